@@ -1,0 +1,73 @@
+"""The `oddsmith` command.
+
+Each command is a module here with `add_arguments(parser)` and `run(arguments)`. Only the one asked for is imported,
+which keeps start-up short and Qt out of the commands that don't draw.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from desktop_app import __version__
+from desktop_app.model.errors import InputError
+
+# Command -> (module, summary).
+COMMANDS = {
+    "calc": ("calc", "exact odds of the matchups in a file"),
+    "dice": ("dice", "exact distribution of a dice expression"),
+    "import": ("importing", "units in a roster, text list, spreadsheet or catalogues"),
+    "matrix": ("matrix", "every attacker against every target"),
+    "advise": ("advise", "weapon order, re-rolls and buffs for a matchup"),
+}
+BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, or open the window; return the exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console may lack a letter in a unit's name.
+    try:
+        if words and words[0] in COMMANDS:
+            return _run_command(words[0], words[1:])
+        return _open_window(words)
+    except InputError as error:
+        print(f"oddsmith: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader, such as `head`, has left; without this Python complains again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    module_name, summary = COMMANDS[name]
+    command = import_module(f"{__name__}.{module_name}")
+    parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"Print the {summary}.")
+    command.add_arguments(parser)
+    command.run(parser.parse_args(words))
+    return 0
+
+
+def _open_window(words: list[str]) -> int:
+    listing = "\n".join(f"  {name:<8}{summary}" for name, (_, summary) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="oddsmith",
+        usage="oddsmith [FILE]\n       oddsmith COMMAND ...",
+        description="Exact odds for tabletop games. With no command, opens the window.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a workspace, matchup, army list or chart to open")
+    parser.add_argument("--version", action="version", version=f"oddsmith {__version__}")
+    arguments = parser.parse_args(words)
+
+    from desktop_app.ui.launch import open_window
+
+    return open_window(arguments.file)

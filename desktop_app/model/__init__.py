@@ -1,0 +1,1 @@
+"""Frozen values and the mathematics on them. No Qt, no files."""

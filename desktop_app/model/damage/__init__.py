@@ -1,0 +1,1 @@
+"""The attack engine: exact wounds lost and models slain in a matchup."""

@@ -1,0 +1,27 @@
+"""Numbers and lists as the user reads them."""
+
+from collections.abc import Sequence
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""
+    if chance <= 0:
+        return "0%"
+    if chance >= 1:
+        return "100%"
+    step = 10.0**-digits
+    if chance * 100 < step:
+        return f"<{step:.{digits}f}%"
+    if chance * 100 > 100 - step:
+        return f">{100 - step:.{digits}f}%"
+    return f"{chance * 100:.{digits}f}%"
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """Such as "1 model" or "1,200 models"."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
