@@ -1,0 +1,14 @@
+"""Reads armies from rosters, text lists, catalogues, spreadsheets and Oddsmith's own JSON.
+
+    catalogues = Catalogues(import_path(Path("catalogues.zip")).datasheets)
+    army = import_text(pasted, catalogues)
+    army = import_text(pasted, catalogues, picks={q.key: q.suggestions[0] for q in army.questions if q.suggestions})
+
+A file that can't be used raises `InputError`. Long imports call `progress.checkpoint`.
+"""
+
+from desktop_app.files.importing.datasheets import Catalogues, Datasheet, Size
+from desktop_app.files.importing.recognise import import_path, import_text
+from desktop_app.files.importing.results import Imported, Kind, Notice, Question
+
+__all__ = ["Catalogues", "Datasheet", "Imported", "Kind", "Notice", "Question", "Size", "import_path", "import_text"]
