@@ -129,7 +129,7 @@ def model_to_json(model: Model) -> Json:
 
 
 def _ability_from_json(value: object) -> Ability:
-    return Ability(**{"name": ""} | _read(read_fields(value, _ABILITY), _ABILITY))
+    return Ability(**_read({"name": ""} | read_fields(value, _ABILITY), _ABILITY))
 
 
 def _carrier_from_json(value: object, models: tuple[Model, ...]) -> Carrier:

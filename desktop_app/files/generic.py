@@ -1,0 +1,35 @@
+"""The generic targets and weapons that ship with the app."""
+
+from functools import cache
+
+from desktop_app.files.json_fields import Json, read_fields, read_items
+from desktop_app.files.reading import read_json
+from desktop_app.files.resources import resource_path
+from desktop_app.files.unit_json import unit_from_json, weapon_from_json
+from desktop_app.model.army import Unit, Weapon
+
+
+@cache
+def generic_targets(game: str) -> tuple[Unit, ...]:
+    """From the lightest to the heaviest."""
+    return read_items(_profiles(game), "targets", "target", unit_from_json)
+
+
+@cache
+def generic_weapons(game: str) -> tuple[Weapon, ...]:
+    """Each with a usual `count`. Its `points` are those of one, with the model that carries it."""
+    return read_items(_profiles(game), "weapons", "weapon", weapon_from_json)
+
+
+@cache
+def generic_attackers(game: str) -> tuple[Unit, ...]:
+    """Each generic weapon as a unit of its own, with the points of all that it has."""
+    return tuple(
+        Unit(name=weapon.name, points=weapon.points and weapon.points * weapon.count, weapons=(weapon,))
+        for weapon in generic_weapons(game)
+    )
+
+
+def _profiles(game: str) -> Json:
+    family = game.partition("-")[0]  # A game's editions share their profiles.
+    return read_fields(read_json(resource_path("generic", f"{family}.json")), ("format", "targets", "weapons"))
