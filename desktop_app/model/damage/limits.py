@@ -1,0 +1,14 @@
+"""How large a matchup may be. Every limit is far above real play."""
+
+MOST_ATTACKS = 5_000  # Of one unit, if every die for Attacks rolls its highest.
+MOST_WEAPONS = 200  # Entries in one unit.
+MOST_ATTACKERS = 100
+MOST_MODELS = 1_000
+MOST_WOUNDS = 10_000  # Of one model, and of a whole target.
+MOST_DAMAGE = 1_000  # Of one attack.
+MOST_STRENGTH = 1_000  # Toughness too.
+MOST_DICE = 1_000  # In one characteristic, as in 2D6.
+MOST_SIDES = 100
+MOST_IN_PHRASE = 100  # The N or X of a rule, and AP.
+MOST_INCHES = 1_000
+LONGEST_TEXT = 200  # Characters in a characteristic or a rule.
