@@ -71,13 +71,14 @@ _UNIT: _Readers = {
     "legal_loadout": as_flag,
     "leads": as_text,
 }
+UNIT_FIELDS = (*_UNIT, "models", "weapons", "abilities")
 _DEFAULTS = {
     kind: {field.name: field.default for field in dataclass_fields(kind)} for kind in (Weapon, Model, Ability, Unit)
 }
 
 
 def unit_from_json(value: object) -> Unit:
-    fields = read_fields(value, (*_UNIT, "models", "weapons", "abilities"))
+    fields = read_fields(value, UNIT_FIELDS)
     models = read_items(fields, "models", "model", model_from_json)
     return Unit(
         models=models,

@@ -1,0 +1,192 @@
+"""Matchup files: one matchup or a list of them, to and from `Scenario`s.
+
+Reading is strict: a field, value or phrase that is not understood is an error that names its place.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from desktop_app.files.json_fields import (
+    Json,
+    as_count,
+    as_flag,
+    as_text,
+    as_texts,
+    as_word,
+    place_of,
+    plain_number,
+    read_field,
+    read_fields,
+    read_items,
+)
+from desktop_app.files.reading import read_json
+from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
+from desktop_app.model.army import Model, Unit, Weapon
+from desktop_app.model.damage.games import CONDITIONS, GAMES
+from desktop_app.model.damage.phrases import misfit, parse_rule
+from desktop_app.model.damage.situation import Choices, Phase, Situation
+from desktop_app.model.damage.values import FIELD_PARSERS, parse_range
+from desktop_app.model.damage.vocabulary import Place
+from desktop_app.model.errors import InputError, located
+from desktop_app.model.loadout.strict import place, weapon_title
+from desktop_app.model.scenario import DEFAULT_GAME, Attack, Scenario
+from desktop_app.model.text import fold, quote
+
+FORMAT = 1
+
+_SITUATION_FIELDS = ("phase", "situation", "distance")
+_FIELDS = ("format", "name", "game", *_SITUATION_FIELDS, "attacker", "attackers", "target", "choices")
+_PHASES: tuple[Phase, ...] = ("shooting", "melee")
+_DEFAULT_CHOICES = asdict(Choices())
+
+
+def read_matchups(path: Path) -> tuple[Scenario, ...]:
+    with located(path.name):
+        return matchups_from_json(read_json(path))
+
+
+def is_matchup_json(value: object) -> bool:
+    """Whether parsed JSON is meant as a matchup or a list of them, be it valid or not."""
+    first = value[0] if isinstance(value, list) and value else value
+    return isinstance(first, Mapping) and any(fold(str(key)) in ("attacker", "attackers") for key in first)
+
+
+def matchups_from_json(value: object) -> tuple[Scenario, ...]:
+    if not isinstance(value, list | tuple):
+        return (matchup_from_json(value),)
+    return read_items({"matchups": value}, "matchups", "matchup", matchup_from_json)
+
+
+def matchup_from_json(value: object) -> Scenario:
+    fields = read_fields(value, _FIELDS)
+    if read_field(fields, "format", as_count, FORMAT) > FORMAT:
+        raise InputError("This was written by a newer Oddsmith. Update to read it.")
+    game = read_field(fields, "game", partial(as_word, known=GAMES), DEFAULT_GAME)
+    attacks = _attacks(fields, game)
+    if "target" not in fields:
+        raise InputError('"target" is missing.')
+    with located(place_of("target", fields["target"])):
+        target = _checked_unit(fields["target"], game)
+        if not any(model.count for model in target.models):
+            raise InputError('A target needs at least one model, under "models".')
+    choices = read_field(fields, "choices", _choices, Choices())
+    return Scenario(attacks, target, game, choices, read_field(fields, "name", as_text, ""))
+
+
+def matchup_to_json(scenario: Scenario) -> Json:
+    """Reads back equal, provided that all its values and phrases are ones that its game understands."""
+    written: Json = {"format": FORMAT} | ({"name": scenario.name} if scenario.name else {}) | {"game": scenario.game}
+    turns = [(_situation_to_json(each.situation), unit_to_json(each.unit, scenario.game)) for each in scenario.attacks]
+    if len(turns) == 1:
+        written |= turns[0][0] | {"attacker": turns[0][1]}
+    else:
+        written["attackers"] = [situation | unit for situation, unit in turns]
+    written["target"] = unit_to_json(scenario.target, scenario.game)
+    if changed := {name: value for name, value in asdict(scenario.choices).items() if value != _DEFAULT_CHOICES[name]}:
+        written["choices"] = changed
+    return written
+
+
+def matchups_to_json(scenarios: Sequence[Scenario]) -> list[Json]:
+    return [matchup_to_json(scenario) for scenario in scenarios]
+
+
+def _situation_to_json(situation: Situation) -> Json:
+    written: Json = {"phase": situation.phase}
+    if situation.conditions:
+        written["situation"] = sorted(situation.conditions)
+    if situation.distance is not None:
+        written["distance"] = plain_number(situation.distance)
+    return written
+
+
+def _attacks(fields: Json, game: str) -> tuple[Attack, ...]:
+    shared = _situation(fields, Situation()), "phase" in fields
+    if "attacker" in fields and "attackers" in fields:
+        raise InputError('Give "attacker" or "attackers", not both.')
+    if "attacker" in fields:
+        if isinstance(fields["attacker"], list):
+            raise InputError('"attacker" is one unit. Units that attack in turn go under "attackers".')
+        with located(place_of("attacker", fields["attacker"])):
+            return (_attack(game, *shared, fields["attacker"]),)
+    attacks = read_items(fields, "attackers", "attacker", partial(_attack, game, *shared))
+    if not attacks:
+        raise InputError('"attacker" is missing.')
+    return attacks
+
+
+def _attack(game: str, shared: Situation, phase_given: bool, value: object) -> Attack:
+    fields = read_fields(value, (*UNIT_FIELDS, *_SITUATION_FIELDS))
+    unit = _checked_unit({name: item for name, item in fields.items() if name in UNIT_FIELDS}, game)
+    if not (unit.weapons or unit.models or "weapons" in fields):
+        raise InputError('An attacker needs "weapons".')
+    if not phase_given and unit.weapons and unit.weapons[0].type == "melee":
+        shared = Situation("melee", shared.conditions, shared.distance)
+    return Attack(unit, _situation(fields, shared))
+
+
+def _situation(fields: Json, otherwise: Situation) -> Situation:
+    return Situation(
+        read_field(fields, "phase", _phase, otherwise.phase),
+        read_field(fields, "situation", _conditions, otherwise.conditions),
+        read_field(fields, "distance", lambda value: parse_range(as_text(value)), otherwise.distance),
+    )
+
+
+def _phase(value: object) -> Phase:
+    return as_word(value, _PHASES)
+
+
+def _conditions(value: object) -> frozenset[str]:
+    return frozenset(as_word(text, CONDITIONS) for text in as_texts(value))
+
+
+def _choices(value: object) -> Choices:
+    fields = read_fields(value, _DEFAULT_CHOICES)
+    return Choices(**{name: read_field(fields, name, as_flag, False) for name in fields})
+
+
+def _checked_unit(value: object, game: str) -> Unit:
+    """Checks all of a unit, whichever side it is on and whatever the phase."""
+    unit = unit_from_json(value)
+    _check_points(unit)
+    _check_phrases(unit.rules, game, "unit")
+    for position, ability in enumerate(unit.abilities):
+        with located(place("ability", ability.name, position)):
+            _check_phrases(ability.rules, game, "unit")
+    for position, model in enumerate(unit.models):
+        with located(place("model", model.name, position)):
+            _check_values(model, game)
+            _check_phrases(model.rules, game, "model")
+    for position, weapon in enumerate(unit.weapons):
+        with located(place("weapon", weapon_title(weapon), position)):
+            if weapon.enabled:
+                _check_values(weapon, game)
+            _check_phrases(weapon.rules, game, "weapon")
+            for carrier in weapon.carriers:
+                if carrier.model >= len(unit.models):
+                    raise InputError(f"carriers: The unit has no model at position {carrier.model}, counting from 0.")
+    return unit
+
+
+def _check_values(item: Weapon | Model, game: str) -> None:
+    """Only those that are given: the loadout step knows which are needed."""
+    _check_points(item)
+    for name, parse in FIELD_PARSERS.items():
+        if text := getattr(item, name, ""):
+            with located(GAMES[game].weapon_fields["ap"].lower() if name == "ap" else name):
+                parse(text)
+
+
+def _check_points(item: Unit | Weapon | Model) -> None:
+    if item.points is not None and item.points < 0:
+        raise InputError("points: must be at least 0")
+
+
+def _check_phrases(texts: Iterable[str], game: str, where: Place) -> None:
+    with located("rules"):
+        for text in texts:
+            if reason := misfit(parse_rule(text), game, where):
+                raise InputError(f"{quote(text)} can't be used here: {reason}.")
