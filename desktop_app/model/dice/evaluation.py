@@ -1,0 +1,63 @@
+"""From typed dice notation to exact odds."""
+
+from dataclasses import dataclass
+
+from desktop_app.model.dice.limits import MAX_LENGTH
+from desktop_app.model.dice.odds import Odds
+from desktop_app.model.dice.parser import parse
+from desktop_app.model.dice.planning import Plan
+from desktop_app.model.dice.reading import read_aloud
+from desktop_app.model.dice.scanner import clean
+from desktop_app.model.dice.syntax import Alternative, NotationError, Note, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    expression: str
+    odds: Odds
+    summary: str  # What is rolled, in plain English.
+    notes: tuple[Note, ...]  # What other rollers make of the same text.
+
+    @property
+    def reading(self) -> str:
+        """The summary and the notes, as one paragraph."""
+        notes = (
+            f"{note.message} (write {note.alternative.text})." if note.alternative else f"{note.message}."
+            for note in self.notes
+        )
+        return " ".join((self.summary, *notes))
+
+
+def evaluate(text: str) -> Evaluation:
+    """The exact odds of a dice expression. Raises `NotationError`, an `InputError`, if it can't be rolled."""
+    try:
+        plan = make_plan(text)
+        odds = plan.solve()
+    except NotationError as error:
+        raise _as_typed(error, text) from None
+    notes = {note.message: note for note in reversed(plan.notes)}
+    if plan.rounds:
+        message = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply to see it)"
+        notes[message] = Note(message)
+    return Evaluation(text, odds, read_aloud(plan), tuple(reversed(notes.values())))
+
+
+def make_plan(text: str) -> Plan:
+    """Check `text` and plan it, without doing the work."""
+    return Plan(parse(clean(text)[0] if len(text) <= 2 * MAX_LENGTH else text))
+
+
+def _as_typed(error: NotationError, typed: str) -> NotationError:
+    """`error` with its place in the text as it was typed, and only those alternatives that are well formed."""
+    span = error.span
+    if len(typed) <= 2 * MAX_LENGTH and (places := clean(typed)[1]):
+        span = Span(places[span.start], places[span.end])
+    return NotationError(error.reason, span, *filter(_parses, error.alternatives))
+
+
+def _parses(alternative: Alternative) -> bool:
+    try:
+        parse(alternative.text)
+    except NotationError:
+        return False
+    return True

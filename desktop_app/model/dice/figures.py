@@ -1,0 +1,71 @@
+"""Exact numbers as text. Each is rounded once, from its exact value."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from desktop_app.model.dice.exact import big, ratio, wide_float
+from desktop_app.model.wording import listed
+
+_MOST_RUNS = 12
+
+
+def decimal(value: Fraction | int, digits: int) -> str:
+    """`value` with that many decimals; halves round away from zero."""
+    scaled = (2 * abs(big(value.numerator)) * 10**digits + value.denominator) // (2 * value.denominator)
+    text = str(scaled).zfill(digits + 1)
+    sign = "-" if value < 0 and scaled else ""
+    return f"{sign}{text[:-digits]}.{text[-digits:]}" if digits else sign + text
+
+
+def exact_percent(chance: Fraction, digits: int = 2) -> str:
+    """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""
+    step = ratio(1, 10**digits)
+    if 0 < chance * 100 < step:
+        return f"<{decimal(step, digits)}%"
+    if 100 - step < chance * 100 < 100:
+        return f">{decimal(100 - step, digits)}%"
+    return f"{decimal(chance * 100, digits)}%"
+
+
+def chance_decimal(chance: Fraction, digits: int = 4) -> str:
+    """A chance as a decimal, with an exponent if it would round to nothing."""
+    step = ratio(1, 10**digits)
+    if 0 < chance < step:
+        return scientific(chance)
+    return f">{decimal(1 - step, digits)}" if 1 - step < chance < 1 else decimal(chance, digits)
+
+
+def scientific(value: Fraction | int) -> str:
+    return f"{wide_float(value, 64):.2e}"
+
+
+def brief(number: int, longest: int = 15) -> str:
+    """A whole number in full, or rounded if it has more digits than that."""
+    return f"{int(number):,}" if abs(number) < 10**longest else f"≈{scientific(number)}"
+
+
+def runs(numbers: Iterable[int], among: Sequence[int] = ()) -> list[tuple[int, int]]:
+    """The first and last of each stretch of neighbours. Numbers are neighbours if nothing `among` lies between."""
+    following = dict(zip(among, among[1:], strict=False))
+    found: list[tuple[int, int]] = []
+    for number in sorted(numbers):
+        if found and following.get(found[-1][1], found[-1][1] + 1) == number:
+            found[-1] = (found[-1][0], number)
+        else:
+            found.append((number, number))
+    return found
+
+
+def span_text(low: int, high: int) -> str:
+    """Such as "7", "3–8" or "-4 to -1"."""
+    return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
+
+
+def numbers_text(numbers: Iterable[int], last: str = "or") -> str:
+    """Such as "1, 2 or 5 to 9"; a very long list is cut short."""
+    parts = []
+    for low, high in runs(numbers):
+        parts += [f"{low} to {high}"] if high - low > 1 else map(str, range(low, high + 1))
+    if len(parts) > _MOST_RUNS:
+        parts[_MOST_RUNS - 2 : -1] = ["…"]
+    return listed(parts, last)

@@ -1,0 +1,40 @@
+"""How large a roll may be, and the budgets that keep a heavy one from hanging."""
+
+from desktop_app.model.errors import InputError
+from desktop_app.model.progress import checkpoint
+
+MAX_LENGTH = 1_000
+MAX_NESTING = 30
+MAX_DICE = 2_000
+MAX_SIDES = 10_000
+MAX_DEPTH = 100
+MAX_VALUES = 100_000
+
+# Costs are in estimated seconds, counted from sizes and never from a clock, so that the same text is accepted or
+# refused on every machine.
+MAX_PLANNING = 0.4
+MAX_WORK = 15.0
+MAX_BITS = 7e8  # All the weights of one step: about 90 MB.
+
+
+class TooManyValues(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"This is too big: it has more than {MAX_VALUES:,} different values.")
+
+
+class TooHeavy(InputError):
+    def __init__(self, needs: str = "time") -> None:
+        super().__init__(f"This is too big: the exact answer would take too much {needs}. Try fewer dice or sides.")
+
+
+class Budget:
+    """Counts estimated seconds, and refuses the input when they run out."""
+
+    def __init__(self, seconds: float) -> None:
+        self.left = seconds
+
+    def spend(self, seconds: float) -> None:
+        self.left -= seconds
+        if self.left < 0:
+            raise TooHeavy
+        checkpoint()
