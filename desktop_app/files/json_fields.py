@@ -84,22 +84,23 @@ def as_texts(value: object) -> tuple[str, ...]:
 
 
 def as_number(value: object) -> float:
-    """A number, perhaps written as text and with its unit: 12, "12", "12\"", "1,200 pts"."""
+    """A number, perhaps written as text and with its unit: 12, "12" or "1,200 pts"."""
+    return _as_number(value, "a number")
+
+
+def _as_number(value: object, wanted: str) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return _finite(value)
-    text = re.sub(r"""\s*("|''|in|inch|inches|pts?|points?)$""", "", fold(value)) if isinstance(value, str) else ""
+    text = re.sub(r" ?(pts?|points?)$", "", fold(value)) if isinstance(value, str) else ""
     if re.fullmatch(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?", text):
         text = re.sub("[, ]", "", text)
     if not re.fullmatch(r"[+-]?(\d+([.,]\d*)?|\.\d+)", text):
-        raise _expected("a number", value)
+        raise _expected(wanted, value)
     return plain_number(_finite(float(text.replace(",", "."))))
 
 
 def as_count(value: object) -> int:
-    try:
-        number = as_number(value)
-    except InputError:
-        raise _expected("a whole number", value) from None
+    number = _as_number(value, "a whole number")
     if number < 0 or number != int(number):
         raise _expected("a whole number, 0 or more", value)
     if number > LARGEST_COUNT:

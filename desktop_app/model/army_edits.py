@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.leader_rules import keep_own_defences, narrow_to_leader
+from desktop_app.model.leader_rules import keep_own_defences, narrow_to_leader, restore_to_leader
 from desktop_app.model.text import fold
 
 
@@ -125,7 +125,7 @@ def detach_leader(unit: Unit, name: str) -> tuple[Unit, Unit]:
         points=_changed_by(unit.points, leader.points, -1),
         abilities=tuple(abilities[False]),
     )
-    return rest, leader
+    return rest, restore_to_leader(leader)
 
 
 def with_leaders(units: Sequence[Unit]) -> tuple[Unit, ...]:
@@ -155,7 +155,7 @@ def with_leaders(units: Sequence[Unit]) -> tuple[Unit, ...]:
 
 def _carried_from(first: int, weapon: Weapon, models: Sequence[Model]) -> Weapon:
     """A leader's weapon, once its `models` stand from the position `first` on. All of it gets a carrier."""
-    weights = [sum(each.count for each in weapon.carriers if each.model == at) for at in range(len(models))]
+    weights = [_held_by(at, weapon) for at in range(len(models))]
     weights = weights if any(weights) else [model.count for model in models]
     shares = _apportioned(weapon.count, weights)
     carriers = tuple(Carrier(first + at, share) for at, share in enumerate(shares) if share)
@@ -175,27 +175,52 @@ def _points_per_model(unit: Unit) -> list[float | None]:
 def _resized(unit: Unit, counts: Mapping[int, int]) -> Unit:
     models = tuple(replace(model, count=counts.get(at, model.count)) for at, model in enumerate(unit.models))
     resized = replace(unit, models=models)
-    weapons = tuple(_scaled_weapon(weapon, unit, resized) for weapon in unit.weapons)
-    return replace(resized, weapons=weapons, points=_scaled_points(unit, resized))
+    # For each group of models, and last for the unit as a whole: how many of each weapon it has.
+    held = [[_held_by(at, weapon) for weapon in unit.weapons] for at in range(len(models))]
+    held.append([max(0, weapon.count - _total(weapon.carriers)) for weapon in unit.weapons])
+    sizes = [(old.count, new.count) for old, new in zip(unit.models, models, strict=True)]
+    sizes.append((unit_size(unit), unit_size(resized)) if unit_size(unit) and unit_size(resized) else (1, 1))
+    held = [_scaled(unit.weapons, each, *size) for each, size in zip(held, sizes, strict=True)]
+    weapons = []
+    for at, weapon in enumerate(unit.weapons):
+        groups = dict.fromkeys(each.model for each in weapon.carriers if each.model < len(models))
+        carriers = tuple(Carrier(group, held[group][at]) for group in groups)
+        weapons.append(replace(weapon, count=_total(carriers) + held[-1][at], carriers=carriers))
+    return replace(resized, weapons=tuple(weapons), points=_scaled_points(unit, resized))
 
 
-def _scaled_weapon(weapon: Weapon, old: Unit, new: Unit) -> Weapon:
-    carriers = tuple(
-        Carrier(each.model, _scaled(each.count, old.models[each.model].count, new.models[each.model].count))
-        for each in weapon.carriers
-        if each.model < len(old.models)
-    )
-    unassigned = weapon.count - _total(each for each in weapon.carriers if each.model < len(old.models))
-    if unit_size(old) and unit_size(new):
-        unassigned = _scaled(unassigned, unit_size(old), unit_size(new))
-    return replace(weapon, count=max(0, _total(carriers) + unassigned), carriers=carriers)
+def _held_by(model: int, weapon: Weapon) -> int:
+    return _total(carrier for carrier in weapon.carriers if carrier.model == model)
 
 
-def _scaled(weapons: int, old_models: int, new_models: int) -> int:
-    """To the nearest, but at least one, so that a special weapon survives a smaller squad."""
-    if not old_models:
-        return weapons or new_models  # An emptied group no longer says how many each had.
-    return max(min(1, weapons, new_models), (2 * weapons * new_models + old_models - 1) // (2 * old_models))
+def _scaled(weapons: Sequence[Weapon], held: list[int], old: int, new: int) -> list[int]:
+    """How many of each weapon `new` models have, if `old` models had `held`.
+
+    Weapons that only some have are rounded together with their like, so that one gun each stays one gun each.
+    """
+    if not old:
+        return [count or new for count in held]  # An emptied group no longer says how many each had.
+    keys = [(weapon.name, held[at]) if weapon.mode else at for at, weapon in enumerate(weapons)]  # Modes go together.
+    partial: dict[object, dict[object, int]] = {}
+    for key, weapon, count in zip(keys, weapons, held, strict=True):
+        if count % old:
+            partial.setdefault(_slot(weapon), {})[key] = count % old
+    shares = {}
+    for slot, counts in partial.items():
+        parts = _apportioned(max(min(1, new), round(sum(counts.values()) * new / old)), list(counts.values()))
+        while 0 in parts and max(parts) > 1:  # A special weapon survives in a smaller squad.
+            parts[parts.index(max(parts))] -= 1
+            parts[parts.index(0)] = 1
+        shares[slot] = dict(zip(counts, parts, strict=True))
+    return [
+        count // old * new + (shares[_slot(weapon)][key] if count % old else 0)
+        for key, weapon, count in zip(keys, weapons, held, strict=True)
+    ]
+
+
+def _slot(weapon: Weapon) -> tuple[str, bool, bool]:
+    """Weapons that a model would have in place of each other share this."""
+    return weapon.type, weapon.enabled, any(fold(text) in ("pistol", "close-quarters") for text in weapon.rules)
 
 
 def _scaled_points(old: Unit, new: Unit) -> float | None:

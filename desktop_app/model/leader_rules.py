@@ -47,6 +47,12 @@ def narrow_to_leader(leader: Unit) -> Unit:
     return replace(leader, keywords=(), rules=(), models=models, weapons=weapons, abilities=tuple(abilities))
 
 
+def restore_to_leader(leader: Unit) -> Unit:
+    """Gives a detached leader back the phrases that could not be applied while it was attached."""
+    rules = tuple(ability.name for ability in leader.abilities if ability.text == _LEADER_ONLY)
+    return replace(leader, rules=rules, abilities=tuple(each for each in leader.abilities if each.text != _LEADER_ONLY))
+
+
 def _model_keywords(leader: Unit) -> list[str]:
     """Unless some model is marked as the Character, a Character unit's models all are, and so is a lone leader."""
     keywords = [keyword for keyword in leader.keywords if fold(keyword) != "character"]

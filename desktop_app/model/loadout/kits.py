@@ -56,8 +56,8 @@ def kit_options(unit: army.Unit, kinds: Mapping[int, Kind]) -> list[list[Selecti
 def _kits(unit: army.Unit, kinds: Mapping[int, Kind]) -> Counter[tuple[bool, Selection]]:
     """How many models carry each set of weapons, apart by whether they are Monsters or Vehicles.
 
-    A list says how many of a weapon a group of models has, not which of them have it. Each weapon goes to those with the
-    fewest of its kind, and then the fewest of any: nine rifles and a launcher among ten models are one gun each.
+    A list says how many of a weapon a group of models has, not which of them have it. Each weapon goes to those with
+    the fewest of its kind, and then the fewest of any: nine rifles and a launcher among ten models are one gun each.
     """
     models = unit.models
     if not any(model.count for model in models if not model.leader):
