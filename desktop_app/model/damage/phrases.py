@@ -107,8 +107,9 @@ def find_rule(text: str) -> Rule | None:
 def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
     """The phrases that can do something at `place` in `game`, group by group."""
     edition = GAMES[game]
+    word = edition.reword
     return tuple(
-        Offer(*map(edition.reword, (phrase.spelling, phrase.example, phrase.summary)), phrase.group, phrase)
+        Offer(word(phrase.spelling), word(phrase.example), word(phrase.summary), phrase.group, phrase)
         for phrase in PHRASES
         if place in phrase.places and edition.has(phrase)
     )

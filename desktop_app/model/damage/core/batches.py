@@ -1,0 +1,178 @@
+"""What any number of like wounds do to the target's state.
+
+Wounds that can do nothing to any model are left out of the count beforehand, which keeps it short.
+
+When save dice are resolved from the lowest face up, a die that passes leaves the same model facing a higher die, so
+all later dice pass too. The faces therefore fall into bands, cut at the models' saves. The dice of one band are
+alike, and the bands take their turns in order, with multinomial counts.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.damage.core.polynomials import binomials, rolled
+from desktop_app.model.damage.core.track import Track
+from desktop_app.model.damage.core.transitions import Blow, Layers, Transition, losses, wound_transition
+from desktop_app.model.damage.core.volley import NEVER, Harm, Strike, Volley, failed_saves
+from desktop_app.model.distribution import Chances
+from desktop_app.model.progress import checkpoint
+
+_WHOLE = 36
+
+
+class Band(NamedTuple):
+    weight: int  # Its share of the counted wounds.
+    blow: Blow
+
+
+class Order(NamedTuple):
+    """The bands of a batch that starts on one of these kinds of model."""
+
+    kinds: tuple[int, ...]
+    bands: tuple[Band, ...]
+
+
+class Batch(NamedTuple):
+    counted: tuple[float, float]  # The chances that a wound is left out, and that it is counted.
+    orders: tuple[Order, ...]
+    least: int  # Every counted wound costs at least this many, but for a blanked one.
+
+
+def batch_of(volley: Volley, strike: Strike, exposed: int, count_all: bool, count_unfelt: bool) -> Batch:
+    """The batch of the volley's wounds that strike in this way.
+
+    With `count_all` no wound is left out; with `count_unfelt`, only those that every model saves.
+    """
+    guards = volley.guards
+    if strike == "unsaved":
+        saves, harms = [NEVER] * len(guards), tuple([guard.unsaved_harm for guard in guards])
+    else:
+        saves = [guard.piercing_save if strike == "piercing" else guard.save for guard in guards]
+        harms = tuple([guard.harm for guard in guards])
+    fails = tuple([failed_saves(save, guard.rerolls_ones) for save, guard in zip(saves, guards, strict=True)])
+    exposed = exposed if (volley.precise_unsaved if strike == "unsaved" else volley.precise) else 0
+    blankable = volley.blanks and strike != "unsaved"
+    alike = len(set(fails)) == 1
+    felt, unfelt = 1.0, 0.0
+    if not (count_all or count_unfelt or volley.remembers) and len(set(harms)) == 1:
+        felt, unfelt = _felt(harms[0], volley)
+
+    if alike or not volley.sorted_saves:
+        top = _WHOLE if count_all else max(fails)
+        lands, out_of = ((1,) * len(fails), 1) if min(fails) == top else (fails, top)
+        orders: tuple[Order, ...] = (Order((), (Band(1, Blow(lands, out_of, harms, exposed, blankable, unfelt > 0)),)),)
+    else:
+        rerolling = [guard.rerolls_ones for guard in guards]
+        top = _WHOLE if count_all else failed_saves(max(saves), all(rerolling))
+        orders = _sorted_orders(saves, rerolling, top, Blow((), 1, harms, exposed, blankable, unfelt > 0))
+    least = 0
+    if min(fails) == top:
+        least = 1 if unfelt else min([harm.amounts[0] if harm.ignored_on == NEVER else 0 for harm in harms])
+    return Batch(((_WHOLE - top + top * unfelt) / _WHOLE, top * felt / _WHOLE), orders, least)
+
+
+def _felt(harm: Harm, volley: Volley) -> tuple[float, float]:
+    """The chances that an unsaved wound costs something, and that it costs nothing."""
+    if not harm.amounts[-1] or (harm.amounts[0] and harm.ignored_on == NEVER):
+        return 1.0, 0.0
+    unfelt, felt = losses(harm, rolled(volley.damage, volley.damage_rerolled).chances, 1).tolist()
+    return felt, unfelt
+
+
+def _sorted_orders(saves: list[int], rerolling: list[bool], top: int, blow: Blow) -> tuple[Order, ...]:
+    """The model whose turn it is when the dice are rolled decides whether 1s are re-rolled, for the whole batch."""
+    orders = []
+    for rerolls in sorted(set(rerolling)):
+        bands, below = [], 0
+        for cut in [*sorted(set(saves)), NEVER + 1]:
+            up_to = top if cut > NEVER else failed_saves(cut, rerolls)
+            if up_to > below:
+                bands.append(Band(up_to - below, blow._replace(lands=tuple([int(save >= cut) for save in saves]))))
+            below = up_to
+        kinds = tuple([kind for kind, own in enumerate(rerolling) if own == rerolls])
+        orders.append(Order(kinds, tuple(bands)))
+    return tuple(orders)
+
+
+class Resolver:
+    """Applies batches to rows of chances over the states. A stack has such rows for each number of wounds."""
+
+    def __init__(self, volley: Volley, track: Track, layers: Layers) -> None:
+        self.volley, self.track, self.layers = volley, track, layers
+        self._transitions: dict[Blow, Transition] = {}
+
+    def transition(self, blow: Blow) -> Transition:
+        if blow not in self._transitions:
+            self._transitions[blow] = wound_transition(blow, self.volley, self.track, self.layers)
+        return self._transitions[blow]
+
+    def spread(self, batch: Batch, rows: Chances, most: int) -> Chances:
+        """The stack whose item n is `rows` after n wounds."""
+        return self._by_order(batch, rows, lambda bands, part: self._spread(bands, part, most))
+
+    def gather(self, batch: Batch, stack: Chances) -> Chances:
+        """The sum of each item n of `stack` after n wounds."""
+        return self._by_order(batch, stack, self._gather)
+
+    def parts(self, batch: Batch, rows: Chances) -> Iterator[tuple[tuple[Band, ...], Chances]]:
+        """Each order of bands, with the part of `rows` that it applies to."""
+        if len(batch.orders) == 1:
+            yield batch.orders[0].bands, rows
+            return
+        for kinds, bands in batch.orders:
+            turn = self.track.turn(bands[0].blow.exposed)
+            yield bands, rows * np.tile(np.isin(turn.kind, kinds), self.layers.depth)
+
+    def take_band(self, band: Band, later: int, stack: Chances) -> Chances:
+        """The stack, by the number of dice left, once this band's are resolved. `later` bands weigh so much."""
+        most = len(stack) - 1
+        split = binomials(most, band.weight / (band.weight + later), later / (band.weight + later))
+        left = split[:, 0, None, None] * stack
+        for taken, moved in enumerate(waves(self.transition(band.blow), stack, from_front=True), 1):
+            left[: len(moved)] += split[taken:, taken, None, None] * moved
+        return left
+
+    def _by_order(self, batch: Batch, rows: Chances, work: Callable[[tuple[Band, ...], Chances], Chances]) -> Chances:
+        first, *others = [work(bands, part) for bands, part in self.parts(batch, rows)]
+        return sum(others, first)
+
+    def _spread(self, bands: tuple[Band, ...], rows: Chances, most: int) -> Chances:
+        step = self.transition(bands[0].blow)
+        stack = np.empty((most + 1, *rows.shape))
+        stack[0] = rows
+        for wounds in range(1, most + 1):
+            stack[wounds] = rows = step(rows)
+        earlier = bands[0].weight
+        for weight, blow in bands[1:]:
+            split = binomials(most, weight / (earlier + weight), earlier / (earlier + weight))
+            mixed = split[:, 0, None, None] * stack
+            for taken, moved in enumerate(waves(self.transition(blow), stack, from_front=False), 1):
+                mixed[taken:] += split[taken:, taken, None, None] * moved
+            stack, earlier = mixed, earlier + weight
+        return stack
+
+    def _gather(self, bands: tuple[Band, ...], stack: Chances) -> Chances:
+        for index, band in enumerate(bands[:-1]):
+            stack = self.take_band(band, sum(later.weight for later in bands[index + 1 :]), stack)
+        return horner(self.transition(bands[-1].blow), stack)
+
+
+def waves(step: Transition, stack: Chances, from_front: bool) -> Iterator[Chances]:
+    """The stack after one step, two steps and so on, one item shorter each time."""
+    _, rows, size = stack.shape
+    flat = stack.reshape(-1, size)
+    while len(flat) > rows:
+        checkpoint()
+        flat = step(flat[rows:] if from_front else flat[:-rows])
+        yield flat.reshape(-1, rows, size)
+
+
+def horner(step: Transition, stack: Chances) -> Chances:
+    """The sum of each item n of `stack` after n steps."""
+    total: Chances = stack[-1]
+    for rows in stack[-2::-1]:
+        total = step(total)
+        total += rows
+    return total

@@ -1,0 +1,78 @@
+"""Volleys whose late wounds wait until all the later volleys have struck.
+
+The last volley's late wounds come first, so the volleys nest: each strikes, lets the rest run for every number of
+wounds that it has waiting, and finishes. That multiplies the rows at each level. Once there would be more rows than
+states, the rest runs once on the identity, and its matrix serves them all.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from desktop_app.model.damage.core.plans import Plan, Space, Staged, Summed, adds_up, plan_for
+from desktop_app.model.damage.core.volley import Volley
+from desktop_app.model.distribution import Chances
+from desktop_app.model.progress import checkpoint
+
+Run = Callable[[Chances], Chances]
+
+CHUNK = 1 << 19  # Rows are taken so many at a time that a stack holds about this many numbers.
+
+
+def nested_plans(volleys: Sequence[Volley], space: Space, exposed: int, wait: bool) -> list[Plan]:
+    """Unless late wounds `wait`, each volley finishes before the next strikes."""
+    if all(adds_up(volley, space.track) for volley in volleys):  # Then the order makes no difference.
+        return [Summed(volley, space) for volley in volleys]
+    return [
+        Staged(volley, space, exposed, parted=True)
+        if wait and volley.strikes_late and volley.critical != "none" and index < len(volleys) - 1
+        else plan_for(volley, space, exposed)
+        for index, volley in enumerate(volleys)
+    ]
+
+
+def nested(plans: Sequence[Plan], rows: int) -> Run:
+    """What the plans do to states, arranged for so many rows in all."""
+    if not plans:
+        return lambda states: states
+    shape = plans[0].space.shape
+    size = shape[0] * shape[1]
+    if rows > size:
+        matrix = nested(plans, size)(np.identity(size).reshape(size, *shape)).reshape(size, size)
+        return lambda states: (states.reshape(-1, size) @ matrix).reshape(states.shape)
+
+    last = next((index for index, plan in enumerate(plans) if plan.parted), len(plans) - 1)
+    *before, outer = plans[: last + 1]
+    rest = plans[last + 1 :]
+    inner = nested(rest, rows * rows_within(outer)) if rest else None
+    at_once = rows if rows == 1 else max(1, CHUNK // (size * max(map(_tallest, plans[: last + 1]))))
+
+    def run(states: Chances) -> Chances:
+        if len(states) > at_once:
+            return np.concatenate([run(states[start : start + at_once]) for start in range(0, len(states), at_once)])
+        checkpoint()
+        for plan in before:
+            states = plan.apply(states)
+        stack = outer.strike(states)
+        return outer.finish(meanwhile(inner, stack, shape) if inner else stack)
+
+    return run
+
+
+def rows_within(plan: Plan) -> int:
+    """How many rows each row becomes between the plan's halves."""
+    waiting = max(counts.shape[-1] for _, counts in plan.branches(0)) if plan.parted else 1
+    return waiting * (1 + plan.volley.own_spares.damage)
+
+
+def meanwhile(run: Run, stack: Chances, shape: tuple[int, int]) -> Chances:
+    """Lets `run` act on a stack from `Plan.strike`, whose states may have layers that it doesn't know."""
+    spent, size = shape
+    rows = stack.reshape(-1, spent, stack.shape[-1] // size, size).swapaxes(1, 2)
+    return run(rows.reshape(-1, spent, size)).reshape(rows.shape).swapaxes(1, 2).reshape(stack.shape)
+
+
+def _tallest(plan: Plan) -> int:
+    if not isinstance(plan, Staged):
+        return 1
+    return max(counts.size if plan.piercing and plan.mortals else max(counts.shape) for _, counts in plan.branches(0))

@@ -1,0 +1,248 @@
+"""Maps the chances of the target's states before a volley to those after it.
+
+States come as an array [row, spent, state]. Rows are independent: a batch of starting points. `spent` says which of
+the unit's single re-rolls to hit and to wound are used up, and `state` is as in `transitions`.
+
+A plan has two halves, because in some games other weapons strike between them. `strike` resolves the saves, and gives
+the states for each number of critical wounds still to come. `finish` resolves those.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.damage.core.batches import Batch, Resolver, batch_of, horner, waves
+from desktop_app.model.damage.core.polynomials import (
+    CERTAIN,
+    NO_CAP,
+    binomials,
+    blend,
+    capped,
+    product,
+    repeated,
+    rolled,
+    trimmed,
+)
+from desktop_app.model.damage.core.tally import Worth, tally
+from desktop_app.model.damage.core.track import Track
+from desktop_app.model.damage.core.transitions import Layers, losses, mortals_transition, point
+from desktop_app.model.damage.core.volley import Volley, failed_saves
+from desktop_app.model.distribution import Chances
+
+_ALWAYS = np.array((0.0, 1.0))
+
+
+class Space(NamedTuple):
+    """The layout of the states while one unit attacks."""
+
+    track: Track
+    layers: Layers = Layers()
+    # How far along the `spent` axis each of the unit's single re-rolls leads; 0 for one that it hasn't.
+    hit_reroll: int = 0
+    wound_reroll: int = 0
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return 1 + self.hit_reroll + self.wound_reroll, self.layers.depth * self.track.size
+
+
+class Plan(ABC):
+    worth: Worth
+    parted = False  # Other volleys strike between its halves.
+
+    def __init__(self, volley: Volley, space: Space) -> None:
+        self.volley, self.space = volley, space
+        self._branches: dict[int, list[tuple[int, Chances]]] = {}
+
+    def apply(self, states: Chances) -> Chances:
+        return self.finish(self.strike(states))
+
+    def strike(self, states: Chances) -> Chances:
+        """Gives an array [critical wounds to come, row, spent, state]."""
+        if states.shape[1] == 1:
+            return self.strike_rows(states[:, 0], self.branches(0)[0][1])[:, :, None]
+        parts = [(after, self.strike_rows(rows, counts)) for rows, after, counts in self.cases(states)]
+        if not parts:
+            parts = [(0, self.strike_rows(states[:, 0], self.branches(0)[0][1]))]
+        stack = np.zeros((max(len(part) for _, part in parts), *states.shape[:2], parts[0][1].shape[-1]))
+        for after, part in parts:
+            stack[: len(part), :, after] += part
+        return stack
+
+    def finish(self, stack: Chances) -> Chances:
+        first: Chances = stack[0]
+        return first
+
+    def cases(self, states: Chances) -> Iterator[tuple[Chances, int, Chances]]:
+        """Rows of `states` that have spent the same, with each of their `branches`."""
+        for spent in range(states.shape[1]):
+            if states[:, spent].any():
+                for after, counts in self.branches(spent):
+                    yield states[:, spent], after, counts
+
+    def branches(self, spent: int) -> list[tuple[int, Chances]]:
+        """What the unit may have spent after this volley, each with the chances of the volley's counts."""
+        if spent not in self._branches:
+            own, unit, space = self.volley.own_spares, self.volley.unit_spares, self.space
+            hits = own.hit + (unit.hit and not spent & space.hit_reroll)
+            wounds = own.wound + (unit.wound and not spent & space.wound_reroll)
+            merged: dict[int, Chances] = {}
+            for (on_hits, on_wounds), counts in tally(self.volley, self.worth, hits, wounds).items():
+                after = spent + space.hit_reroll * (on_hits > own.hit) + space.wound_reroll * (on_wounds > own.wound)
+                merged[after] = blend(0, (1, merged[after]), (1, counts)) if after in merged else counts
+            self._branches[spent] = list(merged.items())
+        return self._branches[spent]
+
+    @abstractmethod
+    def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
+        """Gives an array [critical wounds to come, row, state]."""
+
+
+def adds_up(volley: Volley, track: Track) -> bool:
+    """Whether a wound costs the same whenever it comes, until the target is destroyed."""
+    guard = volley.guards[0]
+    if track.forked or volley.remembers or volley.guards.count(guard) < len(volley.guards):
+        return False
+    if volley.carries_over or track.largest == 1 or len(track.wounds) == 1:
+        return True
+    return guard.harm.amounts[-1] <= 1 and guard.unsaved_harm.amounts[-1] <= 1
+
+
+class Summed(Plan):
+    """For a volley that `adds_up`: it counts the wounds lost themselves."""
+
+    def __init__(self, volley: Volley, space: Space) -> None:
+        super().__init__(volley, space)
+        guard, track = volley.guards[0], space.track
+        roll = rolled(volley.damage, volley.damage_rerolled).chances
+        most = track.total if volley.carries_over else track.largest
+        loss = losses(guard.harm, roll, most)
+        critical = ordinary = _after_save(loss, failed_saves(guard.save, guard.rerolls_ones))
+        if volley.critical == "piercing":
+            critical = _after_save(loss, failed_saves(guard.piercing_save, guard.rerolls_ones))
+        elif volley.critical == "unsaved":
+            critical = losses(guard.unsaved_harm, roll, most)
+        elif volley.critical == "none":
+            critical = CERTAIN
+        if volley.mortals:
+            mortals = repeated(rolled(volley.mortals), point(guard.mortals_ignored_on), (track.total,))
+            critical = product(critical, mortals, (track.total,))
+        self.worth = Worth(ordinary, critical, track.total)
+
+    def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
+        size = self.space.track.size
+        before = rows.reshape(-1, size)
+        after = np.zeros(before.shape)
+        for index in range(len(before)):
+            moved = capped(np.convolve(trimmed(before[index]), counts), size - 1)
+            after[index, : len(moved)] = moved
+        return after.reshape(1, *rows.shape)
+
+
+def _after_save(loss: Chances, failing: int) -> Chances:
+    return blend((36 - failing) / 36, (failing / 36, loss))
+
+
+class Staged(Plan):
+    """For any volley: it counts wounds, and takes them to the target one by one."""
+
+    def __init__(self, volley: Volley, space: Space, exposed: int, parted: bool, itemised: bool = False) -> None:
+        """`exposed` characters can be picked out. If `parted`, other volleys strike between the two halves.
+
+        If `itemised`, every unsaved wound is counted under its own kind, even one that costs nothing.
+        """
+        super().__init__(volley, space)
+        layers = space.layers if volley.remembers else Layers()
+        if volley.own_spares.damage:
+            layers = layers._replace(own_reroll=layers.depth)
+        self.resolver = Resolver(volley, space.track, layers)
+        self.width = layers.depth * space.track.size
+        self.ordinary = batch_of(volley, "ordinary", exposed, False, itemised)
+        self.critical: Batch | None = None
+        if volley.critical in ("piercing", "unsaved"):
+            self.critical = batch_of(volley, volley.critical, exposed, volley.mortals is not None, itemised)
+        self.mortals = mortals_transition(volley, space.track, layers) if volley.mortals else None
+
+        ordinary = critical = np.array(self.ordinary.counted)
+        least = self.ordinary.least
+        if self.critical:
+            critical, least = np.array(self.critical.counted), min(least, self.critical.least)
+            alike = self.critical.orders == self.ordinary.orders and len(self.ordinary.orders[0].bands) == 1
+            if alike and len(self.ordinary.orders) == 1 and not (self.mortals or parted or itemised):
+                self.critical = None  # They are counted with the ordinary ones.
+        elif self.mortals:
+            critical, least = _ALWAYS, 0
+        cap = NO_CAP
+        if least and not itemised:
+            cap = volley.blanks + sum([-(-wounds // least) for wounds in space.track.wounds])
+        self.worth = Worth(ordinary, critical, cap, apart=bool(self.critical or self.mortals))
+        self.unsaved = self.critical if volley.critical == "unsaved" else None
+        self.piercing = self.critical if volley.critical == "piercing" else None
+        self.parted = parted
+
+    def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
+        resolver, batch = self.resolver, len(rows)
+        rows = self.widened(rows)
+        if counts.ndim == 1:
+            stack = counts @ resolver.spread(self.ordinary, rows, len(counts) - 1).reshape(len(counts), -1)
+            return stack.reshape(1, batch, -1)
+        counts = self.with_saves_of_criticals(counts)
+        ordinary, critical = counts.shape
+        if not self.piercing:
+            stack = counts.T @ resolver.spread(self.ordinary, rows, ordinary - 1).reshape(ordinary, -1)
+            return stack.reshape(critical, batch, -1)
+        pierced = resolver.spread(self.piercing, rows, critical - 1).reshape(critical, -1)
+        if not self.mortals:
+            stack = resolver.gather(self.ordinary, (counts @ pierced).reshape(ordinary, -1, self.width))
+            return stack.reshape(1, batch, -1)
+        stack = resolver.gather(self.ordinary, (counts[:, :, None] * pierced).reshape(ordinary, -1, self.width))
+        return stack.reshape(critical, batch, -1)
+
+    def finish(self, stack: Chances) -> Chances:
+        states: Chances = stack[0]
+        if self.unsaved or self.mortals:
+            late = stack.reshape(len(stack), -1, self.width)
+            if self.mortals:
+                states = horner(self.mortals, self.after_unsaved(late)).reshape(states.shape)
+            elif self.unsaved:
+                states = self.resolver.gather(self.unsaved, late).reshape(states.shape)
+        return self.narrowed(states)
+
+    def after_unsaved(self, stack: Chances) -> Chances:
+        """Each item n of `stack` after its n wounds that allow no save."""
+        if not self.unsaved:
+            return stack
+        step = self.resolver.transition(self.unsaved.orders[0].bands[0].blow)
+        return np.array([stack[0], *(moved[0].copy() for moved in waves(step, stack, from_front=True))])
+
+    def with_saves_of_criticals(self, counts: Chances) -> Chances:
+        """Adds to the ordinary wounds those critical ones that are saved along with them."""
+        if self.volley.critical != "ordinary":
+            return counts
+        ordinary, critical = counts.shape
+        left_out, counted = self.ordinary.counted
+        joining = binomials(critical - 1, counted, left_out)
+        joint = np.zeros((ordinary + critical - 1, critical))
+        for criticals in range(critical):
+            joint[:, criticals] = np.convolve(counts[:, criticals], joining[criticals])
+        return trimmed(joint)
+
+    def widened(self, rows: Chances) -> Chances:
+        """Rows as the transitions take them: with layers for the volley's own re-roll of Damage, if it has one."""
+        if self.volley.own_spares.damage:
+            rows = np.concatenate((rows, np.zeros_like(rows)), axis=-1)
+        return rows.reshape(-1, self.width)
+
+    def narrowed(self, states: Chances) -> Chances:
+        """Forgets whether the volley's own re-roll of Damage was used."""
+        if not self.volley.own_spares.damage:
+            return states
+        half = states.shape[-1] // 2
+        return states[..., :half] + states[..., half:]
+
+
+def plan_for(volley: Volley, space: Space, exposed: int = 0) -> Plan:
+    """The quickest plan for a volley that is resolved in one go."""
+    return Summed(volley, space) if adds_up(volley, space.track) else Staged(volley, space, exposed, parted=False)

@@ -1,0 +1,174 @@
+"""Distributions of counts, as polynomials: item i is the chance of i, and adding two counts multiplies them.
+
+An array with several axes is the joint distribution of several counts. Each axis has a cap, where the chance of
+that many or more gathers.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.damage.values import Roll
+from desktop_app.model.distribution import Chances
+from desktop_app.model.progress import checkpoint
+
+Caps = tuple[int, ...]
+
+NO_CAP = 1 << 40
+UNCAPPED: Caps = (NO_CAP,)
+CERTAIN = np.ones(1)
+
+_LONG = 256  # From this length on, far tails underflow to 0 and work takes long enough to cancel.
+_SMALL = 40
+_COUNTS = np.arange(_SMALL)
+_PASCAL = np.array([[math.comb(n, k) for k in range(_SMALL)] for n in range(_SMALL)], dtype=float)
+_REST = np.abs(_COUNTS[:, None] - _COUNTS)
+
+
+class Count(NamedTuple):
+    """`chances[i]` is the chance of `least` + i."""
+
+    least: int
+    chances: Chances
+
+    @property
+    def mean(self) -> float:
+        return self.least + float(self.chances @ np.arange(len(self.chances)))
+
+    def polynomial(self) -> Chances:
+        return np.concatenate((np.zeros(self.least), self.chances))
+
+
+def rolled(roll: Roll, rerolled: bool = False) -> Count:
+    """The results of `roll`; if `rerolled`, one below the mean is rolled again."""
+    if not roll.dice:
+        return Count(roll.plus, CERTAIN)
+    chances = power(np.full(roll.sides, 1 / roll.sides), roll.dice, UNCAPPED)
+    if missing := roll.highest - roll.lowest + 1 - len(chances):  # Underflow has shortened it.
+        chances = np.concatenate((chances, np.zeros(missing)))
+    if rerolled:
+        low = len(chances) // 2
+        again = chances * chances[:low].sum()
+        again[low:] += chances[low:]
+        chances = again
+    return Count(roll.lowest, chances)
+
+
+def binomials(most: int, success: float, failure: float) -> Chances:
+    """Item [n, k] is the chance of k successes in n tries, for n up to `most`."""
+    size = most + 1
+    if size <= _SMALL:
+        counts = _COUNTS[:size]
+        table: Chances = _PASCAL[:size, :size] * success**counts * (failure**counts)[_REST[:size, :size]]
+        return table
+    table = np.zeros((size, size))
+    table[0, 0] = 1
+    one_try = np.array((failure, success))
+    for tries in range(1, size):
+        table[tries, : tries + 1] = np.convolve(table[tries - 1, :tries], one_try)
+    return table
+
+
+def blend(constant: float, *terms: tuple[float, Chances]) -> Chances:
+    """A count that is 0 with chance `constant`, and otherwise one of `terms`, each given with its chance."""
+    weight, total = terms[0]
+    total = weight * total
+    for weight, term in terms[1:]:
+        if weight:
+            total = _sum(total, weight * term)
+    total[0 if total.ndim == 1 else (0,) * total.ndim] += constant
+    return total
+
+
+def product(first: Chances, second: Chances, caps: Caps) -> Chances:
+    """The sum of two independent counts. With several axes it is quickest if `second` is the smaller."""
+    if first.ndim == 1:
+        return capped(np.convolve(first, second), caps[0])
+    checkpoint()
+    total = np.zeros([one + other - 1 for one, other in zip(first.shape, second.shape, strict=True)])
+    # With room left at the end of each row, one flat convolution serves all the rows.
+    rows = np.zeros((*first.shape[:-1], total.shape[-1]))
+    rows[..., : first.shape[-1]] = first
+    for corner in zip(*np.nonzero(second.sum(axis=-1)), strict=True):
+        place = tuple(slice(start, start + size) for start, size in zip(corner, first.shape, strict=False))
+        total[place] += np.convolve(rows.ravel(), second[corner])[: rows.size].reshape(rows.shape)
+    for axis, cap in enumerate(caps):
+        if total.shape[axis] > cap + 1:
+            along = total.swapaxes(0, axis)
+            along[cap] = along[cap:].sum(axis=0)
+            total = along[: cap + 1].swapaxes(0, axis)
+    return trimmed(total) if total.size > _LONG else total
+
+
+def capped(chances: Chances, cap: int) -> Chances:
+    """Gathers all from `cap` up at `cap`. It may change `chances`."""
+    if len(chances) > cap + 1:
+        chances[cap] = chances[cap:].sum()
+        chances = chances[: cap + 1]
+    if len(chances) < _LONG:
+        return chances
+    checkpoint()
+    return trimmed(chances)
+
+
+def trimmed(chances: Chances) -> Chances:
+    """Without the zeros at the far end of each axis."""
+    if chances.ndim == 1:
+        if chances[-1]:
+            return chances
+        (possible,) = chances.nonzero()
+        return chances[: possible[-1] + 1 if len(possible) else 1]
+    for axis in range(chances.ndim):
+        along = chances.swapaxes(0, axis)
+        size = len(along)
+        while size > 1 and not along[size - 1].any():
+            size -= 1
+        chances = along[:size].swapaxes(0, axis)
+    return chances
+
+
+def power(each: Chances, times: int, caps: Caps) -> Chances:
+    """The sum of `times` independent counts like `each`; at least one."""
+    total = each
+    for bit in bin(times)[3:]:
+        total = product(total, total, caps)
+        if bit == "1":
+            total = product(total, each, caps)
+    return total
+
+
+def repeated(times: Count, each: Chances, caps: Caps, squaring: bool = True) -> Chances:
+    """The sum of a random number of independent counts like `each`.
+
+    Squaring is the quick way unless two axes grow long.
+    """
+    least, chances = times
+    if len(chances) == 1 and least and squaring:
+        return power(each, least, caps)
+    most = least + len(chances) - 1
+    if each.shape == (2,) and most < _SMALL:
+        return capped(chances @ binomials(most, each[1], each[0])[least:], caps[0])
+    origin = (0,) * each.ndim
+    total = np.full((1,) * each.ndim, chances[-1])
+    for chance in chances[-2::-1]:
+        total = product(total, each, caps)
+        total[origin] += chance
+    if least and squaring:
+        return product(total, power(each, least, caps), caps)
+    for _ in range(least):
+        total = product(total, each, caps)
+    return total
+
+
+def _sum(first: Chances, second: Chances) -> Chances:
+    """It may change either."""
+    if first.ndim == 1:
+        if len(first) < len(second):
+            first, second = second, first
+        first[: len(second)] += second
+        return first
+    total = np.zeros(tuple(map(max, first.shape, second.shape)))
+    for term in (first, second):
+        total[tuple(map(slice, term.shape))] += term
+    return total

@@ -1,0 +1,164 @@
+"""From a volley's attacks to the number of its wounds.
+
+One attack is a small polynomial, and the pool is its power. What the polynomial counts is up to the caller: each
+ordinary and each critical wound is worth a count of its own, such as "1 if its save fails" or "the damage it deals".
+
+Single re-rolls add an axis each, which counts the failures that could take one. That many fresh dice are added at the
+end; which failure they replace makes no difference to the totals.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.damage.core.polynomials import (
+    CERTAIN,
+    UNCAPPED,
+    Caps,
+    Count,
+    binomials,
+    blend,
+    power,
+    product,
+    repeated,
+    rolled,
+    trimmed,
+)
+from desktop_app.model.damage.core.volley import Attacks, Odds, Test, Volley
+from desktop_app.model.distribution import Chances
+
+# By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
+Tallies = dict[tuple[int, int], Chances]
+
+# The axes, when there are several: open misses, open failures to wound, wounds that needed no roll, other wounds.
+_OPEN_MISS = np.array((0.0, 1.0)).reshape(2, 1, 1, 1)
+_OPEN_FAILURE = _OPEN_MISS.reshape(1, 2, 1, 1)
+
+
+class Worth(NamedTuple):
+    """What each wound adds to the count."""
+
+    ordinary: Chances
+    critical: Chances
+    cap: int  # More than this changes nothing.
+    apart: bool = False  # Count the two kinds apart, as [ordinary, critical]. Each wound then adds 0 or 1.
+
+
+def attack_count(entries: tuple[Attacks, ...]) -> Count:
+    least, chances = 0, CERTAIN
+    for entry in entries:
+        lowest, each = rolled(entry.roll, entry.rerolled)
+        lowest += entry.bonus
+        if lowest < 1:
+            lowest, each = 1, np.concatenate(([each[: 2 - lowest].sum()], each[2 - lowest :]))
+        if entry.extra:
+            extra = rolled(entry.extra)
+            lowest, each = lowest + extra.least, np.convolve(each, extra.chances)
+        least += entry.weapons * (lowest + entry.added)
+        if len(each) > 1:
+            each = power(each, entry.weapons, UNCAPPED)
+            chances = each if chances is CERTAIN else product(chances, each, UNCAPPED)
+    return Count(least, chances)
+
+
+def tally(volley: Volley, worth: Worth, hit_spares: int = 0, wound_spares: int = 0) -> Tallies:
+    """The distribution of what the volley's wounds are worth, with so many single re-rolls to spend."""
+    attacks = attack_count(volley.attacks)
+    if len(volley.wound) == 1:
+        return _tally(volley, volley.wound[0][1], attacks, worth, hit_spares, wound_spares)
+    terms: dict[tuple[int, int], list[tuple[float, Chances]]] = {}
+    for chance, wound in volley.wound:
+        for spent, counts in _tally(volley, wound, attacks, worth, hit_spares, wound_spares).items():
+            terms.setdefault(spent, []).append((chance, counts))
+    return {spent: blend(0, *parts) for spent, parts in terms.items()}
+
+
+def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares: int, wound_spares: int) -> Tallies:
+    two_long_axes = worth.apart and volley.shortcut is not None
+    ordinary, critical = worth.ordinary, worth.critical
+    unrolled = critical if volley.shortcut == "critical wound" else ordinary
+    if not (hit_spares or wound_spares or two_long_axes):
+        caps: Caps = (worth.cap,)
+        hit = _outcome(wound.odds, ordinary, critical)
+        attack = _outcome(volley.hit.odds, hit, _critical_hit(volley, hit, unrolled, caps))
+        counts = repeated(attacks, attack, caps)
+        return {(0, 0): _apart(counts[None], volley, wound, worth) if worth.apart else counts}
+
+    caps = (hit_spares, wound_spares, worth.cap, worth.cap)
+    ordinary, critical = ordinary.reshape(1, 1, 1, -1), critical.reshape(1, 1, 1, -1)
+    unrolled = unrolled.reshape((1, 1, -1, 1) if two_long_axes else (1, 1, 1, -1))
+    hit = _marked(wound, ordinary, critical, _OPEN_FAILURE if wound_spares else None)
+    critical_hit = _critical_hit(volley, hit, unrolled, caps)
+    attack = _marked(volley.hit, hit, critical_hit, _OPEN_MISS if hit_spares else None)
+    first_rolls = repeated(attacks, attack, caps, squaring=not two_long_axes)
+
+    fresh_attack = _outcome(volley.hit.fresh, hit, critical_hit)
+    fresh_hit = _outcome(wound.fresh, ordinary, critical)
+    tallies = {}
+    for misses in range(len(first_rolls)):
+        with_hits = _with_more(first_rolls[misses : misses + 1], fresh_attack, misses, caps)
+        for failures in range(with_hits.shape[1]):
+            counts = _with_more(with_hits[:, failures : failures + 1], fresh_hit, failures, caps)[0, 0]
+            tallies[misses, failures] = _apart(counts, volley, wound, worth) if worth.apart else counts[0]
+    return tallies
+
+
+def _outcome(odds: Odds, ordinary: Chances, critical: Chances) -> Chances:
+    """What one die is worth, given what its successes are."""
+    if ordinary is critical:
+        return blend(odds.failure, (odds.ordinary + odds.critical, ordinary))
+    return blend(odds.failure, (odds.ordinary, ordinary), (odds.critical, critical))
+
+
+def _marked(test: Test, ordinary: Chances, critical: Chances, mark: Chances | None) -> Chances:
+    if mark is None:
+        return _outcome(test.odds, ordinary, critical)
+    odds = test.odds
+    return blend(test.final_failure, (odds.ordinary, ordinary), (odds.critical, critical), (test.open_failure, mark))
+
+
+def _critical_hit(volley: Volley, hit: Chances, unrolled: Chances, caps: Caps) -> Chances:
+    itself = unrolled if volley.shortcut else hit
+    if volley.extra_hits is None:
+        return itself
+    return product(repeated(rolled(volley.extra_hits), hit, caps), itself, caps)
+
+
+def _with_more(counts: Chances, each: Chances, times: int, caps: Caps) -> Chances:
+    for _ in range(times):
+        counts = product(counts, each, caps)
+    return counts
+
+
+def _apart(counts: Chances, volley: Volley, wound: Test, worth: Worth) -> Chances:
+    """From [wounds that needed no roll, rolled wounds] to [ordinary wounds, critical wounds].
+
+    Each rolled wound is critical with the same chance, whatever the others are, so their number splits binomially.
+    """
+    if volley.shortcut == "critical wound":
+        return np.ascontiguousarray(counts.T)
+    ordinary = wound.odds.ordinary * worth.ordinary[1]
+    critical = wound.odds.critical * worth.critical[1]
+    if not critical:
+        ordinary = 1.0
+    elif not ordinary:
+        return counts
+    unrolled, rolls = counts.shape
+    split = binomials(rolls - 1, critical / (ordinary + critical), ordinary / (ordinary + critical))
+    if unrolled == 1:
+        by_total = np.multiply(split, counts.T, out=split)
+    else:
+        sheared = np.zeros((unrolled + rolls - 1, rolls))
+        for rolled_wounds in range(rolls):
+            sheared[rolled_wounds : rolled_wounds + unrolled, rolled_wounds] = counts[:, rolled_wounds]
+        by_total = sheared @ split
+    if len(by_total) > worth.cap:  # So many destroy the target, whichever kind they are.
+        enough = by_total[worth.cap :].sum()
+        by_total = by_total[: worth.cap + 1]
+        by_total[-1] = 0
+        by_total[-1, 0] = enough
+    by_total = trimmed(by_total)
+    joint = np.zeros_like(by_total)
+    for criticals in range(min(joint.shape)):
+        joint[: len(joint) - criticals, criticals] = by_total[criticals:, criticals]
+    return trimmed(joint)

@@ -1,0 +1,90 @@
+"""The states that a target can be in.
+
+Models take damage in a fixed order, so the number of wounds lost says which are dead and how hurt the next one is.
+Attacks that pick out characters break that order. A state is then a pair, wounds lost by the others and wounds lost
+by the characters, numbered row by row.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.distribution import Chances, Outcomes
+
+
+class Turn(NamedTuple):
+    """The model that takes the next wound, for every state."""
+
+    kind: Outcomes
+    left: Outcomes  # Its wounds; 0 once the target is destroyed.
+    stride: Outcomes | int  # How far the state moves for each of them.
+
+
+class Track:
+    """States from 0, unhurt, to `size` - 1, destroyed."""
+
+    def __init__(self, wounds: list[int], kinds: list[int], escorts: int | None = None) -> None:
+        """Takes each model's wounds and kind, in the order of damage.
+
+        If attacks can pass over some models to reach characters, `escorts` is the number of those.
+        """
+        self.wounds = wounds
+        self.kinds = kinds
+        self.ends = [0, *accumulate(wounds)]  # Item i is the wounds lost when i models are dead.
+        self.total = self.ends[-1]
+        self.largest = max(wounds)
+        self.forked = escorts is not None
+        self.escorts = len(wounds) if escorts is None else escorts
+        self.escort_wounds = self.ends[self.escorts]
+        self.row = self.total - self.escort_wounds + 1
+        self.size = (self.escort_wounds + 1) * self.row
+        self._turns: dict[int, Turn] = {}
+
+    def state(self, lost: int) -> int:
+        """The state after losing so many wounds in the usual order."""
+        by_escorts = min(lost, self.escort_wounds)
+        return by_escorts * self.row + lost - by_escorts
+
+    def living(self, state: int) -> Sequence[int]:
+        """Positions of the models alive in `state`."""
+        by_escorts, by_characters = divmod(state, self.row)
+        first = bisect_right(self.ends, by_escorts) - 1
+        if not self.forked:
+            return range(first, self.escorts)
+        first_character = bisect_right(self.ends, self.escort_wounds + by_characters) - 1
+        return [*range(first, self.escorts), *range(first_character, len(self.wounds))]
+
+    def casualties(self) -> tuple[Outcomes, Outcomes]:
+        """For every state, the number of dead escorts and of dead characters."""
+        by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)
+        dead = np.repeat(np.arange(len(self.ends)), [*self.wounds, 1])
+        return dead[by_escorts], dead[self.escort_wounds + by_characters] - self.escorts
+
+    def turn(self, exposed: int = 0) -> Turn:
+        """Whose turn it is, if the first `exposed` characters take wounds before their escorts."""
+        if exposed not in self._turns:
+            self._turns[exposed] = self._find_turn(exposed)
+        return self._turns[exposed]
+
+    def losses(self, states: Chances) -> tuple[Chances, Chances]:
+        """The distributions of wounds lost and of dead models, from that of the states."""
+        if not self.forked:
+            return states, states if self.largest == 1 else np.add.reduceat(states, self.ends)
+        lost = np.add(*np.divmod(np.arange(self.size), self.row))
+        dead = np.add(*self.casualties())
+        return np.bincount(lost, states).astype(float), np.bincount(dead, states).astype(float)
+
+    def _find_turn(self, exposed: int) -> Turn:
+        spans = np.array([*self.wounds, 1])
+        kind = np.array([*self.kinds, self.kinds[-1]]).repeat(spans)
+        left = np.array([*self.ends[1:], self.total]).repeat(spans) - np.arange(self.total + 1)
+        if not self.forked:
+            return Turn(kind, left, 1)
+        by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)
+        among_characters = self.escort_wounds + by_characters
+        on_character = (by_escorts == self.escort_wounds) | (among_characters < self.ends[self.escorts + exposed])
+        place = np.where(on_character, among_characters, by_escorts)
+        return Turn(kind[place], left[place], np.where(on_character, 1, self.row))

@@ -1,0 +1,176 @@
+"""What one wound does to the target's state.
+
+Besides the place on the `Track`, a state may say which once-only effects are used up. Each combination of those is
+a layer: a whole copy of the track, laid after the last.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from desktop_app.model.damage.core.polynomials import Count, capped, repeated, rolled
+from desktop_app.model.damage.core.track import Track
+from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
+from desktop_app.model.distribution import Chances, Outcomes
+from desktop_app.model.progress import checkpoint
+
+# Takes rows of chances over the states, and gives new rows.
+Transition = Callable[[Chances], Chances]
+
+# Up to this many states, or this many for each diagonal, a full matrix is quicker than its diagonals.
+DENSE_STATES = 160
+DENSE_STATES_PER_DIAGONAL = 24
+
+
+class Layers(NamedTuple):
+    """How many layers further on a state lies once each effect is used up; 0 for one that isn't there."""
+
+    blank: int = 0
+    unit_reroll: int = 0
+    own_reroll: int = 0
+
+    @property
+    def depth(self) -> int:
+        return 1 + sum(self)
+
+
+class Blow(NamedTuple):
+    """One wound on its way to whichever model's turn it is. The tuples have an item for each kind of model."""
+
+    lands: tuple[int, ...]  # Its chance to get through, out of `out_of`.
+    out_of: int
+    harms: tuple[Harm, ...]
+    exposed: int = 0  # As for `Track.turn`.
+    blankable: bool = False
+    felt: bool = False  # It is known to cost at least one wound.
+
+
+def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
+    """The wounds that a model with `cap` left loses, given the chances of the Damage roll's results."""
+    amounts = harm.amounts
+    if amounts[-1] - amounts[0] + 1 == len(amounts) == len(set(amounts)):
+        dealt = Count(amounts[0], roll)
+    else:
+        dealt = Count(0, np.bincount(amounts, roll).astype(float))
+    if harm.ignored_on == NEVER:
+        return capped(dealt.polynomial(), cap)
+    return capped(repeated(dealt, point(harm.ignored_on), (cap,)).copy(), cap)
+
+
+def point(ignored_on: int) -> Chances:
+    """The wounds lost to one point of damage."""
+    return np.array(((NEVER - ignored_on) / 6, (ignored_on - 1) / 6))
+
+
+def spare_step(volley: Volley, layers: Layers, layer: int) -> int:
+    """How many layers on a low Damage roll takes a state in `layer`; 0 if it has no single re-roll to spend."""
+    if volley.own_spares.damage and not layer & layers.own_reroll:
+        return layers.own_reroll
+    if volley.unit_spares.damage and not layer & layers.unit_reroll:
+        return layers.unit_reroll
+    return 0
+
+
+def wound_transition(blow: Blow, volley: Volley, track: Track, layers: Layers) -> Transition:
+    roll = rolled(volley.damage, volley.damage_rerolled).chances
+    cap = track.total if volley.carries_over else track.largest
+    whole = _table(blow, roll, cap, passes=True)
+    moves = []
+    for layer in range(layers.depth):
+        if blow.blankable and not layer & layers.blank:
+            lands = np.array(blow.lands)[:, None]
+            moves += [(layer, layers.blank, lands / blow.out_of), (layer, 0, (blow.out_of - lands) / blow.out_of)]
+        elif step := spare_step(volley, layers, layer):
+            low = len(roll) // 2
+            kept = np.concatenate((np.zeros(low), roll[low:]))
+            moves.append((layer, 0, _table(blow, kept, cap, passes=True)))
+            moves.append((layer, step, _table(blow, roll * roll[:low].sum(), cap, passes=False)))
+        else:
+            moves.append((layer, 0, whole))
+    return _transition(moves, track, layers.depth, blow.exposed, volley.carries_over)
+
+
+def mortals_transition(volley: Volley, track: Track, layers: Layers) -> Transition:
+    """One critical wound's mortal wounds, taken one at a time."""
+    assert volley.mortals is not None
+    table = np.array([point(guard.mortals_ignored_on) for guard in volley.guards])
+    one = _transition([(layer, 0, table) for layer in range(layers.depth)], track, layers.depth, 0, False)
+    chances = rolled(volley.mortals).polynomial()
+
+    def several(rows: Chances) -> Chances:
+        total: Chances = chances[-1] * rows
+        for chance in chances[-2::-1]:
+            total = one(total)
+            if chance:
+                total += chance * rows
+        return total
+
+    size = layers.depth * track.size
+    return _by_matrix(several(np.identity(size))) if size <= DENSE_STATES else several
+
+
+def _table(blow: Blow, roll: Chances, cap: int, passes: bool) -> Chances:
+    """Item [kind, wounds] is the chance of that loss; with `passes`, counting the wounds that are saved."""
+    by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
+    table = np.zeros((len(blow.harms), max(map(len, by_harm.values()))))
+    for row, harm, lands in zip(table, blow.harms, blow.lands, strict=True):
+        loss = by_harm[harm]
+        if blow.felt:
+            row[1 : len(loss)] = loss[1:] / loss[1:].sum()
+        else:
+            row[: len(loss)] = loss
+        if lands < blow.out_of:
+            row *= lands / blow.out_of
+            if passes:
+                row[0] += (blow.out_of - lands) / blow.out_of
+    return table
+
+
+def _transition(
+    moves: list[tuple[int, int, Chances]], track: Track, depth: int, exposed: int, carries_over: bool
+) -> Transition:
+    """Each move is a layer, how many layers on it leads, and a table as from `_table`."""
+    kind, left, stride = track.turn(exposed)
+    states = np.arange(track.size)
+    if carries_over:
+        left = track.total - states
+    size = depth * track.size
+    sources: list[Outcomes] = []
+    offsets: list[Outcomes] = []
+    chances: list[Chances] = []
+    for layer, step, table in moves:
+        lost = np.minimum(np.arange(table.shape[1])[:, None], left)
+        offsets.append(lost * stride + step * track.size if step or track.forked else lost)
+        sources.append(states + layer * track.size if layer else states)
+        chances.append(table.T.take(kind, axis=1))
+    if size > max(DENSE_STATES, DENSE_STATES_PER_DIAGONAL * len(offsets[0])):
+        return _by_diagonals(sources, offsets, chances, size)
+    cells = [offset + source * (size + 1) for source, offset in zip(sources, offsets, strict=True)]
+    matrix = np.bincount(np.concatenate(cells, axis=None), np.concatenate(chances, axis=None), size * size)
+    return _by_matrix(matrix.reshape(size, size).astype(float, copy=False))
+
+
+def _by_matrix(matrix: Chances) -> Transition:
+    return lambda rows: rows.dot(matrix)
+
+
+def _by_diagonals(sources: list[Outcomes], offsets: list[Outcomes], chances: list[Chances], size: int) -> Transition:
+    source = np.concatenate([np.tile(row, len(offset)) for row, offset in zip(sources, offsets, strict=True)])
+    distances, diagonal = np.unique(np.concatenate(offsets, axis=None), return_inverse=True)
+    table = np.bincount(diagonal * size + source, np.concatenate(chances, axis=None), len(distances) * size)
+    staying, *moving = table.reshape(-1, size)  # A destroyed target stays, so the first distance is 0.
+    diagonals = []
+    for distance, weights in zip(distances[1:].tolist(), moving, strict=True):
+        if len(used := weights.nonzero()[0]):
+            start, stop = int(used[0]), int(used[-1]) + 1
+            diagonals.append((slice(start, stop), slice(start + distance, stop + distance), weights[start:stop]))
+
+    def apply(rows: Chances) -> Chances:
+        checkpoint()
+        moved: Chances = rows * staying
+        for origin, destination, weights in diagonals:
+            moved[:, destination] += rows[:, origin] * weights
+        return moved
+
+    return apply

@@ -1,0 +1,140 @@
+"""One pool of attacks against one target, as plain numbers.
+
+A number that can't matter is kept at its default, so two volleys are equal when their rules come to the same thing.
+"""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from desktop_app.model.damage.values import Roll
+
+NEVER = 7  # As the lowest face that succeeds.
+
+
+class Reroll(IntEnum):
+    """Which dice of a roll are rolled again. Each is wider than the last."""
+
+    FORBIDDEN = 0
+    NONE = 1
+    ONES = 2
+    FAILURES = 3
+    NON_CRITICAL = 4
+
+
+class Odds(NamedTuple):
+    failure: float
+    ordinary: float
+    critical: float
+
+    @property
+    def success(self) -> float:
+        return self.ordinary + self.critical
+
+
+class Test(NamedTuple):
+    """A roll to hit or to wound."""
+
+    odds: Odds  # After standing re-rolls.
+    fresh: Odds  # Of one die that can't be re-rolled.
+    open_failure: float  # The part of `odds.failure` that may still be re-rolled,
+    final_failure: float  # and the rest.
+
+
+AUTOMATIC = Test(Odds(0.0, 1.0, 0.0), Odds(0.0, 1.0, 0.0), 0.0, 0.0)
+
+
+def d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
+    """The test that succeeds from face `lowest` up, critically from face `critical` up."""
+    failing, ordinary, criticals = lowest - 1, critical - lowest, NEVER - critical
+    again = (0, 0, 1, failing, failing + ordinary)[reroll]  # Always the lowest faces.
+    failing_kept = max(failing - again, 0)
+    ordinary_kept = ordinary if again <= failing else 0
+    failure = 6 * failing_kept + again * failing  # In 36ths, like the rest.
+    still_open = 6 * failing_kept if reroll else 0
+    return Test(
+        Odds(failure / 36, (6 * ordinary_kept + again * ordinary) / 36, (6 + again) * criticals / 36),
+        Odds(failing / 6, ordinary / 6, criticals / 6),
+        still_open / 36,
+        (failure - still_open) / 36,
+    )
+
+
+def failed_saves(lowest: int, rerolls_ones: bool) -> int:
+    """The chance, in 36ths, that a save fails when it needs face `lowest`."""
+    return 1 + 7 * (lowest - 2) if rerolls_ones else 6 * (lowest - 1)
+
+
+class Attacks(NamedTuple):
+    """Each of `weapons` makes max(1, `roll` + `bonus`) attacks, plus `extra` and `added`."""
+
+    weapons: int
+    roll: Roll
+    rerolled: bool = False  # When below its mean.
+    bonus: int = 0
+    extra: Roll | None = None
+    added: int = 0
+
+
+class Harm(NamedTuple):
+    """What one wound does to a kind of model."""
+
+    amounts: tuple[int, ...]  # For each result of the Damage roll, from its lowest.
+    ignored_on: int = NEVER  # Rolled for each point.
+
+
+class Guard(NamedTuple):
+    """How one kind of model stands up to a volley. Saves are the lowest face that passes."""
+
+    save: int
+    piercing_save: int
+    rerolls_ones: bool
+    harm: Harm
+    unsaved_harm: Harm
+    mortals_ignored_on: int
+
+
+class Spares(NamedTuple):
+    """Single re-rolls."""
+
+    hit: bool = False
+    wound: bool = False
+    damage: bool = False
+
+
+NO_SPARES = Spares()
+
+# How a critical wound strikes: with the ordinary ones, before them against `piercing_save`, after them with no
+# save, or not at all.
+Strike = Literal["ordinary", "piercing", "unsaved", "none"]
+# What a critical hit becomes with no roll to wound, if anything.
+Shortcut = Literal["ordinary wound", "critical wound"] | None
+
+
+class Volley(NamedTuple):
+    attacks: tuple[Attacks, ...]
+    hit: Test
+    wound: tuple[tuple[float, Test], ...]  # With the chance that the whole pool takes that test.
+    guards: tuple[Guard, ...]  # For each kind of model, in the order in which they take damage.
+    damage: Roll
+    damage_rerolled: bool = False  # When below its mean.
+    extra_hits: Roll | None = None  # For each critical hit.
+    shortcut: Shortcut = None
+    critical: Strike = "ordinary"
+    mortals: Roll | None = None  # For each critical wound. They come last, and carry over.
+    own_spares: Spares = NO_SPARES
+    unit_spares: Spares = NO_SPARES  # Those it may use if an earlier pool hasn't.
+    blanks: bool = False  # The target's first failed save deals nothing, if it has failed none yet.
+    precise: bool = False  # Saves fall on a character,
+    precise_unsaved: bool = False  # and so do the wounds that allow none.
+    sorted_saves: bool = False  # A batch of saves is resolved from the lowest face up.
+    carries_over: bool = False  # No damage is wasted between models.
+
+    @property
+    def strikes_late(self) -> bool:
+        """Whether anything follows the saves."""
+        return self.critical == "unsaved" or self.mortals is not None
+
+    @property
+    def remembers(self) -> bool:
+        """Whether one wound's effect depends on what earlier wounds have used up."""
+        return self.blanks or self.own_spares.damage or self.unit_spares.damage
