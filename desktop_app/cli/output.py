@@ -27,7 +27,7 @@ def format_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: Col
     columns = range(max(map(len, lines), default=0))
     widths = [max(_width(line[column]) for line in lines if column < len(line)) for column in columns]
     if header:
-        lines.insert(1, ["-" * width for width in widths])
+        lines.insert(1, ["-" * width for width in widths[: len(header)]])
     return "\n".join(
         _GAP.join(_pad(cell, widths[column], column in left) for column, cell in enumerate(line)).rstrip()
         for line in lines

@@ -6,17 +6,17 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 
 from desktop_app.model.damage import limits
+from desktop_app.model.damage.engine import Outcome, evaluate
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.profiles import Matchup
 from desktop_app.model.errors import InputError, located
 from desktop_app.model.loadout.arsenal import Arsenal, arsenal_of
 from desktop_app.model.loadout.kits import Selection
 from desktop_app.model.loadout.strict import place, strict_target, weapon_title
-from desktop_app.model.progress import checkpoint
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.text import did_you_mean, quote
 
-__all__ = ["AttackLoadout", "Loadout", "Unused", "Used", "build_loadout", "weapon_title"]
+__all__ = ["AttackLoadout", "Loadout", "Unused", "Used", "build_loadout", "outcome_of", "weapon_title"]
 
 # Selections are compared as wholes, since overkill ties a unit's weapons together. Where there are too many, an
 # alternative stays in only if it does this share of what the best of its rivals does alone: (share, most selections).
@@ -78,6 +78,12 @@ def build_loadout(scenario: Scenario) -> Loadout:
     return Loadout(matchup, tuple(attacks), tuple(dict.fromkeys([*notes, *target_notes])))
 
 
+@lru_cache(maxsize=64)
+def outcome_of(matchup: Matchup) -> Outcome:
+    """The engine's outcome. A loadout that had to compare its selections has left its own here."""
+    return evaluate(matchup)
+
+
 def _best_selection(arsenal: Arsenal, barred: frozenset[int], before: Matchup) -> Selection:
     @cache
     def alone(selection: Selection) -> float:
@@ -117,10 +123,7 @@ def _followed_by(before: Matchup, arsenal: Arsenal, selection: Selection) -> Mat
 
 
 def _mean_damage(matchup: Matchup) -> float:
-    from desktop_app.model.damage.engine import evaluate
-
-    checkpoint()
-    return evaluate(matchup).damage.mean
+    return outcome_of(matchup).damage.mean
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,7 @@ class Arsenal:
         self._hunters = {at: prey for at, prey in self._hunters.items() if prey}
         self._hazardous = {at for at, weapon in self.ready.items() if _is_hazardous(weapon.rules + self._rules)}
         self._bearers = bearers(unit, game) if self._hazardous else ()
+        self._note_unlike_bearers()
         self._modes: dict[frozenset[int], list[list[Selection]]] = {}
         self._kits: dict[Selection, list[list[Selection]]] = {}
         self._attackers: dict[Selection, profiles.Attacker] = {}
@@ -144,6 +145,17 @@ class Arsenal:
         if position not in self._hazardous or not carriers:
             return 0
         return sum(model.count > 0 for model in models[: max(carriers, key=lambda each: each.count).model])
+
+    def _note_unlike_bearers(self) -> None:
+        for at in self._hazardous if GAMES[self.game].hazard_hits_bearer else ():
+            weapon, models = self.unit.weapons[at], self.unit.models
+            carrying = [models[each.model] for each in weapon.carriers if each.count and each.model < len(models)]
+            if len({(model.wounds, model.rules) for model in carrying or models}) > 1:
+                bearer = self._bearers[self._bearer(at)].name if self._bearers else ""
+                self.weapon_notes[at].append(
+                    f"{weapon_title(weapon) or f'Weapon {at + 1}'}: its carriers differ, which is not applied to "
+                    f"Hazardous: every loss is taken by {bearer or 'one kind of model'}."
+                )
 
     def why_unused(self, position: int, barred: frozenset[int], selection: Selection) -> str:
         """Why some or all of a weapon are not in `selection`."""

@@ -1,0 +1,86 @@
+"""The public API. Import it from `desktop_app`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from desktop_app.files import matchups
+from desktop_app.files.results import HazardousLosses, Result, WeaponUsed, result_of
+from desktop_app.model.errors import InputError
+from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.scenario import Scenario
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+__all__ = [
+    "DiceResult",
+    "HazardousLosses",
+    "InputError",
+    "Matchup",
+    "Result",
+    "WeaponUsed",
+    "evaluate",
+    "evaluate_dice",
+    "read_matchup",
+    "read_matchups",
+]
+
+# A file's path, or what such a file holds.
+Source = str | PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    """A matchup that has been read. Make one with `read_matchup`."""
+
+    name: str
+    game: str
+    _scenario: Scenario = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """What a matchup file would hold."""
+        return matchups.matchup_to_json(self._scenario)
+
+
+@dataclass(frozen=True, slots=True)
+class DiceResult:
+    pmf: "dict[int, Fraction]"  # The exact chance of each possible outcome, lowest first.
+    mean: "Fraction"
+
+
+def read_matchups(source: Source | Sequence[Mapping[str, Any]]) -> list[Matchup]:
+    """Every matchup in a file, a dict or a list of dicts."""
+    if isinstance(source, str | PathLike):
+        scenarios = matchups.read_matchups(Path(source))
+    else:
+        scenarios = matchups.matchups_from_json(source)
+    return [Matchup(scenario.name, scenario.game, scenario) for scenario in scenarios]
+
+
+def read_matchup(source: Source) -> Matchup:
+    """The one matchup in a file or a dict."""
+    found = read_matchups(source)
+    if len(found) != 1:
+        raise InputError(f"Expected one matchup, but found {len(found)}. Use read_matchups for a list.")
+    return found[0]
+
+
+def evaluate(matchup: Matchup | Source) -> Result:
+    """The exact odds of a matchup, which is read first if need be."""
+    scenario = (matchup if isinstance(matchup, Matchup) else read_matchup(matchup))._scenario
+    loadout = build_loadout(scenario)
+    return result_of(scenario, loadout, outcome_of(loadout.matchup))
+
+
+def evaluate_dice(expression: str) -> DiceResult:
+    """The exact odds of a dice expression, such as "4d6kh3"."""
+    from fractions import Fraction
+
+    from desktop_app.model.dice import evaluation
+
+    odds = evaluation.evaluate(expression).odds
+    pmf = {int(outcome): chance for outcome, chance in odds.fractions().items()}
+    return DiceResult(pmf, Fraction(int(odds.mean.numerator), int(odds.mean.denominator)))
