@@ -9,6 +9,17 @@ A file that can't be used raises `InputError`. Long imports call `progress.check
 
 from desktop_app.files.importing.datasheets import Catalogues, Datasheet, Size
 from desktop_app.files.importing.recognise import import_path, import_text
-from desktop_app.files.importing.results import Imported, Kind, Notice, Question
+from desktop_app.files.importing.results import GAME_PICK, Imported, Kind, Notice, Question
 
-__all__ = ["Catalogues", "Datasheet", "Imported", "Kind", "Notice", "Question", "Size", "import_path", "import_text"]
+__all__ = [
+    "GAME_PICK",
+    "Catalogues",
+    "Datasheet",
+    "Imported",
+    "Kind",
+    "Notice",
+    "Question",
+    "Size",
+    "import_path",
+    "import_text",
+]

@@ -18,11 +18,22 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class Gear:
-    """`count` of the unit's weapons called `name`, in all their types and modes."""
+    """`count` of the weapon at `position` in the datasheet's unit. `name` finds it again if it has been moved."""
 
     name: str
+    position: int
     count: int = 1
-    variant: int = 0  # Which, where the datasheet has several profiles under this name.
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a piece of wargear does to its bearer's profiles, or to those of the whole unit."""
+
+    profiles: str  # "model", "ranged" or "melee".
+    field: str  # Of `Model` or `Weapon`.
+    operation: str
+    value: str
+    whole_unit: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +44,9 @@ class Option:
     model: Model | None = None  # None for wargear.
     gear: tuple[Gear, ...] = ()  # The weapons that one of it comes with.
     choices: tuple[Gear, ...] = ()  # The other weapons that a model may take.
+    wargear: tuple[str, ...] = ()  # The options that a model comes with.
     abilities: tuple[Ability, ...] = ()
-    changes: tuple[tuple[str, str, str], ...] = ()  # To its bearer: (characteristic, operation, value).
+    changes: tuple[Change, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +56,15 @@ class Datasheet:
     unit: Unit  # At its default size and loadout, with its other weapons switched off.
     also_in: tuple[str, ...] = ()  # The other factions that can field it.
     sizes: tuple[Size, ...] = ()  # Smallest first.
+    innate: tuple[Ability, ...] = ()  # What it has whatever its wargear, with its defences still as prose.
     options: tuple[Option, ...] = ()
+    enhancements: tuple[Option, ...] = ()  # Shared by many units, so only the first that can take one holds it.
+    namesake: int = 1  # From 2 for a later datasheet with the same name in the same faction.
 
     @property
     def label(self) -> str:
         """Tells it from every other datasheet of its game."""
-        return f"{self.unit.name} ({self.faction})"
+        return f"{self.unit.name} ({self.faction}{f', {self.namesake}' if self.namesake > 1 else ''})"
 
 
 @dataclass(frozen=True, slots=True)

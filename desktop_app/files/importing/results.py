@@ -5,8 +5,11 @@ from typing import Literal
 
 from desktop_app.files.importing.datasheets import Datasheet
 from desktop_app.model.army import Unit
+from desktop_app.model.army_edits import attach_leader, with_leaders
 
 Kind = Literal["roster", "list", "catalogues", "spreadsheet", "json"]
+# The key in `picks` that sets the game of a list or a spreadsheet. Its answer holds for that one file only.
+GAME_PICK = "game"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,19 @@ class Imported:
     faction: str = ""  # Of a roster or list, if it names one.
     datasheets: tuple[Datasheet, ...] = ()  # From catalogues: one for each of `units`.
     needs_catalogues: bool = False  # The file holds only names, and none of its game's catalogues were given.
+    attachments: tuple[
+        tuple[int, int], ...
+    ] = ()  # Positions of (leader, led): `Unit.leads` can't tell namesakes apart.
+
+    def on_the_table(self) -> tuple[Unit, ...]:
+        """The units with their leaders attached."""
+        if not self.attachments:
+            return with_leaders(self.units)
+        joined = dict(enumerate(self.units))
+        for leader, led in self.attachments:
+            if leader in joined and led in joined and joined[leader].models and joined[led].models:
+                joined[led] = attach_leader(joined[led], joined.pop(leader))
+        return tuple(joined.values())
 
     def describe(self, notice: Notice) -> str:
         """A warning with its unit's name in front."""

@@ -1,0 +1,137 @@
+"""The profiles and rules in a selection or an entry, after its links and modifiers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from desktop_app.files.importing.characteristics import phrase_for
+from desktop_app.files.importing.defences import read_defences
+from desktop_app.files.importing.documents import TRUE, Node, Parts, name_of, parts, text_of, tidy_name
+from desktop_app.files.importing.modifiers import Modifier, holds, modified_text, modifiers_in, with_no_options
+from desktop_app.files.importing.profiles import Profile, prose, read_profile
+from desktop_app.model.army import Ability, Model, Weapon
+
+_DEEPEST_GROUP = 3
+# Rules that only explain a word which the weapons or other abilities use.
+_GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward")
+
+
+@dataclass(slots=True)
+class Contents:
+    weapons: list[Weapon] = field(default_factory=list)
+    profiles: list[Model] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
+
+    def add(self, profile: Profile | None) -> None:
+        if isinstance(profile, Ability):
+            self.abilities.append(profile)
+        elif isinstance(profile, Model):
+            self.profiles.append(profile)
+        elif profile is not None and profile not in self.weapons:
+            self.weapons.append(profile)
+
+
+class ContentReader:
+    def __init__(self, game: str, find: Callable[[Node], Node | None] = lambda link: None) -> None:
+        """`find` gives a link's target."""
+        self._game = game
+        self._find = find
+        self._linked: dict[str, Profile | None] = {}
+
+    def read(self, inside: Parts, contents: Contents, is_wargear: bool, depth: int = 0) -> None:
+        """Add what is `inside` a node to `contents`."""
+        rules: list[Profile | None] = []
+        for profile in inside.get("profiles", ()):
+            contents.add(self._profile(profile, None))
+        rules += [self._rule(rule, None) for rule in inside.get("rules", ())]
+        groups = list(inside.get("infoGroups", ()))
+        for link in inside.get("infoLinks", ()):
+            kind = link.get("type")
+            if kind == "infoGroup":
+                groups += [group for group in (self._find(link),) if group is not None and not _hidden(link, None)]
+            elif kind != "rule":
+                contents.add(self._follow(link, self._profile))
+            elif not (is_wargear and contents.weapons):
+                rules.append(self._follow(link, self._rule))
+        for group in groups:
+            if depth < _DEEPEST_GROUP and not _hidden(group, None):
+                self.read(parts(group), contents, is_wargear, depth + 1)
+        # Beside a weapon, or the text of a piece of wargear, a rule is a glossary entry.
+        if not (is_wargear and (contents.weapons or contents.abilities)):
+            for rule in rules:
+                contents.add(rule)
+
+    def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
+        plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
+        target_id = link.get("targetId")
+        if plain and target_id in self._linked:
+            return self._linked[target_id]
+        target = self._find(link)
+        profile = None if target is None else read(target, link)
+        if plain and target is not None:
+            self._linked[target_id] = profile
+        return profile
+
+    def _profile(self, node: Node, link: Node | None) -> Profile | None:
+        inside = parts(node)
+        characteristics = inside.get("characteristics", ())
+        name, values = name_of(node), {each.get("name") or "": text_of(each) for each in characteristics}
+        hidden: bool | None = node.get("hidden") in TRUE
+        if link is not None or "modifiers" in inside or "modifierGroups" in inside:
+            modifiers = _modifiers(node, link)
+            by_id = {each.get("typeId"): each.get("name") or "" for each in characteristics}
+            for modifier in modifiers:
+                changed = modifier[0].get("field")
+                if changed in by_id and holds(modifier, _unconditional):
+                    values[by_id[changed]] = modified_text(values[by_id[changed]], modifier[0])
+            name, hidden = _name(name, modifiers), _hidden(node, link, modifiers)
+        profile = read_profile(name, tidy_name(node.get("typeName") or ""), values, self._game)
+        if hidden is False or isinstance(profile, Model):
+            return profile
+        if isinstance(profile, Weapon):
+            return replace(profile, enabled=False) if hidden else profile
+        return None if hidden else _conditional(profile)
+
+    def _rule(self, node: Node, link: Node | None) -> Ability | None:
+        modifiers = _modifiers(node, link)
+        name, hidden = _name(name_of(node), modifiers), _hidden(node, link, modifiers)
+        if hidden or name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
+            return None
+        # The text of a rule such as Stealth would only repeat its name.
+        rule = Ability(name, "" if read_defences(name, "").complete else prose(text_of(parts(node).get("description"))))
+        return rule if hidden is False else _conditional(rule)
+
+
+def _unconditional(scope: str, counted: str) -> int | None:
+    """Knows nothing, except that an army is not empty: catalogues use that as a condition that always holds."""
+    return 1 if scope == "roster" and counted == "any" else None
+
+
+def _modifiers(node: Node | None, link: Node | None) -> list[Modifier]:
+    return [modifier for each in (node, link) if each is not None for modifier in modifiers_in(parts(each))]
+
+
+def _name(name: str, modifiers: list[Modifier]) -> str:
+    for modifier in modifiers:
+        if modifier[0].get("field") == "name" and holds(modifier, _unconditional):
+            name = tidy_name(modified_text(name, modifier[0]))
+    return name
+
+
+def _hidden(node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
+    """None if it is shown in some armies and not in others."""
+    hidden: bool | None = node.get("hidden") in TRUE or (link is not None and link.get("hidden") in TRUE)
+    for modifier in _modifiers(node, link) if modifiers is None else modifiers:
+        if modifier[0].get("field") == "hidden":
+            hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, with_no_options)
+            if verdict:
+                hidden = hides
+            elif verdict is None and hides and hidden is False:
+                hidden = None
+    return hidden
+
+
+def _conditional(ability: Ability) -> Ability:
+    """An ability that the unit may lack, worded so that no defence is read from it."""
+    if not read_defences(ability.name, ability.text).grants:
+        return ability
+    return Ability(f"In some armies: {ability.name}", f"If the army allows it: {ability.text}".rstrip(": "))

@@ -1,0 +1,69 @@
+"""An import as JSON, and the units in such JSON or in a matchup file."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from desktop_app.files.importing.results import Imported, Notice
+from desktop_app.files.json_fields import Json, as_text, as_word, place_of
+from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.errors import InputError, located
+
+
+def imported_to_json(imported: Imported) -> Json:
+    written: Json = {
+        "game": imported.game,
+        "name": imported.name,
+        "units": [unit_to_json(unit, imported.game) for unit in imported.units],
+        "warnings": [imported.describe(notice) for notice in imported.warnings],
+    }
+    if imported.attachments:
+        written["attachments"] = [{"leader": leader, "unit": led} for leader, led in imported.attachments]
+    if imported.questions:
+        written["questions"] = [
+            {"key": each.key, "name": each.name, "unit": each.unit, "suggestions": list(each.suggestions)}
+            for each in imported.questions
+        ]
+    if imported.datasheets:
+        by_faction = groupby(enumerate(imported.datasheets), lambda each: each[1].faction)
+        written["factions"] = {faction: [position for position, _ in found] for faction, found in by_faction}
+    return written
+
+
+def read_own_json(value: object) -> Imported:
+    top = value[0] if isinstance(value, list) and value else value
+    fields = top if isinstance(top, dict) else {}
+    with located("game"):
+        game = as_word(fields.get("game") or "40k-11", GAMES)
+    units, warnings = [], []
+    for position, item in enumerate(_unit_values(value), 1):
+        try:
+            units.append(unit_from_json(item))
+        except InputError as error:
+            warnings.append(Notice(f"{place_of(f'Unit {position}', item)} was left out: {error}"))
+    if not units:
+        raise InputError(warnings[0].text if warnings else "This JSON holds no roster, catalogue or units.")
+    links = fields.get("attachments")
+    pairs = (
+        [(each.get("leader"), each.get("unit")) for each in links if isinstance(each, dict)]
+        if isinstance(links, list)
+        else []
+    )
+    valid = range(0 if warnings else len(units))
+    attachments = tuple(
+        (int(leader), int(led)) for leader, led in pairs if leader in valid and led in valid and leader != led
+    )
+    name = as_text(fields.get("name") or "") if "units" in fields else ""
+    return Imported("json", game, name, tuple(units), tuple(warnings), attachments=attachments)
+
+
+def _unit_values(value: object) -> Iterator[object]:
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, dict):
+            continue
+        if isinstance(item.get("units"), list):
+            yield from item["units"]
+        elif "weapons" in item or "models" in item:
+            yield {name: each for name, each in item.items() if name != "game"}
+        else:
+            yield from (item[role] for role in ("attacker", "target") if role in item)
