@@ -1,0 +1,27 @@
+"""A table of results, ready to show, sort, copy or save."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Cell(NamedTuple):
+    text: str
+    number: float | None = None  # Unrounded: it sorts the column.
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    tip: str = ""
+    numeric: bool = True  # Aligned right.
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`rows` may be a lazy sequence: a view asks only for the rows that it shows."""
+
+    columns: tuple[Column, ...] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+    title: str = ""
+    colours: tuple[int, ...] = ()  # A series colour for each row, if the rows are series.

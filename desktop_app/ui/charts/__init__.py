@@ -1,0 +1,1 @@
+"""Charts, and the pictures that exports draw."""

@@ -1,0 +1,195 @@
+"""The chart in the window: an `Odds` with a readout, zoom and range selection."""
+
+import html
+import math
+from dataclasses import replace
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from desktop_app.model.wording import percent
+from desktop_app.ui.charts.odds import Odds
+from desktop_app.ui.charts.odds_scene import OddsScene
+from desktop_app.ui.theme import current_theme
+
+_NARROWEST_ZOOM = 3
+_ZOOM_STEP = 1.25
+
+
+class OddsChart(pg.GraphicsView):
+    """The wheel zooms and a drag pans; with `selects_ranges` a drag selects instead, and the right button pans.
+
+    By keyboard: the arrows move the readout (with Shift, select), + and - zoom, and 0 goes back.
+    """
+
+    range_selected = Signal(object, object)  # Whole numbers that may be too large for a C int.
+
+    def __init__(self, parent: QWidget | None = None, *, selects_ranges: bool = False) -> None:
+        self.odds = Odds()
+        self._root: OddsScene | None = None  # pyqtgraph sends events while it is set up.
+        super().__init__(parent, background=current_theme().surface)
+        self._selects_ranges = selects_ranges
+        self._cursor_at: int | None = None
+        self._anchor: int | None = None
+        self._grabbed: float | None = None
+        self._root = OddsScene()
+        self.addItem(self._root)
+        self.setMinimumSize(260, 200)
+        self.setAccessibleName("Chart")
+        self.setAccessibleDescription("The arrow keys read chances, plus and minus zoom, and 0 resets the zoom.")
+        self.readout = QLabel(self, textFormat=Qt.TextFormat.RichText, margin=6, visible=False)
+        self.readout.setProperty("role", "popup")
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.reset_button = QPushButton("Reset zoom", self, visible=False)
+        self.reset_button.setToolTip("Or double-click the chart, or press 0")
+        self.reset_button.clicked.connect(self.reset_zoom)
+
+    def sizeHint(self) -> QSize:
+        return QSize(640, 400)
+
+    def show_odds(self, odds: Odds) -> None:
+        """The user's zoom stays while the axis means the same and still has something in view."""
+        zoom = self.odds.zoom if odds.axis_label == self.odds.axis_label else None
+        low, high = odds.span(0)
+        self.odds = replace(odds, zoom=zoom if zoom and zoom[0] < high and zoom[1] > low else None)
+        self._redraw()
+
+    def reset_zoom(self) -> None:
+        self.odds = replace(self.odds, zoom=None)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._root is None:
+            return
+        self._root.show_odds(self.odds, QSizeF(self.size()), current_theme())
+        self.reset_button.setVisible(self.odds.zoom is not None)
+        if self.odds.zoom:
+            self.reset_button.adjustSize()
+            corner = self._plot_area().topRight().toPoint()
+            self.reset_button.move(corner.x() - self.reset_button.width(), corner.y() + 8)
+        self._read_out(self._cursor_at)
+
+    def _plot_area(self) -> pg.QtCore.QRectF:
+        assert self._root
+        return self._root.plots[0].box.geometry()
+
+    def _in_view(self) -> tuple[float, float]:
+        return self.odds.zoom or self.odds.span()
+
+    def _value_at(self, position: QPointF) -> float:
+        (low, high), area = self._in_view(), self._plot_area()
+        return float(low + (high - low) * (position.x() - area.left()) / max(area.width(), 1))
+
+    def _outcome_near(self, value: float) -> int:
+        low, high = self._in_view()
+        return min(max(round(value), math.ceil(low)), math.floor(high))
+
+    def _look_at(self, low: float, width: float) -> None:
+        first, last = self.odds.span(0)
+        width = min(max(width, _NARROWEST_ZOOM), last - first)
+        low = min(max(low, first), last - width)
+        self.odds = replace(self.odds, zoom=None if (low, low + width) == self.odds.span() else (low, low + width))
+        self._redraw()
+
+    def _zoom(self, factor: float, about: float) -> None:
+        low, high = self._in_view()
+        self._look_at(about - (about - low) / factor, (high - low) / factor)
+
+    def _read_out(self, outcome: int | None) -> None:
+        assert self._root
+        self._cursor_at = outcome = self._outcome_near(outcome) if outcome is not None and self.odds.series else None
+        for plot in self._root.plots:
+            plot.marks.cursor_at = outcome
+            plot.marks.update()
+        self.readout.setVisible(outcome is not None)
+        if outcome is None:
+            return
+        self.readout.setText(self._readout_text(outcome))
+        self.readout.adjustSize()
+        (low, high), area = self._in_view(), self._plot_area()
+        slot = area.width() / (high - low)
+        x = area.left() + (outcome - low) * slot
+        left = x + slot / 2 + 8 if x < area.center().x() else x - slot / 2 - 8 - self.readout.width()
+        top = min(area.top() + 38, self.height() - self.readout.height())
+        self.readout.move(round(max(0, min(left, self.width() - self.readout.width()))), round(max(0, top)))
+
+    def _readout_text(self, outcome: int) -> str:
+        theme = current_theme()
+        number = '<td align="right">&nbsp;&nbsp;{}</td>'.format
+        rows = [f"<td><b>N = {outcome:,}</b></td>{number('exactly')}{number(self.odds.tail)}"]
+        for name, colour, distribution in self.odds.series:
+            tail = distribution.at_least if self.odds.tail == "at least" else distribution.at_most
+            chances = (number(html.escape(percent(chance(outcome)))) for chance in (distribution.exactly, tail))
+            mark = f'<span style="color:{theme.series_colour(colour).name()}">■</span>'
+            rows.append(f"<td>{mark} {html.escape(name[:40])}</td>{''.join(chances)}")
+        return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+    def _select_to(self, outcome: int) -> None:
+        if self._anchor is not None:
+            self.range_selected.emit(min(self._anchor, outcome), max(self._anchor, outcome))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._redraw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._root:
+            self.setBackground(current_theme().surface)
+            self._redraw()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), self._value_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        value = self._value_at(event.position())
+        if self._selects_ranges and event.button() == Qt.MouseButton.LeftButton:
+            self._anchor = self._outcome_near(value)
+            self._select_to(self._anchor)
+        else:
+            self._anchor, self._grabbed = None, value
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        value = self._value_at(event.position())
+        if self._grabbed is not None:
+            low, high = self._in_view()
+            self._look_at(low + self._grabbed - value, high - low)
+            return
+        if event.buttons():
+            self._select_to(self._outcome_near(value))
+        self._read_out(round(value) if event.position().y() > self._plot_area().top() else None)
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self._anchor = self._grabbed = None
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self.reset_zoom()
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        self._read_out(None)
+
+    def focusOutEvent(self, _event: QEvent) -> None:
+        self._read_out(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        low, high = self._in_view()
+        at = self._outcome_near((low + high) / 2) if self._cursor_at is None else self._cursor_at
+        match event.key():
+            case Qt.Key.Key_Left | Qt.Key.Key_Right:
+                step = max(1, round((high - low) / 200)) * (1 if event.key() == Qt.Key.Key_Right else -1)
+                selecting = self._selects_ranges and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+                self._anchor = (at if self._anchor is None else self._anchor) if selecting else None
+                if not low <= at + step <= high:
+                    self._look_at(low + step, high - low)
+                self._read_out(at + step)
+                self._select_to(self._outcome_near(at + step))
+            case Qt.Key.Key_Plus | Qt.Key.Key_Equal:
+                self._zoom(_ZOOM_STEP, at)
+            case Qt.Key.Key_Minus:
+                self._zoom(1 / _ZOOM_STEP, at)
+            case Qt.Key.Key_0 | Qt.Key.Key_Home:
+                self.reset_zoom()
+            case _:
+                event.ignore()

@@ -1,0 +1,37 @@
+"""What an export draws."""
+
+from typing import Protocol
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPainter
+
+from desktop_app.ui.theme import Theme
+
+
+class Picture(Protocol):
+    """A chart as a value. The export adds the background and the titles."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def subtitle(self) -> str: ...
+
+    def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        """Draw in `area`, in pixels, with fonts from `chart_font` and no cosmetic pens, which SVG gets wrong."""
+
+
+def chart_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
+    """The application's font, sized in pixels so that it is alike on a screen, in a PDF and in an SVG."""
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(round(QFontInfo(font).pixelSize() * scale))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Hinted widths don't scale, so hinted text would overrun its measured box in a larger export.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def translucent(colour: QColor | str, opacity: float) -> QColor:
+    faded = QColor(colour)
+    faded.setAlphaF(opacity)
+    return faded

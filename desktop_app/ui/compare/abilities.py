@@ -1,0 +1,74 @@
+"""A unit's abilities that are written as prose, each with the rules that the user lets stand for it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from desktop_app.model.army import Ability
+from desktop_app.model.sequences import replaced
+from desktop_app.ui.compare.unit_panel import UnitPanel
+from desktop_app.ui.theme import icon
+from desktop_app.ui.widgets.basics import column, framed, label, row, tool_button
+from desktop_app.ui.widgets.chips import RuleChips, WhyIdle
+
+
+class AbilityChoices(QObject):
+    """A service of the context, through which the library learns what the user chose."""
+
+    made = Signal(object, str)  # The `Ability` with its rules, and the game.
+
+
+class AbilityCard(QFrame):
+    def __init__(self, panel: UnitPanel, position: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._panel, self._position = panel, position
+        self.name = label(role="heading", wrap=True)
+        self.state = label(role="warning")
+        self.text = label(role="muted", wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.chips = RuleChips("unit", "+ Apply as a rule")
+        self.chips.edited.connect(self._set_rules)
+        self.setLayout(column(row(self.name, self.state, grow=self.name), self.text, self.chips, spacing=3, margin=7))
+
+    def show_ability(self, ability: Ability, game: str, why_idle: WhyIdle) -> None:
+        self.name.setText(ability.name)
+        self.state.setText("" if ability.rules else "not applied")
+        self.text.setText(ability.text)
+        self.text.setVisible(bool(ability.text))
+        self.chips.show_rules(ability.rules, game, why_idle)
+
+    def _set_rules(self, rules: tuple[str, ...]) -> None:
+        panel = self._panel
+        ability = replace(panel.unit.abilities[self._position], rules=rules)
+        panel.change("apply ability", abilities=replaced(panel.unit.abilities, self._position, ability))
+        panel.context.service(AbilityChoices).made.emit(ability, panel.document.game)
+
+
+class Abilities(QWidget):
+    """Folded away until asked for: a datasheet's prose is longer than all its numbers."""
+
+    def __init__(self, panel: UnitPanel) -> None:
+        super().__init__()
+        self._panel = panel
+        self.cards: list[AbilityCard] = []
+        self.toggle = tool_button("right", "Read this unit's abilities, and apply them", panel.outdate, "Abilities")
+        self.toggle.setCheckable(True)
+        self._box = column()
+        self._list = framed(self._box)
+        self.setLayout(column(row(self.toggle, None), self._list, spacing=4))
+
+    def show_abilities(self, game: str, why_idle: WhyIdle) -> None:
+        abilities, unfolded = self._panel.unit.abilities, self.toggle.isChecked()
+        self.setVisible(bool(abilities))
+        if not abilities:
+            return
+        waiting = sum(not ability.rules for ability in abilities)
+        self.toggle.setText(f"Abilities: {waiting} of {len(abilities)} not applied" if waiting else "Abilities")
+        self.toggle.setIcon(icon("down" if unfolded else "right"))
+        self._list.setVisible(unfolded)
+        if unfolded:
+            self._panel.match_cards(self.cards, len(abilities), lambda at: AbilityCard(self._panel, at), self._box)
+            for card, ability in zip(self.cards, abilities, strict=True):
+                card.show_ability(ability, game, why_idle)

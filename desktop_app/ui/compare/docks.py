@@ -1,0 +1,20 @@
+"""The Compare view's docks."""
+
+from desktop_app.ui.compare.assumptions import AssumptionsPanel
+from desktop_app.ui.compare.attacker import AttackerPanel
+from desktop_app.ui.compare.profiles import ProfilesPanel
+from desktop_app.ui.compare.situation import SituationPanel
+from desktop_app.ui.compare.steps import StepsPanel
+from desktop_app.ui.compare.table import ResultsPanel
+from desktop_app.ui.compare.target import TargetPanel
+from desktop_app.ui.panel import Dock
+
+DOCKS = (
+    Dock("Profiles", ProfilesPanel, "left", share=3),
+    Dock("Weapons", AttackerPanel, "left", share=7),
+    Dock("Target", TargetPanel, "right", share=7),
+    Dock("Situation", SituationPanel, "right", share=3),
+    Dock("Results", ResultsPanel, "bottom"),
+    Dock("Steps", StepsPanel, "bottom", behind="Results"),
+    Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),
+)

@@ -1,0 +1,224 @@
+"""The Profiles panel: the list of what is compared."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QDropEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from desktop_app.files.generic import generic_attackers, generic_targets
+from desktop_app.model.army import Unit
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.game_switch import fit_for
+from desktop_app.model.sequences import moved, replaced
+from desktop_app.model.workspace import Profile
+from desktop_app.ui.compare.results import Results
+from desktop_app.ui.compare.weapon_card import new_weapon
+from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
+from desktop_app.ui.panel import Panel
+from desktop_app.ui.theme import current_theme
+from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, plain_tip, refilled, row, tool_button
+from desktop_app.ui.widgets.table_view import swatch
+from desktop_app.ui.widgets.unit_drag import UnitDrops
+
+_Check = Qt.CheckState
+
+
+class _NoEditor(QStyledItemDelegate):
+    def createEditor(  # type: ignore[override]
+        self, _parent: QWidget, _option: QStyleOptionViewItem, _index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        return None
+
+
+class _List(QTreeWidget):
+    dragged_to = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        self.setAccessibleName("Profiles")
+        self.setStyleSheet("QTreeWidget::item { padding: 3px 2px; }")
+        self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.setItemDelegateForColumn(1, _NoEditor(self))
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("0000.00") + 12)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The document moves the profile, so Qt must not move the item."""
+        index = self.indexAt(event.position().toPoint())
+        below = self.dropIndicatorPosition() == QAbstractItemView.DropIndicatorPosition.BelowItem
+        gap = index.row() + below if index.isValid() else self.topLevelItemCount()
+        event.ignore()
+        self.setState(QAbstractItemView.State.NoState)
+        self.dragged_to.emit(gap - (gap > self.currentIndex().row()))
+
+
+class ProfilesPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        self._results = context.service(Results)
+        super().__init__(context, self._results.changed)
+        self.list = _List()
+        self._shown: list[tuple[object, ...]] = []
+        self._refreshing = False
+        self.add_button = menu_button("add", "Add a profile", self._fill_add_menu)
+        self.duplicate_button = tool_button("duplicate", "Duplicate this profile (Ctrl+D)", self._duplicate)
+        self.delete_button = tool_button("delete", "Delete this profile (Del)", self._delete)
+        self.more_button = menu_button("more", "More for this profile", self._fill_menu)
+        self._need_profile = (self.duplicate_button, self.delete_button, self.more_button)
+        self.tools = framed(row(None, self.add_button, *self._need_profile, spacing=0))
+        self.setLayout(column(self.list, margin=4))
+        self.setMinimumHeight(70)
+
+        self._actions = [
+            self._action("Rename", "F2", lambda: self.list.editItem(self.list.currentItem())),
+            self._action("Duplicate", "Ctrl+D", self._duplicate, Qt.ShortcutContext.WindowShortcut),
+            self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
+            self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
+            self._action("Delete", "Del", self._delete),
+        ]
+        self._menu = refilled(QMenu(self), self._fill_menu)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._open_menu)
+        self.list.currentItemChanged.connect(self._select)
+        self.list.itemChanged.connect(self._take_item)
+        self.list.dragged_to.connect(self._move)
+        UnitDrops(self.list.viewport(), self.document.add_attacker)
+
+    def _action(
+        self, text: str, keys: str, run: object, where: Qt.ShortcutContext = Qt.ShortcutContext.WidgetShortcut
+    ) -> QAction:
+        action = QAction(text, self.list, shortcut=QKeySequence(keys), shortcutContext=where)
+        action.triggered.connect(lambda: self.document.profile and run())  # type: ignore[operator]
+        self.list.addAction(action)
+        return action
+
+    @property
+    def _position(self) -> int:
+        return self.document.selection.profile
+
+    def refresh(self) -> None:
+        profiles = self.document.workspace.profiles
+        self._refreshing = True
+        while self.list.topLevelItemCount() > len(profiles):
+            self.list.takeTopLevelItem(len(profiles))
+        del self._shown[len(profiles) :]
+        while self.list.topLevelItemCount() < len(profiles):
+            item = QTreeWidgetItem(self.list)
+            item.setFlags((item.flags() | Qt.ItemFlag.ItemIsEditable) & ~Qt.ItemFlag.ItemIsDropEnabled)
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            self._shown.append(())
+        for position, profile in enumerate(profiles):
+            self._show_profile(position, profile)
+        if current := self.list.topLevelItem(self._position):
+            self.list.setCurrentItem(current)
+        self._refreshing = False
+        for button in self._need_profile:
+            button.setEnabled(bool(profiles))
+
+    def _show_profile(self, position: int, profile: Profile) -> None:
+        comparison, theme = self._results.comparison, current_theme()
+        known = not self._results.pending or comparison.workspace.profiles[position : position + 1] == (profile,)
+        result = comparison.results.get(position) if known else None
+        error = comparison.errors.get(position, "") if known else ""
+        mean = f"{result.measured(comparison.measure).mean:.2f}" if result else "⚠" if error else "…"
+        own = [f"Against {profile.target.name or 'its own target'}"] if profile.target else []
+        own += [f"Plays by {GAMES[profile.game].short_name}"] if profile.game else []
+        state = (profile.name, profile.visible, profile.colour, mean, error, own, theme)
+        item = self.list.topLevelItem(position)
+        if item is None or state == self._shown[position]:
+            return
+        self._shown[position] = state
+        item.setText(0, profile.name)
+        item.setCheckState(0, _Check.Checked if profile.visible else _Check.Unchecked)
+        item.setIcon(0, swatch(profile.colour, theme))
+        item.setToolTip(0, plain_tip("\n".join([profile.name, *own])))
+        item.setText(1, mean)
+        item.setForeground(1, QColor(theme.problem if error else theme.muted))
+        item.setToolTip(1, plain_tip(error or "Its mean"))
+
+    def _select(self, item: QTreeWidgetItem | None) -> None:
+        if item and not self._refreshing:
+            self.document.select(Selection(self.list.indexOfTopLevelItem(item)))
+
+    def _take_item(self, item: QTreeWidgetItem) -> None:
+        """The user has ticked it or renamed it."""
+        if self._refreshing:
+            return
+        position, workspace = self.list.indexOfTopLevelItem(item), self.document.workspace
+        before = workspace.profiles[position]
+        after = replace(
+            before.renamed(item.text(0).strip() or before.name), visible=item.checkState(0) == _Check.Checked
+        )
+        what = "rename" if after.visible == before.visible else "show" if after.visible else "hide"
+        self._shown[position] = ()
+        self.document.edit(f"{what} profile", workspace.with_profile(position, after))
+        self.outdate()
+
+    def _open_menu(self, at: QPoint) -> None:
+        self._menu.popup(self.list.viewport().mapToGlobal(at))
+
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        workspace = self.document.workspace
+        blank = Unit("New profile", weapons=(new_weapon(workspace.game, workspace.situation.phase),))
+        add_item(menu, "New profile", lambda: self._add_and_edit(blank))
+        for kind, heading in (("ranged", "Ranged"), ("melee", "Melee")):
+            weapons = menu.addMenu(f"{heading} weapons")
+            for unit in generic_attackers(workspace.game):
+                if unit.weapons[0].type == kind:
+                    add_item(weapons, unit.name, partial(self.document.add_attacker, unit, workspace.game))
+
+    def _add_and_edit(self, unit: Unit) -> None:
+        self.document.add_attacker(unit, self.document.workspace.game)
+        self.context.dock_wanted.emit("Weapons")
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        profile = self.document.profile
+        if profile is None:
+            self._fill_add_menu(menu)
+            return
+        menu.addActions(self._actions)
+        menu.addSeparator()
+        targets = menu.addMenu("Copy against another target")
+        for target in generic_targets(self.document.game):
+            copy = replace(
+                profile, name=f"{profile.turns[0].unit.name or profile.name} vs {target.name}", target=target
+            )
+            add_item(targets, target.name, partial(self.document.add_profiles, "add profile", copy))
+        add_item(menu, "Show only this", partial(self._show_only, {self._position}))
+        add_item(menu, "Show all", partial(self._show_only, set(range(len(self.document.workspace.profiles)))))
+        if profile.game:
+            add_item(menu, f"Stop playing by {GAMES[profile.game].short_name}", partial(self._share_game, profile))
+
+    def _share_game(self, profile: Profile) -> None:
+        game = self.document.workspace.game
+        turns = tuple(replace(turn, unit=fit_for(turn.unit, game)) for turn in profile.turns)
+        self.document.edit_profile("use the shared game", replace(profile, game=None, turns=turns))
+
+    def _show_only(self, positions: set[int]) -> None:
+        profiles = enumerate(self.document.workspace.profiles)
+        self._set("show profiles", tuple(replace(each, visible=at in positions) for at, each in profiles))
+
+    def _duplicate(self) -> None:
+        if self.document.profile:
+            self.document.add_profiles("duplicate profile", replace(self.document.profile, visible=True))
+
+    def _delete(self) -> None:
+        self._set("delete profile", replaced(self.document.workspace.profiles, self._position))
+
+    def _move(self, to: int) -> None:
+        self._set("move profile", moved(self.document.workspace.profiles, self._position, to), Selection(to))
+
+    def _set(self, what: str, profiles: tuple[Profile, ...], select: Selection | None = None) -> None:
+        self.document.edit(what, replace(self.document.workspace, profiles=profiles), select=select)

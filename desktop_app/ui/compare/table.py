@@ -1,0 +1,54 @@
+"""The Results panel."""
+
+from dataclasses import replace
+
+from desktop_app.model.comparison import results_table
+from desktop_app.ui.compare.results import Results
+from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
+from desktop_app.ui.export.tables import fill_table_menu
+from desktop_app.ui.panel import Panel
+from desktop_app.ui.widgets.basics import Note, column, framed, label, menu_button, row
+from desktop_app.ui.widgets.fields import Field, whole_number
+from desktop_app.ui.widgets.table_view import TableView
+
+_threshold = whole_number(0, 1_000_000)
+
+
+class ResultsPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        self._results = context.service(Results)
+        super().__init__(context, self._results.changed)
+        self.table = TableView("Results")
+        self.threshold = Field("At least", _threshold, role="stat")
+        self.threshold.setFixedWidth(46)
+        self._unit = label(role="muted")
+        problem = Note("problem")
+        problem.setWordWrap(False)
+        share = menu_button(
+            "export", "Copy or save this table", lambda menu: fill_table_menu(menu, self, self.table.table)
+        )
+        self.tools = framed(row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, None, share))
+        self.setLayout(column(self.table, margin=4))
+        self.threshold.accepted.connect(self._set_threshold)
+        self.threshold.problem_changed.connect(lambda: problem.say(self.threshold.problem))
+        self.table.row_chosen.connect(self._select)
+
+    def refresh(self) -> None:
+        comparison = self._results.comparison
+        chart, shown = comparison.workspace.chart, comparison.shown
+        self.threshold.show_value(str(chart.threshold))
+        self._unit.setText("models slain" if comparison.measure == "slain" else "damage")
+        self.table.show_table(results_table(shown, chart, comparison.measure))
+        rows = {result.position: place for place, result in enumerate(shown)}
+        self.table.select_row(rows.get(self.document.selection.profile))
+
+    def _set_threshold(self, text: str) -> None:
+        workspace = self.document.workspace
+        chart = replace(workspace.chart, threshold=_threshold(text))
+        self.document.edit("change N", replace(workspace, chart=chart), typing=True)
+
+    def _select(self, place: int) -> None:
+        position = self._results.comparison.shown[place].position
+        if position != self.document.selection.profile:
+            self.document.select(Selection(position))

@@ -1,0 +1,76 @@
+"""The strip that picks among a profile's units when several attack in turn."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+
+from desktop_app.model.army import Unit
+from desktop_app.model.damage.situation import Situation
+from desktop_app.model.sequences import moved, replaced
+from desktop_app.model.workspace import Profile, Turn
+from desktop_app.ui.compare.weapon_card import new_weapon
+from desktop_app.ui.document import Document, Selection
+from desktop_app.ui.widgets.basics import Choice, add_item, menu_button, row, tool_button
+
+_CHARGE = Situation("melee", frozenset({"charged"}))
+
+
+class Turns(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.choice = Choice(name="Attacking unit")
+        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.choice.chosen.connect(lambda turn: document.select(Selection(document.selection.profile, turn)))
+        self.earlier = tool_button("up", "Attack earlier", partial(self._move, -1))
+        self.later = tool_button("down", "Attack later", partial(self._move, 1))
+        self.remove = tool_button("delete", "Remove this unit's attack", self._remove)
+        # The editor places this one, since it is on show even when the strip is not.
+        self.then = menu_button("add", "Let another attack follow, on the same target", self._fill_menu, "Then…")
+        self.setLayout(row(self.choice, self.earlier, self.later, self.remove, spacing=1, grow=self.choice))
+
+    @property
+    def _profile(self) -> Profile:
+        assert self._document.profile
+        return self._document.profile
+
+    def refresh(self) -> None:
+        turns, current = self._profile.turns, self._document.selection.turn
+        self.setVisible(len(turns) > 1)
+        phases = [(turn.situation or self._document.workspace.situation).phase for turn in turns]
+        self.choice.set_options([(at, f"{at + 1}. {turn.unit.name}, {phases[at]}") for at, turn in enumerate(turns)])
+        self.choice.show_value(current)
+        self.earlier.setEnabled(current > 0)
+        self.later.setEnabled(current < len(turns) - 1)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        document, workspace = self._document, self._document.workspace
+        last = self._profile.turns[-1]
+        situation = last.situation or workspace.situation
+        can_charge = situation.phase == "shooting" and any(weapon.type == "melee" for weapon in last.unit.weapons)
+        shoots = replace(last, situation=situation)  # It must not follow the shared situation into melee.
+        charge = (*self._profile.turns[:-1], shoots, Turn(last.unit, _CHARGE))
+        add_item(menu, "The same unit charges", partial(self._set, charge, len(charge) - 1), enabled=can_charge)
+        blank = Unit("Next unit", weapons=(new_weapon(document.game, situation.phase),))
+        add_item(menu, "A new unit attacks", partial(self._append, (Turn(blank, situation),)))
+        menu.addSeparator()
+        for profile in workspace.profiles:
+            turns = tuple(replace(turn, situation=turn.situation or workspace.situation) for turn in profile.turns)
+            add_item(menu, f"{profile.name} attacks", partial(self._append, turns))
+
+    def _append(self, turns: tuple[Turn, ...]) -> None:
+        self._set((*self._profile.turns, *turns), len(self._profile.turns))
+
+    def _move(self, by: int) -> None:
+        at = self._document.selection.turn
+        self._set(moved(self._profile.turns, at, at + by), at + by)
+
+    def _remove(self) -> None:
+        at = self._document.selection.turn
+        self._set(replaced(self._profile.turns, at), max(0, at - 1))
+
+    def _set(self, turns: tuple[Turn, ...], current: int) -> None:
+        position = self._document.selection.profile
+        workspace = self._document.workspace.with_profile(position, replace(self._profile, turns=turns))
+        self._document.edit("change attackers", workspace, select=Selection(position, current))

@@ -1,0 +1,99 @@
+"""What the attacker's and the target's editors have in common."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QScrollArea, QVBoxLayout, QWidget
+
+from desktop_app.model.army import Unit
+from desktop_app.model.army_edits import detach_leader, leaders_of
+from desktop_app.model.errors import InputError
+from desktop_app.model.text import tidy
+from desktop_app.ui.compare.results import Results
+from desktop_app.ui.context import Context
+from desktop_app.ui.panel import Panel
+from desktop_app.ui.widgets.basics import add_item
+from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.focus import order_tabs
+
+Card = TypeVar("Card", bound=QWidget)
+_MOST_POINTS = 1_000_000
+
+
+def parse_points(text: str) -> float | None:
+    typed = tidy(text)
+    if not typed:
+        return None
+    if not (typed.isascii() and typed.replace(".", "", 1).isdigit()) or float(typed) > _MOST_POINTS:
+        raise InputError("type a number such as 110, or nothing")
+    return float(typed)
+
+
+def points_field() -> Field:
+    return Field("Points", parse_points, role="stat", tip="The whole unit's cost. Optional.", placeholder="–")
+
+
+def number_text(number: float | None) -> str:
+    return "" if number is None else f"{number:.10g}"
+
+
+def split_keywords(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, text.replace(";", ",").split(","))))
+
+
+class UnitPanel(Panel):
+    """Edits one unit of the selected profile."""
+
+    def __init__(self, context: Context) -> None:
+        self.results = context.service(Results)
+        super().__init__(context, self.results.changed)
+        self._resized: tuple[Unit, Unit] | None = None  # From, to.
+        self._edited: object = None
+
+    @property
+    def unit(self) -> Unit:
+        raise NotImplementedError
+
+    def edit(self, what: str, unit: Unit, *, typing: bool = False) -> None:
+        raise NotImplementedError
+
+    def change(self, what: str, *, typing: bool = False, **changes: object) -> None:
+        self.edit(what, replace(self.unit, **changes), typing=typing)  # type: ignore[arg-type]
+
+    def resize_unit(self, resize: Callable[[Unit], Unit]) -> None:
+        """Typing 10 goes by way of 1, and scaling rounds, so each size starts from the unit as it was before."""
+        start = self._resized[0] if self._resized and self._resized[1] == self.unit else self.unit
+        self._resized = (start, resize(start))
+        self.edit("change count", self._resized[1], typing=True)
+
+    def is_another(self, edited: object) -> bool:
+        """Whether `edited` differs from last time, so that half-typed text belongs to something else."""
+        another, self._edited = edited != self._edited, edited
+        return another
+
+    def match_cards(self, cards: list[Card], count: int, make: Callable[[int], Card], box: QVBoxLayout) -> None:
+        """Add or remove cards at the end until there are `count`. The others stay, with their focus and cursor."""
+        while len(cards) > count:
+            card = cards.pop()
+            card.hide()
+            box.removeWidget(card)
+            card.deleteLater()
+        grew = len(cards) < count
+        while len(cards) < count:
+            cards.append(make(len(cards)))
+            box.addWidget(cards[-1])
+        if grew:
+            order_tabs(self)
+
+    def focus_on(self, field: Field, area: QScrollArea) -> None:
+        field.setFocus()
+        field.selectAll()
+        QTimer.singleShot(30, field, lambda: area.ensureWidgetVisible(field, 0, 110))  # Once it has been laid out.
+
+    def add_unit_items(self, menu: QMenu) -> None:
+        """What either side's menu offers for the unit as a whole."""
+        for name in leaders_of(self.unit):
+            add_item(menu, f"Detach {name}", partial(self.edit, "detach leader", detach_leader(self.unit, name)[0]))

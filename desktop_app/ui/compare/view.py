@@ -1,0 +1,122 @@
+"""The Compare view: the verdict and the charts, with the editors and results in docks around them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from desktop_app.files.examples import first_workspace
+from desktop_app.model.comparison import Comparison, chart_subtitle, chart_title, headline, results_table
+from desktop_app.model.table import Table
+from desktop_app.model.wording import counted
+from desktop_app.model.workspace import Workspace
+from desktop_app.ui.charts.odds import Odds, Series
+from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.compare.docks import DOCKS
+from desktop_app.ui.compare.results import Results
+from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
+from desktop_app.ui.panel import View
+from desktop_app.ui.widgets.basics import Note, Segments, column, label, row, tool_button
+
+AXIS_LABELS = {"damage": "N: wounds lost", "slain": "N: models slain"}
+
+
+def comparison_parts(workspace: Workspace) -> dict[str, object]:
+    """The fields of a workspace that its chart shows. Hidden profiles stay behind, as does a target that none uses."""
+    shown = tuple(profile for profile in workspace.profiles if profile.visible)
+    parts = {"game": workspace.game, "profiles": shown, "situation": workspace.situation, "chart": workspace.chart}
+    own_targets = [profile.target for profile in shown if profile.target]
+    return parts | {"target": own_targets[0] if shown and len(own_targets) == len(shown) else workspace.target}
+
+
+class CompareView(View):
+    title = "Compare"
+    tip = "Weapon profiles side by side against a target"
+    docks = DOCKS
+    uses_game = True
+
+    def __init__(self, context: Context) -> None:
+        self._results = context.service(Results)
+        super().__init__(context, self._results.changed)
+        self.headline = label(role="headline", wrap=True)
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.problems = Note("problem")
+        self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Assumptions"), "Not applied")
+        self.measure = Segments([("damage", "Damage"), ("slain", "Slain")], "Chart wounds lost, or models slain")
+        self.tail = Segments([("at least", "At least"), ("at most", "At most")], "What the curves add up")
+        self.plots = Segments([("both", "Both"), ("histogram", "Bars"), ("curves", "Curves")], "Which charts to show")
+        self.chart = OddsChart()
+        for name, control in (("measure", self.measure), ("tail", self.tail), ("plots", self.plots)):
+            control.chosen.connect(lambda value, name=name: self._set_chart(name, value))
+        controls = row(self.measure, self.plots, self.tail, None, self.not_applied)
+        self.setLayout(column(self.headline, self.problems, controls, self.chart, margin=10, grow=self.chart))
+
+    def refresh(self) -> None:
+        comparison = self._results.comparison
+        settings = comparison.workspace.chart
+        self.headline.setText(headline(comparison.shown, comparison.measure) or self._why_empty(comparison))
+        self.problems.say(_problems(comparison))
+        notes = {note for result in comparison.shown for note in result.loadout.notes}
+        self.not_applied.setVisible(bool(notes))
+        self.not_applied.setToolTip(f"{counted(len(notes), 'note')} on what these results leave out")
+        self.measure.setVisible(comparison.anything_dies)
+        self.measure.show_value(comparison.measure)
+        self.tail.show_value(settings.tail)
+        self.tail.setEnabled(settings.plots != "histogram")
+        self.plots.show_value(settings.plots)
+        measure = comparison.measure
+        series = tuple(
+            Series(each.profile.name, each.profile.colour, each.measured(measure)) for each in comparison.shown
+        )
+        self.chart.show_odds(Odds(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))
+
+    def _why_empty(self, comparison: Comparison) -> str:
+        if self._results.stopped or self._results.pending:
+            return self._results.stopped or "Working out the odds…"
+        if not comparison.workspace.profiles:
+            return "Add a profile to see its odds: use + in the Profiles panel, or drop an army list here."
+        return "Nothing to chart yet." if comparison.errors else "Every profile is hidden. Tick one to see its odds."
+
+    def _set_chart(self, name: str, value: object) -> None:
+        workspace = self.document.workspace
+        chart = replace(workspace.chart, **{name: value})  # type: ignore[arg-type]
+        self.document.edit("change chart", replace(workspace, chart=chart))
+
+    def picture(self) -> Odds | None:
+        comparison = self._results.comparison
+        scenarios = [result.scenario for result in comparison.shown]
+        if not scenarios:
+            return None
+        left_out = any(result.loadout.notes for result in comparison.shown)
+        subtitle = chart_subtitle(scenarios) + ("  ·  Some rules or abilities are not applied" if left_out else "")
+        return replace(self.chart.odds, title=chart_title(scenarios, comparison.measure), subtitle=subtitle)
+
+    def table(self) -> Table:
+        comparison = self._results.comparison
+        return results_table(comparison.shown, comparison.workspace.chart, comparison.measure)
+
+    def excerpt(self) -> Mapping[str, object]:
+        return comparison_parts(self._results.comparison.workspace)
+
+    def take_excerpt(self, shared: Workspace) -> None:
+        workspace, example = self.document.workspace, first_workspace()
+        if (workspace.profiles, workspace.target) == (example.profiles, example.target):
+            workspace = replace(workspace, profiles=())
+        opened = workspace.showing(shared)
+        self.document.edit("open comparison", opened, select=Selection())
+        if len(opened.profiles) > len(shared.profiles):
+            self.context.notice.emit("Opened. Your earlier profiles are still in the list, hidden.")
+
+
+def _problems(comparison: Comparison) -> str:
+    """Profiles that fail for one reason, such as a fault in the target, share a line."""
+    names: dict[str, list[str]] = {}
+    for position, error in comparison.errors.items():
+        if (profile := comparison.workspace.profiles[position]).visible:
+            names.setdefault(error, []).append(profile.name)
+    lines = [
+        f"{each[0] if len(each) == 1 else counted(len(each), 'profile')} not charted: {error}"
+        for error, each in names.items()
+    ]
+    return "\n".join(lines if len(lines) <= 3 else [*lines[:2], f"… and {len(lines) - 2} more, marked in the list."])

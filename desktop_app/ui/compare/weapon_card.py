@@ -1,0 +1,175 @@
+"""One weapon in the attacker's editor."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
+
+from desktop_app.model.army import Weapon
+from desktop_app.model.army_edits import set_weapon_count
+from desktop_app.model.damage import limits
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.phrases import find_rule
+from desktop_app.model.damage.situation import Phase
+from desktop_app.model.damage.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
+from desktop_app.model.damage.vocabulary import TORRENT
+from desktop_app.model.errors import InputError
+from desktop_app.model.sequences import moved, replaced
+from desktop_app.ui.compare.unit_panel import UnitPanel
+from desktop_app.ui.widgets.basics import Note, add_item, column, framed, label, menu_button, row, tool_button
+from desktop_app.ui.widgets.chips import RuleChips, WhyIdle
+from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
+
+_count = whole_number(0, limits.MOST_ATTACKS)
+_SHORT = {"Attacks": "A", "Strength": "S", "Damage": "D"}
+_TIPS = {
+    "count": ("Count", "How many of this weapon attack. Each rolls its own Attacks."),
+    "range": ("Range", "In inches. Optional: it counts only when the situation gives a distance."),
+    "attacks": ("Attacks", "Attacks: a number or dice, such as 2, D6 or 2D3+3."),
+    "mortal": ("Roll", "Each die that shows this or more deals Damage as mortal wounds."),
+    "skill": ("Hit", "The roll to hit, 2+ to 6+. With Torrent, N/A."),
+    "strength": ("Strength", "Strength: a number or dice. For a fixed roll to wound, type it with a plus: 4+."),
+    "wound": ("Wound", "The roll to wound, 2+ to 6+."),
+    "ap": ("AP", "How far the save is worsened: -2 and 2 mean the same."),
+    "damage": ("Damage", "Damage: a number or dice, such as 1 or D6+1."),
+}
+
+
+def new_weapon(game: str, phase: Phase) -> Weapon:
+    weapon = Weapon("Weapon", type="melee" if phase == "melee" else "ranged", count=5, attacks="2", skill="3+")
+    wounding = {"strength": "4"} if "strength" in GAMES[game].weapon_fields else {"wound": "4+"}
+    return replace(weapon, ap="0", damage="1", **wounding)  # type: ignore[arg-type]
+
+
+def _is_fixed_roll(strength: str) -> bool:
+    return strength.strip().endswith("+") and "d" not in strength.lower()
+
+
+def _check_strength(text: str) -> object:
+    return parse_wound(text) if _is_fixed_roll(text) else required(parse_strength, "a number or dice")(text)
+
+
+class WeaponCard(QFrame):
+    def __init__(self, panel: UnitPanel, position: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._panel, self._position = panel, position
+        self._shown: object = None
+        self.switch = QCheckBox(toolTip="Use this weapon", accessibleName="Use this weapon")
+        self.name = Field("Weapon name", role="name", placeholder="Weapon")
+        self.mode = label(role="muted")
+        self.mode.setMaximumWidth(120)
+        self.type = tool_button("", "Switch between ranged and melee", self._switch_type, "Ranged")
+        self.type.setProperty("role", "segment")
+        self.more = menu_button("more", "More for this weapon", self._fill_menu)
+        checks = FIELD_PARSERS | {
+            "count": _count,
+            "skill": self._check_skill,
+            "strength": _check_strength,
+            "wound": required(parse_wound, "a roll from 2+ to 6+"),
+            "mortal": required(parse_mortal, "a roll from 1+ to 6+"),
+        }
+        fields = {key: Field(name, checks[key], tip=tip, role="stat") for key, (name, tip) in _TIPS.items()}
+        fields["range"].setPlaceholderText("–")
+        self.stats = StatLine(fields, {"attacks": 13, "damage": 13, "ap": 9})
+        self.chips = RuleChips("weapon")
+        self.note = Note("caption")
+        self._body = framed(column(self.stats, self.chips, spacing=5))
+        top = row(self.switch, self.name, self.mode, self.type, self.more, spacing=1, grow=self.name)
+        self.setLayout(column(top, self._body, self.note, spacing=2))
+        self.layout().setContentsMargins(7, 4, 6, 6)  # type: ignore[union-attr]
+
+        self.switch.clicked.connect(lambda on: self._change(f"switch weapon {'on' if on else 'off'}", enabled=on))
+        self.name.accepted.connect(lambda name: self._change("rename weapon", typing=True, name=name))
+        self.stats.accepted.connect(self._take_stat)
+        self.chips.edited.connect(lambda rules: self._change("change rules", rules=rules))
+
+    @property
+    def weapon(self) -> Weapon:
+        return self._panel.unit.weapons[self._position]
+
+    def show_weapon(self, game: str, unused: str, wholly_unused: bool, why_idle: WhyIdle, *, afresh: bool) -> None:
+        """`unused` says why some or all of it doesn't attack."""
+        weapon = self.weapon
+        if afresh or self._shown != (weapon, game):
+            self._shown = (weapon, game)
+            self._show_fields(weapon, game, afresh)
+        if weapon.enabled:
+            self.chips.show_rules(weapon.rules, game, why_idle)
+        notes = [f"{'Not' if wholly_unused else 'Not all'} used. {unused}"] if unused else []
+        notes += ["Pinned."] if weapon.pinned else []
+        notes += [f"Not applied: {', '.join(weapon.notes)}."] if weapon.notes else []
+        self.note.say(" ".join(notes) if weapon.enabled else "")
+
+    def _show_fields(self, weapon: Weapon, game: str, afresh: bool) -> None:
+        self.switch.setChecked(weapon.enabled)
+        self.name.show_value(weapon.name, afresh=afresh)
+        self.mode.setText(
+            self.mode.fontMetrics().elidedText(weapon.mode, Qt.TextElideMode.ElideRight, self.mode.maximumWidth())
+        )
+        self.type.setText(weapon.type.capitalize())
+        self._body.setVisible(weapon.enabled)
+        words = {"count": "Count", **GAMES[game].weapon_fields, "skill": "Hit"}
+        if weapon.mortal:
+            words = {"count": "Count", "range": "Range", "attacks": "Dice", "mortal": "Roll", "damage": "Mortals"}
+        if weapon.type == "melee":
+            del words["range"]
+        values = {key: str(getattr(weapon, key)) for key in _TIPS}
+        if "strength" in words and weapon.wound and not weapon.use_strength:
+            words["strength"], values["strength"] = "Wound", weapon.wound.strip().rstrip("+") + "+"
+        self.stats.show_only({key: _SHORT.get(word, word) for key, word in words.items()})
+        self.stats.show_values(values, afresh=afresh)
+
+    def _check_skill(self, text: str) -> None:
+        rules = (*self.weapon.rules, *self._panel.unit.rules)
+        if parse_skill(text) is None and not any(
+            (rule := find_rule(each)) and rule.phrase is TORRENT for each in rules
+        ):
+            raise InputError("needs a roll from 2+ to 6+, unless the weapon has Torrent")
+
+    def _take_stat(self, key: str, text: str) -> None:
+        what, weapon = f"change {_TIPS[key][0]}", self.weapon
+        if key == "count":
+            self._panel.resize_unit(lambda unit: set_weapon_count(unit, self._position, _count(text)))
+        elif key == "strength" and _is_fixed_roll(text):
+            self._change(what, typing=True, wound=text, use_strength=False)
+        elif key == "strength":
+            self._change(what, typing=True, strength=text, use_strength=bool(weapon.wound))
+        elif key == "wound":  # Typed in a game without Strength; that must still hold in the others.
+            self._change(what, typing=True, wound=text, use_strength=weapon.use_strength or bool(weapon.strength))
+        else:
+            self._change(what, typing=True, **{key: text})
+
+    def _switch_type(self) -> None:
+        self._change("change weapon type", type="melee" if self.weapon.type == "ranged" else "ranged")
+
+    def _change(self, what: str, *, typing: bool = False, **changes: object) -> None:
+        weapon = replace(self.weapon, **changes)  # type: ignore[arg-type]
+        self._panel.change(what, typing=typing, weapons=replaced(self._panel.unit.weapons, self._position, weapon))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        unit, at, weapon = self._panel.unit, self._position, self.weapon
+        for text, what, weapons, enabled in (
+            ("Attack earlier", "move weapon", moved(unit.weapons, at, at - 1), at > 0),
+            ("Attack later", "move weapon", moved(unit.weapons, at, at + 1), at < len(unit.weapons) - 1),
+            ("Duplicate", "duplicate weapon", replaced(unit.weapons, at, weapon, weapon), True),
+            ("Delete", "delete weapon", replaced(unit.weapons, at), True),
+        ):
+            add_item(menu, text, partial(self._panel.change, what, weapons=weapons), enabled=enabled)
+        if weapon.mode or unit.legal_loadout or weapon.pinned:
+            menu.addSeparator()
+            tip = "Use this even where another mode or weapon would do more"
+            add_item(menu, "Pin this choice", self._pin, checked=weapon.pinned, tip=tip)
+
+    def _pin(self) -> None:
+        """Pinning one mode frees the weapon's others."""
+        chosen = self.weapon
+        weapons = tuple(
+            replace(each, pinned=at == self._position and not chosen.pinned)
+            if at == self._position
+            or ((each.name, each.type) == (chosen.name, chosen.type) and each.mode != chosen.mode)
+            else each
+            for at, each in enumerate(self._panel.unit.weapons)
+        )
+        self._panel.change("pin weapon", weapons=weapons)

@@ -1,0 +1,54 @@
+"""Asking for a file, and telling the user what went wrong."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from desktop_app.model.errors import InputError
+
+
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Oddsmith", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_problem(parent: QWidget, text: str) -> None:
+    message_box(parent, QMessageBox.Icon.Warning, text).open()
+
+
+def attempt(parent: QWidget, work: Callable[[], object]) -> bool:
+    """Do `work`, and show its `InputError` if it has one. True if it worked."""
+    try:
+        work()
+    except InputError as error:
+        show_problem(parent, str(error))
+        return False
+    return True
+
+
+def ask_open_path(parent: QWidget, title: str, kinds: str) -> Path | None:
+    """`kinds` is a Qt name filter, like "Tables (*.csv)"."""
+    name, _ = QFileDialog.getOpenFileName(parent, title, "", kinds)
+    return Path(name) if name else None
+
+
+def ask_save_path(parent: QWidget, title: str, stem: str, suffix: str) -> Path | None:
+    """A path that ends in `suffix`, like ".png". `stem` is any text to suggest a name from."""
+    suggested = " ".join(re.sub(r"[^\w+,()-]", " ", stem).split())[:80] or "Oddsmith"
+    name, _ = QFileDialog.getSaveFileName(parent, title, suggested + suffix, f"{suffix[1:].upper()} (*{suffix})")
+    if not name:
+        return None
+    if name.lower().endswith(suffix):
+        return Path(name)
+    path = Path(name + suffix)
+    if path.exists():  # The dialog asked about the name as typed, not this one.
+        box = message_box(parent, QMessageBox.Icon.Question, f"{path.name} already exists. Replace it?")
+        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
+        if box.exec() != QMessageBox.StandardButton.Yes:
+            return None
+    return path

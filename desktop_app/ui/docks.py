@@ -1,0 +1,142 @@
+"""Makes each view's docks, arranges them, and remembers how the user left them."""
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
+
+from desktop_app.ui.context import Context
+from desktop_app.ui.panel import Dock, Panel, View
+from desktop_app.ui.widgets.basics import framed, label, row, tool_button
+from desktop_app.ui.widgets.focus import focus_first, order_tabs
+
+_AREAS = {
+    "left": Qt.DockWidgetArea.LeftDockWidgetArea,
+    "right": Qt.DockWidgetArea.RightDockWidgetArea,
+    "bottom": Qt.DockWidgetArea.BottomDockWidgetArea,
+}
+_WIDEST_SIDE = {"left": 460, "right": 360}
+
+
+class _DockWidget(QDockWidget):
+    """Its title bar holds the panel's tools, and leaves the title out while a tab shows it."""
+
+    def __init__(self, title: str, panel: Panel, window: QMainWindow) -> None:
+        super().__init__(title, window)
+        self._window = window
+        self._title = label(title, "heading")
+        floats = tool_button("float", "Float or dock this panel", lambda: self.setFloating(not self.isFloating()))
+        closes = tool_button("close", "Close this panel. The View menu brings it back.", self.close)
+        for each in (floats, closes):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bar = row(self._title, panel.tools, floats, closes, spacing=0, grow=panel.tools)
+        bar.setContentsMargins(10, 3, 3, 1)
+        self._title.setContentsMargins(0, 0, 8, 0)
+        self.setTitleBarWidget(framed(bar, "surface"))
+        self.setObjectName(title)
+        self.setWidget(panel)
+        self.hide()
+        order_tabs(panel)
+        self.visibilityChanged.connect(panel.set_on_screen)
+        self.visibilityChanged.connect(self._rearranged)
+        self.dockLocationChanged.connect(self._rearranged)
+
+    def _rearranged(self) -> None:
+        QTimer.singleShot(0, self, self._retitle_all)  # Once the move is over.
+
+    def _retitle_all(self) -> None:
+        for dock in self._window.findChildren(_DockWidget):
+            tabs = [other for other in self._window.tabifiedDockWidgets(dock) if not other.isHidden()]
+            dock._title.setVisible(dock.isFloating() or not tabs)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, context: Context) -> None:
+        self._window, self._context = window, context
+        self._view: View | None = None
+        self.by_title: dict[str, QDockWidget] = {}
+        window.setDockNestingEnabled(True)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setCorner(Qt.Corner.BottomLeftCorner, _AREAS["left"])
+        window.setCorner(Qt.Corner.BottomRightCorner, _AREAS["right"])
+
+    def current(self) -> list[QDockWidget]:
+        return [self.by_title[dock.title] for dock in self._view.docks] if self._view else []
+
+    def panel(self, title: str) -> Panel:
+        panel = self.by_title[title].widget()
+        assert isinstance(panel, Panel)
+        return panel
+
+    def show_for(self, view: View) -> None:
+        self.remember()
+        self._view = view
+        for dock in view.docks:
+            if dock.title not in self.by_title:
+                self._make(dock)
+        self.reset()
+        saved = self._context.settings.get(f"layout of {view.title}", "")
+        if saved and self._window.restoreState(QByteArray.fromBase64(saved.encode("ascii", "ignore"))):
+            self._hide_others()
+
+    def remember(self) -> None:
+        if self._view:
+            state = self._window.saveState().toBase64().toStdString()
+            self._context.settings.set(f"layout of {self._view.title}", state)
+
+    def bring_forward(self, title: str) -> None:
+        """Show a dock and give it the keyboard."""
+        if self.by_title.get(title) in self.current():
+            self.by_title[title].show()
+            self.by_title[title].raise_()
+            self.panel(title).catch_up()
+            self.by_title[title].activateWindow()
+            focus_first(self.panel(title))
+
+    def focus_next(self) -> None:
+        """Move the keyboard to the next dock, or from the last to the view."""
+        assert self._view
+        places = [self._view, *(dock for dock in self.current() if not dock.isHidden())]
+        focus = QApplication.focusWidget()
+        holding = (at for at, place in enumerate(places) if focus and (place is focus or place.isAncestorOf(focus)))
+        following = places[(next(holding, -1) + 1) % len(places)]
+        if following is self._view:
+            self._window.activateWindow()
+            focus_first(following)
+        else:
+            self.bring_forward(following.windowTitle())
+
+    def reset(self) -> None:
+        """Put the current view's docks where they start out."""
+        assert self._view
+        window = self._window
+        for widget in self.by_title.values():
+            widget.setFloating(False)
+            window.removeDockWidget(widget)
+        fronts = [dock for dock in self._view.docks if not dock.behind]
+        for dock in (*fronts, *(dock for dock in self._view.docks if dock.behind)):
+            widget = self.by_title[dock.title]
+            window.addDockWidget(_AREAS[dock.side], widget)
+            if dock.behind:
+                window.tabifyDockWidget(self.by_title[dock.behind], widget)
+            widget.show()
+        for dock in fronts:
+            self.by_title[dock.title].raise_()
+        for side in _AREAS:
+            if docks := [dock for dock in fronts if dock.side == side]:
+                self._size_side(side, docks, self._view.side_shares[side])
+
+    def _size_side(self, side: str, docks: list[Dock], share: float) -> None:
+        window, widgets = self._window, [self.by_title[dock.title] for dock in docks]
+        across, along = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        depth, length = min(round(window.width() * share), _WIDEST_SIDE.get(side, 0)), window.height()
+        if side == "bottom":
+            across, along, depth, length = along, across, round(window.height() * share), window.width()
+        total = sum(dock.share for dock in docks)
+        window.resizeDocks(widgets, [depth] * len(docks), across)
+        window.resizeDocks(widgets, [length * dock.share // total for dock in docks], along)
+
+    def _make(self, dock: Dock) -> None:
+        self.by_title[dock.title] = _DockWidget(dock.title, dock.make(self._context), self._window)
+
+    def _hide_others(self) -> None:
+        for widget in set(self.by_title.values()) - set(self.current()):
+            widget.hide()

@@ -1,0 +1,150 @@
+"""The Export dialog: a preview, the choices, and Copy or Save."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox, QWidget
+
+from desktop_app.files.settings import Settings
+from desktop_app.files.writing import write_atomically
+from desktop_app.ui.charts.picture import Picture
+from desktop_app.ui.context import Context
+from desktop_app.ui.dialogs import ask_save_path, attempt
+from desktop_app.ui.export.images import FORMATS, Sheet, as_image, as_png, room_needed
+from desktop_app.ui.theme import THEMES, current_theme
+from desktop_app.ui.widgets.basics import Segments, button, column, framed, label, plain_tip, row
+
+_SMALLEST, _LARGEST = QSize(480, 360), QSize(4000, 4000)
+_SCALES = (1, 2, 3)
+
+
+def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Sheet:
+    """`picture` with the choices of the last export, made larger if it needs more room."""
+    size = QSize(*(min(abs(settings.get(f"export {side}", usual)), 9999) for side, usual in _USUAL_SIZE))
+    size = size.expandedTo(room_needed(picture)).expandedTo(_SMALLEST).boundedTo(_LARGEST)
+    scale = settings.get("export scale", 2)
+    return Sheet(
+        picture,
+        picture.title,
+        size.width(),
+        size.height(),
+        scale if scale in _SCALES else 2,
+        THEMES.get(settings.get("export theme", ""), current_theme()),
+        scenario if settings.get("export carries scenario", True) else "",
+    )
+
+
+_USUAL_SIZE = (("width", Sheet.width), ("height", Sheet.height))
+
+
+def copy_sheet(sheet: Sheet) -> None:
+    content = QMimeData()
+    content.setImageData(as_image(sheet))
+    content.setData("image/png", as_png(sheet))
+    QGuiApplication.clipboard().setMimeData(content)
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, context: Context, picture: Picture, scenario: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export chart")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._context, self._scenario = context, scenario
+        self.sheet = sheet = usual_sheet(context.settings, picture, scenario)
+        suffix = context.settings.get("export format", ".png")
+        self._suffix = suffix if suffix in FORMATS else ".png"
+
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.preview.setMinimumSize(420, 300)
+        self.title = QLineEdit(sheet.title, cursorPosition=0)
+        self.format = Segments([(each, each[1:].upper()) for each in FORMATS])
+        self.wide = QSpinBox(minimum=_SMALLEST.width(), maximum=_LARGEST.width(), value=sheet.width, singleStep=50)
+        self.tall = QSpinBox(minimum=_SMALLEST.height(), maximum=_LARGEST.height(), value=sheet.height, singleStep=50)
+        self.scale = Segments([(each, f"{each}×") for each in _SCALES], "More pixels for the same picture")
+        self.theme = Segments([(name, name.capitalize()) for name in THEMES])
+        self.carries = QCheckBox("Carry the scenario", checked=bool(sheet.scenario), visible=bool(scenario))
+        self.carries.setToolTip(plain_tip("Dropping the PNG or SVG on Oddsmith then reopens what it shows."))
+        self._pixels = label(role="muted")
+        self.copy_button = button("Copy", self._copy, tip="Copy the image to the clipboard")
+        self.save_button = button("Save…", self._save, role="primary")
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._lay_out()
+        self._connect()
+        self._show_choices()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout(verticalSpacing=10)
+        form.addRow("&Title", self.title)
+        form.addRow("Format", self.format)
+        form.addRow("&Width", self.wide)
+        form.addRow("&Height", self.tall)
+        form.addRow("Scale", self.scale)
+        form.addRow("", self._pixels)
+        form.addRow("Colours", self.theme)
+        form.addRow("", self.carries)
+        buttons = row(button("Close", self.reject), None, self.copy_button, self.save_button)
+        side = framed(column(form, None, buttons))
+        side.setFixedWidth(max(280, side.sizeHint().width()))
+        self.setLayout(row(self.preview, side, spacing=16, margin=14, grow=self.preview))
+        self.save_button.setDefault(True)
+        self.resize(1040, 500)
+
+    def _connect(self) -> None:
+        settings = self._context.settings
+
+        def choose(setting: str, stored: str | int | bool, **changes: object) -> None:
+            settings.set(f"export {setting}", stored)  # type: ignore[type-var]
+            self._change(**changes)
+
+        self.title.textChanged.connect(lambda title: self._change(title=title))
+        self.wide.valueChanged.connect(lambda width: choose("width", width, width=width))
+        self.tall.valueChanged.connect(lambda height: choose("height", height, height=height))
+        self.scale.chosen.connect(lambda scale: choose("scale", scale, scale=scale))
+        self.theme.chosen.connect(lambda name: choose("theme", name, theme=THEMES[name]))
+        self.carries.toggled.connect(lambda on: choose("carries scenario", on, scenario=self._scenario if on else ""))
+        self.format.chosen.connect(self._choose_format)
+        self._redraw.timeout.connect(self._draw_preview)
+
+    def _choose_format(self, suffix: str) -> None:
+        self._suffix = suffix
+        self._context.settings.set("export format", suffix)
+        self._show_choices()
+
+    def _change(self, **changes: object) -> None:
+        self.sheet = replace(self.sheet, **changes)  # type: ignore[arg-type]
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        sheet, is_png = self.sheet, self._suffix == ".png"
+        self.format.show_value(self._suffix)
+        self.scale.show_value(sheet.scale)
+        self.theme.show_value(sheet.theme.name)
+        self.scale.setEnabled(is_png)
+        self.carries.setEnabled(self._suffix != ".pdf")
+        pixels = f"{sheet.width * sheet.scale} × {sheet.height * sheet.scale} pixels"
+        self._pixels.setText(pixels if is_png else "Sharp at any size")
+        self._redraw.start()
+
+    def _draw_preview(self) -> None:
+        ratio = self.devicePixelRatioF()
+        fit = min(self.preview.width() / self.sheet.width, self.preview.height() / self.sheet.height)
+        image = QPixmap.fromImage(as_image(self.sheet, fit * ratio))
+        image.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(image)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._redraw.start()
+
+    def _copy(self) -> None:
+        copy_sheet(self.sheet)
+        self._context.notice.emit("Copied the chart.")
+        self.accept()
+
+    def _save(self) -> None:
+        path = ask_save_path(self, "Export chart", self.sheet.title, self._suffix)
+        if path and attempt(self, lambda: write_atomically(path, FORMATS[self._suffix](self.sheet))):
+            self._context.notice.emit(f"Saved {path}")
+            self.accept()

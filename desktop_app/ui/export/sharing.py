@@ -1,0 +1,61 @@
+"""The commands that take the current view's chart, table or scenario elsewhere."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+from desktop_app.files.workspaces import excerpt_text
+from desktop_app.model.table import Table
+from desktop_app.ui.charts.picture import Picture
+from desktop_app.ui.context import Context
+from desktop_app.ui.export import tables
+from desktop_app.ui.export.dialog import ExportDialog, copy_sheet, usual_sheet
+from desktop_app.ui.panel import View
+
+
+class Sharing:
+    def __init__(self, context: Context, current_view: Callable[[], View]) -> None:
+        self._window, self._context, self._current_view = context.window, context, current_view
+
+    def export_chart(self) -> None:
+        if picture := self._picture():
+            ExportDialog(self._window, self._context, picture, self._scenario()).open()
+
+    def copy_chart(self) -> None:
+        if picture := self._picture():
+            copy_sheet(usual_sheet(self._context.settings, picture, self._scenario()))
+            self._context.notice.emit("Copied the chart.")
+
+    def copy_table(self, form: Callable[[Table], str]) -> None:
+        if table := self._table():
+            tables.copy_table(table, form)
+            self._context.notice.emit("Copied the table.")
+
+    def save_table(self) -> None:
+        if table := self._table():
+            tables.save_table(self._window, table)
+
+    def copy_scenario(self) -> None:
+        if scenario := self._scenario():
+            QGuiApplication.clipboard().setText(scenario)
+        self._context.notice.emit(
+            "Copied. Paste it into Oddsmith to reopen it." if scenario else "Nothing to copy here."
+        )
+
+    def _scenario(self) -> str:
+        view = self._current_view()
+        parts = view.excerpt()
+        return excerpt_text(view.title, parts) if parts else ""
+
+    def _picture(self) -> Picture | None:
+        picture = self._current_view().picture()
+        if picture is None:
+            self._context.notice.emit("There is no chart here to export.")
+        return picture
+
+    def _table(self) -> Table | None:
+        table = self._current_view().table()
+        if table is None or not table.rows:
+            self._context.notice.emit("There is no table here.")
+            return None
+        return table

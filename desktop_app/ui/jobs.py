@@ -1,0 +1,137 @@
+"""Work that runs off the window's thread."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from desktop_app.model.errors import InputError
+from desktop_app.model.progress import Cancelled, watched
+
+Result = TypeVar("Result")
+
+# A result this quick is shown in the same frame as the edit, which also avoids a flash of "working".
+_PATIENCE_SECONDS = 0.015
+
+
+@dataclass(eq=False)
+class _Run:
+    on_done: Callable[[Any], object]
+    on_error: Callable[[str], object]
+    on_cancel: Callable[[], object] | None
+    ended: threading.Event = field(default_factory=threading.Event)
+    wanted: bool = True
+    share_done: float | None = None
+    result: object = None
+    error: Exception | None = None
+
+    def watch(self, done: float | None) -> None:
+        if not self.wanted:
+            raise Cancelled
+        if done is not None:
+            self.share_done = done
+
+
+class Job(QObject):
+    """One line of background work. Starting it again drops the run before, so a stale result never arrives.
+
+    The work must not touch widgets. It is stopped, and reports progress, through `progress.checkpoint`.
+    """
+
+    _ended = Signal(object)
+
+    def __init__(self, label: str, board: "JobBoard") -> None:
+        super().__init__(board)
+        self.label = label
+        self._board = board
+        self._run: _Run | None = None
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None
+
+    @property
+    def share_done(self) -> float | None:
+        return self._run.share_done if self._run else None
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        on_done: Callable[[Result], object],
+        on_error: Callable[[str], object],
+        on_cancel: Callable[[], object] | None = None,
+    ) -> None:
+        """Run `work`. On this thread, `on_done` gets its result, or `on_error` the message of its `InputError`.
+
+        `on_cancel` is called if the user cancels, so that an outdated result can be taken off the screen.
+        """
+        self.drop()
+        run = self._run = _Run(on_done, on_error, on_cancel)
+        threading.Thread(target=self._work, args=(run, work), daemon=True).start()
+        if run.ended.wait(_PATIENCE_SECONDS):
+            self._deliver(run)
+        else:
+            self._board.busy.emit()
+
+    def drop(self) -> None:
+        """Stop the current run, if any, and call nothing back."""
+        if self._run:
+            self._run.wanted = False
+            self._run = None
+
+    def cancel(self) -> None:
+        """Stop the current run at the user's wish."""
+        run = self._run
+        self.drop()
+        if run and run.on_cancel:
+            run.on_cancel()
+
+    def _work(self, run: _Run, work: Callable[[], object]) -> None:
+        try:
+            with watched(run.watch):
+                run.result = work()
+        except Cancelled:
+            return
+        except Exception as error:
+            run.error = error
+        run.ended.set()
+        if run.wanted:
+            with contextlib.suppress(RuntimeError):  # The window has closed meanwhile.
+                self._ended.emit(run)
+
+    def _deliver(self, run: _Run) -> None:
+        if run is not self._run:
+            return
+        self._run = None
+        if run.error is None:
+            run.on_done(run.result)
+        elif isinstance(run.error, InputError):
+            run.on_error(str(run.error))
+        else:
+            run.on_error("An unexpected error stopped this calculation.")
+            raise run.error
+
+
+class JobBoard(QObject):
+    """All of a window's jobs: the status bar shows their progress and cancels them."""
+
+    busy = Signal()
+
+    def new_job(self, label: str) -> Job:
+        """`label` reads like "Importing"."""
+        return Job(label, self)
+
+    def running(self) -> list[Job]:
+        return [job for job in self.children() if isinstance(job, Job) and job.running]
+
+    def cancel_all(self) -> None:
+        for job in self.running():
+            job.cancel()
+
+    def drop_all(self) -> None:
+        for job in self.running():
+            job.drop()

@@ -1,0 +1,1 @@
+"""The library dock, and importing into it."""

@@ -1,0 +1,145 @@
+"""The Quick view: expected damage from the rolls alone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout
+
+from desktop_app.model.comparison import Result, compare, results_table
+from desktop_app.model.damage.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
+from desktop_app.model.quick import QuickRolls
+from desktop_app.model.table import Table
+from desktop_app.model.wording import percent
+from desktop_app.model.workspace import Workspace, comparison_of
+from desktop_app.ui.charts.odds import Odds, Series
+from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.compare.view import CompareView
+from desktop_app.ui.context import Context
+from desktop_app.ui.panel import View
+from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
+from desktop_app.ui.widgets.fields import Field, required
+from desktop_app.ui.widgets.steps_view import Explained, StepsView, explain
+
+_ROLL = "a roll from 2+ to 6+"
+_FIELDS = {
+    "attacks": ("&Attacks", parse_attacks, "A number or dice, such as 10 or 2D6."),
+    "hit": ("To &hit", required(parse_skill, _ROLL), "2+ to 6+."),
+    "wound": ("To &wound", required(parse_wound, _ROLL), "2+ to 6+."),
+    "save": ("&Save (after AP)", parse_save, "The armour save that is left after AP: 2+ to 6+, or 7 for none."),
+    "invulnerable": ("&Invulnerable (7 for none)", parse_save, "The better of the two saves is used."),
+    "damage": ("&Damage", parse_damage, "A number or dice, such as 1 or D6+1."),
+}
+_AXIS = "N: damage"
+
+
+def _work_out(rolls: QuickRolls) -> tuple[Result | str, Explained | None]:
+    """By way of a comparison, so that the numbers are the same there."""
+    comparison = compare(comparison_of([rolls.scenario()]))
+    if comparison.errors:
+        return comparison.errors[0], None
+    return comparison.results[0], explain(comparison.results[0].loadout.matchup)
+
+
+class QuickView(View):
+    title = "Quick"
+    tip = "Expected damage, when you know only the rolls"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._job = context.jobs.new_job("Working out the odds")
+        self._asked: QuickRolls | None = None
+        self._result: Result | None = None
+        self.fields: dict[str, Field] = {}
+        self.reroll = QCheckBox("&Re-roll 1s to hit")
+        form = QFormLayout(verticalSpacing=9, horizontalSpacing=14)
+        for key, (caption, check, tip) in _FIELDS.items():
+            self._add_field(form, key, Field(caption.replace("&", ""), check, tip=tip, role="stat"), caption)
+            if key == "hit":
+                form.addRow(self.reroll)
+        self.add_button = button("Add to &comparison", self._add, role="primary", tip="It keeps these numbers there.")
+        self.figure = label(role="figure")
+        self.summary = label(role="muted", wrap=True)
+        self.steps = StepsView()
+        self.chart = OddsChart()
+
+        inputs = framed(column(label("Your rolls", "heading"), form, self.add_button, spacing=12, margin=14), "card")
+        answer = framed(column(label("Expected damage", "heading"), self.figure, self.summary, margin=14), "card")
+        side = framed(column(inputs, answer, None, spacing=12))
+        side.setFixedWidth(max(300, inputs.sizeHint().width()))
+        self.steps.setSizePolicy(self.steps.sizePolicy().horizontalPolicy(), self.steps.sizePolicy().Policy.Fixed)
+        self.steps.setFixedHeight(self.fontMetrics().height() * 13)
+        results = column(self.chart, self.steps, spacing=10, grow=self.chart)
+        self.setLayout(row(side, results, spacing=20, margin=14, grow=results))
+        self.reroll.clicked.connect(lambda on: self._change("reroll_ones", on))
+
+    def _add_field(self, form: QFormLayout, key: str, field: Field, caption: str) -> None:
+        self.fields[key] = field
+        problem = Note("problem")
+        field.setFixedWidth(84)
+        field.accepted.connect(partial(self._change, key))
+        field.problem_changed.connect(lambda: form.setRowVisible(problem, bool(field.problem)))
+        field.problem_changed.connect(lambda: problem.say(field.problem))
+        form.addRow(caption, field)
+        form.setAlignment(field, Qt.AlignmentFlag.AlignRight)
+        form.addRow(problem)
+        form.setRowVisible(problem, False)
+
+    def refresh(self) -> None:
+        rolls = self.document.workspace.quick
+        for key, field in self.fields.items():
+            field.show_value(getattr(rolls, key))
+        self.reroll.setChecked(rolls.reroll_ones)
+        if rolls != self._asked:
+            self._asked = rolls
+            fail = partial(self._show, explained=None)
+            self._job.start(partial(_work_out, rolls), lambda done: self._show(*done), fail, lambda: fail("Cancelled."))
+
+    def _show(self, result: Result | str, explained: Explained | None) -> None:
+        self._result = None if isinstance(result, str) else result
+        self.add_button.setEnabled(self._result is not None)
+        self.steps.show_steps(explained)
+        if isinstance(result, str):
+            self.figure.setText("–")
+            self.summary.setText(result)
+            self.chart.show_odds(Odds(axis_label=_AXIS))
+            return
+        damage = result.outcome.damage
+        low, high = damage.percentile(0.1), damage.percentile(0.9)
+        self.figure.setText(f"{damage.mean:,.2f}")
+        usual = f"{low} to {high}" if low < high else f"Exactly {low}"
+        self.summary.setText(
+            f"{usual} damage in {percent(damage.between(low, high))} of rolls.\n"
+            f"At least 1 in {percent(damage.at_least(1))}."
+        )
+        self.chart.show_odds(Odds((Series(result.profile.name, 0, damage),), _AXIS))
+
+    def _change(self, key: str, value: str | bool) -> None:
+        workspace = self.document.workspace
+        rolls = replace(workspace.quick, **{key: value})  # type: ignore[arg-type]
+        what = self.fields[key].accessibleName().partition(" (")[0] if key in self.fields else "re-roll"
+        self.document.edit(f"change {what}", replace(workspace, quick=rolls), typing=key in self.fields)
+
+    def _add(self) -> None:
+        workspace = self.document.workspace
+        self.document.add_profiles("add to comparison", workspace.profile_of(workspace.quick.scenario()))
+        self.context.view_wanted.emit(CompareView.title)
+
+    def picture(self) -> Odds | None:
+        if self._result is None:
+            return None
+        rolls = self.document.workspace.quick
+        facts = [
+            f"{field.accessibleName().partition(' (')[0]} {getattr(rolls, key)}" for key, field in self.fields.items()
+        ]
+        return replace(self.chart.odds, title=f"Damage from {rolls.name}", subtitle="  ·  ".join(facts))
+
+    def table(self) -> Table | None:
+        return results_table([self._result], self.document.workspace.chart, "damage") if self._result else None
+
+    def excerpt(self) -> Mapping[str, object]:
+        return {"quick": self.document.workspace.quick}
+
+    def take_excerpt(self, shared: Workspace) -> None:
+        self.document.edit("open rolls", replace(self.document.workspace, quick=shared.quick))

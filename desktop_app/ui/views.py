@@ -1,0 +1,8 @@
+"""The window's views, in the order of its switcher."""
+
+from desktop_app.ui.compare.view import CompareView
+from desktop_app.ui.panel import View
+from desktop_app.ui.quick import QuickView
+
+VIEWS: tuple[type[View], ...] = (QuickView, CompareView)
+FIRST_VIEW = CompareView.title
