@@ -7,6 +7,7 @@ which keeps start-up short and Qt out of the commands that don't draw.
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -51,8 +52,18 @@ def _run_command(name: str, words: list[str]) -> int:
     command = import_module(f"{__name__}.{module_name}")
     parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"Print the {summary}.")
     command.add_arguments(parser)
+    if getattr(command, "TAKES_DASHED_TEXT", False):
+        words = _options_first(words)
     command.run(parser.parse_args(words))
     return 0
+
+
+def _options_first(words: list[str]) -> list[str]:
+    """Puts "--" before all but the flags, so that text such as -2d4+1 is not taken for one."""
+    if "--" in words:
+        return words
+    flags = [word for word in words if re.fullmatch(r"-h|--[a-z]{2,}(-[a-z]+)*", word)]
+    return [*flags, "--", *(word for word in words if word not in flags)]
 
 
 def _open_window(words: list[str]) -> int:

@@ -1,6 +1,5 @@
 """Operators and functions on separate rolls."""
 
-import math
 import operator
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -29,8 +28,8 @@ def _truth(relation: Callable[[int, int], bool]) -> Binary:
 FUNCTIONS: dict[str, Callable[[int], int]] = {
     "-": operator.neg,
     "abs": abs,
-    "floor": lambda value: int(math.floor(value)),
-    "ceil": lambda value: int(math.ceil(value)),
+    "floor": lambda value: int(value // 1),
+    "ceil": lambda value: -int(-value // 1),
     "round": lambda value: int((2 * value + 1) // 2),
 }
 OPERATORS: dict[str, Binary] = {
@@ -42,7 +41,8 @@ OPERATORS: dict[str, Binary] = {
     "%": operator.mod,
     "min": min,
     "max": max,
-} | {symbol: _truth(relation) for symbol, relation in RELATIONS.items()}
+    **{symbol: _truth(relation) for symbol, relation in RELATIONS.items()},
+}
 
 
 def combined(symbol: str, left: Step, right: Step, budget: Budget) -> Step:

@@ -10,6 +10,8 @@ from desktop_app.model.dice.reading import read_aloud
 from desktop_app.model.dice.scanner import clean
 from desktop_app.model.dice.syntax import Alternative, NotationError, Note, Span
 
+_ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
+
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
@@ -35,11 +37,13 @@ def evaluate(text: str) -> Evaluation:
         odds = plan.solve()
     except NotationError as error:
         raise _as_typed(error, text) from None
-    notes = {note.message: note for note in reversed(plan.notes)}
+    notes: dict[str, Note] = {}
+    for note in plan.notes:
+        if note.message not in notes:
+            notes[note.message] = note if note.alternative and _parses(note.alternative) else Note(note.message)
     if plan.rounds:
-        message = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply to see it)"
-        notes[message] = Note(message)
-    return Evaluation(text, odds, read_aloud(plan), tuple(reversed(notes.values())))
+        notes[_ROUNDING] = Note(_ROUNDING)
+    return Evaluation(text, odds, read_aloud(plan), tuple(notes.values()))
 
 
 def make_plan(text: str) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from desktop_app.model.dice.exact import big, ratio, wide_float
 from desktop_app.model.wording import listed
@@ -11,20 +12,28 @@ _MOST_RUNS = 12
 
 def decimal(value: Fraction | int, digits: int) -> str:
     """`value` with that many decimals; halves round away from zero."""
-    scaled = (2 * abs(big(value.numerator)) * 10**digits + value.denominator) // (2 * value.denominator)
-    text = str(scaled).zfill(digits + 1)
-    sign = "-" if value < 0 and scaled else ""
-    return f"{sign}{text[:-digits]}.{text[-digits:]}" if digits else sign + text
+    return _quotient(value.numerator, value.denominator, digits)
 
 
 def exact_percent(chance: Fraction, digits: int = 2) -> str:
+    return ways_percent(chance.numerator, chance.denominator, digits)
+
+
+def ways_percent(ways: int, total: int, digits: int = 2) -> str:
     """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""
-    step = ratio(1, 10**digits)
-    if 0 < chance * 100 < step:
-        return f"<{decimal(step, digits)}%"
-    if 100 - step < chance * 100 < 100:
-        return f">{decimal(100 - step, digits)}%"
-    return f"{decimal(chance * 100, digits)}%"
+    steps = 100 * 10**digits
+    if 0 < ways * steps < total:
+        return f"<{_quotient(100, steps, digits)}%"
+    if 0 < (total - ways) * steps < total:
+        return f">{_quotient(100 * (steps - 1), steps, digits)}%"
+    return f"{_quotient(100 * ways, total, digits)}%"
+
+
+def _quotient(numerator: int, denominator: int, digits: int) -> str:
+    scaled = (2 * abs(big(numerator)) * 10**digits + denominator) // (2 * denominator)
+    text = str(scaled).zfill(digits + 1)
+    sign = "-" if numerator < 0 and scaled else ""
+    return f"{sign}{text[:-digits]}.{text[-digits:]}" if digits else sign + text
 
 
 def chance_decimal(chance: Fraction, digits: int = 4) -> str:
@@ -46,7 +55,7 @@ def brief(number: int, longest: int = 15) -> str:
 
 def runs(numbers: Iterable[int], among: Sequence[int] = ()) -> list[tuple[int, int]]:
     """The first and last of each stretch of neighbours. Numbers are neighbours if nothing `among` lies between."""
-    following = dict(zip(among, among[1:], strict=False))
+    following = dict(pairwise(among))
     found: list[tuple[int, int]] = []
     for number in sorted(numbers):
         if found and following.get(found[-1][1], found[-1][1] + 1) == number:
@@ -63,7 +72,7 @@ def span_text(low: int, high: int) -> str:
 
 def numbers_text(numbers: Iterable[int], last: str = "or") -> str:
     """Such as "1, 2 or 5 to 9"; a very long list is cut short."""
-    parts = []
+    parts: list[str] = []
     for low, high in runs(numbers):
         parts += [f"{low} to {high}"] if high - low > 1 else map(str, range(low, high + 1))
     if len(parts) > _MOST_RUNS:

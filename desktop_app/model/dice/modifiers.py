@@ -1,5 +1,6 @@
 """Parses what follows dice or a group: re-rolls, explosions, clamps, keeps and counts."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -63,6 +64,10 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
         _note_other_meaning(scanner, written)
     if not found:
         return _NONE
+    if any(each.word == "r" for each in found["re-roll"]):
+        span = Span(found["re-roll"][0].span.start, scanner.end)
+        message = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
+        scanner.note(message, span, re.sub("ro?", "rr", scanner.lower[span.start : span.end]))
     if found["subtract"] and [count.word for count in found["count"]] != ["cs"]:
         subtract = found["subtract"][0]
         raise NotationError(f'"{subtract.word}" takes failures away from successes, so it needs "cs".', subtract.span)
@@ -152,10 +157,7 @@ def _selections(written: list[_Written], advantages: list[_Written]) -> tuple[Se
 
 def _note_other_meaning(scanner: Scanner, written: _Written) -> None:
     word, span, test = written.word, written.span, written.test
-    if word == "r":
-        message = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
-        scanner.note(message, Span(span.start, span.start + 1), "rr")
-    elif word in ("cs", "cf"):
+    if word in ("cs", "cf"):
         message = f'"{word}" counts dice here; in Roll20 and rpg-dice-roller it only marks criticals, so leave it out'
         scanner.note(message, span, "")
     elif word == "k":

@@ -12,6 +12,7 @@ from desktop_app.model.dice.exact import lcm
 from desktop_app.model.dice.limits import MAX_DICE, MAX_PLANNING, MAX_WORK, Budget, TooHeavy, TooManyValues
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.parser import check_sides
+from desktop_app.model.dice.polynomials import are_ints
 from desktop_app.model.dice.steps import Step, known, mixture, transformed
 from desktop_app.model.dice.syntax import (
     Alternative,
@@ -52,7 +53,7 @@ class Plan:
         self._early_work = Budget(MAX_WORK)
         self._comparisons = {comparison.term: comparison for comparison in expression.bare_comparisons}
         unrounded = self._plan(expression.root)
-        self.rounds = any(value.denominator != 1 for value in unrounded.values)
+        self.rounds = not are_ints(unrounded.values) and any(value.denominator > 1 for value in unrounded.values)
         with _blamed(expression.root.span):
             self._result = self._floored(unrounded)
 
@@ -60,7 +61,7 @@ class Plan:
         with _blamed(self.expression.root.span):
             odds = self._result.solve()
         # Fractions that came out whole are still fractions by type.
-        if not isinstance(odds.outcomes, range):
+        if not are_ints(odds.outcomes):
             odds = Odds(list(map(int, odds.outcomes)), odds.weights, odds.total)
         return odds
 
@@ -91,23 +92,22 @@ class Plan:
         return known(Odds(range(node.value, node.value + 1) if type(node.value) is int else (node.value,), (1,), 1))
 
     def _floored(self, step: Step) -> Step:
-        if isinstance(step.values, range) or all(type(value) is int for value in step.values):
+        if are_ints(step.values):
             return step
         return transformed(step, FUNCTIONS["floor"], self._budget)
 
     def _tight(self, step: Step) -> Step:
         """`step` with no impossible values listed, which takes working it out."""
-        if not step.loose:
-            return step
+        return self._solved(step) if step.loose else step
+
+    def _solved(self, step: Step) -> Step:
         self._early_work.spend(sum(each.cost for each in step.walk()))
         return known(step.solve())
 
     def _whole(self, node: Node) -> Step:
         """A count or a size."""
         step = self._tight(self._floored(self._plan(node)))
-        if isinstance(step.values, range):
-            return step
-        return transformed(step, int, self._budget)
+        return step if isinstance(step.values, range) else transformed(step, int, self._budget)
 
     def _dice(self, node: Dice) -> Step:
         modifiers, budget = node.modifiers, self._budget
@@ -123,7 +123,9 @@ class Plan:
             size = self._whole(node.sides)
             check_sides(size.values[0], size.values[-1], node.sides.span)
             all_faces = [range(1, sides + 1) for sides in size.values]
-            self._note_rolled_size(node, node.sides, count, size)
+            self._note_rolled_size(node.sides, count, size)
+        if modifiers.explosion or len(all_faces) > 1:  # These are then used more than once.
+            count, size = self._solved(count), self._solved(size)
         tests = (len(modifiers.reroll.tests) if modifiers.reroll else 0) + 2 * bool(modifiers.explosion)
         budget.spend(sum(map(len, all_faces)) * (2e-8 + 4e-7 * tests) + len(all_faces) * 4e-5)
         dice = tuple(make_die(faces, modifiers, self._text) for faces in all_faces)
@@ -199,20 +201,17 @@ class Plan:
                 reason = f'"d{number}" drops the lowest {number} here, which is every die.'
                 added = rewrite(self._text, Span(before.end, before.end), "+", "add a die")
                 raise NotationError(reason, selection.span, replace(nested, meaning="roll that many dice"), added)
-            self.notes.append(
-                Note(f'"d{number}" drops the lowest {number} here; AnyDice rolls that many d{number}', nested)
-            )
+            message = f'"d{number}" drops the lowest {number} here; AnyDice rolls that many d{number}'
+            self.notes.append(Note(message, nested))
 
-    def _note_rolled_size(self, node: Dice, sides: Node, count: Step, size: Step) -> None:
+    def _note_rolled_size(self, sides: Node, count: Step, size: Step) -> None:
         if len(size.values) > 1 and count.values[-1] > 1:
-            closing = len(self._text) - len(self._text[sides.span.end :].lstrip())
-            opening = self._text[: sides.span.start].rstrip().lower().rfind("d")
-            offer = None
-            if isinstance(sides, Dice) and self._text[sides.span.start] in "dD":
-                offer = rewrite(self._text, Span(opening, closing + 1), self._text[sides.span.start : sides.span.end])
-            self.notes.append(
-                Note("The size is rolled once for the term here; AnyDice adds that many of the inner roll", offer)
-            )
+            message = "The size is rolled once for all the dice here; AnyDice adds up that many of the inner roll"
+            inner, offer = self._text[sides.span.start : sides.span.end].removeprefix("1"), None
+            outer = Span(sides.span.start - 2, sides.span.end + 1)
+            if isinstance(sides, Dice) and inner[0] in "dD" and self._text[outer.start] in "dD":
+                offer = rewrite(self._text, outer, inner)
+            self.notes.append(Note(message, offer))
 
     def _check_comparison(self, node: Dice | Group, most: int, highest_face: int | None) -> None:
         """Refuse a comparison that could as well mean counting dice. A group has no highest face."""

@@ -7,7 +7,7 @@ written once.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -20,6 +20,7 @@ from desktop_app.model.progress import checkpoint
 
 Polynomial = int  # Or a `_Scattered`.
 _FINEST_STEP = 10**18
+_FEW_TERMS = 8
 _TERM = 3e-7  # Seconds to handle one term in Python.
 
 
@@ -32,6 +33,11 @@ def product_cost(bits: float, other_bits: float) -> float:
 def term_cost(bits: float) -> float:
     """Estimated seconds to add one weight of this size into a dictionary."""
     return _TERM + bits * 6e-11
+
+
+def are_ints(values: Sequence[int]) -> bool:
+    """Whether none of `values` is a fraction by type, even a whole one."""
+    return isinstance(values, range) or set(map(type, values)) == {int}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,9 @@ class Grid:
             return cls(low, 1, 0)
         if isinstance(values, range):
             return cls(low, values.step, len(values) - 1)
+        if are_ints(values):
+            step = math.gcd(*[value - low for value in values])
+            return cls(low, step, (high - low) // step)
         scale = 1
         for denominator in {value.denominator for value in values}:
             scale = math.lcm(scale, denominator)
@@ -121,8 +130,10 @@ class Ring:
     def place(self, value: int) -> int:
         return self.grid.index(value) * self.bits if self.grid else value
 
-    def constant(self, weight: int) -> Polynomial:
-        return big(weight) if self.grid else cast(Polynomial, _Scattered({0: weight} if weight else {}))
+    @cached_property
+    def constant(self) -> Callable[[int], Polynomial]:
+        """Turns a weight into a polynomial."""
+        return big if self.grid else lambda weight: cast(Polynomial, _Scattered({0: weight} if weight else {}))
 
     def polynomial(self, terms: Iterable[tuple[int, int]]) -> Polynomial:
         """One die, from its values and their weights."""
@@ -160,13 +171,18 @@ class Ring:
                 result += coefficient
             return result
         # Pairing terms (Estrin's scheme) multiplies numbers of like size, which GMP does best.
-        while len(coefficients) > 1:
-            checkpoint()
-            pairs = zip(coefficients[::2], coefficients[1::2], strict=False)
-            coefficients = [low + high * base for low, high in pairs] + coefficients[len(coefficients) & ~1 :]
-            if len(coefficients) > 1:
+        terms = list(coefficients)
+        count, apart = len(terms), 1
+        while apart < count:
+            if apart > 1:
                 base = base * base
-        return coefficients[0]
+            if apart > _FEW_TERMS:
+                checkpoint()
+            for low in range(0, count - apart, 2 * apart):
+                terms[low] += terms[low + apart] * base
+                terms[low + apart] = 0
+            apart *= 2
+        return terms[0]
 
     @cached_property
     def size(self) -> float:

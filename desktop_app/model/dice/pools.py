@@ -50,8 +50,8 @@ def alike(die: Step, dice: int, modifiers: Modifiers, budget: Budget) -> Step:
 def _one_end(ring: Ring, dice: int, highest: bool, score: Callable[[int], int], die: Odds) -> Odds:
     """Sum over the face of the last die kept, and over the number of dice that are strictly better."""
     keep, drop = ring.dice, dice - ring.dice
-    choices = [comb(dice, better) for better in range(keep)]
-    crowds = [comb(drop + extra, drop) for extra in range(keep)]
+    # For 1, 2, ... kept dice showing the face: ways to choose the better dice, and the dropped among the rest.
+    choices = [(comb(dice, keep - showing), comb(drop + showing - 1, drop)) for showing in range(1, keep + 1)]
     result, better_faces = ring.constant(0), ring.constant(0)
     worse = die.total
     base = None  # The lowest place so far. `better_faces` is relative to it, which keeps the numbers short.
@@ -63,13 +63,16 @@ def _one_end(ring: Ring, dice: int, highest: bool, score: Callable[[int], int], 
             better_faces = better_faces << (0 if base is None else base - place)
             base = place
         # `ways` counts the rolls of the other dice in which none is better and at most `drop` are worse.
-        ways, overflow = (worse + weight) ** drop, worse ** (drop + 1)
-        coefficients = []
-        for extra in range(keep):
-            ways = ways * (worse + weight) - crowds[extra] * overflow
+        no_better = worse + weight
+        ways, overflow = no_better**drop, worse ** (drop + 1)
+        weights = []
+        for better, dropped in choices:
+            ways = ways * no_better - dropped * overflow
             overflow *= weight
-            coefficient = ring.constant(ways * choices[keep - 1 - extra])
-            coefficients.append(coefficient if place == base else coefficient << ((extra + 1) * (place - base)))
+            weights.append(ways * better)
+        coefficients = list(map(ring.constant, weights))
+        if place > base:
+            coefficients = [each << (showing * (place - base)) for showing, each in enumerate(coefficients, 1)]
         result += ring.series(coefficients[::-1], better_faces) << (keep * base)
         if keep > 1:
             better_faces += ring.constant(weight) << (place - base)
@@ -144,7 +147,7 @@ class _Deal:
         return sorted(entries, reverse=self.from_top)
 
     def choose_ring(
-        self, rings: list[Ring], kinds: Sequence[Step], makeups: list[Counts], budget: Budget
+        self, rings: list[Ring], kinds: Sequence[Step], makeups: Sequence[Counts], budget: Budget
     ) -> tuple[Ring, float]:
         """Deal without weights, to count the work."""
         budget.spend(len(makeups) * 2e-6 + sum(len(kind.values) for kind in kinds) * 1e-6)

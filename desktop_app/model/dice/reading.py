@@ -1,11 +1,12 @@
 """Says in plain English what an expression rolls."""
 
 import math
-from collections import Counter
+import re
 
 from desktop_app.model.dice.die import Die
 from desktop_app.model.dice.exact import ratio, wide_float
 from desktop_app.model.dice.figures import numbers_text
+from desktop_app.model.dice.limits import MAX_DICE
 from desktop_app.model.dice.planning import Plan, Term
 from desktop_app.model.dice.syntax import (
     RELATIONS,
@@ -33,13 +34,15 @@ _FUNCTIONS = {
     "ceil": "{}, rounded up",
     "round": "{}, rounded to the nearest whole number (halves up)",
 }
-_MOST_LISTED = 12
+_SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
+_MOST_LISTED = 8
 
 
 def read_aloud(plan: Plan) -> str:
     reader = _Reader(plan)
     phrase = reader.phrase(plan.expression.root)
-    sentences = [f"{phrase[0].upper()}{phrase[1:]}{', rounded down' if plan.rounds else ''}.", *reader.asides]
+    phrase = re.sub("[a-z]|[0-9]", lambda first: first[0].upper(), phrase, count=1)
+    sentences = [f"{phrase}{', all rounded down' if plan.rounds else ''}.", *reader.asides]
     return " ".join(dict.fromkeys(sentences))
 
 
@@ -61,8 +64,9 @@ class _Reader:
                 text = f"the {'lower' if symbol == 'min' else 'higher'} of {left} and {right}"
             else:
                 adds = symbol in "+-"
-                left, right = _bracket(text, previous, "+" if adds else "*"), operation.right
-                text = f"{left}{',' if adds else ''} {_OPERATORS[symbol]} {self.operand(right, '*' if adds else '')}"
+                left = _bracket(text, previous, "+" if adds else "*")
+                right = self.operand(operation.right, "*" if adds else "")
+                text = f"{left} {_OPERATORS[symbol]} {right}"
                 text += ", rounded down" if symbol == "//" else ""
             previous = operation
         return text
@@ -75,7 +79,7 @@ class _Reader:
             return self.dice(node)
         if isinstance(node, Group):
             members = listed([self.operand(member, "") for member in node.members])
-            return _pool(members, _selections(node.modifiers), node.modifiers, "rolls")
+            return _pool(f"these {len(node.members)} rolls: {members}", [], node.modifiers, len(node.members))
         if isinstance(node, Function):
             return _FUNCTIONS[node.name].format(self.operand(node.argument, "" if node.name in ("-", "abs") else "+"))
         assert isinstance(node, Number)
@@ -83,25 +87,24 @@ class _Reader:
 
     def dice(self, node: Dice) -> str:
         modifiers, term = node.modifiers, self.plan.terms[node]
-        lone = isinstance(node.count, Number) and node.count.value == 1
-        if isinstance(node.count, Number):
-            dice = "a die" if lone else counted(term.count.values[0], "die", "dice")
-        else:
-            dice = f"({self.phrase(node.count)}) dice"
-        if isinstance(node.sides, Faces):
-            dice += f" with faces {_faces(node.sides)}"
-        else:
+        count = term.count.values[0] if isinstance(node.count, Number) else None
+        number = f"({self.phrase(node.count)})" if count is None else "one" if count == 1 else f"{count:,}"
+        noun = "die" if count == 1 else "dice"
+        if not isinstance(node.sides, Faces):
             sides = node.sides.written if isinstance(node.sides, Number) else f"({self.phrase(node.sides)})"
-            dice += f" with faces 1 to {sides}"
+            dice = f"{number} {noun} with {sides} sides"
+        elif node.sides.kind == "plain" and len(node.sides.values) in _SIDES:
+            dice = f"{number} {_SIDES[len(node.sides.values)]}-sided {noun}"
+        else:
+            dice = f"{number} {noun} with {_faces(node.sides)}"
         clauses = self.rolling(node, term)
         if modifiers.minimum is not None:
             clauses.append(f"raise each die to at least {modifiers.minimum}")
         if modifiers.maximum is not None:
             clauses.append(f"lower each die to at most {modifiers.maximum}")
-        clauses += _selections(modifiers)
-        if lone and not clauses and not modifiers.counts:
-            return dice
-        return _pool(dice, clauses, modifiers, "dice", term.dice[-1] if modifiers.explosion is None else None)
+        if modifiers.explosion:
+            return _pool(dice, clauses, modifiers, count if modifiers.explosion.compounds else None)
+        return _pool(dice, clauses, modifiers, count, term.dice[-1])
 
     def rolling(self, node: Dice, term: Term) -> list[str]:
         clauses = []
@@ -114,8 +117,9 @@ class _Reader:
             faces = _test(explosion.test) if explosion.test else "the highest face"
             faces = numbers_text(die.exploding) if die and die.exploding else faces
             effect = "roll again and add it to the same die" if explosion.compounds else "roll an extra die"
-            clauses.append(f"on {faces} {effect}, to depth {explosion.depth}")
-            self.asides.append(_cut_short(explosion, term))
+            clauses.append(f"on {faces} {effect}, at most {counted(explosion.depth, 'time')} for each starting die")
+            written = self.plan.expression.text[node.span.start : node.span.end]
+            self.asides.append(_cut_short(written, explosion, term))
         return clauses
 
 
@@ -124,28 +128,26 @@ def _bracket(text: str, node: Node, loosest: str) -> str:
     if isinstance(node, Operation):
         bare = {"+": ("+", "-", "*", "/", "%"), "*": ("*", "/", "%"), "": ()}[loosest]
         return text if node.operator in bare else f"({text})"
-    return f"({text})" if isinstance(node, Function) and node.name != "-" else text
+    wordy = isinstance(node, Group) or (isinstance(node, Function) and not text.removeprefix("minus ").isdigit())
+    return f"({text})" if wordy else text
 
 
-def _pool(dice: str, clauses: list[str], modifiers: Modifiers, noun: str, die: Die | None = None) -> str:
+def _pool(dice: str, clauses: list[str], modifiers: Modifiers, size: int | None, die: Die | None = None) -> str:
+    """What is made of `dice`, of which there are always `size`. `die` has all the faces that one can show."""
     pool = f"{dice} ({'; '.join(clauses)})" if clauses else dice
+    for each in modifiers.selections:
+        end = ("highest" if each.highest else "lowest") + (f" {each.number}" if each.number != 1 else "")
+        pool = f"the {end} of {pool}" if each.keeps else f"all but the {end} of {pool}"
     if modifiers.counts is None:
-        return f"the total of {pool}"
+        at_most_one = len(modifiers.kept(MAX_DICE * MAX_DICE if size is None else size)) == 1
+        return pool if at_most_one else f"the total of {pool}"
 
     def faces(test: FaceTest) -> str:
         matching = die and set(filter(test.matches, map(modifiers.clamp, die.roll.outcomes)))
         return numbers_text(matching) if matching else _test(test)
 
     failures = f", where each {faces(modifiers.subtracts)} counts -1 instead," if modifiers.subtracts else ""
-    return f"the number of {noun} showing {faces(modifiers.counts)}{failures} among {pool}"
-
-
-def _selections(modifiers: Modifiers) -> list[str]:
-    return [
-        f"{'keep' if each.keeps else 'drop'} the {'highest' if each.highest else 'lowest'}"
-        + (f" {each.number}" if each.number != 1 else "")
-        for each in modifiers.selections
-    ]
+    return f"the number of dice showing {faces(modifiers.counts)}{failures} among {pool}"
 
 
 def _test(test: FaceTest) -> str:
@@ -155,15 +157,16 @@ def _test(test: FaceTest) -> str:
 def _faces(faces: Faces) -> str:
     values = faces.values
     if faces.kind == "plain":
-        return f"1 to {len(values)}"
+        return counted(len(values), "side")
     if faces.kind == "digits":
-        return f"{values[0]} to {values[-1]} ({len(str(values[0]))} d6 read as digits)"
+        return f"faces {values[0]} to {values[-1]} ({len(str(values[0]))} d6 read as digits)"
     if len(values) <= _MOST_LISTED:
-        return listed([str(value) for value in values])
-    return numbers_text(set(values), "and") + (", some repeated" if max(Counter(values).values()) > 1 else "")
+        return f"faces {listed([str(value) for value in values])}"
+    repeats = " (some repeated)" if len(set(values)) < len(values) else ""
+    return f"faces {numbers_text(set(values), 'and')}{repeats}"
 
 
-def _cut_short(explosion: Explosion, term: Term) -> str:
+def _cut_short(written: str, explosion: Explosion, term: Term) -> str:
     """How likely it is that some die's last allowed roll would have exploded."""
     counts, chance = term.count.solve(), 0.0
     sizes = term.size.solve().float_chances() if len(term.dice) > 1 else [1.0]
@@ -175,11 +178,10 @@ def _cut_short(explosion: Explosion, term: Term) -> str:
             chance += size_chance * one * float(counts.mean)
         else:
             chance -= size_chance * sum(share * math.expm1(dice * math.log1p(-one)) for dice, share in shares)
-    limit = f"Depth {explosion.depth} allows {counted(explosion.depth, 'extra roll')} for each starting die"
     if not chance:
-        return f"{limit}, and never cuts this roll short."
+        return f"Depth {explosion.depth} never cuts {written} short."
     if chance > 0.01:
         odds = percent(min(float(chance), 0.9999))
     else:
         odds = f"1 in {round(float(1 / chance)):,}" if chance > 1e-12 else f"{chance:.1e}"
-    return f"{limit}; the chance that it cuts a roll short is {odds}."
+    return f"The chance that depth {explosion.depth} cuts {written} short is {odds}."

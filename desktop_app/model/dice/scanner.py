@@ -5,38 +5,8 @@ import re
 from desktop_app.model.dice.syntax import Alternative, FaceTest, NotationError, Note, Span, rewrite
 from desktop_app.model.text import nearest, quote, tidy
 
-_WORDS = [
-    "d",
-    "df",
-    "adv",
-    "dis",
-    "depth",
-    "r",
-    "ro",
-    "rr",
-    "x",
-    "xo",
-    "e",
-    "min",
-    "mi",
-    "max",
-    "ma",
-    "k",
-    "kh",
-    "kl",
-    "dl",
-    "dh",
-    "pl",
-    "ph",
-    "cs",
-    "cf",
-    "f",
-    "mod",
-    "floor",
-    "ceil",
-    "round",
-    "abs",
-]
+_WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
+_WORDS += ["mod", "floor", "ceil", "round", "abs"]
 _WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
 _LETTERS = re.compile(r"[^\W\d_]+")
 _RELATION = re.compile(r"<=|>=|<>|==|!=|[<>=≤≥≠]")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from desktop_app.model.dice.exact import big
 from desktop_app.model.dice.limits import MAX_VALUES, Budget, TooManyValues
-from desktop_app.model.dice.polynomials import Grid
+from desktop_app.model.dice.polynomials import Grid, are_ints
 
 Values = Sequence[int]  # Rising, and all different.
 _WIDEST_MASK = 4_000_000
@@ -17,14 +17,13 @@ def value_cost(values: Values) -> float:
     """Estimated seconds to do arithmetic on one of these values and file the result."""
     ends = (values[0], values[len(values) // 2], values[-1])
     bits = max(value.numerator.bit_length() + value.denominator.bit_length() for value in ends)
-    whole = isinstance(values, range) or all(type(value) is int for value in values)
-    return (1e-7 if whole else 1e-6) * (1 + bits / 150)
+    return (1e-7 if are_ints(values) else 1e-6) * (1 + bits / 150)
 
 
 def ordered(values: Collection[int]) -> Values:
     _check_count(len(values))
     rising = sorted(values)
-    if all(type(value) is int for value in rising) and rising[-1] - rising[0] == len(rising) - 1:
+    if are_ints(rising) and rising[-1] - rising[0] == len(rising) - 1:
         return range(rising[0], rising[-1] + 1)
     return rising
 
@@ -80,6 +79,8 @@ def repeated(values: Values, counts: Values, budget: Budget) -> Values:
     if len(counts) == 1 and isinstance(values, range):
         _check_count((len(values) - 1) * most + 1)
         return range(values[0] * most, values[-1] * most + 1, values.step)
+    if len(values) == 1:
+        return mapped(lambda count: count * values[0], counts, budget)
     budget.spend(len(values) * value_cost(values) * 6)
     wanted = set(counts)
     grid = Grid.through(values if len(counts) == 1 else with_zero(values))
@@ -92,6 +93,9 @@ def repeated(values: Values, counts: Values, budget: Budget) -> Values:
     for count in range(most + 1):
         if count:
             mask = _spread(mask, runs, budget)
+            if len(counts) == 1 and mask.bit_count() == mask.bit_length():  # No gap is left, so none can open.
+                _check_count(grid.span * most + 1)
+                return grid.sums(most)
         if count in wanted:
             union |= mask << ((most - count) * grid.index(0))
     return _unmask(union, grid, most)

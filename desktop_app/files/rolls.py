@@ -1,0 +1,240 @@
+"""Reads real rolls: raw totals, `count total` lines as `sort -n | uniq -c` prints them, or CSV."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+
+from desktop_app.model.errors import InputError
+from desktop_app.model.progress import checkpoint
+from desktop_app.model.text import fold, quote, tidy
+
+_WHOLE = re.compile(r"[-+]?[0-9]{1,30}(?:\.0+)?")
+# Rolls begin at the first of these, so that a slip such as "1O" isn't taken for a heading, as "3d6" is.
+_NUMBER_LIKE = re.compile(r"[-+]?[0-9][^\sdD]*(?: [0-9]{3})*")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
+_UNIQ_LINE = re.compile(r"(?=[ 0-9]{7} \S) +[0-9]+ -?[0-9]+")
+_COUNT_HEADING = re.compile(r"\b(counts?|freq|frequency|times|observed|occurrences|tally|n)\b")
+_TOTAL_HEADINGS = [
+    re.compile(words) for words in (r"\b(totals?|sum|results?|outcomes?)\b", r"\b(value|face|score)s?\b")
+]
+_ROLL_HEADING = re.compile(r"rolls?|rolled|[0-9]*d[0-9]+")
+_MOST_COLUMNS = 6
+_FOOTERS = ("total", "totals", "sum", "all", "grand total")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """One way to read the numbers. With no column of totals, every number is one roll."""
+
+    key: str
+    description: str
+    totals: int | None = None
+    counts: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rolls:
+    counts: Mapping[int, int]  # How often each total came up.
+    layout: Layout
+    choices: tuple[Layout, ...]  # Every way in which the text could be read.
+
+
+class AmbiguousRolls(InputError):
+    def __init__(self, choices: Sequence[Layout]) -> None:
+        super().__init__("These columns can be read in more than one way. Choose what they hold.")
+        self.choices = tuple(choices)
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    line: int  # Where it first stands.
+    cells: tuple[str, ...]
+    times: int  # Equal lines are read once, so that a million rolls take a moment.
+
+
+_EVERY_NUMBER = Layout("totals", "Every number is one roll")
+
+
+def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
+    """The rolls in `text`. Raises `AmbiguousRolls` unless the layout is clear or `answer` is the key of one.
+
+    The `possible` totals only help to tell columns apart: an impossible total is kept.
+    """
+    lines = text.lstrip("\ufeff").splitlines()
+    header, rows = _table(lines)
+    choices = _layouts(header, rows)
+    layout = next((each for each in choices if each.key == answer), None)
+    if layout is None and len(choices) > 1:
+        uniq = not header and all(_UNIQ_LINE.fullmatch(line.rstrip()) for line in set(lines) if line.strip())
+        layout = choices[0] if uniq else _by_header(header, choices) or _by_content(rows, choices, possible)
+        if layout is None:
+            raise AmbiguousRolls(choices)
+    layout = layout or choices[0]
+    return Rolls(_tally(rows, layout), layout, tuple(choices))
+
+
+def _table(lines: list[str]) -> tuple[tuple[str, ...], list[_Row]]:
+    """The heading above the numbers, if any, and the rows from there on."""
+    lines = ["" if line.lstrip().startswith("#") or line.lower().startswith("sep=") else line for line in lines]
+    sample = [line for line in lines[:200] if line.strip()]
+    delimiter = next((mark for mark in "\t;|,:" if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), "")
+    header: tuple[str, ...] = ()
+    for start, line in enumerate(lines):
+        cells = _cells(line, delimiter)
+        numbers = sum(_NUMBER_LIKE.fullmatch(cell) is not None for cell in cells)
+        if numbers and (numbers == len(cells) or not _is_title(cells, lines[start + 1 : start + 9], delimiter)):
+            break
+        header = cells if any(re.search(r"\w", cell) for cell in cells) else header
+    else:
+        raise InputError("There are no rolls here. Give one total on each line, or totals with their counts.")
+    first_lines = {line: number for number, line in reversed(list(enumerate(lines[start:], start + 1)))}
+    rows = []
+    for line, times in Counter(lines[start:]).items():
+        checkpoint()
+        cells = _cells(line, delimiter)
+        if any(cells) and cells != header:
+            rows.append(_Row(first_lines[line], cells, times))
+    if len(rows) > 1 and fold(rows[-1].cells[0]) in _FOOTERS and _whole(rows[0].cells[0]) is not None:
+        rows.pop()
+    return header, rows
+
+
+def _is_title(cells: tuple[str, ...], following: list[str], delimiter: str) -> bool:
+    """Whether a line of words and numbers, such as "Session 12" or "100 rolls", is unlike the lines below it."""
+
+    def shape(row: tuple[str, ...]) -> list[bool]:
+        return [_NUMBER_LIKE.fullmatch(cell) is not None for cell in row]
+
+    below = [shape(_cells(line, delimiter)) for line in following if line.strip()]
+    if delimiter:
+        return bool(below) and len(cells) < len(below[-1])
+    return bool(below) and shape(cells) not in below and 2 * sum(shape(cells)) <= len(cells)
+
+
+def _cells(line: str, delimiter: str) -> tuple[str, ...]:
+    if not delimiter:
+        return tuple(word.strip('"') for word in re.findall(r"[^\s,;\[\]]+", tidy(line)))
+    try:
+        cells = next(csv.reader([line.strip(" []")], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = line.split(delimiter)
+    return tuple(map(tidy, cells))
+
+
+def _whole(cell: str) -> int | None:
+    if _GROUPED.fullmatch(cell):
+        return int(re.sub("[, ]", "", cell))
+    return int(cell.partition(".")[0]) if _WHOLE.fullmatch(cell) and not cell.endswith(".000") else None
+
+
+def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
+    width = max(len(row.cells) for row in rows)
+    filled = [
+        [cell for row in rows[:500] for cell in row.cells[column : column + 1] if cell]
+        for column in range(min(width, 99))
+    ]
+    numeric = [
+        column
+        for column, cells in enumerate(filled)
+        if 2 * sum(_whole(cell) is not None for cell in cells) > len(cells)
+    ]
+    headed = len(header) > max(numeric, default=0) and len(header) > 1
+    wordy = any(cells and column not in numeric for column, cells in enumerate(filled))
+
+    def name(column: int) -> str:
+        return quote(header[column]) if headed and header[column] else f"column {column + 1}"
+
+    if not numeric or (
+        not headed and ((len(rows) == 1 and width != 2) or (not wordy and len(numeric) > _MOST_COLUMNS))
+    ):
+        return [_EVERY_NUMBER]  # Reading that names any cell which is not a number.
+    layouts = [
+        Layout(
+            f"total {totals + 1}, count {counts + 1}",
+            f"Totals in {name(totals)}, counts in {name(counts)}",
+            totals,
+            counts,
+        )
+        for counts in numeric[:_MOST_COLUMNS]
+        for totals in numeric[:_MOST_COLUMNS]
+        if totals != counts
+    ]
+    layouts += [Layout(f"total {column + 1}", f"One roll a line, in {name(column)}", column) for column in numeric]
+    return layouts + [_EVERY_NUMBER] * (len(numeric) > 1 and not wordy)
+
+
+def _by_header(header: tuple[str, ...], choices: list[Layout]) -> Layout | None:
+    columns = {each.totals for each in choices}
+    names = {
+        column: re.sub(r"[\W_]+", " ", fold(name)).strip() for column, name in enumerate(header) if column in columns
+    }
+    if len(names) < len(columns - {None}):
+        return None
+    counts = [column for column, name in names.items() if _COUNT_HEADING.search(name) and name != "n"]
+    others = {column: name for column, name in names.items() if column not in counts}
+    totals = next(
+        filter(None, ([c for c, name in others.items() if words.search(name)] for words in _TOTAL_HEADINGS)), []
+    )
+    if len(counts) == 1 and not totals:
+        totals = [column for column, name in others.items() if len(others) == 1 or _ROLL_HEADING.fullmatch(name)]
+    # With no column of counts named, another column could still be one.
+    if len(totals) != 1 or len(counts) > 1:
+        return None
+    if not counts and not all(column in totals or _is_label(name) for column, name in others.items()):
+        return None
+    return next((each for each in choices if [each.totals] == totals and each.counts == next(iter(counts), None)), None)
+
+
+def _is_label(name: str) -> bool:
+    """Whether a column so named surely holds no counts."""
+    return (
+        re.fullmatch(r"|(roll|trial|throw|index|id|no|session|round|turn|die|dice|d)( ?(number|no|[0-9]+))?", name)
+        is not None
+    )
+
+
+def _by_content(rows: list[_Row], choices: list[Layout], possible: Container[int]) -> Layout | None:
+    """The one tally in which no total repeats and the totals can be rolled, if the other can't be that."""
+    columns = {layout.totals for layout in choices if layout.totals is not None}
+    if len(columns) != 2 or any(len(row.cells) <= max(columns) for row in rows):
+        plain = _EVERY_NUMBER in choices and all(total in possible for total in _tally(rows, _EVERY_NUMBER))
+        return _EVERY_NUMBER if plain and len(columns) > 2 else None
+    fitting = []
+    for layout in choices:
+        if layout.totals is None or layout.counts is None:
+            continue
+        totals = [_number(row, layout.totals) for row in rows]
+        counts = [_number(row, layout.counts) for row in rows]
+        known = sum(total in possible for total in totals)
+        if len(set(totals)) < sum(row.times for row in rows) or min(counts) < 0:
+            continue
+        if totals == list(range(1, len(rows) + 1)) and known < len(totals):
+            return None  # It may well number the rolls.
+        if 2 * known > len(totals):
+            fitting.append(layout)
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _number(row: _Row, column: int) -> int:
+    cell = row.cells[column] if column < len(row.cells) else ""
+    number = _whole(cell)
+    if number is None:
+        fault = f"{quote(cell)} is not a whole number" if cell else f"Column {column + 1} is empty"
+        raise InputError(f"Line {row.line}: {fault}.")
+    return number
+
+
+def _tally(rows: list[_Row], layout: Layout) -> Counter[int]:
+    tally: Counter[int] = Counter()
+    for row in rows:
+        if layout.totals is None:
+            for column in (column for column, cell in enumerate(row.cells) if cell):
+                tally[_number(row, column)] += row.times
+            continue
+        count = 1 if layout.counts is None else _number(row, layout.counts)
+        if count < 0:
+            raise InputError(f"Line {row.line}: A count can't be negative.")
+        tally[_number(row, layout.totals)] += count * row.times
+    return tally

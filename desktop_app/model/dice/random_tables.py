@@ -1,0 +1,89 @@
+"""Tables of encounters, rumours or effects, fitted to a roll."""
+
+import random
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from desktop_app.model.dice.evaluation import evaluate
+from desktop_app.model.dice.exact import ratio
+from desktop_app.model.dice.figures import exact_percent
+from desktop_app.model.dice.lab import RandomTable, TableEntry
+from desktop_app.model.dice.odds import Odds
+from desktop_app.model.dice.ranges import RangeTable, best_ranges
+from desktop_app.model.dice.stand_in import totals_text
+from desktop_app.model.errors import InputError, located
+from desktop_app.model.text import quote, tidy
+
+_SHARE = re.compile(r"([0-9]{0,15}[.,]?[0-9]{1,15}) ?(?:(%)|(?:/|in) ?([0-9]{1,15}))?")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#&~]")
+
+
+@dataclass(frozen=True, slots=True)
+class FittedTable:
+    table: RandomTable
+    odds: Odds
+    ranges: RangeTable  # A slot for each entry.
+    remark: str = ""
+
+    def roll(self, generator: random.Random) -> tuple[int, int]:
+        """A total, drawn with its exact chance, and the index of its entry."""
+        total = self.odds.outcomes[bisect_right(self.odds.below, generator.randrange(int(self.odds.total))) - 1]
+        return total, bisect_right(self.ranges.slots, total, key=lambda slot: slot.totals[0]) - 1
+
+    def rows(self) -> list[tuple[str, str, str]]:
+        """The header, then each entry's range, text and true chance."""
+        return [(self.table.expression, "Result", "Chance")] + [
+            (totals_text(slot.totals, self.odds), entry.text, exact_percent(slot.chance))
+            for entry, slot in zip(self.table.entries, self.ranges.slots, strict=True)
+        ]
+
+    def markdown(self) -> str:
+        lines = [f"| {' | '.join(map(_escaped, row))} |" for row in self.rows()]
+        lines.insert(1, "|:---:|:---|---:|")
+        title = [f"### {_escaped(self.table.name)}", ""] if self.table.name.strip() else []
+        return "\n".join([*title, *lines, ""])
+
+
+def fit_table(table: RandomTable) -> FittedTable:
+    odds = evaluate(table.expression).odds
+    if not table.entries:
+        raise InputError("Add an entry to the table.")
+    shares, remark = wanted_shares(table.entries)
+    return FittedTable(table, odds, best_ranges(odds, shares), remark)
+
+
+def wanted_shares(entries: Sequence[TableEntry]) -> tuple[list[Fraction], str]:
+    """Each entry's part of the whole, and a remark if they had to be scaled.
+
+    Plain numbers are weights. Percentages and fractions are parts of the whole, and weights share what those leave.
+    """
+    read = []
+    for number, entry in enumerate(entries, 1):
+        with located(f"Entry {number}"):
+            read.append(_share(entry.share))
+    parts = sum((value for value, is_part in read if is_part), ratio(0, 1))
+    weights = sum(value for value, is_part in read if not is_part)
+    if not weights:
+        remark = "" if parts == 1 else f"The shares add up to {exact_percent(parts, 1)}, so they are scaled to 100%."
+        return [value / parts for value, _ in read], remark
+    if parts >= 1:
+        raise InputError("The percentages take up 100% or more, which leaves nothing for the other entries.")
+    return [value if is_part else value * (1 - parts) / weights for value, is_part in read], ""
+
+
+def _share(typed: str) -> tuple[Fraction, bool]:
+    match = _SHARE.fullmatch(tidy(typed).lower() or "1")
+    if match and re.search(r"[1-9].*,[0-9]{3}$", match[1]):
+        raise InputError(f"The comma in {quote(typed)} could mark thousands or decimals. Leave it out, or use a point.")
+    value = Fraction(match[1].replace(",", ".")) if match else 0
+    divisor = 1 if not match else 100 if match[2] else int(match[3] or 1)
+    if not (match and value and divisor):
+        raise InputError(f"{quote(typed)} is not a share above zero, such as 3, 25% or 1/6.")
+    return ratio(value.numerator, value.denominator * divisor), bool(match[2] or match[3])
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))

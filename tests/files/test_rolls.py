@@ -1,0 +1,74 @@
+import pytest
+
+from desktop_app.files.rolls import AmbiguousRolls, read_rolls
+from desktop_app.model.errors import InputError
+
+THREE_D6 = range(3, 19)
+COUNTS = {9: 2, 10: 1, 12: 2}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9\n10\n12\n9\n12\n",
+        "\ufeff9, 10, 12, 9, 12",
+        "[9, 10, 12, 9, 12]",
+        "9 10 12\r\n9 12\r\n",
+        "Session 12\n\n# by Ann\ntotal\n9\n10.0\n12\n\n9\n12",
+        "      2 9\n      1 10\n      2 12\n",
+        "2 9\n1 10\n2 12",
+        "9,2\n10,1\n12,2",
+        "9: 2\n10: 1\n12: 2",
+        "Total;Count\n9;2\n10;1\n12;2\nTotal;5",
+        'sep=,\nMy rolls,\n"Frequency","Roll"\n"2","9"\n"1","10"\n,\n"2","12"',
+        "total\tcount\tshare\n9\t2\t40%\n10\t1\t20%\n12\t2\t40%",
+        "roll,result\n1,9\n2,10\n3,12\n4,9\n5,12",
+        "when,who,rolled\n20:01,Ann,9\n20:02,Bo,10\n20:03,Ann,12\n20:04,Bo,9\n20:05,Bo,12",
+        "die 1,die 2,die 3,total\n3,3,3,9\n3,3,4,10\n4,4,4,12\n3,3,3,9\n6,5,1,12",
+    ],
+)
+def test_forms_of_the_same_rolls(text):
+    assert read_rolls(text, THREE_D6).counts == COUNTS
+
+
+def test_impossible_totals_are_kept():
+    assert read_rolls("20 9\n31 10\n1 19", THREE_D6).counts == {9: 20, 10: 31, 19: 1}
+    assert read_rolls("9\n-1\n", THREE_D6).counts == {9: 1, -1: 1}
+
+
+def test_counts_may_have_thousands_separators():
+    assert read_rolls('total,count\n9,"1,200"\n10,980', THREE_D6).counts == {9: 1200, 10: 980}
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "counts"),
+    [
+        ("4 9\n7 10", "total 2, count 1", {9: 4, 10: 7}),
+        ("4 9\n7 10", "total 1, count 2", {4: 9, 7: 10}),
+        ("4 9\n4 9", "totals", {4: 2, 9: 2}),
+        ("a,b\n4,9\n7,10", "total 2", {9: 1, 10: 1}),
+        ("1,9\n2,9\n3,12\n4,7\n5,9", "total 2", {9: 3, 12: 1, 7: 1}),
+    ],
+)
+def test_asks_when_columns_could_be_read_either_way(text, answer, counts):
+    with pytest.raises(AmbiguousRolls) as question:
+        read_rolls(text, THREE_D6)
+    assert answer in [layout.key for layout in question.value.choices]
+    assert read_rolls(text, THREE_D6, answer).counts == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no rolls"),
+        ("total,count\n", "no rolls"),
+        ("9\n1O\n12", 'Line 2: "1O" is not a whole number'),
+        ("1O\n9\n12", 'Line 1: "1O" is not a whole number'),
+        ("9\n10.5", 'Line 2: "10.5"'),
+        ("total,count\n9,2\n10,\n11,3", "Line 3: Column 2 is empty"),
+        ("total,count\n9,-2", "negative"),
+    ],
+)
+def test_bad_rolls(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_rolls(text, THREE_D6)
