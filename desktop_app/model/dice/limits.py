@@ -12,8 +12,8 @@ MAX_VALUES = 100_000
 
 # Costs are in estimated seconds, counted from sizes and never from a clock, so that the same text is accepted or
 # refused on every machine.
-MAX_PLANNING = 0.4
-MAX_WORK = 15.0
+MAX_PLANNING = 0.5
+MAX_WORK = 12.0
 MAX_BITS = 7e8  # All the weights of one step: about 90 MB.
 
 

@@ -52,18 +52,14 @@ class Plan:
         self._budget = Budget(MAX_PLANNING)
         self._early_work = Budget(MAX_WORK)
         self._comparisons = {comparison.term: comparison for comparison in expression.bare_comparisons}
-        unrounded = self._plan(expression.root)
-        self.rounds = not are_ints(unrounded.values) and any(value.denominator > 1 for value in unrounded.values)
-        with _blamed(expression.root.span):
-            self._result = self._floored(unrounded)
+        self.root = self._plan(expression.root)  # Not yet rounded down.
+        values = self.root.values
+        self.rounds = not are_ints(values) and any(value.denominator > 1 for value in values)
 
     def solve(self) -> Odds:
         with _blamed(self.expression.root.span):
-            odds = self._result.solve()
-        # Fractions that came out whole are still fractions by type.
-        if not are_ints(odds.outcomes):
-            odds = Odds(list(map(int, odds.outcomes)), odds.weights, odds.total)
-        return odds
+            odds = self.root.solve()
+        return odds if are_ints(odds.outcomes) else odds.map(FUNCTIONS["floor"])
 
     def _plan(self, node: Node) -> Step:
         first, operations = unchain(node)
@@ -91,11 +87,6 @@ class Plan:
         assert isinstance(node, Number)
         return known(Odds(range(node.value, node.value + 1) if type(node.value) is int else (node.value,), (1,), 1))
 
-    def _floored(self, step: Step) -> Step:
-        if are_ints(step.values):
-            return step
-        return transformed(step, FUNCTIONS["floor"], self._budget)
-
     def _tight(self, step: Step) -> Step:
         """`step` with no impossible values listed, which takes working it out."""
         return self._solved(step) if step.loose else step
@@ -106,8 +97,8 @@ class Plan:
 
     def _whole(self, node: Node) -> Step:
         """A count or a size."""
-        step = self._tight(self._floored(self._plan(node)))
-        return step if isinstance(step.values, range) else transformed(step, int, self._budget)
+        step = self._tight(self._plan(node))
+        return step if isinstance(step.values, range) else transformed(step, FUNCTIONS["floor"], self._budget)
 
     def _dice(self, node: Dice) -> Step:
         modifiers, budget = node.modifiers, self._budget

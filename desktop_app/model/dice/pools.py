@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import log2, prod
+from typing import TypeVar
 
 from desktop_app.model.dice import supports
 from desktop_app.model.dice.exact import big, comb
@@ -20,6 +21,7 @@ from desktop_app.model.dice.syntax import Modifiers
 from desktop_app.model.progress import checkpoint
 
 Counts = tuple[int, ...]  # Dice of each kind.
+_Key = TypeVar("_Key")
 _State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many to keep after that.
 
 
@@ -152,30 +154,34 @@ class _Deal:
         """Deal without weights, to count the work."""
         budget.spend(len(makeups) * 2e-6 + sum(len(kind.values) for kind in kinds) * 1e-6)
         states = {state for state in map(self.start, makeups) if state[2]}
+        order = self.order([kind.values for kind in kinds])
         moves = ends = crowd = 0
+        starts, longest = len(states), max((keep for _, _, keep in states), default=0)
         settled: dict[int, int] = {}  # Kinds whose faces lead to no new state, with the moves that each takes.
-        for _, kind, last in self.order([kind.values for kind in kinds]):
+        for _, kind, last in order:
             ends += len(states)
             if last or kind not in settled:
                 following, count = set(), 0
                 for state in states:
                     reached = [after for _, after in _moves(state, kind, last)]
-                    budget.spend(2e-6 + len(reached) * (8e-7 + 2e-8 * len(kinds)))
+                    budget.spend(2e-6 + len(reached) * (8e-7 + 6e-8 * len(kinds)))
                     following.update(reached)
                     count += len(reached)
-                if following != states:
-                    settled.clear()
-                settled[kind], states = count, following
+                settled = {**settled, kind: count} if following == states else {}
+                states, moves = following, moves + count
                 crowd = max(crowd, len(states))
-            moves += settled[kind]
+            else:
+                moves += settled[kind]
 
         def cost(ring: Ring) -> float:
             share = 0.35 if ring.dice > 1 else 0  # With one die to keep, a state's polynomial is a single weight.
-            if crowd * share * ring.size > 8 * MAX_BITS:
+            if crowd * share * ring.size > 3 * MAX_BITS:
                 return float("inf")
             scalars = 2e-6 + product_cost(ring.bits / 2, ring.bits / 2) * len(kinds)
-            ending = ring.pass_cost(1 if ring.grid else share)
-            return moves * (scalars + ring.pass_cost(share)) + ends * (scalars + ending)
+            # Start states are single weights too, and endings are gathered before they are shifted.
+            passes = moves + ends - starts + min(ends, len(order) * longest)
+            whole = len(order) * ring.pass_cost() if ring.grid else 0
+            return (moves + ends) * scalars + passes * ring.pass_cost(share) + whole
 
         return cheapest(rings, cost)
 
@@ -196,6 +202,7 @@ class _Deal:
             before = undealt[kind]
             undealt[kind] = rest = before - weight
             following: dict[_State, Polynomial] = {}
+            endings: dict[int, Polynomial] = {}  # By how many dice are kept with this face.
             for state, polynomial in states.items():
                 checkpoint()
                 counts, skip, keep = state
@@ -204,16 +211,21 @@ class _Deal:
                 for showing, after in _moves(state, kind, last=not rest):
                     ways = comb(left, showing) * weight**showing
                     finishing -= ways * rest ** (left - showing)
-                    moved = (polynomial * ways) << ((keep - after[2]) * place)
-                    if after in following:
-                        following[after] += moved
-                    else:
-                        following[after] = moved
+                    _gather(following, after, (polynomial * ways) << ((keep - after[2]) * place))
                 if left >= skip + keep:
                     others = prod(undealt[other] ** count for other, count in enumerate(counts) if other != kind)
-                    result += (polynomial * (finishing * others)) << (keep * place)
+                    _gather(endings, keep, polynomial * (finishing * others))
+            for keep, polynomial in endings.items():
+                result += polynomial << (keep * place)
             states = following
         return ring.odds(result)
+
+
+def _gather(sums: dict[_Key, Polynomial], key: _Key, polynomial: Polynomial) -> None:
+    if key in sums:
+        sums[key] += polynomial
+    else:
+        sums[key] = polynomial
 
 
 def _moves(state: _State, kind: int, last: bool) -> Iterator[tuple[int, _State]]:

@@ -7,6 +7,7 @@ import pytest
 
 from desktop_app.model.dice.evaluation import evaluate
 from desktop_app.model.dice.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.limits import MAX_WORK
 from desktop_app.model.dice.steps import Step
 from desktop_app.model.dice.syntax import NotationError
 from desktop_app.model.errors import InputError
@@ -164,7 +165,7 @@ def test_heavy_input_is_refused_before_any_work(text, monkeypatch):
     solve = Step.solve
 
     def solve_if_trivial(step):
-        assert sum(each.cost for each in step.walk()) < 0.01 or sum(each.cost for each in step.walk()) > 15
+        assert not 0.01 < sum(each.cost for each in step.walk()) <= MAX_WORK
         return solve(step)
 
     monkeypatch.setattr(Step, "solve", solve_if_trivial)

@@ -30,7 +30,7 @@ def check_against_enumeration(text, roll, rng):
     assert list(odds.outcomes) == sorted(expected), text
     assert {type(outcome) for outcome in odds.outcomes} == {int}, text
     plan = make_plan(text)
-    step = plan.steps[plan.expression.root]
+    step = plan.root
     planned = {math.floor(value) for value in step.values}
     assert planned >= set(expected) if step.loose else planned == set(expected), text
     if rng.random() < 0.3:
@@ -75,7 +75,7 @@ def test_any_text_is_planned_or_refused_with_its_place(seed):
                 evaluate(text)
             assert 0 <= refusal.value.span.start <= refusal.value.span.end <= len(text), text
             continue
-        if sum(step.cost for step in plan.steps[plan.expression.root].walk()) < 0.01:
+        if sum(step.cost for step in plan.root.walk()) < 0.01:
             result = evaluate(text)
             assert sum(result.odds.fractions().values()) == Fraction(1), text
             assert result.reading.endswith("."), text
