@@ -1,5 +1,6 @@
 """Turns a pool's rules, in one game and situation and against one target, into the plain numbers of a `Volley`."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from desktop_app.model.damage import vocabulary as v
@@ -99,21 +100,24 @@ class Reader:
             critical = "unsaved"
         elif v.CRITICAL_AP in rules:
             critical = "piercing"
-        rerolled = v.REROLL_DAMAGE in rules and weapon.damage.dice > 0
+        guards = tuple([self._guard(weapon, setting, defence, critical) for defence in self.defences])
+        low = self._low_damage(weapon.damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
+        rerolled = low > 0 and v.REROLL_DAMAGE in rules
         attacks = [_attacks(weapon, rules, entry, sight)]
         attacks += [_attacks(other.weapon, self.setting(other, sight).rules, other, sight) for other in pool[1:]]
         own, unit = NO_SPARES, NO_SPARES
         if v.REROLL_ONE_HIT in rules or v.REROLL_ONE_WOUND in rules or v.REROLL_ONE_DAMAGE in rules:
             open_wound = any(test.open_failure for _, test in wound)
-            useful = Spares(hit.open_failure > 0, open_wound, weapon.damage.dice > 0 and not rerolled)
+            useful = Spares(hit.open_failure > 0, open_wound, low > 0 and not rerolled)
             own, unit = self._spares(weapon, sight, useful)
         precise = self.forked and v.PRECISION in rules
         return Volley(
             tuple(attacks),
             hit,
             wound,
-            tuple([self._guard(weapon, setting, defence, critical) for defence in self.defences]),
+            guards,
             weapon.damage,
+            low,
             rerolled,
             extra_hits,
             shortcut,
@@ -231,6 +235,16 @@ class Reader:
         if v.HALVE_DAMAGE in defence:
             return tuple([roll and max(1, self.game.halved_damage(roll, added) - taken) for roll in results])
         return tuple([roll and max(1, roll + added - taken) for roll in results])
+
+    def _low_damage(self, damage: Roll, guards: tuple[Guard, ...]) -> int:
+        """How many of the Damage roll's lowest results the player re-rolls."""
+        if not self.choices.keep_slaying_damage or self.game.carries_damage_over:
+            return damage.below_mean
+        too_low = [
+            len(guard.harm.amounts) if model.wounds is None else bisect_left(guard.harm.amounts, model.wounds)
+            for guard, (model, _) in zip(guards, self.defences, strict=True)
+        ]
+        return min(damage.below_mean, max(too_low))
 
     def _spares(self, weapon: Weapon, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
         """The weapon's single re-rolls and its unit's, where there is something to spend them on."""

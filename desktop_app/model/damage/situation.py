@@ -19,6 +19,7 @@ class Choices:
 
     fish_for_critical_hits: bool = False  # A full re-roll takes ordinary successes too, not only failures.
     fish_for_critical_wounds: bool = False
+    keep_slaying_damage: bool = False  # A low Damage roll is not re-rolled if it would slay an unhurt model.
     decline_lethal_hits: bool = False
     reduce_devastating_wounds: bool = True  # The target's damage reduction applies to them.
     precise_devastating_wounds: bool = True  # Precision applies to them.

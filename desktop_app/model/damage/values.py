@@ -40,6 +40,11 @@ class Roll(NamedTuple):
     def mean(self) -> float:
         return self.plus + self.dice * (self.sides + 1) / 2
 
+    @property
+    def below_mean(self) -> int:
+        """How many of its results are below the mean."""
+        return (self.highest - self.lowest + 1) // 2
+
     def __str__(self) -> str:
         if not self.dice:
             return str(self.plus)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from desktop_app.model.damage.core.polynomials import binomials, rolled
+from desktop_app.model.damage.core.polynomials import binomials
 from desktop_app.model.damage.core.track import Track
-from desktop_app.model.damage.core.transitions import Blow, Layers, Transition, losses, wound_transition
+from desktop_app.model.damage.core.transitions import Blow, Layers, Transition, damage_roll, losses, wound_transition
 from desktop_app.model.damage.core.volley import NEVER, Harm, Strike, Volley, failed_saves
 from desktop_app.model.distribution import Chances
 from desktop_app.model.progress import checkpoint
@@ -77,7 +77,7 @@ def _felt(harm: Harm, volley: Volley) -> tuple[float, float]:
     """The chances that an unsaved wound costs something, and that it costs nothing."""
     if not harm.amounts[-1] or (harm.amounts[0] and harm.ignored_on == NEVER):
         return 1.0, 0.0
-    unfelt, felt = losses(harm, rolled(volley.damage, volley.damage_rerolled).chances, 1).tolist()
+    unfelt, felt = losses(harm, damage_roll(volley), 1).tolist()
     return felt, unfelt
 
 

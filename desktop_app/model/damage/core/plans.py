@@ -27,7 +27,7 @@ from desktop_app.model.damage.core.polynomials import (
 )
 from desktop_app.model.damage.core.tally import Worth, tally
 from desktop_app.model.damage.core.track import Track
-from desktop_app.model.damage.core.transitions import Layers, losses, mortals_transition, point
+from desktop_app.model.damage.core.transitions import Layers, damage_roll, losses, mortals_transition, point
 from desktop_app.model.damage.core.volley import Volley, failed_saves
 from desktop_app.model.distribution import Chances
 
@@ -50,6 +50,7 @@ class Space(NamedTuple):
 
 class Plan(ABC):
     worth: Worth
+    exposed = 0  # Characters that it can pick out.
     parted = False  # Other volleys strike between its halves.
 
     def __init__(self, volley: Volley, space: Space) -> None:
@@ -82,14 +83,20 @@ class Plan(ABC):
                 for after, counts in self.branches(spent):
                     yield states[:, spent], after, counts
 
+    def spares(self, spent: int) -> tuple[int, int]:
+        """How many single re-rolls the volley has for hits, and for wounds."""
+        own, unit, space = self.volley.own_spares, self.volley.unit_spares, self.space
+        return (
+            own.hit + (unit.hit and not spent & space.hit_reroll),
+            own.wound + (unit.wound and not spent & space.wound_reroll),
+        )
+
     def branches(self, spent: int) -> list[tuple[int, Chances]]:
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
         if spent not in self._branches:
-            own, unit, space = self.volley.own_spares, self.volley.unit_spares, self.space
-            hits = own.hit + (unit.hit and not spent & space.hit_reroll)
-            wounds = own.wound + (unit.wound and not spent & space.wound_reroll)
+            own, space = self.volley.own_spares, self.space
             merged: dict[int, Chances] = {}
-            for (on_hits, on_wounds), counts in tally(self.volley, self.worth, hits, wounds).items():
+            for (on_hits, on_wounds), counts in tally(self.volley, self.worth, *self.spares(spent)).items():
                 after = spent + space.hit_reroll * (on_hits > own.hit) + space.wound_reroll * (on_wounds > own.wound)
                 merged[after] = blend(0, (1, merged[after]), (1, counts)) if after in merged else counts
             self._branches[spent] = list(merged.items())
@@ -116,7 +123,7 @@ class Summed(Plan):
     def __init__(self, volley: Volley, space: Space) -> None:
         super().__init__(volley, space)
         guard, track = volley.guards[0], space.track
-        roll = rolled(volley.damage, volley.damage_rerolled).chances
+        roll = damage_roll(volley)
         most = track.total if volley.carries_over else track.largest
         loss = losses(guard.harm, roll, most)
         critical = ordinary = _after_save(loss, failed_saves(guard.save, guard.rerolls_ones))
@@ -180,7 +187,7 @@ class Staged(Plan):
         self.worth = Worth(ordinary, critical, cap, apart=bool(self.critical or self.mortals))
         self.unsaved = self.critical if volley.critical == "unsaved" else None
         self.piercing = self.critical if volley.critical == "piercing" else None
-        self.parted = parted
+        self.exposed, self.parted = exposed, parted
 
     def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
         resolver, batch = self.resolver, len(rows)

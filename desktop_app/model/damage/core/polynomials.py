@@ -40,15 +40,14 @@ class Count(NamedTuple):
         return np.concatenate((np.zeros(self.least), self.chances))
 
 
-def rolled(roll: Roll, rerolled: bool = False) -> Count:
-    """The results of `roll`; if `rerolled`, one below the mean is rolled again."""
+def rolled(roll: Roll, low: int = 0) -> Count:
+    """The results of `roll`, if its `low` lowest results are rolled again."""
     if not roll.dice:
         return Count(roll.plus, CERTAIN)
     chances = power(np.full(roll.sides, 1 / roll.sides), roll.dice, UNCAPPED)
     if missing := roll.highest - roll.lowest + 1 - len(chances):  # Underflow has shortened it.
         chances = np.concatenate((chances, np.zeros(missing)))
-    if rerolled:
-        low = len(chances) // 2
+    if low:
         again = chances * chances[:low].sum()
         again[low:] += chances[low:]
         chances = again

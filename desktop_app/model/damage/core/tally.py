@@ -47,7 +47,7 @@ class Worth(NamedTuple):
 def attack_count(entries: tuple[Attacks, ...]) -> Count:
     least, chances = 0, CERTAIN
     for entry in entries:
-        lowest, each = rolled(entry.roll, entry.rerolled)
+        lowest, each = rolled(entry.roll, entry.roll.below_mean if entry.rerolled else 0)
         lowest += entry.bonus
         if lowest < 1:
             lowest, each = 1, np.concatenate(([each[: 2 - lowest].sum()], each[2 - lowest :]))

@@ -57,6 +57,12 @@ class Track:
         first_character = bisect_right(self.ends, self.escort_wounds + by_characters) - 1
         return [*range(first, self.escorts), *range(first_character, len(self.wounds))]
 
+    def lost(self) -> Outcomes:
+        """For every state, the wounds lost."""
+        by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)
+        total: Outcomes = by_escorts + by_characters
+        return total
+
     def casualties(self) -> tuple[Outcomes, Outcomes]:
         """For every state, the number of dead escorts and of dead characters."""
         by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)
@@ -73,9 +79,8 @@ class Track:
         """The distributions of wounds lost and of dead models, from that of the states."""
         if not self.forked:
             return states, states if self.largest == 1 else np.add.reduceat(states, self.ends)
-        lost = np.add(*np.divmod(np.arange(self.size), self.row))
         dead = np.add(*self.casualties())
-        return np.bincount(lost, states).astype(float), np.bincount(dead, states).astype(float)
+        return np.bincount(self.lost(), states).astype(float), np.bincount(dead, states).astype(float)
 
     def _find_turn(self, exposed: int) -> Turn:
         spans = np.array([*self.wounds, 1])

@@ -46,6 +46,11 @@ class Blow(NamedTuple):
     felt: bool = False  # It is known to cost at least one wound.
 
 
+def damage_roll(volley: Volley, spare: bool = False) -> Chances:
+    """The chances of the Damage roll's results; with `spare`, while there is a single re-roll to spend on it."""
+    return rolled(volley.damage, volley.low_damage if spare or volley.damage_rerolled else 0).chances
+
+
 def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
     """The wounds that a model with `cap` left loses, given the chances of the Damage roll's results."""
     amounts = harm.amounts
@@ -73,7 +78,7 @@ def spare_step(volley: Volley, layers: Layers, layer: int) -> int:
 
 
 def wound_transition(blow: Blow, volley: Volley, track: Track, layers: Layers) -> Transition:
-    roll = rolled(volley.damage, volley.damage_rerolled).chances
+    roll = damage_roll(volley)
     cap = track.total if volley.carries_over else track.largest
     whole = _table(blow, roll, cap, passes=True)
     moves = []
@@ -82,7 +87,7 @@ def wound_transition(blow: Blow, volley: Volley, track: Track, layers: Layers) -
             lands = np.array(blow.lands)[:, None]
             moves += [(layer, layers.blank, lands / blow.out_of), (layer, 0, (blow.out_of - lands) / blow.out_of)]
         elif step := spare_step(volley, layers, layer):
-            low = len(roll) // 2
+            low = volley.low_damage
             kept = np.concatenate((np.zeros(low), roll[low:]))
             moves.append((layer, 0, _table(blow, kept, cap, passes=True)))
             moves.append((layer, step, _table(blow, roll * roll[:low].sum(), cap, passes=False)))
@@ -91,11 +96,16 @@ def wound_transition(blow: Blow, volley: Volley, track: Track, layers: Layers) -
     return _transition(moves, track, layers.depth, blow.exposed, volley.carries_over)
 
 
+def point_transition(volley: Volley, track: Track, layers: Layers) -> Transition:
+    """One mortal wound."""
+    table = np.array([point(guard.mortals_ignored_on) for guard in volley.guards])
+    return _transition([(layer, 0, table) for layer in range(layers.depth)], track, layers.depth, 0, False)
+
+
 def mortals_transition(volley: Volley, track: Track, layers: Layers) -> Transition:
     """One critical wound's mortal wounds, taken one at a time."""
     assert volley.mortals is not None
-    table = np.array([point(guard.mortals_ignored_on) for guard in volley.guards])
-    one = _transition([(layer, 0, table) for layer in range(layers.depth)], track, layers.depth, 0, False)
+    one = point_transition(volley, track, layers)
     chances = rolled(volley.mortals).polynomial()
 
     def several(rows: Chances) -> Chances:
@@ -140,7 +150,7 @@ def _transition(
     offsets: list[Outcomes] = []
     chances: list[Chances] = []
     for layer, step, table in moves:
-        lost = np.minimum(np.arange(table.shape[1])[:, None], left)
+        lost: Outcomes = np.minimum(np.arange(table.shape[1])[:, None], left)
         offsets.append(lost * stride + step * track.size if step or track.forked else lost)
         sources.append(states + layer * track.size if layer else states)
         chances.append(table.T.take(kind, axis=1))

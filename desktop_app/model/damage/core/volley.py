@@ -116,7 +116,8 @@ class Volley(NamedTuple):
     wound: tuple[tuple[float, Test], ...]  # With the chance that the whole pool takes that test.
     guards: tuple[Guard, ...]  # For each kind of model, in the order in which they take damage.
     damage: Roll
-    damage_rerolled: bool = False  # When below its mean.
+    low_damage: int = 0  # So many of its lowest results are worth a re-roll,
+    damage_rerolled: bool = False  # and always get one.
     extra_hits: Roll | None = None  # For each critical hit.
     shortcut: Shortcut = None
     critical: Strike = "ordinary"
