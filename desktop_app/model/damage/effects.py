@@ -75,7 +75,9 @@ class Effects:
 def _effect(reading: Reading) -> Hashable:
     reader, entry, sight, volley = reading
     critical = volley.critical
-    if critical == "piercing" and all(guard.piercing_save == guard.save for guard in volley.guards):
+    # Sorting the dice in two batches changes the odds against unlike models, even if no save changes.
+    two_batches = volley.sorted_saves and len({(guard.save, guard.rerolls_ones) for guard in volley.guards}) > 1
+    if critical == "piercing" and not two_batches and all(guard.piercing_save == guard.save for guard in volley.guards):
         critical = "ordinary"
     spares = volley.own_spares, volley.unit_spares
     hit = _test_effect(volley.hit, bool(volley.extra_hits or volley.shortcut), any(each.hit for each in spares))
