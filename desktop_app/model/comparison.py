@@ -8,13 +8,14 @@ from typing import NamedTuple
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.engine import Outcome, evaluate
 from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.review import not_applied
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.distribution import Distribution
 from desktop_app.model.errors import InputError
 from desktop_app.model.loadout import Loadout, build_loadout
 from desktop_app.model.progress import checkpoint
 from desktop_app.model.scenario import Scenario
-from desktop_app.model.table import Cell, Column, Table
+from desktop_app.model.table import Cell, Column, Table, chance_cell
 from desktop_app.model.wording import counted, listed, percent
 from desktop_app.model.workspace import ChartSettings, Profile, Workspace
 
@@ -28,6 +29,11 @@ class Result(NamedTuple):
     scenario: Scenario
     loadout: Loadout
     outcome: Outcome
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """A sentence on each thing that is not applied."""
+        return (*self.loadout.notes, *not_applied(self.loadout.matchup))
 
     def measured(self, measure: str) -> Distribution:
         return self.outcome.slain if measure == "slain" else self.outcome.damage
@@ -113,11 +119,11 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
         (Column("Median", f"Median {what}"), lambda result: _number(result.measured(measure).median, 0)),
         (Column("10–90%", f"The 10th to the 90th percentile of {what}"), spread),
         other,
-        (Column("Destroy", "Chance to destroy the target"), if_it_dies(lambda outcome: _chance(outcome.destroyed))),
+        (Column("Destroy", "Chance to destroy the target"), if_it_dies(lambda outcome: chance_cell(outcome.destroyed))),
         (Column("After each", "Chance that the target is destroyed after each unit's turn"), if_it_dies(_after_each)),
         (
             Column(f"At least {chart.threshold}", f"Chance of at least {chart.threshold} {what}"),
-            lambda result: _chance(result.measured(measure).at_least(chart.threshold)),
+            lambda result: chance_cell(result.measured(measure).at_least(chart.threshold)),
         ),
         (Column("Per 100 pts", "Mean damage for each 100 points of the attacker"), per_points),
         (Column("Own losses", "Mean wounds that the attacker loses to Hazardous"), _own_losses),
@@ -132,10 +138,6 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
 
 def _number(value: float, digits: int = 2) -> Cell:
     return Cell(f"{value:.{digits}f}", value)
-
-
-def _chance(chance: float) -> Cell:
-    return Cell(percent(chance), chance)
 
 
 def _after_each(outcome: Outcome) -> Cell:

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from desktop_app.model.wording import percent
+
 
 class Cell(NamedTuple):
     text: str
     number: float | None = None  # Unrounded: it sorts the column.
+
+
+def chance_cell(chance: float) -> Cell:
+    return Cell(percent(chance), chance)
 
 
 @dataclass(frozen=True, slots=True)

@@ -121,8 +121,8 @@ class Workspace:
             if (scenario := self.scenario(profile)) not in arriving:
                 kept = other.sharing(other.profile_of(scenario))
                 profiles.append(replace(kept, colour=_free_colour(profiles), visible=False))
-        shared = {"game": other.game, "target": other.target, "situation": other.situation, "chart": other.chart}
-        return replace(self, profiles=tuple(profiles), **shared)  # type: ignore[arg-type]
+        shared = replace(self, game=other.game, target=other.target, situation=other.situation, chart=other.chart)
+        return replace(shared, profiles=tuple(profiles))
 
     def sharing(self, profile: Profile) -> Profile:
         """`profile` without those of its own parts that equal the shared ones."""

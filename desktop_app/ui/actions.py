@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.examples import example_paths
 from desktop_app.files.table_text import as_cells, as_chat
-from desktop_app.files.workspaces import read_workspace
-from desktop_app.ui.dialogs import attempt
 from desktop_app.ui.help import show_about, show_manual
 from desktop_app.ui.theme import icon
 from desktop_app.ui.views import VIEWS
@@ -126,8 +124,7 @@ def _fill_recent(window: "MainWindow", menu: QMenu) -> None:
 
 def _fill_examples(window: "MainWindow", menu: QMenu) -> None:
     for path in example_paths():
-        opens = partial(attempt, window, lambda path=path: window.filing.open_copy(read_workspace(path)))
-        add_item(menu, path.stem, opens)
+        add_item(menu, path.stem, partial(window.opening.open_example, path))
 
 
 def _fill_panels(window: "MainWindow", menu: QMenu) -> None:

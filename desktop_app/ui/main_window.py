@@ -16,7 +16,7 @@ from desktop_app.ui.filing import Filing
 from desktop_app.ui.opening import Opening
 from desktop_app.ui.panel import View
 from desktop_app.ui.status import Banner, StatusBar
-from desktop_app.ui.theme import apply_theme, icon
+from desktop_app.ui.theme import apply_theme
 from desktop_app.ui.views import FIRST_VIEW, VIEWS
 from desktop_app.ui.widgets.basics import Choice, Segments, column, framed, row
 from desktop_app.ui.widgets.focus import order_tabs
@@ -27,7 +27,8 @@ _USUAL_SIZE = QSize(1500, 900)
 class MainWindow(QMainWindow):
     def __init__(self, folder: Path) -> None:
         """`folder` holds the user's data."""
-        super().__init__(acceptDrops=True, windowIcon=icon("oddsmith"))
+        super().__init__()
+        self.setAcceptDrops(True)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self._app = app

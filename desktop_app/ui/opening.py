@@ -10,9 +10,15 @@ from PySide6.QtGui import QGuiApplication
 from desktop_app.files.matchups import matchups_from_json
 from desktop_app.files.reading import decode_text, parse_json, read_bytes
 from desktop_app.files.stored import stored_kind
-from desktop_app.files.workspaces import LARGEST_WORKSPACE, SUFFIX, excerpt_from_json, workspace_from_json
+from desktop_app.files.workspaces import (
+    LARGEST_WORKSPACE,
+    SUFFIX,
+    excerpt_from_json,
+    read_workspace,
+    workspace_from_json,
+)
 from desktop_app.model.errors import InputError, located
-from desktop_app.model.workspace import comparison_of
+from desktop_app.model.workspace import Workspace, comparison_of
 from desktop_app.ui.context import Context
 from desktop_app.ui.dialogs import ask_open_path, attempt
 from desktop_app.ui.export.images import carried_scenario, is_chart
@@ -41,6 +47,12 @@ class Opening:
 
     def open_path(self, path: Path) -> None:
         attempt(self._window, partial(self._open_file, path))
+
+    def open_example(self, path: Path) -> None:
+        """As a copy, in the view that it is about."""
+        example = read_workspace(path)
+        if self._filing.open_copy(example):
+            self._show_view(_view_of(example))
 
     def paste(self) -> None:
         self.open_soon(QGuiApplication.clipboard().mimeData())
@@ -105,6 +117,11 @@ class Opening:
             self._filing.open(path, workspace_from_json(value))
         else:
             self._filing.open_copy(workspace_from_json(value))
+
+
+def _view_of(example: Workspace) -> str:
+    blank = Workspace()
+    return FIRST_VIEW if example.profiles else "Dice" if example.dice != blank.dice else "Matrix"
 
 
 def _is_ours(start: str) -> bool:

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from desktop_app.model.comparison import Result, compare, results_table
+from desktop_app.model.comparison import Result, compare
+from desktop_app.model.damage.steps import Section, explain
 from desktop_app.model.damage.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
 from desktop_app.model.quick import QuickRolls
-from desktop_app.model.table import Table
+from desktop_app.model.table import Cell, Column, Table, chance_cell
 from desktop_app.model.wording import percent
 from desktop_app.model.workspace import Workspace, comparison_of
 from desktop_app.ui.charts.odds import Odds, Series
@@ -20,7 +22,8 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.panel import View
 from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
-from desktop_app.ui.widgets.steps_view import Explained, StepsView, explain
+from desktop_app.ui.widgets.steps_view import StepsView
+from desktop_app.ui.widgets.table_view import TableView
 
 _ROLL = "a roll from 2+ to 6+"
 _FIELDS = {
@@ -32,14 +35,25 @@ _FIELDS = {
     "damage": ("&Damage", parse_damage, "A number or dice, such as 1 or D6+1."),
 }
 _AXIS = "N: damage"
+_LEFT_OUT = 1e-6  # Of each tail, in the table.
 
 
-def _work_out(rolls: QuickRolls) -> tuple[Result | str, Explained | None]:
+def _work_out(rolls: QuickRolls) -> tuple[Result | str, tuple[Section, ...]]:
     """By way of a comparison, so that the numbers are the same there."""
     comparison = compare(comparison_of([rolls.scenario()]))
     if comparison.errors:
-        return comparison.errors[0], None
+        return comparison.errors[0], ()
     return comparison.results[0], explain(comparison.results[0].loadout.matchup)
+
+
+def _chances(result: Result) -> Table:
+    damage = result.outcome.damage
+    rows = [
+        (Cell(str(amount), amount), chance_cell(damage.exactly(amount)), chance_cell(damage.at_least(amount)))
+        for amount in range(damage.percentile(_LEFT_OUT), damage.percentile(1 - _LEFT_OUT) + 1)
+        if damage.chances[amount]
+    ]
+    return Table((Column("Damage"), Column("Exactly"), Column("At least")), rows, result.profile.name)
 
 
 class QuickView(View):
@@ -61,15 +75,15 @@ class QuickView(View):
         self.add_button = button("Add to &comparison", self._add, role="primary", tip="It keeps these numbers there.")
         self.figure = label(role="figure")
         self.summary = label(role="muted", wrap=True)
-        self.steps = StepsView()
+        self.steps = StepsView(titled=False)
         self.chart = OddsChart()
+        self.chances = TableView("Chance of each damage", sortable=False)
 
         inputs = framed(column(label("Your rolls", "heading"), form, self.add_button, spacing=12, margin=14), "card")
         answer = framed(column(label("Expected damage", "heading"), self.figure, self.summary, margin=14), "card")
-        side = framed(column(inputs, answer, None, spacing=12))
+        side = framed(column(inputs, answer, self.chances, spacing=12, grow=self.chances))
         side.setFixedWidth(max(300, inputs.sizeHint().width()))
-        self.steps.setSizePolicy(self.steps.sizePolicy().horizontalPolicy(), self.steps.sizePolicy().Policy.Fixed)
-        self.steps.setFixedHeight(self.fontMetrics().height() * 13)
+        self.steps.document().documentLayout().documentSizeChanged.connect(self._fit_steps)
         results = column(self.chart, self.steps, spacing=10, grow=self.chart)
         self.setLayout(row(side, results, spacing=20, margin=14, grow=results))
         self.reroll.clicked.connect(lambda on: self._change("reroll_ones", on))
@@ -86,6 +100,9 @@ class QuickView(View):
         form.addRow(problem)
         form.setRowVisible(problem, False)
 
+    def _fit_steps(self, size: QSizeF) -> None:
+        self.steps.setFixedHeight(min(round(size.height()) + 2, 300))
+
     def refresh(self) -> None:
         rolls = self.document.workspace.quick
         for key, field in self.fields.items():
@@ -93,13 +110,14 @@ class QuickView(View):
         self.reroll.setChecked(rolls.reroll_ones)
         if rolls != self._asked:
             self._asked = rolls
-            fail = partial(self._show, explained=None)
+            fail = partial(self._show, explained=())
             self._job.start(partial(_work_out, rolls), lambda done: self._show(*done), fail, lambda: fail("Cancelled."))
 
-    def _show(self, result: Result | str, explained: Explained | None) -> None:
+    def _show(self, result: Result | str, explained: tuple[Section, ...]) -> None:
         self._result = None if isinstance(result, str) else result
         self.add_button.setEnabled(self._result is not None)
         self.steps.show_steps(explained)
+        self.chances.show_table(self.table() or Table())
         if isinstance(result, str):
             self.figure.setText("–")
             self.summary.setText(result)
@@ -115,9 +133,9 @@ class QuickView(View):
         )
         self.chart.show_odds(Odds((Series(result.profile.name, 0, damage),), _AXIS))
 
-    def _change(self, key: str, value: str | bool) -> None:
+    def _change(self, key: str, value: Any) -> None:
         workspace = self.document.workspace
-        rolls = replace(workspace.quick, **{key: value})  # type: ignore[arg-type]
+        rolls = replace(workspace.quick, **{key: value})
         what = self.fields[key].accessibleName().partition(" (")[0] if key in self.fields else "re-roll"
         self.document.edit(f"change {what}", replace(workspace, quick=rolls), typing=key in self.fields)
 
@@ -136,7 +154,7 @@ class QuickView(View):
         return replace(self.chart.odds, title=f"Damage from {rolls.name}", subtitle="  ·  ".join(facts))
 
     def table(self) -> Table | None:
-        return results_table([self._result], self.document.workspace.chart, "damage") if self._result else None
+        return _chances(self._result) if self._result else None
 
     def excerpt(self) -> Mapping[str, object]:
         return {"quick": self.document.workspace.quick}

@@ -84,7 +84,7 @@ def drop(widget, content):
     elif data is not content:
         data.setUrls([QUrl.fromLocalFile(str(content))])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(widget.rect().center(), *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(widget.rect().center()), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(widget.rect().center()), *how))
     QApplication.processEvents()
 

@@ -64,10 +64,10 @@ class Marks(pg.GraphicsObject):
         raise NotImplementedError
 
     def xs(self, outcomes: Any) -> Floats:
-        return np.clip((np.asarray(outcomes, float) - self.low) / (self.high - self.low), 0, 1) * float(self.wide)
+        return np.asarray(np.interp(outcomes, (self.low, self.high), (0, self.wide)))
 
     def ys(self, chances: Floats) -> Floats:
-        return (1 - np.minimum(chances / float(self.top), 1)) * float(self.tall)
+        return np.asarray(np.interp(chances, (0, self.top), (self.tall, 0)))
 
     def _shade(self, painter: QPainter, low: int, high: int, colour: QColor) -> None:
         left, right = self.xs((low - 0.5, high + 0.5))

@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
@@ -39,10 +39,12 @@ class OddsChart(pg.GraphicsView):
         self.setMinimumSize(260, 200)
         self.setAccessibleName("Chart")
         self.setAccessibleDescription("The arrow keys read chances, plus and minus zoom, and 0 resets the zoom.")
-        self.readout = QLabel(self, textFormat=Qt.TextFormat.RichText, margin=6, visible=False)
+        self.readout = QLabel(self, textFormat=Qt.TextFormat.RichText, margin=6)
+        self.readout.hide()
         self.readout.setProperty("role", "popup")
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.reset_button = QPushButton("Reset zoom", self, visible=False)
+        self.reset_button = QPushButton("Reset zoom", self)
+        self.reset_button.hide()
         self.reset_button.setToolTip("Or double-click the chart, or press 0")
         self.reset_button.clicked.connect(self.reset_zoom)
 
@@ -71,9 +73,9 @@ class OddsChart(pg.GraphicsView):
             self.reset_button.move(corner.x() - self.reset_button.width(), corner.y() + 8)
         self._read_out(self._cursor_at)
 
-    def _plot_area(self) -> pg.QtCore.QRectF:
+    def _plot_area(self) -> QRectF:
         assert self._root
-        return self._root.plots[0].box.geometry()
+        return QRectF(self._root.plots[0].box.geometry())
 
     def _in_view(self) -> tuple[float, float]:
         return self.odds.zoom or self.odds.span()

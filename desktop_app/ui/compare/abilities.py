@@ -6,11 +6,12 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.army import Ability
+from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import replaced
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.theme import icon
 from desktop_app.ui.widgets.basics import column, framed, label, row, tool_button
-from desktop_app.ui.widgets.chips import RuleChips, WhyIdle
+from desktop_app.ui.widgets.chips import RuleChips
 
 
 class AbilityChoices(QObject):
@@ -32,12 +33,12 @@ class AbilityCard(QFrame):
         self.chips.edited.connect(self._set_rules)
         self.setLayout(column(row(self.name, self.state, grow=self.name), self.text, self.chips, spacing=3, margin=7))
 
-    def show_ability(self, ability: Ability, game: str, why_idle: WhyIdle) -> None:
+    def show_ability(self, ability: Ability, game: str, idle: Reasons) -> None:
         self.name.setText(ability.name)
         self.state.setText("" if ability.rules else "not applied")
         self.text.setText(ability.text)
         self.text.setVisible(bool(ability.text))
-        self.chips.show_rules(ability.rules, game, why_idle)
+        self.chips.show_rules(ability.rules, game, idle)
 
     def _set_rules(self, rules: tuple[str, ...]) -> None:
         panel = self._panel
@@ -59,7 +60,7 @@ class Abilities(QWidget):
         self._list = framed(self._box)
         self.setLayout(column(row(self.toggle, None), self._list, spacing=4))
 
-    def show_abilities(self, game: str, why_idle: WhyIdle) -> None:
+    def show_abilities(self, game: str, idle: Reasons) -> None:
         abilities, unfolded = self._panel.unit.abilities, self.toggle.isChecked()
         self.setVisible(bool(abilities))
         if not abilities:
@@ -70,5 +71,7 @@ class Abilities(QWidget):
         self._list.setVisible(unfolded)
         if unfolded:
             self._panel.match_cards(self.cards, len(abilities), lambda at: AbilityCard(self._panel, at), self._box)
+            start = len(self._panel.unit.rules)  # `idle` holds the unit's own rules first.
             for card, ability in zip(self.cards, abilities, strict=True):
-                card.show_ability(ability, game, why_idle)
+                card.show_ability(ability, game, idle[start:])
+                start += len(ability.rules)

@@ -9,7 +9,6 @@ from desktop_app.files.generic import generic_weapons
 from desktop_app.model.army import Unit, Weapon
 from desktop_app.model.army_edits import resize_unit, unit_size
 from desktop_app.model.damage import limits
-from desktop_app.model.idle import IdleRules
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.turns import Turns
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
@@ -62,7 +61,7 @@ class AttackerPanel(UnitPanel):
             return
         afresh = self.is_another((document.selection, len(document.workspace.profiles), len(unit.weapons)))
         self.turns.refresh()
-        hazardous = any("hazardous" in rule.lower() for each in (unit, *unit.weapons) for rule in each.rules)
+        hazardous = any("hazardous" in rule.lower() for each in unit.weapons for rule in each.rules + unit.rules)
         shown = {"name": True, "keywords": hazardous and not unit.models, "size": bool(unit.models), "points": True}
         self.stats.show_only({key: self.stats.fields[key].accessibleName() for key in shown if shown[key]})
         values = {
@@ -74,14 +73,16 @@ class AttackerPanel(UnitPanel):
         self.stats.show_values(values, afresh=afresh)
         self.problem.say(self.results.selected_error)
         result = self.results.selected
-        idle = IdleRules(result.scenario, result.loadout, document.selection.turn) if result else IdleRules()
-        self.chips.show_rules(unit.rules, document.game, idle.on_attacker)
-        self.abilities.show_abilities(document.game, idle.on_attacker)
+        left_out = (
+            {each.position: each for each in result.loadout.attacks[document.selection.turn].unused} if result else {}
+        )
+        self.chips.show_rules(unit.rules, document.game, self.idle.at("attacker"))
+        self.abilities.show_abilities(document.game, self.idle.at("attacker"))
         for position, card in enumerate(self.cards):
-            unused = idle.unused(position)
+            unused = left_out.get(position)
             wholly = bool(unused and unused.count == unit.weapons[position].count)
-            why_idle = partial(idle.on_weapon, position)
-            card.show_weapon(document.game, unused.reason if unused else "", wholly, why_idle, afresh=afresh)
+            idle = self.idle.at("weapon", position)
+            card.show_weapon(document.game, unused.reason if unused else "", wholly, idle, afresh=afresh)
 
     def _take_stat(self, key: str, text: str) -> None:
         profile = self.document.profile

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu
 
 from desktop_app.model.army import Model
 from desktop_app.model.army_edits import add_model, move_model, remove_model, resize_model
 from desktop_app.model.damage import limits
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.values import FIELD_PARSERS, parse_toughness
+from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
 from desktop_app.ui.compare.unit_panel import UnitPanel, split_keywords
-from desktop_app.ui.widgets.basics import add_item, column, menu_button, plain_tip, row
-from desktop_app.ui.widgets.chips import RuleChips, WhyIdle
+from desktop_app.ui.widgets.basics import add_item, check_box, column, menu_button, row
+from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
 _count = whole_number(0, limits.MOST_MODELS)
@@ -35,9 +37,7 @@ class ModelCard(QFrame):
         self._panel, self._position = panel, position
         self._shown: object = None
         self.name = Field("Model name", role="name", placeholder="Model")
-        self.character = QCheckBox(
-            "Character", toolTip=plain_tip("Characters take damage last, except from Precision.")
-        )
+        self.character = check_box("Character", "Characters take damage last, except from Precision.")
         self.more = menu_button("more", "More for this model", self._fill_menu)
         checks = FIELD_PARSERS | {"count": _count, "toughness": required(parse_toughness, "a whole number")}
         fields = {
@@ -62,9 +62,9 @@ class ModelCard(QFrame):
     def model(self) -> Model:
         return self._panel.unit.models[self._position]
 
-    def show_model(self, game: str, why_idle: WhyIdle, *, afresh: bool) -> None:
+    def show_model(self, game: str, idle: Reasons, *, afresh: bool) -> None:
         model = self.model
-        self.chips.show_rules(model.rules, game, why_idle)
+        self.chips.show_rules(model.rules, game, idle)
         if not afresh and self._shown == (model, game):
             return
         self._shown = (model, game)
@@ -87,8 +87,8 @@ class ModelCard(QFrame):
         keywords = (*["Character"] * self.character.isChecked(), *split_keywords(self.keywords.text()))
         self._change("change keywords", typing=self.keywords.hasFocus(), keywords=tuple(dict.fromkeys(keywords)))
 
-    def _change(self, what: str, *, typing: bool = False, **changes: object) -> None:
-        model = replace(self.model, **changes)  # type: ignore[arg-type]
+    def _change(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        model = replace(self.model, **changes)
         self._panel.change(what, typing=typing, models=replaced(self._panel.unit.models, self._position, model))
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -1,5 +1,6 @@
 """The Profiles panel: the list of what is compared."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -46,7 +47,9 @@ class _List(QTreeWidget):
     dragged_to = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
         self.setAccessibleName("Profiles")
         self.setStyleSheet("QTreeWidget::item { padding: 3px 2px; }")
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
@@ -82,7 +85,7 @@ class ProfilesPanel(Panel):
         self.setMinimumHeight(70)
 
         self._actions = [
-            self._action("Rename", "F2", lambda: self.list.editItem(self.list.currentItem())),
+            self._action("Rename", "F2", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0))),
             self._action("Duplicate", "Ctrl+D", self._duplicate, Qt.ShortcutContext.WindowShortcut),
             self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
             self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
@@ -97,10 +100,14 @@ class ProfilesPanel(Panel):
         UnitDrops(self.list.viewport(), self.document.add_attacker)
 
     def _action(
-        self, text: str, keys: str, run: object, where: Qt.ShortcutContext = Qt.ShortcutContext.WidgetShortcut
+        self,
+        text: str,
+        keys: str,
+        run: Callable[[], object],
+        where: Qt.ShortcutContext = Qt.ShortcutContext.WidgetShortcut,
     ) -> QAction:
         action = QAction(text, self.list, shortcut=QKeySequence(keys), shortcutContext=where)
-        action.triggered.connect(lambda: self.document.profile and run())  # type: ignore[operator]
+        action.triggered.connect(lambda: self.document.profile and run())
         self.list.addAction(action)
         return action
 

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox
-
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.sequences import replaced
 from desktop_app.ui.context import Context
 from desktop_app.ui.panel import Panel
-from desktop_app.ui.widgets.basics import column, plain_tip, scrolling
+from desktop_app.ui.widgets.basics import check_box, column, scrolling
 from desktop_app.ui.widgets.situation_editor import SituationEditor
 
 
@@ -16,8 +14,7 @@ class SituationPanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.editor = SituationEditor()
-        tip = plain_tip("Give the selected attacker a situation of its own.")
-        self.own = QCheckBox("Only for this attacker", toolTip=tip)
+        self.own = check_box("Only for this attacker", "Give the selected attacker a situation of its own.")
         self.setLayout(column(scrolling(column(self.editor, None, self.own, margin=8))))
         self.editor.edited.connect(self._take)
         self.own.clicked.connect(lambda own: self._set_own(self.document.situation if own else None))

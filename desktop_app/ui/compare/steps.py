@@ -3,12 +3,13 @@
 from functools import partial
 
 from desktop_app.model.damage.profiles import Matchup
+from desktop_app.model.damage.steps import explain
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.context import Context
 from desktop_app.ui.export.tables import fill_table_menu
 from desktop_app.ui.panel import Panel
-from desktop_app.ui.widgets.basics import column, framed, label, menu_button, row
-from desktop_app.ui.widgets.steps_view import StepsView, explain
+from desktop_app.ui.widgets.basics import OneLine, column, framed, menu_button, row
+from desktop_app.ui.widgets.steps_view import StepsView
 
 
 class StepsPanel(Panel):
@@ -18,7 +19,7 @@ class StepsPanel(Panel):
         self._job = context.jobs.new_job("Working out the steps")
         self._asked: Matchup | None = None
         self.steps = StepsView()
-        self._whose = label(role="muted", wrap=True)
+        self._whose = OneLine()
         share = menu_button(
             "export", "Copy or save the steps", lambda menu: fill_table_menu(menu, self, self.steps.table)
         )
@@ -27,13 +28,14 @@ class StepsPanel(Panel):
 
     def refresh(self) -> None:
         result, profile = self._results.selected, self.document.profile
-        self._whose.setText(f"How the mean of {profile.name[:40]} arises" if profile else "")
+        self._whose.setText(f"How the mean of {profile.name} arises" if profile else "")
         matchup = result.loadout.matchup if result else None
         if matchup == self._asked and matchup:
             return
         self._asked = matchup
         if matchup is None:
             self._job.drop()
-            self.steps.setPlainText(self._results.selected_error)
+            self.steps.show_message(self._results.selected_error)
         else:
-            self._job.start(partial(explain, matchup), self.steps.show_steps, self.steps.setPlainText, self.steps.clear)
+            say = self.steps.show_message
+            self._job.start(partial(explain, matchup), self.steps.show_steps, say, partial(say, "Cancelled."))

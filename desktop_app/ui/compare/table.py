@@ -8,7 +8,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.document import Selection
 from desktop_app.ui.export.tables import fill_table_menu
 from desktop_app.ui.panel import Panel
-from desktop_app.ui.widgets.basics import Note, column, framed, label, menu_button, row
+from desktop_app.ui.widgets.basics import OneLine, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.table_view import TableView
 
@@ -23,15 +23,16 @@ class ResultsPanel(Panel):
         self.threshold = Field("At least", _threshold, role="stat")
         self.threshold.setFixedWidth(46)
         self._unit = label(role="muted")
-        problem = Note("problem")
-        problem.setWordWrap(False)
+        problem = OneLine("problem")
         share = menu_button(
             "export", "Copy or save this table", lambda menu: fill_table_menu(menu, self, self.table.table)
         )
-        self.tools = framed(row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, None, share))
+        self.tools = framed(
+            row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, share, grow=problem)
+        )
         self.setLayout(column(self.table, margin=4))
         self.threshold.accepted.connect(self._set_threshold)
-        self.threshold.problem_changed.connect(lambda: problem.say(self.threshold.problem))
+        self.threshold.problem_changed.connect(lambda: problem.setText(self.threshold.problem))
         self.table.row_chosen.connect(self._select)
 
     def refresh(self) -> None:

@@ -3,19 +3,27 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.generic import generic_targets
 from desktop_app.model.army import Model, Unit
 from desktop_app.model.army_edits import add_model
 from desktop_app.model.comparison import describe_target
 from desktop_app.model.damage import limits
-from desktop_app.model.idle import IdleRules
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.model_card import ModelCard
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
 from desktop_app.ui.context import Context
-from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, plain_tip, row, scrolling, tool_button
+from desktop_app.ui.widgets.basics import (
+    add_item,
+    check_box,
+    column,
+    framed,
+    menu_button,
+    row,
+    scrolling,
+    tool_button,
+)
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, whole_number
 from desktop_app.ui.widgets.unit_drag import UnitDrops
@@ -40,9 +48,7 @@ class TargetPanel(UnitPanel):
         lost = Field("Lost", _wounds_lost, role="stat", tip="Wounds already lost, before this attack", placeholder="0")
         self.details = StatLine({"keywords": keywords, "wounds_lost": lost}, {"keywords": 34})
         self.chips = RuleChips("target", "+ Rule for the unit")
-        self.own = QCheckBox(
-            "Only for this profile", toolTip=plain_tip("Give the selected profile a target of its own.")
-        )
+        self.own = check_box("Only for this profile", "Give the selected profile a target of its own.")
         self.add_model = tool_button("add", "Add another kind of model", partial(self._add, False), "Model")
         self.add_leader = tool_button(
             "add", "Add a character, who takes damage last", partial(self._add, True), "Leader"
@@ -77,13 +83,11 @@ class TargetPanel(UnitPanel):
         self.stats.show_values({"name": unit.name, "points": number_text(unit.points)}, afresh=afresh)
         details = {"keywords": ", ".join(unit.keywords), "wounds_lost": str(unit.wounds_lost or "")}
         self.details.show_values(details, afresh=afresh)
-        result = self.results.selected
-        idle = IdleRules(result.scenario, result.loadout) if result else IdleRules()
-        self.chips.show_rules(unit.rules, document.game, idle.on_target)
-        self.abilities.show_abilities(document.game, idle.on_target)
+        self.chips.show_rules(unit.rules, document.game, self.idle.at("target"))
+        self.abilities.show_abilities(document.game, self.idle.at("target"))
         self.match_cards(self.cards, len(unit.models), partial(ModelCard, self), self._card_box)
         for position, card in enumerate(self.cards):
-            card.show_model(document.game, partial(idle.on_model, position), afresh=afresh)
+            card.show_model(document.game, self.idle.at("model", position), afresh=afresh)
 
     def _take_stat(self, key: str, text: str) -> None:
         parse = {"points": parse_points, "keywords": split_keywords, "wounds_lost": _wounds_lost}.get(key, str)

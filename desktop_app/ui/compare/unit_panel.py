@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QScrollArea, QVBoxLayout, QWidget
@@ -12,6 +12,7 @@ from desktop_app.model.army import Unit
 from desktop_app.model.army_edits import detach_leader, leaders_of
 from desktop_app.model.errors import InputError
 from desktop_app.model.text import tidy
+from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.context import Context
 from desktop_app.ui.panel import Panel
@@ -49,7 +50,8 @@ class UnitPanel(Panel):
 
     def __init__(self, context: Context) -> None:
         self.results = context.service(Results)
-        super().__init__(context, self.results.changed)
+        self.idle = context.service(IdleChips)
+        super().__init__(context, self.results.changed, self.idle.changed)
         self._resized: tuple[Unit, Unit] | None = None  # From, to.
         self._edited: object = None
 
@@ -60,8 +62,8 @@ class UnitPanel(Panel):
     def edit(self, what: str, unit: Unit, *, typing: bool = False) -> None:
         raise NotImplementedError
 
-    def change(self, what: str, *, typing: bool = False, **changes: object) -> None:
-        self.edit(what, replace(self.unit, **changes), typing=typing)  # type: ignore[arg-type]
+    def change(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        self.edit(what, replace(self.unit, **changes), typing=typing)
 
     def resize_unit(self, resize: Callable[[Unit], Unit]) -> None:
         """Typing 10 goes by way of 1, and scaling rounds, so each size starts from the unit as it was before."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Qt
 
@@ -57,7 +58,7 @@ class CompareView(View):
         settings = comparison.workspace.chart
         self.headline.setText(headline(comparison.shown, comparison.measure) or self._why_empty(comparison))
         self.problems.say(_problems(comparison))
-        notes = {note for result in comparison.shown for note in result.loadout.notes}
+        notes = {note for result in comparison.shown for note in result.notes}
         self.not_applied.setVisible(bool(notes))
         self.not_applied.setToolTip(f"{counted(len(notes), 'note')} on what these results leave out")
         self.measure.setVisible(comparison.anything_dies)
@@ -78,17 +79,17 @@ class CompareView(View):
             return "Add a profile to see its odds: use + in the Profiles panel, or drop an army list here."
         return "Nothing to chart yet." if comparison.errors else "Every profile is hidden. Tick one to see its odds."
 
-    def _set_chart(self, name: str, value: object) -> None:
+    def _set_chart(self, name: str, value: Any) -> None:
         workspace = self.document.workspace
-        chart = replace(workspace.chart, **{name: value})  # type: ignore[arg-type]
+        chart = replace(workspace.chart, **{name: value})
         self.document.edit("change chart", replace(workspace, chart=chart))
 
     def picture(self) -> Odds | None:
         comparison = self._results.comparison
         scenarios = [result.scenario for result in comparison.shown]
-        if not scenarios:
+        if not scenarios or self._results.pending:
             return None
-        left_out = any(result.loadout.notes for result in comparison.shown)
+        left_out = any(result.notes for result in comparison.shown)
         subtitle = chart_subtitle(scenarios) + ("  ·  Some rules or abilities are not applied" if left_out else "")
         return replace(self.chart.odds, title=chart_title(scenarios, comparison.measure), subtitle=subtitle)
 

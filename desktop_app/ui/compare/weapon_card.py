@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu
 
 from desktop_app.model.army import Weapon
 from desktop_app.model.army_edits import set_weapon_count
@@ -15,10 +16,21 @@ from desktop_app.model.damage.situation import Phase
 from desktop_app.model.damage.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
 from desktop_app.model.damage.vocabulary import TORRENT
 from desktop_app.model.errors import InputError
+from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import moved, replaced
 from desktop_app.ui.compare.unit_panel import UnitPanel
-from desktop_app.ui.widgets.basics import Note, add_item, column, framed, label, menu_button, row, tool_button
-from desktop_app.ui.widgets.chips import RuleChips, WhyIdle
+from desktop_app.ui.widgets.basics import (
+    Note,
+    add_item,
+    check_box,
+    column,
+    framed,
+    label,
+    menu_button,
+    row,
+    tool_button,
+)
+from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
 _count = whole_number(0, limits.MOST_ATTACKS)
@@ -38,8 +50,8 @@ _TIPS = {
 
 def new_weapon(game: str, phase: Phase) -> Weapon:
     weapon = Weapon("Weapon", type="melee" if phase == "melee" else "ranged", count=5, attacks="2", skill="3+")
-    wounding = {"strength": "4"} if "strength" in GAMES[game].weapon_fields else {"wound": "4+"}
-    return replace(weapon, ap="0", damage="1", **wounding)  # type: ignore[arg-type]
+    weapon = replace(weapon, ap="0", damage="1")
+    return replace(weapon, strength="4") if "strength" in GAMES[game].weapon_fields else replace(weapon, wound="4+")
 
 
 def _is_fixed_roll(strength: str) -> bool:
@@ -56,7 +68,7 @@ class WeaponCard(QFrame):
         self.setProperty("role", "card")
         self._panel, self._position = panel, position
         self._shown: object = None
-        self.switch = QCheckBox(toolTip="Use this weapon", accessibleName="Use this weapon")
+        self.switch = check_box("", "Use this weapon")
         self.name = Field("Weapon name", role="name", placeholder="Weapon")
         self.mode = label(role="muted")
         self.mode.setMaximumWidth(120)
@@ -78,7 +90,7 @@ class WeaponCard(QFrame):
         self._body = framed(column(self.stats, self.chips, spacing=5))
         top = row(self.switch, self.name, self.mode, self.type, self.more, spacing=1, grow=self.name)
         self.setLayout(column(top, self._body, self.note, spacing=2))
-        self.layout().setContentsMargins(7, 4, 6, 6)  # type: ignore[union-attr]
+        self.setContentsMargins(7, 4, 6, 6)
 
         self.switch.clicked.connect(lambda on: self._change(f"switch weapon {'on' if on else 'off'}", enabled=on))
         self.name.accepted.connect(lambda name: self._change("rename weapon", typing=True, name=name))
@@ -89,14 +101,14 @@ class WeaponCard(QFrame):
     def weapon(self) -> Weapon:
         return self._panel.unit.weapons[self._position]
 
-    def show_weapon(self, game: str, unused: str, wholly_unused: bool, why_idle: WhyIdle, *, afresh: bool) -> None:
+    def show_weapon(self, game: str, unused: str, wholly_unused: bool, idle: Reasons, *, afresh: bool) -> None:
         """`unused` says why some or all of it doesn't attack."""
         weapon = self.weapon
         if afresh or self._shown != (weapon, game):
             self._shown = (weapon, game)
             self._show_fields(weapon, game, afresh)
         if weapon.enabled:
-            self.chips.show_rules(weapon.rules, game, why_idle)
+            self.chips.show_rules(weapon.rules, game, idle)
         notes = [f"{'Not' if wholly_unused else 'Not all'} used. {unused}"] if unused else []
         notes += ["Pinned."] if weapon.pinned else []
         notes += [f"Not applied: {', '.join(weapon.notes)}."] if weapon.notes else []
@@ -144,8 +156,8 @@ class WeaponCard(QFrame):
     def _switch_type(self) -> None:
         self._change("change weapon type", type="melee" if self.weapon.type == "ranged" else "ranged")
 
-    def _change(self, what: str, *, typing: bool = False, **changes: object) -> None:
-        weapon = replace(self.weapon, **changes)  # type: ignore[arg-type]
+    def _change(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        weapon = replace(self.weapon, **changes)
         self._panel.change(what, typing=typing, weapons=replaced(self._panel.unit.weapons, self._position, weapon))
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -1,10 +1,11 @@
 """The Export dialog: a preview, the choices, and Copy or Save."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from desktop_app.files.settings import Settings
 from desktop_app.files.writing import write_atomically
@@ -13,10 +14,11 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.dialogs import ask_save_path, attempt
 from desktop_app.ui.export.images import FORMATS, Sheet, as_image, as_png, room_needed
 from desktop_app.ui.theme import THEMES, current_theme
-from desktop_app.ui.widgets.basics import Segments, button, column, framed, label, plain_tip, row
+from desktop_app.ui.widgets.basics import Segments, button, check_box, column, framed, label, row
 
 _SMALLEST, _LARGEST = QSize(480, 360), QSize(4000, 4000)
 _SCALES = (1, 2, 3)
+_USUAL_SIZE = (("width", Sheet.width), ("height", Sheet.height))
 
 
 def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Sheet:
@@ -33,9 +35,6 @@ def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Sheet:
         THEMES.get(settings.get("export theme", ""), current_theme()),
         scenario if settings.get("export carries scenario", True) else "",
     )
-
-
-_USUAL_SIZE = (("width", Sheet.width), ("height", Sheet.height))
 
 
 def copy_sheet(sheet: Sheet) -> None:
@@ -64,8 +63,10 @@ class ExportDialog(QDialog):
         self.tall = QSpinBox(minimum=_SMALLEST.height(), maximum=_LARGEST.height(), value=sheet.height, singleStep=50)
         self.scale = Segments([(each, f"{each}×") for each in _SCALES], "More pixels for the same picture")
         self.theme = Segments([(name, name.capitalize()) for name in THEMES])
-        self.carries = QCheckBox("Carry the scenario", checked=bool(sheet.scenario), visible=bool(scenario))
-        self.carries.setToolTip(plain_tip("Dropping the PNG or SVG on Oddsmith then reopens what it shows."))
+        self.carries = check_box(
+            "Carry the scenario", "Dropping the PNG or SVG on Oddsmith then reopens what it shows."
+        )
+        self.carries.setChecked(bool(sheet.scenario))
         self._pixels = label(role="muted")
         self.copy_button = button("Copy", self._copy, tip="Copy the image to the clipboard")
         self.save_button = button("Save…", self._save, role="primary")
@@ -94,8 +95,8 @@ class ExportDialog(QDialog):
     def _connect(self) -> None:
         settings = self._context.settings
 
-        def choose(setting: str, stored: str | int | bool, **changes: object) -> None:
-            settings.set(f"export {setting}", stored)  # type: ignore[type-var]
+        def choose(setting: str, stored: Any, **changes: Any) -> None:
+            settings.set(f"export {setting}", stored)
             self._change(**changes)
 
         self.title.textChanged.connect(lambda title: self._change(title=title))
@@ -112,8 +113,8 @@ class ExportDialog(QDialog):
         self._context.settings.set("export format", suffix)
         self._show_choices()
 
-    def _change(self, **changes: object) -> None:
-        self.sheet = replace(self.sheet, **changes)  # type: ignore[arg-type]
+    def _change(self, **changes: Any) -> None:
+        self.sheet = replace(self.sheet, **changes)
         self._show_choices()
 
     def _show_choices(self) -> None:
@@ -122,7 +123,7 @@ class ExportDialog(QDialog):
         self.scale.show_value(sheet.scale)
         self.theme.show_value(sheet.theme.name)
         self.scale.setEnabled(is_png)
-        self.carries.setEnabled(self._suffix != ".pdf")
+        self.carries.setEnabled(bool(self._scenario) and self._suffix != ".pdf")
         pixels = f"{sheet.width * sheet.scale} × {sheet.height * sheet.scale} pixels"
         self._pixels.setText(pixels if is_png else "Sharp at any size")
         self._redraw.start()

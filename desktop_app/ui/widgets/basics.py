@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QWheelEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -62,6 +63,20 @@ class Note(QLabel):
         self.setVisible(bool(text))
 
 
+class OneLine(QLabel):
+    """A label that is cut short where it lacks room, and never asks for more."""
+
+    def __init__(self, role: str = "muted") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+
+
 def button(text: str, on_click: Callable[[], object], *, tip: str = "", role: str = "") -> QPushButton:
     """Role: primary."""
     made = QPushButton(text)
@@ -71,8 +86,18 @@ def button(text: str, on_click: Callable[[], object], *, tip: str = "", role: st
     return made
 
 
+def check_box(text: str, tip: str = "") -> QCheckBox:
+    made = QCheckBox(text)
+    made.setToolTip(plain_tip(tip))
+    made.setAccessibleName(text or tip)
+    return made
+
+
 def tool_button(icon_name: str, tip: str, on_click: Callable[[], object] | None = None, text: str = "") -> QToolButton:
-    made = QToolButton(text=text, icon=icon(icon_name) if icon_name else QIcon())
+    made = QToolButton()
+    made.setText(text)
+    if icon_name:
+        made.setIcon(icon(icon_name))
     made.setToolTip(plain_tip(tip))
     made.setAccessibleName(text or tip)
     if text:
@@ -164,9 +189,11 @@ class Segments(QFrame):
         self.setProperty("role", "segments")
         self.setToolTip(plain_tip(tip))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.buttons = {value: QToolButton(text=plain_caption(text), checkable=True) for value, text in options}
+        self.buttons = {value: QToolButton() for value, _ in options}
         group = QButtonGroup(self)
-        for value, each in self.buttons.items():
+        for (value, text), each in zip(options, self.buttons.values(), strict=True):
+            each.setText(plain_caption(text))
+            each.setCheckable(True)
             each.setProperty("role", "segment")
             each.clicked.connect(lambda _=False, value=value: self.chosen.emit(value))
             group.addButton(each)

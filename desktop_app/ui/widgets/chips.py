@@ -1,6 +1,6 @@
 """Rules as chips: click one to change it, and its cross to remove it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
@@ -8,9 +8,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import misfit, parse_rule
+from desktop_app.model.damage.idle import why_never
+from desktop_app.model.damage.phrases import parse_rule
 from desktop_app.model.damage.vocabulary import Place
 from desktop_app.model.errors import InputError
+from desktop_app.model.idle import Reasons
 from desktop_app.model.scenario import DEFAULT_GAME
 from desktop_app.model.sequences import replaced
 from desktop_app.ui.theme import current_theme
@@ -18,7 +20,6 @@ from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.flow import FlowLayout
 from desktop_app.ui.widgets.rule_picker import RulePicker
 
-WhyIdle = Callable[[str], str | None]  # The reason that a rule, given as text, does nothing here.
 _CROSS = 17
 _PADDING = 8
 
@@ -39,7 +40,9 @@ class Chip(QAbstractButton):
             self.words, self.idle = words, idle
             self.setAccessibleName(words)
             self.setAccessibleDescription(idle)
-            self.setToolTip(plain_tip("\n".join(filter(None, (idle and f"No effect here: {idle}", summary)))))
+            self.setToolTip(
+                plain_tip("\n".join(filter(None, (idle and f"No effect here: {idle.rstrip('.')}.", summary))))
+            )
             self.updateGeometry()
             self.update()
 
@@ -99,7 +102,8 @@ class RuleChips(QWidget):
         self.adder.clicked.connect(lambda: self._pick(len(self._rules), self.adder))
         self._flow.addWidget(self.adder)
 
-    def show_rules(self, rules: Sequence[str], game: str, why_idle: WhyIdle | None = None) -> None:
+    def show_rules(self, rules: Sequence[str], game: str, idle: Reasons = ()) -> None:
+        """Besides those that `idle` gives a reason for, rules that the game or the place lacks are dimmed."""
         self._rules, self._game = tuple(rules), game
         while len(self.chips) > len(rules):
             chip = self.chips.pop()
@@ -109,8 +113,9 @@ class RuleChips(QWidget):
             chip.deleteLater()
         while len(self.chips) < len(rules):
             self._add_chip()
-        for chip, text in zip(self.chips, rules, strict=True):
-            chip.show_rule(text, *self._describe(text, why_idle))
+        for at, (chip, text) in enumerate(zip(self.chips, rules, strict=True)):
+            summary, reason = self._describe(text)
+            chip.show_rule(text, summary, reason or (idle[at][1] if at < len(idle) and idle[at][0] == text else ""))
 
     def _add_chip(self) -> None:
         chip, position = Chip(), len(self.chips)
@@ -122,19 +127,14 @@ class RuleChips(QWidget):
         QWidget.setTabOrder(self.adder, chip)
         QWidget.setTabOrder(chip, self.adder)
 
-    def _describe(self, text: str, why_idle: WhyIdle | None) -> tuple[str, str]:
-        """What the rule does, and why it doesn't here."""
+    def _describe(self, text: str) -> tuple[str, str]:
+        """What the rule does, and why it never can here."""
         try:
             rule = parse_rule(text)
         except InputError as error:
             return "", str(error)
         game = GAMES[self._game]
-        reason = misfit(rule, game.key, self._place)
-        if not reason and not game.has(rule.phrase):
-            reason = f"{game.name} lacks it"
-        if not reason and self._place not in rule.phrase.places:
-            reason = "it counts when this unit attacks" if rule.phrase.is_attack else "it protects a target"
-        return game.reword(rule.phrase.summary), reason or (why_idle and why_idle(text)) or ""
+        return game.reword(rule.phrase.summary), why_never(rule, game, self._place) or ""
 
     def _pick(self, position: int, anchor: Chip) -> None:
         text = self._rules[position] if position < len(self._rules) else ""

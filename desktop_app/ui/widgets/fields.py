@@ -143,7 +143,9 @@ class StatLine(QWidget):
         self._widths = widths or {}
         self._captions = {key: label(field.accessibleName(), "caption") for key, field in fields.items()}
         self.problem = Note("problem")
-        self._grid = QGridLayout(horizontalSpacing=4, verticalSpacing=1)
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(4)
+        self._grid.setVerticalSpacing(1)
         for place, (key, field) in enumerate(fields.items()):
             if field.property("role") == "stat":
                 self._captions[key].setAlignment(Qt.AlignmentFlag.AlignCenter)

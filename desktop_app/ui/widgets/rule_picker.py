@@ -49,9 +49,13 @@ def suggestions(typed: str, game: str, place: Place) -> list[Suggestion]:
         if all(word in f"{named} {fold(offer.summary)} {fold(offer.group)}" for word in words):
             filled = _SLOT_IN_EXAMPLE.sub(number[0], offer.example, 1) if number else offer.example
             starts = not words or name.replace("-", "").lstrip("+1 ").startswith(words[0])
-            has_number = not number or number[0] in fold(filled)
-            rank = (not all(word in named for word in words), not has_number, not starts)
-            ranked.append((rank, _usable(filled, game, place) or offer.example, offer.summary))
+            if number and number[0] not in _NUMBER.findall(fold(filled)):
+                continue
+            if "-" in typed[:1]:
+                filled = filled.replace("+", "-", filled.startswith("+"))
+            rank = (not all(word in named for word in words), not starts)
+            if usable := _usable(filled, game, place):
+                ranked.append((rank, usable, offer.summary))
     for _, text, summary in sorted(ranked, key=lambda each: each[0]):
         found.setdefault(text, summary)
     return [Suggestion(*each) for each in found.items()]
@@ -105,7 +109,9 @@ class RulePicker(QFrame):
         self._game, self._place = game, place
         self.search = QLineEdit(text, placeholderText="Search, or type a rule with its number")
         self.search.setAccessibleName("Rule")
-        self.list = QListWidget(mouseTracking=True, uniformItemSizes=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.list = QListWidget()
+        self.list.setMouseTracking(True)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setItemDelegate(_TwoLines(self))
         self.problem = Note("problem")
         conditions = '"in melee", "at range"' + (' or ": Vehicle"' if place in ("weapon", "attacker") else "")

@@ -27,7 +27,8 @@ class SituationEditor(QWidget):
         self.distance = Field("Distance", parse_range, tip=_DISTANCE_TIP, role="stat", placeholder="Distance")
         self.distance.setMaximumWidth(90)
         self.conditions = {key: QCheckBox(self) for key in CONDITIONS}
-        self._grid = QGridLayout(verticalSpacing=4)
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(4)
         problem = Note("problem")
         self.setLayout(column(row(self.phase, None, self.distance), problem, self._grid))
         self.phase.chosen.connect(lambda phase: self.edited.emit(replace(self._situation, phase=phase), False))

@@ -1,7 +1,7 @@
 """Shows a `Table`: sortable, with copying and saving in its context menu."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
@@ -12,7 +12,7 @@ from desktop_app.model.table import Table
 from desktop_app.ui.charts.legend import paint_swatch
 from desktop_app.ui.export.tables import copy_table, fill_table_menu
 from desktop_app.ui.theme import Theme, current_theme
-from desktop_app.ui.widgets.basics import plain_tip
+from desktop_app.ui.widgets.basics import add_item, plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -101,7 +101,8 @@ class TableView(QTableView):
     row_chosen = Signal(int)  # The user moved to this row, counted in the table as given.
 
     def __init__(self, name: str, *, sortable: bool = True) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._model = _Model(self)
         self._widths: list[int] = []
         self._choosing = False
@@ -199,7 +200,7 @@ class TableView(QTableView):
             by = menu.addMenu("Sort by")
             for place, column in enumerate(self._model.table.columns):
                 order = Qt.SortOrder.DescendingOrder if column.numeric else Qt.SortOrder.AscendingOrder
-                by.addAction(" ".join(column.title.split()), lambda at=place, way=order: self.sortByColumn(at, way))
+                add_item(by, " ".join(column.title.split()), partial(self.sortByColumn, place, order))
         menu.popup(event.globalPos())
 
 

@@ -1,0 +1,72 @@
+"""From a keystroke to the redrawn window, with eight profiles, against two frames at 60 Hz."""
+
+import gc
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+TWO_FRAMES = 2 / 60
+KEYSTROKES = 60
+
+
+def main():
+    if not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    from desktop_app.files.generic import generic_attackers
+    from desktop_app.model.workspace import Profile, Turn
+    from desktop_app.ui.main_window import MainWindow
+    from tests.ui.driving import panel, settle
+
+    app = QApplication([])
+    gc.disable()  # As in the app, where a timer collects.
+    with tempfile.TemporaryDirectory() as folder:
+        window = MainWindow(Path(folder))
+        window.resize(1366, 740)
+        window.show()
+        document = window.context.document
+        guns = [Profile(unit.name, (Turn(unit),)) for unit in generic_attackers("40k-11")[3:8]]
+        document.load(document.workspace.with_added(*guns))
+        settle(window)
+        assert len(window.view.chart.odds.series) == 8
+        print(f"Keystroke to redrawn window, 8 profiles, 1366x740, {app.platformName()}")
+        print("| Typing in | Median | 95th percentile | Median as a share of two frames |\n|---|---:|---:|---:|")
+        for name, field in (
+            ("a weapon (one profile changes)", panel(window, "Weapons").cards[0].stats.fields["attacks"]),
+            ("the target (all eight change)", panel(window, "Target").cards[0].stats.fields["wounds"]),
+        ):
+            times = [_keystroke(window, field, step) for step in range(KEYSTROKES)]
+            median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(f"| {name} | {median * 1000:.1f} ms | {high * 1000:.1f} ms | {median / TWO_FRAMES:.2f} |")
+        window.close()
+
+
+def _keystroke(window, field, step):
+    from PySide6.QtTest import QTest
+
+    from desktop_app.model.comparison import _cached_outcome, compare
+    from desktop_app.model.loadout import build_loadout
+    from tests.ui.driving import settle
+
+    field.setFocus()
+    field.selectAll()
+    if step % 8 == 0:  # The digits come round again, and their results must not be waiting.
+        _cached_outcome.cache_clear()
+        build_loadout.cache_clear()
+        compare(window.context.document.workspace)
+    settle(window)
+    before = window.view.chart.odds
+    digit = str(int(field.text()) % 9 + 1)
+    start = time.perf_counter()
+    QTest.keyClick(field, digit)
+    settle(window)
+    elapsed = time.perf_counter() - start
+    assert window.view.chart.odds.series[0].distribution is not before.series[0].distribution
+    return elapsed
+
+
+if __name__ == "__main__":
+    main()
