@@ -20,6 +20,7 @@ from desktop_app.model.wording import counted, listed, percent
 from desktop_app.model.workspace import ChartSettings, Profile, Workspace
 
 _cached_outcome = lru_cache(maxsize=256)(evaluate)
+_MOST_DESCRIBED = 5
 _NOTHING = Cell("–")
 
 
@@ -160,13 +161,11 @@ def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
 
 def chart_subtitle(scenarios: Sequence[Scenario]) -> str:
     """The targets, the situation and the game, so that a picture stands alone."""
-    targets = list(dict.fromkeys((scenario.target, scenario.game) for scenario in scenarios))
+    targets = {(each.target, each.game): each.target.name or f"Target of {each.name}" for each in scenarios}
     situations = {_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
-    named = len(targets) > 1
-    parts = [
-        f"{unit.name or 'Target' if named else 'Target'}: {describe_target(unit, game)}" for unit, game in targets[:4]
-    ]
-    parts += [f"{counted(len(targets) - 4, 'more target')}"] if len(targets) > 4 else []
+    parts = [f"{name if len(targets) > 1 else 'Target'}: {describe_target(*key)}" for key, name in targets.items()]
+    if len(parts) > _MOST_DESCRIBED:
+        parts[_MOST_DESCRIBED - 1 :] = [f"{len(parts) - _MOST_DESCRIBED + 1} more targets"]
     parts.append(situations.pop() if len(situations) == 1 else "Situations differ")
     parts.append(listed(list(dict.fromkeys(GAMES[scenario.game].short_name for scenario in scenarios))))
     return "  ·  ".join(parts)

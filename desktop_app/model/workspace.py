@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from desktop_app.model.advice.setup import MatrixSetup
 from desktop_app.model.army import Model, Unit
 from desktop_app.model.damage.situation import Choices, Situation
 from desktop_app.model.dice.lab import DiceLab
@@ -88,6 +89,7 @@ class Workspace:
     situation: Situation = field(default_factory=Situation)
     chart: ChartSettings = field(default_factory=ChartSettings)
     quick: QuickRolls = field(default_factory=QuickRolls)
+    matrix: MatrixSetup = field(default_factory=MatrixSetup)
     dice: DiceLab = field(default_factory=DiceLab)
 
     def scenario(self, profile: Profile) -> Scenario:

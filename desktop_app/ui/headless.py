@@ -36,6 +36,7 @@ def save_comparison_chart(scenarios: Sequence[Scenario], outcomes: Sequence[Outc
         offscreen = sys.platform not in ("win32", "darwin") or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
         QApplication(["oddsmith", "-platform", "offscreen"] if offscreen else ["oddsmith"])
     workspace = comparison_of(scenarios)
+    scenarios = [workspace.scenario(profile) for profile in workspace.profiles]  # Each now has a name.
     pairs = zip(workspace.profiles, outcomes, strict=True)
     series = tuple(Series(profile.name, profile.colour, outcome.damage) for profile, outcome in pairs)
     odds = Odds(series, AXIS_LABELS["damage"], chart_title(scenarios, "damage"), chart_subtitle(scenarios))
