@@ -1,74 +1,106 @@
 """Refuses a matchup that is malformed or too large, before any work is done on it."""
 
+from typing import NamedTuple
+
 from desktop_app.model.damage import limits
 from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.games import GAMES, Game
 from desktop_app.model.damage.phrases import Rule, misfit
-from desktop_app.model.damage.pools import entries_of
-from desktop_app.model.damage.profiles import Attacker, Matchup, Weapon
-from desktop_app.model.damage.vocabulary import Place
+from desktop_app.model.damage.pools import why_unused
+from desktop_app.model.damage.profiles import Matchup, Target, Weapon
 from desktop_app.model.errors import InputError
 from desktop_app.model.text import did_you_mean, quote
 
+_ATTACKS, _ATTACKS_PER_FIVE, _HITS, _DAMAGE = range(4)
+# What each phrase that makes a matchup larger adds to.
+_ADDS_TO = {
+    phrase: total
+    for total, phrases in {
+        _ATTACKS: (v.ATTACKS, v.RAPID_FIRE),
+        _ATTACKS_PER_FIVE: (v.BLAST, v.CLEAVE),
+        _HITS: (v.SUSTAINED_HITS, v.CRIT_TWO_HITS),
+        _DAMAGE: (v.DAMAGE, v.MELTA, v.CHARGE_DAMAGE, v.CRITICAL_MORTALS),
+    }.items()
+    for phrase in phrases
+}
 
-def check(matchup: Matchup) -> None:
-    if matchup.game not in GAMES:
+
+class Extent(NamedTuple):
+    """The size of a matchup, if every rule holds and every die rolls its highest."""
+
+    entries: int
+    hits: int
+    damage: int
+    phrases: set[v.Phrase]  # On any attacker or weapon.
+
+
+def checked_extent(matchup: Matchup) -> Extent:
+    game = GAMES.get(matchup.game)
+    if game is None:
         raise InputError(f"{quote(matchup.game)} is not a known game.{did_you_mean(matchup.game, GAMES)}")
-    target = matchup.target
-    models = wounds = 0
-    for model in target.models:
-        _check_rules(model.rules, matchup.game, "model")
-        models += model.count
-        wounds += model.count * (model.wounds or 0)
-    _check_rules(target.rules, matchup.game, "target")
-    if not models:
-        raise InputError("The target needs at least one model.")
-    _check_size(models, limits.MOST_MODELS, "models in a target")
-    _check_size(wounds, limits.MOST_WOUNDS, "wounds in a target")
-    _check_size(target.wounds_lost, limits.MOST_WOUNDS, "wounds already lost")
-    _check_size(len(matchup.attackers), limits.MOST_ATTACKERS, "units attacking in turn")
+    models = _checked_models(matchup.target, game)
+    if len(matchup.attackers) > limits.MOST_ATTACKERS:
+        raise _too_many(len(matchup.attackers), limits.MOST_ATTACKERS, "units attacking in turn")
+    entries = hits = damage = 0
+    phrases = set()
     for attacker in matchup.attackers:
-        _check_size(len(attacker.weapons), limits.MOST_WEAPONS, "weapon entries in a unit")
-        _check_rules(attacker.rules, matchup.game, "attacker")
+        if len(attacker.weapons) > limits.MOST_WEAPONS:
+            raise _too_many(len(attacker.weapons), limits.MOST_WEAPONS, "weapon entries in a unit")
+        _check_rules(attacker.rules, game, "attacker")
         attacks = 0
         for weapon in attacker.weapons:
-            _check_rules(weapon.rules, matchup.game, "weapon")
-            attacks += _most_attacks(weapon, attacker, models)
-        if attacks > limits.MOST_ATTACKS:  # Rare, so only now leave out the weapons that don't attack.
-            attacks = sum(_most_attacks(entry.weapon, attacker, models) for entry in entries_of(attacker))
-            _check_size(attacks, limits.MOST_ATTACKS, "attacks by one unit, at the highest rolls")
-
-
-def most_damage(matchup: Matchup) -> int:
-    """No luck deals more than this, though the best may deal less."""
-    models = sum(model.count for model in matchup.target.models)
-    total = 0
-    for attacker in matchup.attackers:
-        for _, weapon, _ in entries_of(attacker):
+            _check_rules(weapon.rules, game, "weapon")
             rules = weapon.rules + attacker.rules
-            hits = 1 + _most(rules, v.SUSTAINED_HITS, v.CRIT_TWO_HITS)
-            damage = weapon.damage.highest + _most(rules, v.DAMAGE, v.MELTA, v.CHARGE_DAMAGE, v.CRITICAL_MORTALS)
-            total += _most_attacks(weapon, attacker, models) * hits * damage
-    return total
+            for rule in rules:
+                phrases.add(rule.phrase)
+            if why_unused(weapon, attacker.situation) is None:
+                its_attacks, its_hits, its_damage = _most(weapon, rules, models)
+                entries, attacks, hits, damage = (
+                    entries + 1,
+                    attacks + its_attacks,
+                    hits + its_hits,
+                    damage + its_damage,
+                )
+        if attacks > limits.MOST_ATTACKS:
+            raise _too_many(attacks, limits.MOST_ATTACKS, "attacks by one unit, at the highest rolls")
+    return Extent(entries, hits, damage, phrases)
 
 
-def _most_attacks(weapon: Weapon, attacker: Attacker, models: int) -> int:
-    rules = weapon.rules + attacker.rules
-    added = _most(rules, v.ATTACKS, v.RAPID_FIRE) + models // 5 * _most(rules, v.BLAST, v.CLEAVE) if rules else 0
-    return weapon.count * (weapon.attacks.highest + added)
+def _checked_models(target: Target, game: Game) -> int:
+    if len(target.models) > limits.MOST_KINDS:
+        raise _too_many(len(target.models), limits.MOST_KINDS, "kinds of model in a target")
+    _check_rules(target.rules, game, "target")
+    models = wounds = 0
+    for model in target.models:
+        _check_rules(model.rules, game, "model")
+        models += model.count
+        wounds += model.count * (model.wounds or 0)
+    if not models:
+        raise InputError("The target needs at least one model.")
+    if models > limits.MOST_MODELS:
+        raise _too_many(models, limits.MOST_MODELS, "models in a target")
+    if max(wounds, target.wounds_lost) > limits.MOST_WOUNDS:
+        raise _too_many(max(wounds, target.wounds_lost), limits.MOST_WOUNDS, "wounds in a target")
+    return models
 
 
-def _most(rules: tuple[Rule, ...], *phrases: v.Phrase) -> int:
-    """What the rules with these phrases add, if every one of them holds and rolls its highest."""
-    return sum([rule.roll.highest if rule.roll else max(rule.number, 0) for rule in rules if rule.phrase in phrases])
-
-
-def _check_rules(rules: tuple[Rule, ...], game: str, place: Place) -> None:
+def _most(weapon: Weapon, rules: tuple[Rule, ...], models: int) -> tuple[int, int, int]:
+    """The most attacks, hits and damage of an entry."""
+    totals = [weapon.attacks.highest, 0, 1, weapon.damage.highest]
     for rule in rules:
-        if reason := misfit(rule, game, place):
+        if rule.phrase in _ADDS_TO:
+            totals[_ADDS_TO[rule.phrase]] += rule.roll.highest if rule.roll else max(rule.number, 0)
+    attacks = weapon.count * (totals[_ATTACKS] + models // 5 * totals[_ATTACKS_PER_FIVE])
+    return attacks, attacks * totals[_HITS], attacks * totals[_HITS] * totals[_DAMAGE]
+
+
+def _check_rules(rules: tuple[Rule, ...], game: Game, place: v.Place) -> None:
+    if len(rules) > limits.MOST_RULES:
+        raise _too_many(len(rules), limits.MOST_RULES, "rules on a weapon, a model or a unit")
+    for rule in rules:
+        if reason := misfit(rule, game.key, place):
             raise InputError(f"{quote(rule.text)} can't be used here: {reason}.")
 
 
-def _check_size(size: int, limit: int, what: str) -> None:
-    if size > limit:
-        raise InputError(f"The limit is {limit:,} {what}; this has {size:,}.")
+def _too_many(size: int, limit: int, what: str) -> InputError:
+    return InputError(f"The limit is {limit:,} {what}; this has {size:,}.")

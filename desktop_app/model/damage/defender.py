@@ -1,6 +1,5 @@
 """A target as the engine sees it: its models in the order of damage, and how it looks in each state."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,12 +29,13 @@ Sights = list[tuple[Sight, NDArray[np.bool_] | None]]
 
 def damage_order(target: Target) -> list[Model]:
     """The kinds of model in the order in which they take damage."""
-    return sorted([model for model in target.models if model.count], key=lambda model: CHARACTER in model.keywords)
+    models = [model for model in target.models if model.count]
+    return sorted(models, key=lambda model: CHARACTER in model.keywords) if len(models) > 1 else models
 
 
 class Defender:
-    def __init__(self, target: Target, picked_out: bool, most_damage: Callable[[], int]) -> None:
-        """If `picked_out`, attacks may reach its characters first. It never takes more than `most_damage()`."""
+    def __init__(self, target: Target, picked_out: bool, most_damage: int) -> None:
+        """If `picked_out`, attacks may reach its characters first. It never takes more than `most_damage`."""
         self.target = target
         self.kinds = damage_order(target)
         wounds: list[int] = []
@@ -43,24 +43,19 @@ class Defender:
         escorts = 0
         for index, model in enumerate(self.kinds):
             # The states stop short of killing a model that never dies, and so of reaching those behind it.
-            wounds.append(model.wounds or most_damage() + target.wounds_lost + 1)
+            wounds.append(model.wounds or most_damage + target.wounds_lost + 1)
             wounds += [model.wounds or 1] * (model.count - 1)
             kinds += [index] * model.count
             escorts += 0 if CHARACTER in model.keywords else model.count
-        self.escorts = escorts
-        self.track = Track(wounds, kinds, escorts if picked_out and 0 < escorts < len(wounds) else None)
+        forked, endless = picked_out and 0 < escorts < len(wounds), self.kinds[0].wounds is None
+        self.track = Track(wounds, kinds, escorts if forked else None, endless)
+        # Whether attacks can slay any of its models.
+        self.can_die = not endless or (forked and self.kinds[kinds[escorts]].wounds is not None)
         if target.wounds_lost >= self.track.total:
             has = counted(self.track.total, "wound")
             raise InputError(f"The target has {has}, so it can't start with {target.wounds_lost:,} already lost.")
         self.start = self.track.state(target.wounds_lost)
         self._sights: dict[tuple[bool, bool], Sights] = {}
-
-    @property
-    def can_die(self) -> bool:
-        """Whether attacks can slay any of its models."""
-        track = self.track
-        fronts = [0, track.escorts] if track.forked else [0]
-        return any(self.kinds[track.kinds[front]].wounds for front in fronts)
 
     def sight(self, state: int) -> Sight:
         track = self.track

@@ -61,7 +61,7 @@ class Effects:
         fight = self.fight
         defender = fight.defender
         if matchup.target is not defender.target:
-            defender = Defender(matchup.target, fight.track.forked, lambda: 1)
+            defender = Defender(matchup.target, fight.track.forked, 1)
         for index, unit in enumerate(matchup.attackers):
             if attacker in (None, index):
                 reader = Reader(fight.game, unit, defender, matchup.choices)

@@ -7,7 +7,7 @@ import numpy as np
 
 from desktop_app.model.damage import vocabulary as v
 from desktop_app.model.damage.core.polynomials import CERTAIN, trimmed
-from desktop_app.model.damage.fight import Assault, Fight, phrases_of
+from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.hazardous import backlashes, hazardous_entries
 from desktop_app.model.damage.profiles import Attacker, Matchup
 from desktop_app.model.distribution import Chances, Distribution, share
@@ -42,7 +42,7 @@ def evaluate(matchup: Matchup) -> Outcome:
         assault = Assault(fight, attacker)
         states = assault.attack(states, first=not index)
         destroyed_after.append(chance_destroyed(fight, states[0], matchup.attackers[: index + 1]))
-        if v.HAZARDOUS in phrases_of(attacker):
+        if v.HAZARDOUS in fight.phrases:
             hazards += _hazards(assault, index)
     damage, slain = losses(fight, states[0])
     destroyed = destroyed_after[-1] if destroyed_after else 0.0

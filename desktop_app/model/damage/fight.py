@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.checks import check, most_damage
+from desktop_app.model.damage.checks import Extent, checked_extent
 from desktop_app.model.damage.core.nesting import nested, nested_plans
 from desktop_app.model.damage.core.plans import Plan, Space, plan_for
-from desktop_app.model.damage.core.transitions import Layers
+from desktop_app.model.damage.core.transitions import FLAT, Layers
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Defender, Sight, Sights
+from desktop_app.model.damage.forecast import check_work
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.pools import Pool, pools_of
 from desktop_app.model.damage.profiles import Attacker, Matchup
@@ -21,20 +22,25 @@ from desktop_app.model.damage.reading import Reader
 from desktop_app.model.distribution import Chances
 from desktop_app.model.progress import checkpoint
 
+_REMEMBERED = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
+
 
 class Fight:
     """States are arrays [row, state]. Rows are independent, so many starting points can go through at once."""
 
     def __init__(self, matchup: Matchup) -> None:
-        check(matchup)
+        extent = checked_extent(matchup)
         self.matchup = matchup
+        self.phrases = extent.phrases  # On any attacker or weapon, whether or not they hold.
         self.game = GAMES[matchup.game]
-        target = matchup.target
-        picked_out = len(target.models) > 1 and any(v.PRECISION in phrases_of(unit) for unit in matchup.attackers)
-        self.defender = Defender(target, picked_out, lambda: most_damage(matchup))
+        self.defender = Defender(matchup.target, v.PRECISION in self.phrases, extent.damage)
         self.track = self.defender.track
-        self.layers = Layers(blank=int(v.BLANK_FIRST_FAILED_SAVE in [rule.phrase for rule in target.rules]))
+        self.layers = FLAT
+        if any(rule.phrase is v.BLANK_FIRST_FAILED_SAVE for rule in matchup.target.rules):
+            self.layers = Layers(blank=1)
         self.size = self.layers.depth * self.track.size
+        if not self._is_small(extent):
+            check_work(self, (Assault(self, attacker) for attacker in matchup.attackers))
 
     def start(self) -> Chances:
         """The states before any attack, in one row."""
@@ -46,6 +52,12 @@ class Fight:
         """The states without their layers, as `Track.losses` takes them. The last is that of a destroyed target."""
         size = self.track.size
         return states if states.shape[-1] == size else states.reshape(*states.shape[:-1], -1, size).sum(axis=-2)
+
+    def _is_small(self, extent: Extent) -> bool:
+        """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
+        layers = 2 ** len(self.phrases & _REMEMBERED)
+        hits = extent.hits * (3 if v.CRITICAL_MORTALS in self.phrases else 1)
+        return extent.entries <= 40 and hits <= 250 and extent.damage <= 2_000 and self.size * layers <= 256
 
 
 class Assault:
@@ -109,7 +121,8 @@ class Assault:
         yield from groups.values()
 
     def opening_sights(self) -> Sights:
-        return self.fight.defender.sights(not phrases_of(self.attacker).isdisjoint((v.BLAST, v.CLEAVE)), False)
+        rules = self.attacker.rules + tuple(rule for weapon in self.attacker.weapons for rule in weapon.rules)
+        return self.fight.defender.sights(any(rule.phrase in (v.BLAST, v.CLEAVE) for rule in rules), False)
 
     def attack_with(self, pool: Pool, states: Chances, opening: Sight, unchanged: bool = False) -> Chances:
         """`states` after one pool, in a game that looks at the target anew for each."""
@@ -155,9 +168,3 @@ class Assault:
                 yield sight, states
             elif (part := states.reshape(-1, len(mask)) * mask).any():
                 yield sight, part.reshape(states.shape)
-
-
-def phrases_of(attacker: Attacker) -> set[v.Phrase]:
-    """Every phrase on the unit or on a weapon of it, whether or not it holds."""
-    phrases = {rule.phrase for weapon in attacker.weapons for rule in weapon.rules}
-    return phrases.union([rule.phrase for rule in attacker.rules])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from desktop_app.model.damage.core.audit import Toll, audit_even, audit_late, audit_saves, is_even
+from desktop_app.model.damage.core.cost import Budget
 from desktop_app.model.damage.core.nesting import Run, meanwhile, nested, rows_within
 from desktop_app.model.damage.core.plans import Plan, Staged
 from desktop_app.model.damage.core.polynomials import CERTAIN
@@ -122,6 +123,7 @@ def _enter(account: Account, plan: Plan, sight: Sight, states: Chances, later: l
             audit_even(toll, volley, meeting.ordinary_wounds, meeting.critical_wounds)
     else:
         plan = itemised = Staged(volley, plan.space, plan.exposed, plan.parted, itemised=True)
+        Budget().charge_plan(itemised)
         audit_saves(toll, itemised, states)
 
     struck = late = plan.strike(states)

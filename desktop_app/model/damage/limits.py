@@ -4,6 +4,8 @@ MOST_ATTACKS = 5_000  # Of one unit, if every die for Attacks rolls its highest.
 MOST_WEAPONS = 200  # Entries in one unit.
 MOST_ATTACKERS = 100
 MOST_MODELS = 1_000
+MOST_KINDS = 100  # Of model, in a target.
+MOST_RULES = 100  # On one weapon, model or unit.
 MOST_WOUNDS = 10_000  # Of one model, and of a whole target.
 MOST_DAMAGE = 1_000  # Of one attack.
 MOST_STRENGTH = 1_000  # Toughness too.
@@ -12,3 +14,7 @@ MOST_SIDES = 100
 MOST_IN_PHRASE = 100  # The N or X of a rule, and AP.
 MOST_INCHES = 1_000
 LONGEST_TEXT = 200  # Characters in a characteristic or a rule.
+
+# Within the limits above some combinations are still too large. These two are foreseen before the work starts.
+MOST_WORK = 8 * 10**9  # Steps of arithmetic, each about a nanosecond.
+MOST_NUMBERS = 12 * 10**6  # In one array.

@@ -169,9 +169,15 @@ class Reader:
             raise InputError(f"{quote(weapon_name(entry))} needs {wanted}.")
         if toughness is None:
             raise InputError(f"Every model of the target needs a Toughness, against {quote(weapon_name(entry))}.")
+        bonus = setting.rules.total(v.STRENGTH)
+        if not weapon.strength.dice:
+            strength = max(weapon.strength.plus + bonus, 1)
+            return [
+                (1.0, [strength], self._wound_need(_face_to_wound(strength, toughness), strength > toughness, setting))
+            ]
         least, chances = rolled(weapon.strength)
         by_face: dict[int, tuple[float, list[int]]] = {}
-        for raw, chance in enumerate(chances.tolist(), least + setting.rules.total(v.STRENGTH)):
+        for raw, chance in enumerate(chances.tolist(), least + bonus):
             strength = max(raw, 1)
             face = _face_to_wound(strength, toughness)
             total, strengths = by_face.get(face, (0.0, []))

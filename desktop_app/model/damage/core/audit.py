@@ -75,7 +75,7 @@ def audit_late(toll: Toll, plan: Staged, stack: Chances) -> None:
     stack = stack.reshape(len(stack), -1, plan.width)
     if plan.unsaved:
         _audit_batch(toll, plan, plan.unsaved, stack, saved=False)
-    if plan.mortals and volley.mortals:
+    if volley.mortals:
         starts = _visits(plan.mortals, plan.after_unsaved(stack))
         points = rolled(volley.mortals).polynomial()[:, None, None] * starts
         visits = _visits(point_transition(volley, resolver.track, resolver.layers), points)

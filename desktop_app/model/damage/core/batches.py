@@ -19,6 +19,7 @@ from desktop_app.model.damage.core.volley import NEVER, Harm, Strike, Volley, fa
 from desktop_app.model.distribution import Chances
 from desktop_app.model.progress import checkpoint
 
+BLOCK = 256
 _WHOLE = 36
 
 
@@ -111,6 +112,21 @@ class Resolver:
     def spread(self, batch: Batch, rows: Chances, most: int) -> Chances:
         """The stack whose item n is `rows` after n wounds."""
         return self._by_order(batch, rows, lambda bands, part: self._spread(bands, part, most))
+
+    def mix(self, batch: Batch, rows: Chances, weights: Chances) -> Chances:
+        """The sum over n of `weights[..., n]` times `rows` after n wounds, with the rows laid end to end."""
+        length, (_, bands) = weights.shape[-1], batch.orders[0]
+        if len(bands) > 1 or len(batch.orders) > 1:
+            return weights @ self.spread(batch, rows, length - 1).reshape(length, -1)
+        # Like wounds can go on from any point, so a long stack need not be held all at once.
+        total = None
+        for start in range(0, length, BLOCK):
+            block = weights[..., start : start + BLOCK]
+            size = block.shape[-1]
+            stack = self._spread(bands, rows, min(size, length - start - 1))
+            part: Chances = block.dot(stack[:size].reshape(size, -1))
+            total, rows = part if total is None else total + part, stack[-1]
+        return part if total is None else total
 
     def gather(self, batch: Batch, stack: Chances) -> Chances:
         """The sum of each item n of `stack` after n wounds."""

@@ -75,4 +75,6 @@ def meanwhile(run: Run, stack: Chances, shape: tuple[int, int]) -> Chances:
 def _tallest(plan: Plan) -> int:
     if not isinstance(plan, Staged):
         return 1
-    return max(counts.size if plan.piercing and plan.mortals else max(counts.shape) for _, counts in plan.branches(0))
+    return max(
+        counts.size if plan.piercing and plan.volley.mortals else max(counts.shape) for _, counts in plan.branches(0)
+    )

@@ -9,6 +9,7 @@ the states for each number of critical wounds still to come. `finish` resolves t
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,6 @@ from desktop_app.model.damage.core.polynomials import (
     NO_CAP,
     binomials,
     blend,
-    capped,
     product,
     repeated,
     rolled,
@@ -27,10 +27,19 @@ from desktop_app.model.damage.core.polynomials import (
 )
 from desktop_app.model.damage.core.tally import Worth, tally
 from desktop_app.model.damage.core.track import Track
-from desktop_app.model.damage.core.transitions import Layers, damage_roll, losses, mortals_transition, point
+from desktop_app.model.damage.core.transitions import (
+    FLAT,
+    Layers,
+    Transition,
+    damage_roll,
+    losses,
+    mortals_transition,
+    point,
+)
 from desktop_app.model.damage.core.volley import Volley, failed_saves
 from desktop_app.model.distribution import Chances
 
+_FEW_ATTACKS_EACH = 4
 _ALWAYS = np.array((0.0, 1.0))
 
 
@@ -38,7 +47,7 @@ class Space(NamedTuple):
     """The layout of the states while one unit attacks."""
 
     track: Track
-    layers: Layers = Layers()
+    layers: Layers = FLAT
     # How far along the `spent` axis each of the unit's single re-rolls leads; 0 for one that it hasn't.
     hit_reroll: int = 0
     wound_reroll: int = 0
@@ -112,7 +121,7 @@ def adds_up(volley: Volley, track: Track) -> bool:
     guard = volley.guards[0]
     if track.forked or volley.remembers or volley.guards.count(guard) < len(volley.guards):
         return False
-    if volley.carries_over or track.largest == 1 or len(track.wounds) == 1:
+    if volley.carries_over or track.largest == 1 or track.one_takes_all:
         return True
     return guard.harm.amounts[-1] <= 1 and guard.unsaved_harm.amounts[-1] <= 1
 
@@ -143,7 +152,7 @@ class Summed(Plan):
         before = rows.reshape(-1, size)
         after = np.zeros(before.shape)
         for index in range(len(before)):
-            moved = capped(np.convolve(trimmed(before[index]), counts), size - 1)
+            moved = product(trimmed(before[index]), counts, (size - 1,))
             after[index, : len(moved)] = moved
         return after.reshape(1, *rows.shape)
 
@@ -161,47 +170,50 @@ class Staged(Plan):
         If `itemised`, every unsaved wound is counted under its own kind, even one that costs nothing.
         """
         super().__init__(volley, space)
-        layers = space.layers if volley.remembers else Layers()
+        layers = space.layers if volley.remembers else FLAT
         if volley.own_spares.damage:
             layers = layers._replace(own_reroll=layers.depth)
         self.resolver = Resolver(volley, space.track, layers)
         self.width = layers.depth * space.track.size
-        self.ordinary = batch_of(volley, "ordinary", exposed, False, itemised)
+        # Leaving out the wounds that cost nothing pays only where it lets the count be capped.
+        unfelt = itemised or volley.most_attacks <= len(space.track.wounds) * _FEW_ATTACKS_EACH
+        self.ordinary = batch_of(volley, "ordinary", exposed, False, unfelt)
         self.critical: Batch | None = None
         if volley.critical in ("piercing", "unsaved"):
-            self.critical = batch_of(volley, volley.critical, exposed, volley.mortals is not None, itemised)
-        self.mortals = mortals_transition(volley, space.track, layers) if volley.mortals else None
+            self.critical = batch_of(volley, volley.critical, exposed, volley.mortals is not None, unfelt)
 
         ordinary = critical = np.array(self.ordinary.counted)
         least = self.ordinary.least
         if self.critical:
             critical, least = np.array(self.critical.counted), min(least, self.critical.least)
             alike = self.critical.orders == self.ordinary.orders and len(self.ordinary.orders[0].bands) == 1
-            if alike and len(self.ordinary.orders) == 1 and not (self.mortals or parted or itemised):
+            if alike and len(self.ordinary.orders) == 1 and not (volley.mortals or parted or itemised):
                 self.critical = None  # They are counted with the ordinary ones.
-        elif self.mortals:
+        elif volley.mortals:
             critical, least = _ALWAYS, 0
         cap = NO_CAP
         if least and not itemised:
             cap = volley.blanks + sum([-(-wounds // least) for wounds in space.track.wounds])
-        self.worth = Worth(ordinary, critical, cap, apart=bool(self.critical or self.mortals))
+        self.worth = Worth(ordinary, critical, cap, apart=bool(self.critical or volley.mortals))
         self.unsaved = self.critical if volley.critical == "unsaved" else None
         self.piercing = self.critical if volley.critical == "piercing" else None
         self.exposed, self.parted = exposed, parted
+
+    @cached_property
+    def mortals(self) -> Transition:
+        return mortals_transition(self.volley, self.space.track, self.resolver.layers)
 
     def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
         resolver, batch = self.resolver, len(rows)
         rows = self.widened(rows)
         if counts.ndim == 1:
-            stack = counts @ resolver.spread(self.ordinary, rows, len(counts) - 1).reshape(len(counts), -1)
-            return stack.reshape(1, batch, -1)
+            return resolver.mix(self.ordinary, rows, counts).reshape(1, batch, -1)
         counts = self.with_saves_of_criticals(counts)
         ordinary, critical = counts.shape
         if not self.piercing:
-            stack = counts.T @ resolver.spread(self.ordinary, rows, ordinary - 1).reshape(ordinary, -1)
-            return stack.reshape(critical, batch, -1)
+            return resolver.mix(self.ordinary, rows, counts.T).reshape(critical, batch, -1)
         pierced = resolver.spread(self.piercing, rows, critical - 1).reshape(critical, -1)
-        if not self.mortals:
+        if not self.volley.mortals:
             stack = resolver.gather(self.ordinary, (counts @ pierced).reshape(ordinary, -1, self.width))
             return stack.reshape(1, batch, -1)
         stack = resolver.gather(self.ordinary, (counts[:, :, None] * pierced).reshape(ordinary, -1, self.width))
@@ -209,9 +221,9 @@ class Staged(Plan):
 
     def finish(self, stack: Chances) -> Chances:
         states: Chances = stack[0]
-        if self.unsaved or self.mortals:
+        if self.unsaved or self.volley.mortals:
             late = stack.reshape(len(stack), -1, self.width)
-            if self.mortals:
+            if self.volley.mortals:
                 states = horner(self.mortals, self.after_unsaved(late)).reshape(states.shape)
             elif self.unsaved:
                 states = self.resolver.gather(self.unsaved, late).reshape(states.shape)

@@ -21,9 +21,9 @@ CERTAIN = np.ones(1)
 
 _LONG = 256  # From this length on, far tails underflow to 0 and work takes long enough to cancel.
 _SMALL = 40
-_COUNTS = np.arange(_SMALL)
+_COUNTS = np.arange(_SMALL, dtype=float)
 _PASCAL = np.array([[math.comb(n, k) for k in range(_SMALL)] for n in range(_SMALL)], dtype=float)
-_REST = np.abs(_COUNTS[:, None] - _COUNTS)
+_REST = np.abs(_COUNTS[:, None] - _COUNTS).astype(int)
 
 
 class Count(NamedTuple):
@@ -37,16 +37,20 @@ class Count(NamedTuple):
         return self.least + float(self.chances @ np.arange(len(self.chances)))
 
     def polynomial(self) -> Chances:
-        return np.concatenate((np.zeros(self.least), self.chances))
+        chances = np.zeros(self.least + len(self.chances))
+        chances[self.least :] = self.chances
+        return chances
 
 
 def rolled(roll: Roll, low: int = 0) -> Count:
     """The results of `roll`, if its `low` lowest results are rolled again."""
     if not roll.dice:
         return Count(roll.plus, CERTAIN)
-    chances = power(np.full(roll.sides, 1 / roll.sides), roll.dice, UNCAPPED)
-    if missing := roll.highest - roll.lowest + 1 - len(chances):  # Underflow has shortened it.
-        chances = np.concatenate((chances, np.zeros(missing)))
+    chances = np.array([1 / roll.sides] * roll.sides)
+    if roll.dice > 1:
+        chances = power(chances, roll.dice, UNCAPPED)
+        if missing := roll.highest - roll.lowest + 1 - len(chances):  # Underflow has shortened it.
+            chances = np.concatenate((chances, np.zeros(missing)))
     if low:
         again = chances * chances[:low].sum()
         again[low:] += chances[low:]
@@ -59,7 +63,7 @@ def binomials(most: int, success: float, failure: float) -> Chances:
     size = most + 1
     if size <= _SMALL:
         counts = _COUNTS[:size]
-        table: Chances = _PASCAL[:size, :size] * success**counts * (failure**counts)[_REST[:size, :size]]
+        table: Chances = _PASCAL[:size, :size] * success**counts * (failure**counts).take(_REST[:size, :size])
         return table
     table = np.zeros((size, size))
     table[0, 0] = 1
@@ -83,7 +87,8 @@ def blend(constant: float, *terms: tuple[float, Chances]) -> Chances:
 def product(first: Chances, second: Chances, caps: Caps) -> Chances:
     """The sum of two independent counts. With several axes it is quickest if `second` is the smaller."""
     if first.ndim == 1:
-        return capped(np.convolve(first, second), caps[0])
+        total = np.correlate(first, second[::-1], "full")  # As `convolve`, without its checks.
+        return total if len(total) <= caps[0] and len(total) < _LONG else capped(total, caps[0])
     checkpoint()
     total = np.zeros([one + other - 1 for one, other in zip(first.shape, second.shape, strict=True)])
     # With room left at the end of each row, one flat convolution serves all the rows.
@@ -147,7 +152,8 @@ def repeated(times: Count, each: Chances, caps: Caps, squaring: bool = True) -> 
         return power(each, least, caps)
     most = least + len(chances) - 1
     if each.shape == (2,) and most < _SMALL:
-        return capped(chances @ binomials(most, each[1], each[0])[least:], caps[0])
+        failure, success = each.tolist()
+        return capped(chances.dot(binomials(most, success, failure)[least:]), caps[0])
     origin = (0,) * each.ndim
     total = np.full((1,) * each.ndim, chances[-1])
     for chance in chances[-2::-1]:

@@ -26,10 +26,11 @@ class Turn(NamedTuple):
 class Track:
     """States from 0, unhurt, to `size` - 1, destroyed."""
 
-    def __init__(self, wounds: list[int], kinds: list[int], escorts: int | None = None) -> None:
+    def __init__(self, wounds: list[int], kinds: list[int], escorts: int | None = None, endless: bool = False) -> None:
         """Takes each model's wounds and kind, in the order of damage.
 
         If attacks can pass over some models to reach characters, `escorts` is the number of those.
+        If `endless`, the first model has more wounds than it can ever lose.
         """
         self.wounds = wounds
         self.kinds = kinds
@@ -37,6 +38,7 @@ class Track:
         self.total = self.ends[-1]
         self.largest = max(wounds)
         self.forked = escorts is not None
+        self.one_takes_all = (endless or len(wounds) == 1) and not self.forked
         self.escorts = len(wounds) if escorts is None else escorts
         self.escort_wounds = self.ends[self.escorts]
         self.row = self.total - self.escort_wounds + 1

@@ -32,7 +32,10 @@ class Layers(NamedTuple):
 
     @property
     def depth(self) -> int:
-        return 1 + sum(self)
+        return 1 + self.blank + self.unit_reroll + self.own_reroll
+
+
+FLAT = Layers()
 
 
 class Blow(NamedTuple):
@@ -60,7 +63,7 @@ def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
         dealt = Count(0, np.bincount(amounts, roll).astype(float))
     if harm.ignored_on == NEVER:
         return capped(dealt.polynomial(), cap)
-    return capped(repeated(dealt, point(harm.ignored_on), (cap,)).copy(), cap)
+    return repeated(dealt, point(harm.ignored_on), (cap,))
 
 
 def point(ignored_on: int) -> Chances:
@@ -124,8 +127,8 @@ def _table(blow: Blow, roll: Chances, cap: int, passes: bool) -> Chances:
     """Item [kind, wounds] is the chance of that loss; with `passes`, counting the wounds that are saved."""
     by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
     table = np.zeros((len(blow.harms), max(map(len, by_harm.values()))))
-    for row, harm, lands in zip(table, blow.harms, blow.lands, strict=True):
-        loss = by_harm[harm]
+    for kind, lands in enumerate(blow.lands):
+        row, loss = table[kind], by_harm[blow.harms[kind]]
         if blow.felt:
             row[1 : len(loss)] = loss[1:] / loss[1:].sum()
         else:

@@ -74,6 +74,10 @@ class Attacks(NamedTuple):
     extra: Roll | None = None
     added: int = 0
 
+    def total(self, roll: int, extra: int) -> int:
+        """The attacks if every weapon rolls the same."""
+        return self.weapons * (max(1, roll + self.bonus) + extra + self.added)
+
 
 class Harm(NamedTuple):
     """What one wound does to a kind of model."""
@@ -129,6 +133,16 @@ class Volley(NamedTuple):
     precise_unsaved: bool = False  # and so do the wounds that allow none.
     sorted_saves: bool = False  # A batch of saves is resolved from the lowest face up.
     carries_over: bool = False  # No damage is wasted between models.
+
+    @property
+    def least_attacks(self) -> int:
+        return sum([entry.total(entry.roll.lowest, entry.extra.lowest if entry.extra else 0) for entry in self.attacks])
+
+    @property
+    def most_attacks(self) -> int:
+        return sum(
+            [entry.total(entry.roll.highest, entry.extra.highest if entry.extra else 0) for entry in self.attacks]
+        )
 
     @property
     def strikes_late(self) -> bool:

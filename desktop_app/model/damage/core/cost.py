@@ -1,0 +1,162 @@
+"""Foresees the work that a plan takes, so that too much can be refused before it starts.
+
+Work is counted in steps of arithmetic, each about a nanosecond on a desktop processor. The figures follow the shape
+of the algorithms, and err on the high side.
+"""
+
+import math
+from collections.abc import Sequence
+
+from desktop_app.model.damage import limits
+from desktop_app.model.damage.core.batches import BLOCK, Batch
+from desktop_app.model.damage.core.nesting import CHUNK
+from desktop_app.model.damage.core.plans import Plan, Staged
+from desktop_app.model.damage.core.polynomials import CERTAIN
+from desktop_app.model.damage.core.transitions import DENSE_STATES, DENSE_STATES_PER_DIAGONAL
+from desktop_app.model.damage.core.volley import Volley
+from desktop_app.model.distribution import Chances
+from desktop_app.model.errors import InputError
+
+_CALL = 2_000  # Any call into numpy.
+_PLAN = 150 * _CALL  # Reading a pool and laying out its plan, for each kind of model.
+_ELEMENT = 1.5  # One number of an elementwise operation.
+_CONVOLVED = 0.2  # One product in a convolution,
+_MULTIPLIED = 0.08  # and in a product of matrices.
+
+
+class Budget:
+    """Raises `InputError` as soon as what it is charged passes a limit."""
+
+    def __init__(self) -> None:
+        self.work = 0.0
+
+    def charge(self, work: float, numbers: float = 0) -> None:
+        """`numbers` are held in one array."""
+        self.work += work
+        if self.work > limits.MOST_WORK:
+            raise _too_large(f"{limits.MOST_WORK // 10**9} billion steps of arithmetic")
+        if numbers > limits.MOST_NUMBERS:
+            raise _too_large(f"{limits.MOST_NUMBERS // 10**6} million chances in one table")
+
+    def charge_reading(self, kinds: int) -> None:
+        self.charge(_PLAN * (1 + kinds / 4))
+
+    def charge_plan(self, plan: Plan, rows: int = 1) -> int:
+        """For using it on so many rows. Returns the rows that each becomes between its halves."""
+        spent, size = plan.space.shape
+        # Each combination of the unit's spare re-rolls may lead to those after it.
+        cases = (1, 1, 3, 0, 9)[spent]
+        self.charge(0, spent * size)
+        if not isinstance(plan, Staged):
+            counts = self._charge_tally(plan, spent)
+            self.charge(cases * rows * (5 * _CALL + size * counts * _CONVOLVED))
+            return 1
+        total = self._charge_tally(plan, spent)
+        criticals = min(total, _longest(plan.volley, CERTAIN, plan.worth.critical, plan.worth.cap))
+        costs = _StagedCosts(self, plan, rows, total, criticals if plan.worth.apart else 1)
+        self.charge(cases * costs.strike() + spent * costs.finish())
+        return costs.criticals * (1 + plan.volley.own_spares.damage)
+
+    def charge_nest(self, plans: Sequence[Plan]) -> None:
+        """As `nested` runs them, on one row."""
+        rows = 1
+        for plan in plans:
+            size = math.prod(plan.space.shape)
+            if rows > size:
+                self.charge(rows * size * size * _MULTIPLIED, size * size)
+                rows = size
+            within = self.charge_plan(plan, rows)
+            rows *= within if plan.parted else 1
+
+    def _charge_tally(self, plan: Plan, times: int) -> int:
+        """Returns the length of the counts."""
+        volley, worth = plan.volley, plan.worth
+        length = _longest(volley, worth.ordinary, worth.critical, worth.cap)
+        hits = 1 + (volley.extra_hits.highest if volley.extra_hits else 0)
+        each = min(hits * max(len(worth.ordinary), len(worth.critical)), length)
+        marks = math.prod(1 + spares for spares in plan.spares(0))
+        calls = _CALL * (2 if marks == 1 else 12 * marks)
+        one_more = calls + marks * min(marks, 4) * length * (3 * _ELEMENT + each * _CONVOLVED + 10 * (each > 11)) / 2
+        work = (volley.most_attacks - volley.least_attacks + hits) * one_more
+        if worth.apart and volley.shortcut:
+            unrolled = min(length, volley.most_attacks + 1)
+            self.charge(0, marks * unrolled * length)
+            work += volley.most_attacks * (12 * calls + unrolled * (one_more - calls) * 2)
+        else:
+            work += 24 * calls + marks**2 * length**2 * _CONVOLVED * (2 + 4 * (length == worth.cap + 1)) * min(marks, 2)
+        if worth.apart:
+            self.charge(0, length * length)
+            work += marks * length * (4 * _CALL + 8 * _ELEMENT * length)
+        self.charge(times * len(volley.wound) * work)
+        return length
+
+
+class _StagedCosts:
+    def __init__(self, budget: Budget, plan: Staged, rows: int, ordinary: int, criticals: int) -> None:
+        self.budget, self.plan, self.rows = budget, plan, rows
+        self.ordinary, self.criticals = ordinary, criticals
+        track, volley = plan.space.track, plan.volley
+        amounts = max(max(guard.harm.amounts[-1], guard.unsaved_harm.amounts[-1]) for guard in volley.guards)
+        amounts = 1 + min(amounts, track.total if volley.carries_over else track.largest)
+        self.diagonals = amounts * (1 + track.forked) * (1 + volley.remembers)
+        self.dense = plan.width <= max(DENSE_STATES, DENSE_STATES_PER_DIAGONAL * amounts)
+        bands = sum(len(order.bands) for batch in (plan.ordinary, plan.critical) if batch for order in batch.orders)
+        cells = plan.width * (plan.width if self.dense else 4 * self.diagonals)
+        budget.charge(bands * (len(volley.guards) * amounts * _CALL + 20 * cells), cells)
+        # A row that is alone can't be split into chunks.
+        self.at_once = min(rows, max(1, CHUNK // (plan.width * max(ordinary, criticals))))
+        self.chunks = math.ceil(rows / self.at_once)
+
+    def steps(self, calls: float, rows: float, diagonals: int = 0) -> float:
+        """So many uses of a transition, on so many rows in all for each of the plan's rows."""
+        width, calls, rows = self.plan.width, calls * self.chunks, rows * self.rows
+        if self.dense and not diagonals:
+            return calls * (2 * _CALL + width**2 * 0.3) + rows * width * (width * _MULTIPLIED + 2 * _ELEMENT)
+        return (diagonals or self.diagonals) * (calls * 2 * _CALL + rows * width * _ELEMENT)
+
+    def batch(self, batch: Batch, wounds: int, rows: int = 1, blocks: bool = False) -> float:
+        work = 0.0
+        for _, bands in batch.orders:
+            held = min(wounds, BLOCK) if blocks and len(bands) == len(batch.orders) == 1 else wounds
+            self.budget.charge(0, max(held * rows * self.at_once * self.plan.width, (len(bands) > 1) * wounds**2))
+            work += self.steps(wounds, wounds * rows)
+            work += (len(bands) - 1) * self.steps(3 * wounds, wounds**2 / 2 * rows) * 1.3
+        return work
+
+    def strike(self) -> float:
+        plan, ordinary, criticals = self.plan, self.ordinary, self.criticals
+        self.budget.charge(0, criticals * self.at_once * plan.width)
+        work = ordinary * criticals * self.rows * plan.width * _MULTIPLIED
+        if plan.piercing:
+            each = criticals if plan.volley.mortals else 1
+            return work + self.batch(plan.piercing, criticals) + self.batch(plan.ordinary, ordinary, each)
+        if plan.volley.mortals and plan.volley.critical == "ordinary":
+            work += criticals**2 * ordinary * _CONVOLVED
+        return work + self.batch(plan.ordinary, 1 if plan.volley.critical == "none" else ordinary, blocks=True)
+
+    def finish(self) -> float:
+        plan, criticals = self.plan, self.criticals
+        if not plan.volley.mortals:
+            return self.batch(plan.unsaved, criticals) if plan.unsaved else 0
+        points = plan.volley.mortals.highest
+        work = self.steps(criticals, criticals**2 / 2) if plan.unsaved else 0
+        if plan.width <= DENSE_STATES:
+            return work + points * plan.width**3 * _MULTIPLIED + self.steps(criticals, criticals)
+        return work + self.steps(criticals * points, criticals * points, diagonals=4)
+
+
+def _longest(volley: Volley, ordinary: Chances, critical: Chances, cap: int) -> int:
+    """The length of the counts. Far above the mean, chances underflow to 0 and are dropped."""
+    extra = volley.extra_hits
+    most = (1 + (extra.highest if extra else 0)) * (max(len(ordinary), len(critical)) - 1)
+    hits = volley.hit.odds.success + volley.hit.odds.critical * (extra.mean if extra else 0)
+    worths = [float(worth @ range(len(worth))) for worth in (ordinary, critical)]
+    each = max(test.odds.ordinary * worths[0] + test.odds.critical * worths[1] for _, test in volley.wound)
+    mean = volley.most_attacks * (hits * each + (volley.hit.odds.critical * max(worths) if volley.shortcut else 0))
+    return 1 + min(cap, most * volley.most_attacks, math.ceil(mean + 32 * math.sqrt(most * mean) + 100 * most))
+
+
+def _too_large(limit: str) -> InputError:
+    return InputError(
+        f"This matchup is too large to work out exactly: the limit is {limit}. Use fewer attacks or a smaller target."
+    )
