@@ -4,10 +4,13 @@ import math
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from desktop_app.ui.charts.picture import chart_font
 from desktop_app.ui.theme import Theme
+
+RIGHT_MARGIN = 12  # Beside a plot, for its last label.
 
 
 def round_step(least: float) -> float:
@@ -26,22 +29,32 @@ def chance_ticks(top: float, pixels: float) -> list[float]:
 
 
 class _Axis(pg.AxisItem):
+    """Labels only, painted directly.
+
+    pyqtgraph replays a recorded picture, which is slower, and which Qt rescales wrongly in a PDF or an SVG.
+    """
+
     def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=0)
-        self.metrics = QFontMetricsF(chart_font(0.92))
-        self.setStyle(tickFont=chart_font(0.92), hideOverlappingLabels=False, tickTextOffset=5)
+        super().__init__(side)
+        self._font = chart_font(0.92)
+        self._colour = QColor()
+        self.metrics = QFontMetricsF(self._font)
 
     def use_theme(self, theme: Theme) -> None:
-        self.setPen(pg.mkPen(None))
-        self.setTextPen(theme.muted)
+        self._colour = QColor(theme.muted)
+
+    def labels(self, low: float, high: float) -> list[tuple[QPointF, str]]:
+        """Each with the start of its baseline."""
+        raise NotImplementedError
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(QPointF(), self.size()).adjusted(-40, -10, 40, 10)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        # pyqtgraph replays a recorded picture, which Qt rescales by the device's resolution in a PDF or an SVG.
-        painter.setFont(self.style["tickFont"])
-        if specs := self.generateDrawSpecs(painter):
-            painter.setPen(self.textPen().color())
-            for box, flags, text in specs[2]:
-                painter.drawText(box, int(flags), text)
+        painter.setFont(self._font)
+        painter.setPen(self._colour)
+        for start, text in self.labels(*self.range):
+            painter.drawText(start, text)
 
 
 class WholeAxis(_Axis):
@@ -49,13 +62,13 @@ class WholeAxis(_Axis):
         super().__init__("bottom")
         self.setHeight(self.metrics.height() + 6)
 
-    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        widest = max(self.metrics.horizontalAdvance(f"{round(end):,}") for end in (low, high))
-        step = max(1.0, round_step((high - low) * (widest + 16) / max(pixels, 1)))
-        return [(step, ticks_between(low, high, step))]
-
-    def tickStrings(self, values: list[float], *_: float) -> list[str]:
-        return [f"{round(value):,}" for value in values]
+    def labels(self, low: float, high: float) -> list[tuple[QPointF, str]]:
+        measure, per_unit = self.metrics.horizontalAdvance, max(self.width(), 1) / (high - low)
+        widest = max(measure(f"{round(end):,}") for end in (low, high))
+        ticks = ticks_between(low, high, max(1.0, round_step((widest + 14) / per_unit)))
+        placed = [((tick - low) * per_unit - measure(text := f"{round(tick):,}") / 2, text) for tick in ticks]
+        room, baseline = self.width() + RIGHT_MARGIN, self.metrics.ascent() + 4
+        return [(QPointF(left, baseline), text) for left, text in placed if left + measure(text) <= room]
 
 
 class ChanceAxis(_Axis):
@@ -63,10 +76,12 @@ class ChanceAxis(_Axis):
         super().__init__("left")
         self.setWidth(self.metrics.horizontalAdvance("0.05%") + 8)
 
-    def tickValues(self, _low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        return [(1.0, chance_ticks(high, pixels))]
-
-    def tickStrings(self, values: list[float], *_: float) -> list[str]:
-        texts = [f"{value * 100:.6g}%" for value in values]
-        needed = max(map(self.metrics.horizontalAdvance, texts), default=0) + 8
-        return texts if needed <= self.width() + 1 else [f"{value:.0e}" if value else "0" for value in values]
+    def labels(self, _low: float, high: float) -> list[tuple[QPointF, str]]:
+        measure, right, tall = self.metrics.horizontalAdvance, self.width() - 5, self.height()
+        ticks = chance_ticks(high, tall)
+        texts = [f"{tick * 100:.6g}%" for tick in ticks]
+        if max(map(measure, texts)) > right:
+            texts = [f"{tick:.1e}".replace(".0e", "e").replace("e-0", "e-") if tick else "0" for tick in ticks]
+        drop = (self.metrics.ascent() - self.metrics.descent()) / 2
+        pairs = zip(ticks, texts, strict=True)
+        return [(QPointF(right - measure(text), tall * (1 - tick / high) + drop), text) for tick, text in pairs]

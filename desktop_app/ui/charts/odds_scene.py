@@ -7,14 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from desktop_app.ui.charts.axes import ChanceAxis, WholeAxis
+from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
 from desktop_app.ui.charts.odds import Odds
 from desktop_app.ui.charts.picture import chart_font
 from desktop_app.ui.theme import Theme
-
-_RIGHT_MARGIN = 12
 
 
 class Plot:
@@ -35,7 +33,7 @@ class Plot:
 
     def place(self, area: QRectF) -> None:
         left, bottom = round(self.chances.maximumWidth()), round(self.outcomes.maximumHeight())
-        inner = QRectF(area.adjusted(left, 0, -_RIGHT_MARGIN, -bottom).toRect())
+        inner = QRectF(area.adjusted(left, 0, -RIGHT_MARGIN, -bottom).toRect())
         self.box.setGeometry(inner)
         self.chances.setGeometry(QRectF(area.left(), inner.top(), left, inner.height()))
         self.outcomes.setGeometry(QRectF(inner.left(), inner.bottom(), inner.width(), bottom))
@@ -87,7 +85,7 @@ class OddsScene(pg.GraphicsObject):
         left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
         self._captions = [(QRectF(0, height - line, width, line), Qt.AlignmentFlag.AlignHCenter, odds.axis_label)]
         for plot in self.plots:
-            caption = QRectF(0, top + 3, width - _RIGHT_MARGIN, line)
+            caption = QRectF(0, top + 3, width - RIGHT_MARGIN, line)
             if plot is self.histogram:
                 self._captions += [(caption, left, "Chance of exactly N"), (caption, right, "▼ mean")]
             else:
@@ -111,11 +109,8 @@ class OddsScene(pg.GraphicsObject):
 
 
 def paint_odds(odds: Odds, painter: QPainter, area: QRectF, theme: Theme) -> None:
-    view = pg.GraphicsView(background=None)  # Axes measure themselves through a view.
-    view.resize(area.size().toSize())
-    root = OddsScene()
-    view.addItem(root)
+    scene, root = pg.GraphicsScene(), OddsScene()
+    scene.addItem(root)
     root.show_odds(odds, area.size(), theme)
-    view.scene().render(painter, area, root.boundingRect())
-    view.close()
-    view.deleteLater()
+    scene.render(painter, area, root.boundingRect())
+    scene.deleteLater()

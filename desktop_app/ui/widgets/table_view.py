@@ -5,8 +5,27 @@ from functools import lru_cache, partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from desktop_app.model.table import Table
 from desktop_app.ui.charts.legend import paint_swatch
@@ -19,9 +38,10 @@ _ROOT = QModelIndex()
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # As plain numbers: the view asks for every role of every cell, and looking enum members up is slow.
-_DISPLAY, _DECORATION, _TIP, _ALIGNMENT = (
-    int(Qt.ItemDataRole[name]) for name in ("DisplayRole", "DecorationRole", "ToolTipRole", "TextAlignmentRole")
+_DISPLAY, _TIP, _ALIGNMENT = (
+    int(Qt.ItemDataRole[name]) for name in ("DisplayRole", "ToolTipRole", "TextAlignmentRole")
 )
+_ELIDE = Qt.TextElideMode.ElideRight
 _MEASURED_ROWS = 40
 _WIDEST_COLUMN = 340
 _NARROWEST_TEXT_COLUMN = 110
@@ -82,10 +102,6 @@ class _Model(QAbstractTableModel):
         if role in (_DISPLAY, _TIP):
             text = self.table.rows[self.order[index.row()]][index.column()].text
             return text if role == _DISPLAY else plain_tip(text[:2000]) if len(text) > 14 else None
-        if role == _ALIGNMENT:
-            return _RIGHT if self.table.columns[index.column()].numeric else _LEFT
-        if role == _DECORATION and self.table.colours and index.column() == 0:
-            return swatch(self.table.colours[self.order[index.row()]], current_theme())
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -97,6 +113,27 @@ class _Model(QAbstractTableModel):
         return column.title if role == _DISPLAY else plain_tip(column.tip)
 
 
+class _Cells(QStyledItemDelegate):
+    """Paints straight from the table. Qt's own asks for seven roles of each cell, a third of a keystroke's time."""
+
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+        self.theme = current_theme()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, row, column = self._model.table, self._model.order[index.row()], index.column()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(self.theme.accent_soft))
+        box = option.rect.adjusted(5, 0, -5, 0)
+        if table.colours and column == 0:
+            swatch(table.colours[row], self.theme).paint(painter, box.left() - 3, box.center().y() - 7, 16, 16)
+            box.setLeft(box.left() + 18)
+        text = option.fontMetrics.elidedText(table.rows[row][column].text[:300], _ELIDE, box.width() + 1)
+        painter.setPen(QColor(self.theme.text))
+        painter.drawText(box, _RIGHT if table.columns[column].numeric else _LEFT, text)
+
+
 class TableView(QTableView):
     row_chosen = Signal(int)  # The user moved to this row, counted in the table as given.
 
@@ -106,7 +143,9 @@ class TableView(QTableView):
         self._model = _Model(self)
         self._widths: list[int] = []
         self._choosing = False
+        self._cells = _Cells(self._model)
         self.setModel(self._model)
+        self.setItemDelegate(self._cells)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -175,6 +214,10 @@ class TableView(QTableView):
         ratio = max(-1, min(spare / max(sum(give), 1), 1.5))
         for place, part in enumerate(give):
             self.setColumnWidth(place, widths[place] + int(part * ratio // 1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._cells.theme = current_theme()
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
