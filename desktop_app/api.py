@@ -7,26 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from desktop_app.files import matchups
-from desktop_app.files.results import HazardousLosses, Result, WeaponUsed, result_of
-from desktop_app.model.errors import InputError
+from desktop_app.files.results import HazardousLosses as HazardousLosses
+from desktop_app.files.results import Result as Result
+from desktop_app.files.results import WeaponUsed as WeaponUsed
+from desktop_app.files.results import result_of
+from desktop_app.model.errors import InputError as InputError
 from desktop_app.model.loadout import build_loadout, outcome_of
 from desktop_app.model.scenario import Scenario
 
 if TYPE_CHECKING:
     from fractions import Fraction
-
-__all__ = [
-    "DiceResult",
-    "HazardousLosses",
-    "InputError",
-    "Matchup",
-    "Result",
-    "WeaponUsed",
-    "evaluate",
-    "evaluate_dice",
-    "read_matchup",
-    "read_matchups",
-]
 
 # A file's path, or what such a file holds.
 Source = str | PathLike[str] | Mapping[str, Any]

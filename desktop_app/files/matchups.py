@@ -3,7 +3,7 @@
 Reading is strict: a field, value or phrase that is not understood is an error that names its place.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -24,6 +24,7 @@ from desktop_app.files.json_fields import (
 from desktop_app.files.reading import read_json
 from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
 from desktop_app.model.army import Model, Unit, Weapon
+from desktop_app.model.damage import limits
 from desktop_app.model.damage.games import CONDITIONS, GAMES
 from desktop_app.model.damage.phrases import misfit, parse_rule
 from desktop_app.model.damage.situation import Choices, Phase, Situation
@@ -39,6 +40,7 @@ FORMAT = 1
 _SITUATION_FIELDS = ("phase", "situation", "distance")
 _FIELDS = ("format", "name", "game", *_SITUATION_FIELDS, "attacker", "attackers", "target", "choices")
 _PHASES: tuple[Phase, ...] = ("shooting", "melee")
+_MOST_PHRASES = 200
 _DEFAULT_CHOICES = asdict(Choices())
 
 
@@ -111,6 +113,7 @@ def _attacks(fields: Json, game: str) -> tuple[Attack, ...]:
             raise InputError('"attacker" is one unit. Units that attack in turn go under "attackers".')
         with located(place_of("attacker", fields["attacker"])):
             return (_attack(game, *shared, fields["attacker"]),)
+    _check_length(fields.get("attackers"), limits.MOST_ATTACKERS, "attackers")
     attacks = read_items(fields, "attackers", "attacker", partial(_attack, game, *shared))
     if not attacks:
         raise InputError('"attacker" is missing.')
@@ -150,7 +153,10 @@ def _choices(value: object) -> Choices:
 
 def _checked_unit(value: object, game: str) -> Unit:
     """Checks all of a unit, whichever side it is on and whatever the phase."""
-    unit = unit_from_json(value)
+    fields = read_fields(value, UNIT_FIELDS)
+    for name, most in (("weapons", limits.MOST_WEAPONS), ("models", limits.MOST_MODELS), ("abilities", _MOST_PHRASES)):
+        _check_length(fields.get(name), most, name)
+    unit = unit_from_json(fields)
     _check_points(unit)
     _check_phrases(unit.rules, game, "unit")
     for position, ability in enumerate(unit.abilities):
@@ -185,7 +191,13 @@ def _check_points(item: Unit | Weapon | Model) -> None:
         raise InputError("points: must be at least 0")
 
 
-def _check_phrases(texts: Iterable[str], game: str, where: Place) -> None:
+def _check_length(items: object, most: int, what: str) -> None:
+    if isinstance(items, list | tuple) and len(items) > most:
+        raise InputError(f"The limit is {most:,} {what} in one list; this has {len(items):,}.")
+
+
+def _check_phrases(texts: Sequence[str], game: str, where: Place) -> None:
+    _check_length(texts, _MOST_PHRASES, "rules")
     with located("rules"):
         for text in texts:
             if reason := misfit(parse_rule(text), game, where):

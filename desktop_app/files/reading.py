@@ -5,7 +5,6 @@ Errors about a file's content don't name the file. Callers do, with `located(pat
 
 import codecs
 import json
-import math
 import re
 from pathlib import Path
 from typing import NoReturn
@@ -80,7 +79,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 def parse_json(text: str) -> object:
     """JSON with no repeated field, no NaN or giant number and no endless nesting. Errors give line and column."""
-    text = text.lstrip("\ufeff")
+    text = _unfenced(text.lstrip("\ufeff"))
     if not text.strip():
         raise InputError("The file is empty.")
     try:
@@ -92,6 +91,14 @@ def parse_json(text: str) -> object:
     if _too_deep(value):
         _explain_refusal(text)
     return value
+
+
+def _unfenced(text: str) -> str:
+    """Without the code fence that a forum or chat puts around JSON. Lines keep their numbers."""
+    opening = re.match(r"\s*```\w*", text)
+    if opening is None:
+        return text
+    return re.sub(r"\S", " ", opening[0]) + text[opening.end() :].rstrip().removesuffix("```")
 
 
 class _Refused(Exception):
@@ -167,7 +174,7 @@ def _number_fault(digits: str) -> str:
     try:
         _whole(digits) if digits.lstrip("-").isdigit() else _decimal(digits)
     except _Refused:
-        if not math.isnan(float(digits)):
+        if digits[-1].isdigit():
             return f"The number {quote(digits)} is beyond the limit of {MOST_DIGITS} digits."
     except ValueError:
         pass

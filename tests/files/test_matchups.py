@@ -92,6 +92,8 @@ def test_a_weapon_that_is_switched_off_may_hold_any_value():
         ("attacker", [{}], '"attackers"'),
         ("attackers", [], "not both"),
         ("attacker.weapons", None, 'needs "weapons"'),
+        ("attacker.weapons", [{}] * 201, "limit is 200 weapons"),
+        ("attacker.rules", ["Heavy"] * 201, "limit is 200 rules"),
         ("attacker.points", -5, "points: must be at least 0"),
         ("target.models", [], 'target "Brutes": .*at least one model'),
         ("target.phase", "melee", 'Unknown field "phase"'),

@@ -59,7 +59,8 @@ def test_size_limit(tmp_path):
         ('{"a": 1\n "b": 2}', "line 2, column 2: .*Expecting ','"),
         ('{"a": {"a": "\\"a\\":"},\n  "a": 2}', 'line 2, column 3: The field "a" is given twice'),
         ('["NaN", NaN]', 'column 9: "NaN" is not a number'),
-        ("[-Infinity]", "beyond the limit"),
+        ("[-Infinity]", "not a number"),
+        ("```json\n[1 2]\n```", "line 2, column 4"),
         ("[1e999]", "beyond the limit"),
         pytest.param("[" + "9" * 5000 + "]", "limit of 30 digits", id="long number"),
         pytest.param("[" * 201 + "]" * 201, "column 201: .*limit of 200 levels", id="deep"),
@@ -78,3 +79,7 @@ def test_json_at_the_limits_is_read():
 
 def test_no_break_spaces_may_indent_json():
     assert parse_json('{\n\u00a0\u00a0"a":\u00a0"b\u00a0c"}') == {"a": "b\u00a0c"}
+
+
+def test_a_code_fence_around_json_is_dropped():
+    assert parse_json('\n```json\n{"a": "```"}\n```\n') == {"a": "```"}

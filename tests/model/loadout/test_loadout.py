@@ -198,6 +198,17 @@ def test_all_that_is_left_out_is_noted():
     assert all(subject in note and "not applied" in note for subject, note in zip(subjects, loadout.notes, strict=True))
 
 
+def test_unlike_models_are_noted_where_they_count_as_one():
+    target = Unit(models=(Model(save="4+"), Model(save="3+")))
+    assert "those of its first" in load([gun("Bow", wound="4+")], target, "aos-4").notes[0]
+    assert load([gun("Bow", wound="4+")], target).notes == ()
+    weapon = gun("Coil", 3, rules=("Hazardous",), carriers=(Carrier(0, 1), Carrier(1, 2)))
+    unit = Unit(models=(Model("Sergeant", wounds="3"), Model("Trooper", 2, wounds="1")), weapons=(weapon,))
+    loadout = load(unit, game="40k-10")
+    assert "every loss is taken by Trooper" in loadout.notes[0]
+    assert evaluate(loadout.matchup).hazards[0].damage.chances[1] == pytest.approx(3 * 25 / 216)
+
+
 def test_a_wound_roll_typed_for_another_game_gives_way_to_strength():
     weapon = gun("Rifle", wound="2+", use_strength=True)
     assert load([weapon]).matchup.attackers[0].weapons[0].wound is None

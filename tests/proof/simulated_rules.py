@@ -1,0 +1,95 @@
+"""How the simulator reads dice and rule phrases. It knows only their usual spellings, and uses none of the app."""
+
+import re
+from functools import cache, cached_property
+from random import Random
+
+ELEVENTH, TENTH, SIGMAR = "40k-11", "40k-10", "aos-4"
+
+
+class Dice:
+    """A number or dice, such as 3 or 2D3+1."""
+
+    def __init__(self, text):
+        found = re.fullmatch(r"(?:(\d*)D(\d+))?\+?(\d*)", str(text))
+        self.sides = int(found[2] or 0)
+        self.count = int(found[1] or 1) if self.sides else 0
+        self.plus = int(found[3] or 0)
+        self.mean = self.count * (self.sides + 1) / 2 + self.plus
+
+    def roll(self, random: Random):
+        total = self.plus
+        for _ in range(self.count):
+            total += int(random.random() * self.sides) + 1
+        return total
+
+
+dice = cache(Dice)
+
+
+@cache
+def needed(text):
+    """The face that a roll such as "3+" needs; 7 for one that can't be made."""
+    return 7 if text in (None, "-", "N/A") else int(str(text).rstrip("+"))
+
+
+def has_keyword(condition, keywords):
+    """Whether "A/B" or "non-A/B" holds."""
+    if condition.startswith("non-"):
+        return not has_keyword(condition.removeprefix("non-"), keywords)
+    return any(keyword in keywords for keyword in condition.split("/"))
+
+
+class Rules:
+    """The phrases whose conditions hold, with the conditions taken off."""
+
+    def __init__(self, phrases, melee, keywords=frozenset()):
+        self.keywords = keywords
+        self.phrases = []
+        for phrase in phrases:
+            rule, when, against = re.fullmatch(r"(.+?)( in melee| at range)?(?:: (.+))?", phrase).groups()
+            if when and (when == " in melee") != melee:
+                continue
+            if against is None or has_keyword(against, keywords):
+                self.phrases.append(rule)
+        self._found = {}
+
+    def __contains__(self, phrase):
+        return phrase in self.phrases
+
+    def find(self, pattern):
+        """What stands in place of the * in each phrase that fits."""
+        if pattern not in self._found:
+            expression = re.escape(pattern).replace(r"\*", r"([-+]?[\dD]+(?:\+\d+)?)")
+            matches = [re.fullmatch(expression, phrase) for phrase in self.phrases]
+            self._found[pattern] = [match[1] for match in matches if match]
+        return self._found[pattern]
+
+    def modifiers(self, name):
+        return [int(amount) for amount in self.find(f"* {name}")]
+
+    def total(self, name):
+        return sum(self.modifiers(name))
+
+    def lowest(self, pattern, otherwise=7):
+        return min([otherwise, *map(int, self.find(pattern))])
+
+    def best_dice(self, pattern):
+        return max(map(dice, self.find(pattern)), key=lambda amount: amount.mean, default=dice(0))
+
+    @cached_property
+    def anti(self):
+        """The lowest face that an Anti ability makes a critical wound."""
+        matches = [re.fullmatch(r"Anti-(.+) (\d)\+", phrase) for phrase in self.phrases]
+        return min((int(match[2]) for match in matches if match and has_keyword(match[1], self.keywords)), default=7)
+
+    def anti_rend(self, target_charged):
+        matches = [re.fullmatch(r"Anti-(.+) \(\+1 Rend\)", phrase) for phrase in set(self.phrases)]
+        return sum(
+            target_charged if match[1] == "charge" else has_keyword(match[1], self.keywords)
+            for match in matches
+            if match
+        )
+
+
+rules_of = cache(Rules)

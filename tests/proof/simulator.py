@@ -1,0 +1,178 @@
+"""Plays a matchup with dice, one die at a time, as two players would at a table.
+
+It is the engine's independent check: it works from the matchup's JSON, follows the rules as they are written, and
+imports nothing from the app.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from tests.proof.simulated_pool import Pool
+from tests.proof.simulated_rules import ELEVENTH, SIGMAR, TENTH, needed, rules_of
+
+SHARED_BY_A_POOL = re.compile(
+    r"(Rapid Fire|Blast|Cleave|[-+]\d+ Attacks|Re-roll attacks|Hazardous|Assault|Pistol|Close-Quarters|Extra Attacks"
+    r"|One Shot|Shoot in Combat)"
+)
+
+
+@dataclass
+class Result:
+    damage: int
+    slain: int
+    destroyed_after: list[bool]
+    hazardous: list[int]  # What each attacker suffered.
+
+
+def simulate(matchup, games, seed):
+    random = Random(seed)
+    attacks = [Attack(matchup, unit, random) for unit in matchup.get("attackers") or [matchup["attacker"]]]
+    results = []
+    for _ in range(games):
+        target = Target(matchup["target"], matchup["game"])
+        standing = len(target.living)
+        destroyed_after, hazardous = [], []
+        for attack in attacks:
+            attack.play(target)
+            destroyed_after.append(not target.living)
+            hazardous.append(attack.roll_hazardous())
+        results.append(Result(target.lost, standing - len(target.living), destroyed_after, hazardous))
+    return results
+
+
+class Figure:
+    """One model on the table."""
+
+    def __init__(self, profile, unit, defends_as):
+        self.profile = profile
+        self.wounds = profile.get("wounds", math.inf)
+        self.character = "Character" in profile.get("keywords", ())
+        self.save = needed(defends_as.get("save"))
+        self.invulnerable = needed(defends_as.get("invulnerable"))
+        self.phrases = (*unit.get("rules", ()), *defends_as.get("rules", ()))
+
+
+class Target:
+    def __init__(self, unit, game):
+        self.unit = unit
+        figures = [
+            Figure(profile, unit, unit["models"][0] if game == SIGMAR else profile)
+            for profile in unit["models"]
+            for _ in range(profile.get("count", 1))
+        ]
+        self.living = sorted(figures, key=lambda figure: figure.character)
+        self.lost = 0
+        for _ in range(unit.get("wounds_lost", 0)):
+            self.hurt(self.living[0], 1)
+        self.lost = 0
+        self.has_ignored_a_save = False
+
+    def hurt(self, figure, points):
+        points = min(points, figure.wounds)
+        figure.wounds -= points
+        self.lost += points
+        if not figure.wounds:
+            self.living.remove(figure)
+
+    @cached_property
+    def unhurt(self):
+        """One fresh model of each kind."""
+        return [Figure(profile, self.unit, profile) for profile in self.unit["models"]]
+
+    def first_character(self):
+        return next((figure for figure in self.living if figure.character), None)
+
+    def toughness(self):
+        ordinary = [figure for figure in self.living if not figure.character]
+        return max(figure.profile.get("toughness", 0) for figure in ordinary or self.living)
+
+    def keywords(self):
+        of_models = [keyword for figure in self.living for keyword in figure.profile.get("keywords", ())]
+        return frozenset([*self.unit.get("keywords", ()), *of_models])
+
+
+class Attack:
+    """One unit's turn to attack."""
+
+    def __init__(self, matchup, unit, random):
+        self.game, self.choices, self.unit, self.random = matchup["game"], matchup.get("choices", {}), unit, random
+        setting = matchup | unit
+        first_is_melee = unit["weapons"][0].get("type") == "melee"
+        self.melee = setting["phase"] == "melee" if "phase" in setting else first_is_melee
+        self.situation = set(setting.get("situation", ()))
+        self.distance = setting.get("distance")
+        self.weapons = [
+            weapon
+            for weapon in unit["weapons"]
+            if (weapon.get("type") == "melee") == self.melee and (self.distance or 0) <= weapon.get("range", math.inf)
+        ]
+        self.hazardous_weapons = sum(
+            weapon.get("count", 1) for weapon in self.weapons if "Hazardous" in self.rules_of(weapon, frozenset())
+        )
+        pools = {}
+        for position, weapon in enumerate(self.weapons):
+            pools.setdefault(self.pool_of(weapon) or position, []).append(weapon)
+        self.pools = list(pools.values())
+
+    def pool_of(self, weapon):
+        phrases = weapon.get("rules", ())
+        if self.game != ELEVENTH or "mortal" in weapon or any(phrase.startswith("Re-roll one") for phrase in phrases):
+            return None
+        to_wound = ("wound", weapon["wound"]) if "wound" in weapon else weapon["strength"]
+        splitting = sorted(phrase for phrase in phrases if not SHARED_BY_A_POOL.match(phrase))
+        return weapon["skill"], to_wound, weapon.get("ap", 0), weapon.get("damage", 1), *splitting
+
+    def situation_of(self, weapon):
+        if self.distance is None or "range" not in weapon:
+            return self.situation
+        measured = {"half range": self.distance <= weapon["range"] / 2, "long range": self.distance > 12}
+        return self.situation - set(measured) | {word for word, holds in measured.items() if holds}
+
+    def rules_of(self, weapon, keywords):
+        own, shared = weapon.get("rules", ()), self.unit.get("rules", ())
+        if "Companion" in own:
+            shared = [phrase for phrase in shared if not phrase.startswith("+")]
+        return rules_of((*own, *shared), self.melee, keywords)
+
+    def d6(self):
+        return int(self.random.random() * 6) + 1
+
+    def play(self, target):
+        if not target.living:
+            return
+        self.spent = set()
+        self.models_at_start = len(target.living)
+        toughness, keywords = target.toughness(), target.keywords()
+        waiting = []
+        for weapons in self.pools:
+            if not target.living:
+                return
+            if self.game == ELEVENTH:
+                toughness, keywords = target.toughness(), target.keywords()
+            pool = Pool(self, weapons, target, toughness, keywords)
+            if "mortal" in weapons[0]:
+                pool.roll_for_mortal_wounds()
+                continue
+            pool.attack()
+            if self.game == TENTH:
+                waiting.append(pool)
+            else:
+                pool.deal_mortal_wounds()
+        for pool in reversed(waiting):
+            pool.deal_mortal_wounds()
+
+    def roll_hazardous(self):
+        """The wounds that the unit loses. A bearer that is already hurt takes the next failure."""
+        failures = sum(self.d6() <= (1 if self.game == TENTH else 2) for _ in range(self.hazardous_weapons))
+        if not failures:
+            return 0
+        own = Target({"models": [{}]} | self.unit, self.game)
+        keywords = [{*self.unit.get("keywords", ()), *each.profile.get("keywords", ())} for each in own.living]
+        large = all(words & {"Monster", "Vehicle"} for words in keywords)
+        for points in [3] * failures if self.game == TENTH else [1] * failures * (3 if large else 1):
+            if own.living:
+                own.hurt(own.living[0], points)
+        return own.lost
