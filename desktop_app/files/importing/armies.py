@@ -9,6 +9,7 @@ from desktop_app.files.importing.list_items import ListedUnit
 from desktop_app.files.importing.lookup import Lookup
 from desktop_app.files.importing.outfitting import Outfitter, bare_unit
 from desktop_app.files.importing.results import GAME_PICK, Imported, Kind, Notice, Question
+from desktop_app.files.importing.wargear import NOT_A_WEAPON
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.errors import InputError
@@ -58,7 +59,10 @@ class Army:
             self.add(bare_unit(unit, self.game), ["It has no profiles until its game's catalogues are imported."])
             return
         key = f"unit: {self.game}: {names.key(unit.name)}"
-        datasheet, suggestions, doubt = self.lookup.unit(unit.name, key)
+        # A setting such as "Allegiance: Fire" may be part of the datasheet's name.
+        fuller = (f"{item.name.rpartition(': ')[2]} {unit.name}" for item in unit.items if item.kind == "setting")
+        name = next(filter(self.lookup.has, (unit.name, *fuller)), unit.name)
+        datasheet, suggestions, doubt = self.lookup.unit(name, key)
         if datasheet is None:
             text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
             self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])
@@ -95,6 +99,7 @@ class Army:
 
 
 def _with_suggestions(question: Question) -> str:
-    if "taken" in question.text or not question.suggestions:
+    nearest = [each for each in question.suggestions[:3] if each != NOT_A_WEAPON]
+    if "taken" in question.text or not nearest:
         return question.text
-    return f"{question.text} Nearest: {listed(question.suggestions[:3], 'or')}."
+    return f"{question.text} Nearest: {listed(nearest, 'or')}."

@@ -14,12 +14,12 @@ from desktop_app.files.importing.characteristics import (
     weapon_warnings,
 )
 from desktop_app.files.importing.datasheets import Change
-from desktop_app.files.importing.defences import Grant, read_defences
+from desktop_app.files.importing.defences import read_defences
+from desktop_app.files.importing.groups import Group, apply_defences
 from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.wording import listed
 
 _WARD = re.compile(r"(?i)ward \(?([2-6])\+\)?")
-_LIMITED_SAVE = re.compile(r"([2-6])\+ ?(\*+|\((?:ranged|melee)\))", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -46,24 +46,9 @@ class Assembled(NamedTuple):
     warnings: list[str]
 
 
-@dataclass(slots=True)
-class _Group:
-    """Like models, or the unit itself for what no model holds."""
-
-    name: str = ""
-    count: int = 0
-    profile: Model | None = None
-    inherited: tuple[Model, ...] = ()  # Profiles higher up the tree.
-    keywords: tuple[str, ...] = ()
-    weapons: list[tuple[Weapon, int]] = field(default_factory=list)
-    abilities: list[Ability] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
-    rules: list[str] = field(default_factory=list)
-
-
 def assemble(root: Selection, points: float | None, name_by_profile: bool = False) -> Assembled:
     """With `name_by_profile`, the largest group of models with a profile takes its name, as on a datasheet."""
-    shared, groups, warnings = _Group(), list[_Group](), list[str]()
+    shared, groups, warnings = Group(), list[Group](), list[str]()
     _gather(root, None, (), shared, groups)
     groups.sort(key=lambda group: -group.count)  # Players lose the rank and file first.
     _share_out_profiles(groups)
@@ -71,13 +56,13 @@ def assemble(root: Selection, points: float | None, name_by_profile: bool = Fals
         groups = _merged(groups)
     _share_out_weapons(root, shared, groups, warnings)
     _apply_changes(shared, groups)
-    abilities = _apply_defences(shared, groups, "Character" in root.keywords)
+    abilities = apply_defences(shared, groups, "Character" in root.keywords)
     rules = [f"Ward {ward[1]}+" for keyword in root.keywords if (ward := _WARD.fullmatch(keyword))]
     rules += [rule for rule in groups[0].rules if all(rule in group.rules for group in groups)] if groups else []
     models = tuple(_model(group, rules, warnings) for group in groups)
     weapons = _weapons(groups)
     for weapon in weapons:
-        if weapon.notes or not weapon.enabled:
+        if weapon.notes or (not weapon.enabled and weapon.damage):  # With no profile at all, it has its own warning.
             warnings += weapon_warnings(weapon)
     unit = Unit(
         name=root.name,
@@ -105,7 +90,7 @@ def weapon_identity(weapon: Weapon) -> tuple[object, ...]:
     return weapon.name.casefold(), weapon.mode.casefold(), weapon.type, numbers, frozenset(weapon.rules), weapon.notes
 
 
-def _is_model(selection: Selection, bearer: _Group | None, is_root: bool) -> bool:
+def _is_model(selection: Selection, bearer: Group | None, is_root: bool) -> bool:
     if selection.kind == "upgrade" and not is_root and (bearer or not selection.profiles):
         return False
     inner = [below for below in selection.below() if below.kind == "model"]
@@ -116,14 +101,14 @@ def _is_model(selection: Selection, bearer: _Group | None, is_root: bool) -> boo
 
 
 def _gather(
-    selection: Selection, bearer: _Group | None, inherited: tuple[Model, ...], shared: _Group, groups: list[_Group]
+    selection: Selection, bearer: Group | None, inherited: tuple[Model, ...], shared: Group, groups: list[Group]
 ) -> None:
     is_root = not shared.name
     if is_root:
         shared.name = selection.name or "Unit"
     if _is_model(selection, bearer, is_root):
         profile = profile_for(selection.name, selection.profiles)
-        bearer = _Group(selection.name, selection.number, profile, inherited, () if is_root else selection.keywords)
+        bearer = Group(selection.name, selection.number, profile, inherited, () if is_root else selection.keywords)
         groups.append(bearer)
     elif bearer and bearer.profile is None and selection.profiles:
         bearer.profile = profile_for(bearer.name, selection.profiles)
@@ -131,21 +116,24 @@ def _gather(
     holder.weapons += [(weapon, weapon.count * selection.number) for weapon in selection.weapons]
     holder.abilities += selection.abilities
     if selection.changes:
-        holder.changes += selection.changes * min(10, max(1, selection.number // (holder.count or selection.number)))
+        shared.built_in += selection.abilities if selection.kind == "upgrade" else ()
+        holder.changes += selection.changes * min(
+            10, max(1, selection.number // (holder.count or selection.number or 1))
+        )
     for child in selection.children:
         _gather(child, bearer, selection.profiles or inherited, shared, groups)
 
 
-def _share_out_profiles(groups: list[_Group]) -> None:
+def _share_out_profiles(groups: list[Group]) -> None:
     own = [group.profile for group in groups if group.profile]
     for group in groups:
         if group.profile is None:
             group.profile = profile_for(group.name, group.inherited or own)
 
 
-def _merged(groups: list[_Group]) -> list[_Group]:
+def _merged(groups: list[Group]) -> list[Group]:
     """Join groups that are listed apart but are alike."""
-    alike: dict[object, _Group] = {}
+    alike: dict[object, Group] = {}
     for group in groups:
         each = frozenset((weapon, count / group.count) for weapon, count in group.weapons), len(group.weapons)
         defences = frozenset(ability for ability in group.abilities if read_defences(ability.name, ability.text).grants)
@@ -157,7 +145,7 @@ def _merged(groups: list[_Group]) -> list[_Group]:
     return sorted(alike.values(), key=lambda group: -group.count)
 
 
-def _share_out_weapons(root: Selection, shared: _Group, groups: list[_Group], warnings: list[str]) -> None:
+def _share_out_weapons(root: Selection, shared: Group, groups: list[Group], warnings: list[str]) -> None:
     """Give bearers to the weapons that are listed under the unit, not under a model."""
     if not shared.weapons or not groups:
         return
@@ -181,7 +169,7 @@ def _share_out_weapons(root: Selection, shared: _Group, groups: list[_Group], wa
         warnings.append(f"Switched off, because no model carries them: {listed(list(dict.fromkeys(idle)))}.")
 
 
-def _apply_changes(shared: _Group, groups: list[_Group]) -> None:
+def _apply_changes(shared: Group, groups: list[Group]) -> None:
     wide = list(dict.fromkeys(change for group in (shared, *groups) for change in group.changes if change.whole_unit))
     if len(groups) == 1 and groups[0].count == 1:
         groups[0].changes += shared.changes
@@ -191,71 +179,7 @@ def _apply_changes(shared: _Group, groups: list[_Group]) -> None:
             group.weapons = [(changed_weapon(weapon, change), count) for weapon, count in group.weapons]
 
 
-def _apply_defences(shared: _Group, groups: list[_Group], may_lead: bool) -> tuple[Ability, ...]:
-    """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
-    kept: dict[tuple[str, str], Ability] = {}
-    for holder in (shared, *groups):
-        for ability in holder.abilities:
-            grants, complete = read_defences(ability.name, ability.text)
-            for grant in grants:
-                receivers = _receivers(grant, None if holder is shared else holder, groups)
-                # What a leader gives to its whole unit is not yet applied to the models that it leads.
-                complete &= bool(receivers) and not (may_lead and grant.to == "unit")
-                for group in receivers:
-                    group.rules.append(grant.phrase)
-            if not complete:
-                kept.setdefault((ability.name, ability.text), ability)
-    # Stealth counts only if every model has it.
-    if any("Stealth" in group.rules for group in groups) and not all("Stealth" in group.rules for group in groups):
-        for group in groups:
-            group.rules = [rule for rule in group.rules if rule != "Stealth"]
-        kept["Stealth", ""] = Ability("Stealth", "Only some of the unit's models have it.")
-    for group in groups:
-        _settle_invulnerable(group, [ability for holder in (shared, group) for ability in holder.abilities])
-    return tuple(kept.values())
-
-
-def _receivers(grant: Grant, holder: _Group | None, groups: list[_Group]) -> list[_Group]:
-    if grant.excluding:
-        groups = [group for group in groups if not names.is_part(grant.excluding, group.name)]
-    if holder and grant.to != "unit":
-        return [group for group in groups if group is holder]
-    if grant.to == "bearer":
-        return groups if sum(group.count for group in groups) == 1 else []
-    named = [group for group in groups if names.is_part(grant.named, group.name)] if grant.named else []
-    return named or groups
-
-
-def _settle_invulnerable(group: _Group, abilities: list[Ability]) -> None:
-    """Leave the best unconditional save on the profile, and the conditional ones among the rules."""
-    if group.profile is None:
-        return
-    written = group.profile.invulnerable
-    if not written and not group.rules:
-        return
-    if limited := _LIMITED_SAVE.fullmatch(written):
-        written = f"{limited[1]}+"
-        if "*" not in limited[2]:
-            group.rules.append(f"Invulnerable {written} {'in melee' if 'melee' in limited[2].lower() else 'at range'}")
-        elif not any(rule.startswith(f"Invulnerable {written}") for rule in group.rules):
-            # The star points to an ability. If that sets no limit that is understood, the user has to look.
-            texts = [ability.text.lower() for ability in abilities if "invulnerable" in ability.text.lower()]
-            if not any(re.search(r"cannot re-roll", text) for text in texts) and not _improves_on(group, written):
-                return
-    if any(rule.startswith(f"Invulnerable {written} ") for rule in group.rules):
-        written = ""
-    always = [rule[-2:] for rule in group.rules if rule.startswith("Invulnerable") and rule.endswith("+")]
-    group.rules = [rule for rule in group.rules if not (rule.startswith("Invulnerable") and rule.endswith("+"))]
-    best = min(filter(None, (written, *always)), default="")
-    if best != group.profile.invulnerable:
-        group.profile = replace(group.profile, invulnerable=best)
-
-
-def _improves_on(group: _Group, save: str) -> bool:
-    return any(rule.startswith("Invulnerable") and rule < f"Invulnerable {save}" for rule in group.rules)
-
-
-def _model(group: _Group, unit_rules: list[str], warnings: list[str]) -> Model:
+def _model(group: Group, unit_rules: list[str], warnings: list[str]) -> Model:
     profile = group.profile or Model()
     values = {name: getattr(profile, name) for name in ("toughness", "save", "invulnerable", "wounds")}
     for name, text in values.items():
@@ -270,17 +194,19 @@ def _model(group: _Group, unit_rules: list[str], warnings: list[str]) -> Model:
     return Model(name=group.name, count=group.count, keywords=group.keywords, rules=rules, **values)
 
 
-def _named_by_profile(models: tuple[Model, ...], groups: list[_Group]) -> tuple[Model, ...]:
+def _named_by_profile(models: tuple[Model, ...], groups: list[Group]) -> tuple[Model, ...]:
     taken = {model.name for model in models}
     renamed = []
     for model, group in zip(models, groups, strict=True):
         name = group.profile.name if group.profile else ""
-        renamed.append(replace(model, name=name) if name and name not in taken else model)
+        stands_for_it = group.count > 1 or sum(other.profile == group.profile for other in groups) == 1
+        takes_it = name and ((name not in taken and stands_for_it) or names.key(name) == names.key(model.name))
+        renamed.append(replace(model, name=name) if takes_it else model)
         taken.add(name)
     return tuple(renamed)
 
 
-def _weapons(groups: list[_Group]) -> tuple[Weapon, ...]:
+def _weapons(groups: list[Group]) -> tuple[Weapon, ...]:
     carried: dict[object, tuple[Weapon, dict[int, int]]] = {}
     for position, group in enumerate(groups):
         for weapon, count in group.weapons:

@@ -15,9 +15,10 @@ from desktop_app.files.importing.documents import (
     read_document,
     refuse_game,
 )
-from desktop_app.files.importing.entries import Entry, EntryReader
+from desktop_app.files.importing.entries import Entry
 from desktop_app.files.importing.factions import File, find_units
 from desktop_app.files.importing.index import Index
+from desktop_app.files.importing.links import EntryReader
 from desktop_app.files.importing.options import make_datasheet
 from desktop_app.files.importing.results import Imported, Notice
 from desktop_app.model.damage.games import GAMES

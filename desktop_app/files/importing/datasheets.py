@@ -5,7 +5,7 @@ They hold only text, numbers, tuples and frozen dataclasses, so cattrs can store
 
 from dataclasses import dataclass
 
-from desktop_app.model.army import Ability, Model, Unit
+from desktop_app.model.army import Ability, Model, Unit, Weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class Gear:
     name: str
     position: int
     count: int = 1
+    unchanged: Weapon | None = None  # Its own profile, if the unit's default wargear changes it.
 
 
 @dataclass(frozen=True, slots=True)

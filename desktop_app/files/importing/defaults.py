@@ -1,6 +1,6 @@
 """The size and loadout that a catalogue's unit starts with, and the sizes that it can grow to."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from desktop_app.files.importing.assembly import Selection
@@ -17,7 +17,7 @@ class Default:
     """An entry as a list builder would first select it."""
 
     def __init__(self, entry: Entry) -> None:
-        self.taken: Counter[Entry] = Counter()  # In all, with the groups that they were taken from.
+        self.taken: defaultdict[Entry, int] = defaultdict(int)  # In all, with the groups that they were taken from.
         self.selection = self._select(entry, 1, 0, is_root=True)
 
     def _select(self, entry: Entry, number: int, variant: int, is_root: bool = False) -> Selection:
@@ -37,6 +37,8 @@ class Default:
         picks = _allowed(_picks(entry.children, variant))
         if is_root and entry.kind == "unit" and not any(map(_has_models, picks)):
             picks |= _first_models(entry)
+        elif entry.kind == "model" and not entry.weapons and not any(map(_has_weapons, picks)):
+            picks |= _first_weapons(entry)
         for group in _groups(entry):
             inside = list(members(group))
             self.taken[group] += number * sum(picks.get(member, 0) for member in inside)
@@ -84,7 +86,7 @@ def _amount(entry: Entry, variant: int) -> int:
     wanted = 0
     if entry.amounts:
         wanted = sum(entry.amounts) if entry.kind == "model" else entry.amounts[min(variant, len(entry.amounts) - 1)]
-    return min(max(wanted, entry.least), entry.most)
+    return max(wanted, min(entry.least, entry.most))  # A default may count on a modifier to lift the most.
 
 
 def _group_picks(group: Entry, variant: int, least: int) -> Picks:
@@ -132,6 +134,19 @@ def _has_models(entry: Entry) -> bool:
     return entry.kind == "model" or bool(entry.profiles) or any(map(_has_models, entry.children))
 
 
+def _has_weapons(entry: Entry) -> bool:
+    return bool(entry.weapons) or any(map(_has_weapons, entry.children))
+
+
+def _first_weapons(entry: Entry) -> Picks:
+    """For a model whose weapons are all optional: one from each group of them."""
+    picks: Picks = {}
+    for group in _groups(entry):
+        if not group.hidden and any(child.kind != "group" and _has_weapons(child) for child in group.children):
+            picks |= _group_picks(group, 0, 1)
+    return picks
+
+
 def _first_models(entry: Entry) -> Picks:
     """For a unit whose constraints ask for no models at all."""
     offered = [member for member in members(entry) if _has_models(member) and member.kind != "unit"]
@@ -151,7 +166,8 @@ def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
         if len(found) > 1 and found[-1].points == (points or None):
             found.pop()
         found.append(Size(size, points or None))
-    return tuple(found)
+    # Larger sizes at no higher price mean that the constraints or the prices were not understood.
+    return tuple(found if found[-1].points != found[0].points else found[:1])
 
 
 def _price(entry: Entry, default: Default, main: Entry | None, size: int, added: int) -> float:
@@ -161,7 +177,7 @@ def _price(entry: Entry, default: Default, main: Entry | None, size: int, added:
         if counted == "model":
             return size
         return sum(
-            taken + (added if each is main or (each.kind == "group" and main in members(each)) else 0)
+            taken + (added if each is main or (each.kind == "group" and main in [*members(each)]) else 0)
             for each, taken in default.taken.items()
             if counted in each.ids
         )

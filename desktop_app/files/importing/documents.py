@@ -87,7 +87,7 @@ def _read_xml(data: bytes) -> tuple[str, Node]:
             root = etree.fromstring(decode_text(data).encode(), parser)  # It may be in a Windows encoding.
     except etree.XMLSyntaxError as error:
         raise InputError(f"The XML is damaged or cut short: {error.msg}.") from None
-    return _LOCAL_NAMES[root.tag], root
+    return _LOCAL_NAMES[str(root.tag)], root
 
 
 def _read_json(data: bytes) -> tuple[str, Node]:

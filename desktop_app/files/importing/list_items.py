@@ -40,6 +40,7 @@ class ListedUnit:
     points: float | None = None
     count: int | None = None
     items: list[Item] = field(default_factory=list)
+    others_counted: bool = False  # The list gives sizes, so a unit without one is a lone model.
     reinforced: bool = False
     group: int = 0  # Of attached units.
     role: str = ""  # In that group.

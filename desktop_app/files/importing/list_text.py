@@ -18,7 +18,7 @@ _UNIT = re.compile(
     rf" ?[\[(](?P<bare>\d{{1,4}})[\])](?= ?$| -)|(?: [-:]|,|:)? (?P<plain>{_NUMBER}) ?{_POINTS}$)"
     r" ?(?::(?P<gear>.*)|.*)"
 )
-_UNPRICED = re.compile(rf"(?i){_LEAD_IN}(?P<name>[^:]+)(?::(?P<gear>.*))?")
+_UNPRICED = re.compile(rf"(?i){_LEAD_IN}(?P<name>(?:scourge of \w+:)?[^:]+)(?::(?P<gear>.*))?")
 _BATTLE_SIZE = re.compile(
     r"(?i)(?:\d\. )?(?:battle size|combat patrol|incursion|strike force|onslaught|force de frappe|offensive|"
     r"patrouille|einsatzverband|fuerza de choque|forza d'attacco)\b"
@@ -82,7 +82,9 @@ def read_list(lines: list[Line], is_known: Callable[[str], bool]) -> ListText:
             if blocks and _is_unexplained(line):
                 result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
     style = _style(lines, blocks)
+    counted = any(block.unit.count for block in blocks)
     for block in blocks:
+        block.unit.others_counted = counted
         read_body(block.unit, block.gear, block.body, style)
     result.units = [block.unit for block in blocks]
     return result
@@ -140,20 +142,30 @@ def _is_title(lines: list[Line], priced: list[tuple[int, re.Match[str]]], is_kno
 
 def _block(line: Line, is_known: Callable[[str], bool], in_regiment: bool, follows_body: bool) -> _Block | None:
     """The unit that `line` starts, if it does."""
-    points = None
-    if match := _priced(line):
-        points = _points(match)
-    else:
-        match = None if line.bullet or line.column or _NO_UNIT.match(line.text) else _UNPRICED.fullmatch(line.text)
-        if match is None or (follows_body and match["count"] and not match["tag"]):
+    match = priced = _priced(line)
+    if not (priced or line.bullet or line.column or _NO_UNIT.match(line.text)):
+        match = _UNPRICED.fullmatch(line.text)
+    if match is None:
+        return None
+    name, count = _name_and_count(match, is_known)
+    if not priced:
+        if follows_body and count and not match["tag"]:
             return None
-        if not (match["tag"] or is_known(match["name"]) or (in_regiment and _may_be_name(line))):
+        if not (match["tag"] or is_known(name) or (in_regiment and _may_be_name(line))):
             return None
-    name, count = match["name"].strip(" -:"), int(match["count"]) if match["count"] else None
-    if not count and (suffix := re.fullmatch(r"(.+?) \(?[x×] ?(\d{1,3})\)?", name)):
-        name, count = suffix[1], int(suffix[2])
+    points = _points(match) if priced else None
     role = "Leader" if (match["tag"] or "").lower().startswith("char") else ""
     return _Block(ListedUnit(name, points, count, role=role), line, match["gear"] or "")
+
+
+def _name_and_count(match: re.Match[str], is_known: Callable[[str], bool]) -> tuple[str, int | None]:
+    name = match["name"].strip(" -:")
+    if match["count"] or is_known(name):
+        return name, int(match["count"]) if match["count"] else None
+    if after := re.fullmatch(r"(.+?) \(?[x×] ?(\d{1,3})\)?", name):
+        return after[1], int(after[2])
+    before = re.fullmatch(r"(\d{1,3}) (\D.*)", name)
+    return (before[2], int(before[1])) if before and is_known(before[2]) else (name, None)
 
 
 def _may_be_name(line: Line) -> bool:

@@ -25,9 +25,13 @@ class Lookup:
         self.picks = picks
         self.datasheets = [datasheet for datasheet in catalogues.datasheets if datasheet.game == game]
         self.factions: list[str] = []  # The army's, the most particular first.
-        self._by_name: dict[str, list[Datasheet]] = {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Datasheet]]:
+        found: dict[str, list[Datasheet]] = {}
         for datasheet in self.datasheets:
-            self._by_name.setdefault(names.key(datasheet.unit.name), []).append(datasheet)
+            found.setdefault(names.key(datasheet.unit.name), []).append(datasheet)
+        return found
 
     def has(self, name: str) -> bool:
         return names.key(name) in self._by_name

@@ -33,6 +33,7 @@ def _singular(word: str) -> str:
     return _PLURAL.sub("", word).removesuffix("e")  # Without its e, "axe" meets "axes" as "box" meets "boxes".
 
 
+@lru_cache(maxsize=16384)
 def key(name: str) -> str:
     """Equal for two spellings of one name."""
     return "".join(words(name))

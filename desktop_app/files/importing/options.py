@@ -14,7 +14,7 @@ from desktop_app.model.army import Carrier, Model, Unit, Weapon
 def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ...]) -> tuple[Datasheet, list[str]]:
     default = Default(entry)
     unit, warnings = assemble(default.selection, None, name_by_profile=True)
-    offers = _Offers(unit, entry)
+    offers = _Offers(unit, entry, default.selection)
     offers.walk(entry, None, entry.profiles, UNLIMITED, 1)
     for weapon in offers.weapons[len(unit.weapons) :]:
         warnings += weapon_warnings(weapon)
@@ -34,11 +34,13 @@ def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ..
 class _Offers:
     """Collects a unit's options, and adds the weapons that it doesn't start with, switched off."""
 
-    def __init__(self, unit: Unit, root: Entry) -> None:
+    def __init__(self, unit: Unit, root: Entry, default: Selection) -> None:
         self.weapons = list(unit.weapons)
         self.options: dict[Option, None] = {}
         self._unit = unit
         self._root = root
+        self._default = default
+        self._changes_weapons = any(change.profiles != "model" for each in default.below() for change in each.changes)
         self._positions = {weapon_identity(weapon): position for position, weapon in enumerate(unit.weapons)}
 
     def walk(self, entry: Entry, bearer: int | None, profiles: tuple[Model, ...], most: int, each: int) -> list[Gear]:
@@ -81,6 +83,10 @@ class _Offers:
     def _gear(self, weapon: Weapon, count: int, bearer: int = 0, most: int = 1, each: int = 1) -> Gear:
         identity = weapon_identity(weapon)
         position = self._positions.get(identity)
+        if position is None and self._changes_weapons:
+            for at, changed in enumerate(self._unit.weapons):
+                if (changed.name, changed.mode, changed.type) == (weapon.name, weapon.mode, weapon.type):
+                    return Gear(weapon.name, at, count, weapon)
         if position is None:
             position = self._positions[identity] = len(self.weapons)
             total = weapon.count * each * min(most, self._unit.models[bearer].count)
@@ -96,10 +102,10 @@ class _Offers:
         )
 
     def _model_option(self, entry: Entry, profile: Model | None, found: list[Gear]) -> Option:
-        selection = Default(entry).selection
+        is_root = entry is self._root
+        selection = self._default if is_root else Default(entry).selection
         gear = self._default_gear(selection)
         carried = {each.position for each in gear}
-        is_root = entry is self._root
         return Option(
             name=entry.name,
             model=replace(profile, keywords=entry.keywords) if profile and entry.keywords and not is_root else profile,
@@ -111,6 +117,8 @@ class _Offers:
         )
 
     def _wargear_option(self, entry: Entry) -> Option:
+        if not entry.children and not entry.weapons:
+            return Option(entry.name, abilities=entry.abilities, changes=entry.changes)
         if _holds_models(entry):
             return Option(entry.name)
         selection = Default(entry).selection

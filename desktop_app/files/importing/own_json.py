@@ -43,16 +43,7 @@ def read_own_json(value: object) -> Imported:
             warnings.append(Notice(f"{place_of(f'Unit {position}', item)} was left out: {error}"))
     if not units:
         raise InputError(warnings[0].text if warnings else "This JSON holds no roster, catalogue or units.")
-    links = fields.get("attachments")
-    pairs = (
-        [(each.get("leader"), each.get("unit")) for each in links if isinstance(each, dict)]
-        if isinstance(links, list)
-        else []
-    )
-    valid = range(0 if warnings else len(units))
-    attachments = tuple(
-        (int(leader), int(led)) for leader, led in pairs if leader in valid and led in valid and leader != led
-    )
+    attachments = () if warnings else tuple(_attachments(fields.get("attachments"), len(units)))
     name = as_text(fields.get("name") or "") if "units" in fields else ""
     return Imported("json", game, name, tuple(units), tuple(warnings), attachments=attachments)
 
@@ -67,3 +58,12 @@ def _unit_values(value: object) -> Iterator[object]:
             yield {name: each for name, each in item.items() if name != "game"}
         else:
             yield from (item[role] for role in ("attacker", "target") if role in item)
+
+
+def _attachments(links: object, units: int) -> Iterator[tuple[int, int]]:
+    for link in links if isinstance(links, list) else ():
+        match link:
+            case {"leader": int(leader), "unit": int(led)} if (
+                leader != led and 0 <= min(leader, led) <= max(leader, led) < units
+            ):
+                yield leader, led

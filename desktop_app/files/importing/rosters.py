@@ -62,25 +62,27 @@ class _Reader:
         self._contents = ContentReader(army.game)
         self._positions: dict[str, int] = {}
         self._links: dict[int, str] = {}
+        self._doubts: list[str] = []  # About the unit being read.
 
     def add_units(self, node: Node) -> None:
         """Add the unit that a force's selection is, if it is one, and in Age of Sigmar those inside it."""
-        found, links = list[tuple[Node, Selection, float | None]](), list[str]()
+        found, links = list[tuple[Node, Selection, float | None, list[str]]](), list[str]()
         try:
             for each in self._unit_nodes(node):
+                self._doubts = []
                 selection, points = self._selection(each, True)
                 if self._is_unit(each, selection):
-                    found.append((each, selection, points))
+                    found.append((each, selection, points, self._doubts))
                     links.append(next((str(link.get("to")) for link in parts(each).get("associations", ())), ""))
         except MALFORMED:
             self.failures += 1
             name = quote(str(node.get("name"))) if hasattr(node, "get") else "A unit"
             self._army.warn(f"{name} was left out, because its entry is damaged.")
             return
-        for (each, selection, points), link in zip(found, links, strict=True):
+        for (each, selection, points, doubts), link in zip(found, links, strict=True):
             self._positions[str(each.get("id"))] = position = len(self._army.units)
             self._links[position] = link
-            self._add(selection, points)
+            self._add(selection, points, doubts)
 
     def attachments(self) -> Iterator[tuple[int, int]]:
         """A retinue is linked to its character, and that to a squad: all join the unit at the end of the chain."""
@@ -111,29 +113,35 @@ class _Reader:
         inside, contents = parts(node), Contents()
         name, kind = name_of(node), str(node.get("type"))
         self._contents.read(inside, contents, kind == "upgrade")
+        count = int(number(node.get("number"), 1))
         selection = Selection(
             name,
             kind,
-            max(0, int(number(node.get("number"), 1))) or int(is_root),
+            max(1, count) if is_root else count,
             keywords_from(category.get("name") for category in inside.get("categories", ())),
             tuple(contents.profiles),
             as_carried(contents.weapons, name),
             tuple(contents.abilities),
         )
         costs = [number(cost.get("value")) for cost in inside.get("costs", ()) if is_points(cost)]
+        cancelled: list[Selection] = []
         for child_node in inside.get("selections", ()):
             if not (self._army.game == AOS and child_node.get("type") == "unit"):
                 child, points = self._selection(child_node)
-                selection.children += [child] if child.number else []
+                (selection.children if child.number >= 0 else cancelled).append(child)
                 costs += [] if points is None else [points]
-        return selection, sum(costs) if costs else None
+        for child in cancelled:
+            self._doubts.append(f"The roster has {child.number} of {child.name}. Check what is left.")
+            _take_away(selection, child)
+        selection.children = [child for child in selection.children if child.number > 0]
+        return selection, max(0, sum(costs)) if costs else None
 
-    def _add(self, selection: Selection, points: float | None) -> None:
+    def _add(self, selection: Selection, points: float | None, warnings: list[str]) -> None:
         everything = (selection, *selection.below())
         if not any(each.profiles or each.weapons for each in everything):
             self._army.add_listed(_as_listed(selection, points))
             return
-        warnings = [
+        warnings += [
             f"{quote(each.name)} was read as {each.weapons[0].count} of {each.weapons[0].name}."
             for each in everything
             if each.weapons and each.weapons[0].count > 1
@@ -152,6 +160,16 @@ class _Reader:
         for each in [each for each in selection.below() if each.kind == "model"] or [selection]:
             each.profiles = tuple(filter(None, [outfitter.model_option(each.name, []).model]))
         return ["The roster has no profile for its models, so that of the catalogues was taken."]
+
+
+def _take_away(parent: Selection, negative: Selection) -> None:
+    """A list builder can leave a selection with a negative number, which offsets a sibling of the same name."""
+    twin = next((child for child in parent.children if child.name == negative.name), None)
+    if twin:
+        left = max(0, twin.number + negative.number)
+        for each in twin.below():
+            each.number = each.number * left // (twin.number or 1)
+        twin.number = left
 
 
 def _as_listed(selection: Selection, points: float | None) -> ListedUnit:

@@ -227,7 +227,16 @@ def _add_model(draft: _Draft, row: _Row, game: str, has_weapon: bool) -> None:
     character = tuple(keyword for keyword in keywords if keyword.lower() == "character")
     name = _first(cells, "model", *(() if has_weapon else ("name",))) or draft.name
     count = _count(draft, row, "models" if cells.get("models") or has_weapon else "count")
-    model = Model(name, 1 if count is None else count, keywords=character, rules=own, **values)
+    model = Model(
+        name,
+        1 if count is None else count,
+        values["toughness"],
+        values["save"],
+        values["invulnerable"],
+        values["wounds"],
+        character,
+        own,
+    )
     # Beside each of its weapons, a unit's profile is often repeated.
     if has_weapon and any(replace(each, count=model.count) == model for each in draft.models):
         return

@@ -1,0 +1,139 @@
+import pytest
+
+from desktop_app.files.importing import Size, import_path
+from desktop_app.model.army import Carrier
+from desktop_app.model.errors import InputError
+from desktop_app.model.progress import Cancelled, watched
+from tests.files.importing import trees as t
+
+
+def read(folder, files, write=t.as_xml):
+    return import_path(t.saved(folder, t.download(files, write)))
+
+
+def by_label(imported):
+    return {datasheet.label: datasheet for datasheet in imported.datasheets}
+
+
+@pytest.fixture(params=[t.as_xml, t.as_json])
+def legion(request, tmp_path):
+    return read(tmp_path, t.tin_legion(), request.param)
+
+
+def test_units_are_grouped_by_faction(legion):
+    assert (legion.kind, legion.game, legion.warnings) == ("catalogues", "40k-11", ())
+    assert list(by_label(legion)) == [
+        "Wagon (Rust Raiders)",
+        "Tinkers (Tin Legion)",
+        "Clockwork Marshal (Tin Legion)",
+        "Wagon (Tin Legion)",
+    ]
+    assert legion.units == tuple(datasheet.unit for datasheet in legion.datasheets)
+
+
+def test_a_unit_starts_at_its_smallest_with_its_other_weapons_off(legion):
+    sheet = by_label(legion)["Tinkers (Tin Legion)"]
+    assert [(model.name, model.count, model.wounds) for model in sheet.unit.models] == [
+        ("Tinker", 4, "1"),
+        ("Foreman", 1, "2"),
+    ]
+    on = [(each.name, each.count, each.attacks) for each in sheet.unit.weapons if each.enabled]
+    assert on == [("Rivet gun", 5, "2"), ("Spanner", 4, "3"), ("Spanner", 1, "5")]
+    off = {(each.name, each.mode): each.carriers for each in sheet.unit.weapons if not each.enabled}
+    lances = (Carrier(0, 2),)
+    assert off == {("Arc lance", "low"): lances, ("Arc lance", "high"): lances, ("Kite gun", ""): (Carrier(0, 4),)}
+    assert (sheet.unit.points, sheet.sizes) == (60, (Size(5, 60), Size(10, 130)))
+
+
+def test_only_unconditional_modifiers_apply(legion):
+    marshal, tinkers = (by_label(legion)[f"{name} (Tin Legion)"].unit for name in ("Clockwork Marshal", "Tinkers"))
+    assert (marshal.models[0].wounds, marshal.rules, marshal.abilities) == ("5", ("Feel No Pain 5+",), ())
+    assert t.armament(marshal) == {"Rivet gun": 1, "Tongs and hammer": 1}
+    assert tinkers.rules == ()
+
+
+def test_wargear_changes_its_bearers_weapons(tmp_path):
+    guns = {"scope": "parent", "affects": "self.entries.recursive.profiles.Ranged Weapons"}
+    changes = [t.modifier("increment", "A", 1, **guns), t.modifier("append", "Keywords", "Ignores Cover", **guns)]
+    parts = [
+        t.entry("Sight", least=1, modifiers=changes),
+        t.entry("Hose", least=1, profiles=[t.gun("Hose", attacks="D6")]),
+    ]
+    files = t.tin_legion()
+    pump = t.entry("Pump", "model", profiles=[t.body("Pump")], inside=parts)
+    files["pumps.cat"] = t.catalogue("Pumps", selectionEntries=[pump])
+    (hose,) = by_label(read(tmp_path, files))["Pump (Pumps)"].unit.weapons
+    assert (hose.attacks, hose.rules) == ("D6+1", ("Ignores Cover",))
+
+
+def test_age_of_sigmar_points_and_kinds_of_model(tmp_path):
+    imported = read(tmp_path, t.moss_court())
+    sprites, queen = imported.datasheets
+    assert (t.armament(sprites.unit), sprites.sizes) == ({"Twig": 4, "Branch": 1}, (Size(5, 90), Size(10, 180)))
+    assert [weapon.rules for weapon in sprites.unit.weapons] == [("Crit (Mortal)",), ("Anti-Hero (+1 Rend)",)]
+    assert (sprites.unit.rules, queen.unit.points, queen.faction) == (("Ward 6+",), 200, "Moss Court")
+
+
+def test_a_folder_reads_as_its_zip_does(tmp_path):
+    folder = tmp_path / "download" / "game-main"
+    folder.mkdir(parents=True)
+    for name, tree in t.tin_legion().items():
+        t.saved(folder, t.zipped({name: t.as_xml(tree)}), f"{name}z")
+    t.saved(folder, '{"name": "tooling"}', "package.json")
+    imported = import_path(folder.parent)
+    assert (by_label(imported), imported.warnings) == (by_label(read(tmp_path, t.tin_legion())), ())
+
+
+def test_a_damaged_file_is_named_with_what_it_costs(tmp_path):
+    files = {name: t.as_xml(tree) for name, tree in t.tin_legion().items()}
+    files["library.cat"] = files["library.cat"][:500]
+    imported = import_path(t.saved(tmp_path, t.zipped(files)))
+    assert len(imported.units) == 3
+    for text in (
+        "library.cat was left out: The XML is damaged or cut short",
+        '"Tinkers"',
+        'Wagon: It lacks "Rivet gun"',
+    ):
+        assert text in t.warnings_of(imported)
+
+
+def test_a_cycle_of_links_is_cut_and_named(tmp_path):
+    shared = [
+        t.entry("Snake", "model", profiles=[t.body("Snake")], inside=[t.link("Tail", 1)]),
+        t.entry("Tail", profiles=[t.blade("Tail")], inside=[t.link("Snake", 1), t.link("Tail", 1)]),
+    ]
+    imports = [{"targetId": "Loops", "importRootEntries": True}]
+    tree = t.catalogue("Loops", sharedSelectionEntries=shared, entryLinks=[t.link("Snake")], catalogueLinks=imports)
+    imported = read(tmp_path, {"loops.cat": tree})
+    assert t.armament(imported.units[0]) == {"Tail": 1}
+    assert 'A cycle of links leads back to "Snake"' in t.warnings_of(imported)
+
+
+def test_nothing_but_a_cycle_is_refused(tmp_path):
+    shared = [t.entry("Snake", "unit", inside=[t.link("Snake", 1)])]
+    with pytest.raises(InputError, match="cycle of links"):
+        read(tmp_path, {"loops.cat": t.catalogue("Loops", sharedSelectionEntries=shared, entryLinks=[t.link("Snake")])})
+
+
+def test_links_that_multiply_lose_only_their_unit(tmp_path):
+    levels = [t.entry(f"level {depth}", inside=[t.link(f"level {depth + 1}", 1)] * 10) for depth in range(12)]
+    hydra = t.entry("Hydra", "unit", inside=[t.link("level 0", 1)])
+    files = t.tin_legion() | {"hydra.cat": t.catalogue("Hydras", sharedSelectionEntries=[hydra, *levels])}
+    imported = read(tmp_path, files)
+    assert len(imported.units) == 4
+    assert '"Hydra" was left out. Its links multiply' in t.warnings_of(imported)
+
+
+def test_progress_rises_and_can_be_cancelled(tmp_path):
+    shares = []
+    with watched(shares.append):
+        read(tmp_path, t.tin_legion())
+    assert len(shares) > 4
+    assert shares == sorted(shares)
+
+    def cancel(share):
+        if share > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled), watched(cancel):
+        read(tmp_path, t.tin_legion())

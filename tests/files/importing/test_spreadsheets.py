@@ -1,0 +1,112 @@
+import io
+
+import openpyxl
+import pytest
+
+from desktop_app.files.importing import import_path, import_text
+from desktop_app.model.army import Model, Weapon
+from desktop_app.model.errors import InputError
+from tests.files.importing import trees as t
+
+HOSE = Weapon("Épée hose", "", "ranged", 2, "12", "D6+1", "N/A", "5", ap="-1", damage="1", rules=("Torrent", "Blast"))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        'Weapon,Count,Range,A,BS,S,AP,D,Keywords\nÉpée hose,2,"12""",D6+1,N/A,5,-1,1,"Torrent, Blast"\n',
+        'Weapon,Count,Range,A,BS,S,AP,D,Keywords\nÉpée hose,2,12",D6+1,,5,-1,1,Torrent, Blast\n',
+        "sep=;\r\nMy guns\r\n\r\n;name;QTY;Range (in);Attacks;To hit;Str.;AP;Dmg;Abilities\r\n"
+        ";Épée hose;2,0;12;d6 + 1;n/a;5;-1;1;[TORRENT] [BLAST]\r\n;;;\r\n".encode("cp1252"),
+        "D\tAP\tS\tBS/WS\tA\tRng\t#\tWeapon name\tRules\n1\t−1\t5\t-\tD6+1\t12\t2x\tÉpée hose\ttorrent;blast".encode(
+            "utf-16"
+        ),
+        "| Weapon | No. | Range | A | BS | S | AP | D | Rules |\n|---|---|\n"
+        "| Épée hose | 2 | 12 | D6+1 | N/A | 5 | '-1 | 1 | Torrent, Blast |",
+        workbook(
+            Guns=[
+                ["Guns of the legion"],
+                [],
+                ["Weapon", "Count", "Range", "A", "BS", "S", "AP", "D", "Keywords"],
+                ["Épée hose", 2.0, 12, "D6+1", "N/A", 5, -1, 1, "Torrent\nBlast"],
+            ]
+        ),
+    ],
+    ids=["plain", "unquoted", "semicolons", "tabs", "markdown", "xlsx"],
+)
+def test_a_weapon_however_it_is_saved(tmp_path, data):
+    imported = import_path(t.saved(tmp_path, data, "guns.dat"))
+    assert (imported.kind, imported.game, imported.name, imported.warnings) == ("spreadsheet", "40k-11", "guns", ())
+    assert [unit.weapons for unit in imported.units] == [(HOSE,)]
+
+
+def test_targets():
+    (unit,) = import_text(
+        "Name\tModels\tT\tSv\tW\tFNP\tKeywords\tAbilities\tPts\n"
+        "Tinkers\t5\t4\t3+/5++\t2\t6+\tInfantry, Tin\tStealth\t1,050"
+    ).units
+    assert unit.models == (Model("Tinkers", 5, "4", "3+", "5+", "2", rules=("Feel No Pain 6+",)),)
+    assert (unit.keywords, unit.rules, unit.points) == (("Infantry", "Tin"), ("Stealth",), 1050)
+
+
+def test_rows_of_one_unit_join_across_sheets(tmp_path):
+    weapons = [
+        ["Unit", "Weapon", "Range", "A", "BS", "WS", "S", "AP", "D"],
+        ["Tinkers", "Lance - low", 24, 1, 3, None, 4, 0, 1],
+        [None, "Lance - high", 24, 1, 3, None, 8, 2, 2],
+        [None, "Spanner", "Melee", 3, None, 4, 4, 0, 1],
+    ]
+    models = [["Unit", "Models", "Toughness", "Save", "Wounds"], ["tinkers", 5, 4, "3+", 1], ["Wagon", 1, 9, 3, 10]]
+    imported = import_path(t.saved(tmp_path, workbook(Weapons=weapons, Models=models, Thoughts=[["Hmm"]])))
+    tinkers, wagon = imported.units
+    assert [(each.mode, each.type, each.skill) for each in tinkers.weapons] == [
+        ("low", "ranged", "3+"),
+        ("high", "ranged", "3+"),
+        ("", "melee", "4+"),
+    ]
+    assert (tinkers.models[0].count, wagon.models[0].save) == (5, "3+")
+    assert '"Thoughts" has no header' in t.warnings_of(imported)
+
+
+def test_age_of_sigmar_columns():
+    imported = import_text(
+        "Unit,Models,Health,Save,Ward,Weapon,Rng,Atk,Hit,Wound,Rend,Dmg\nSprites,5,1,5,6,Twig,,2,4,3,-,1"
+    )
+    (unit,) = imported.units
+    assert (imported.game, unit.models[0].rules, unit.models[0].wounds) == ("aos-4", ("Ward 6+",), "1")
+    assert [(each.type, each.count, each.wound, each.ap) for each in unit.weapons] == [("melee", 5, "3+", "0")]
+
+
+def test_a_bad_row_is_reported_and_loses_nothing_else():
+    imported = import_text(
+        "Weapon,Count,A,BS,S,AP,D,Colour\nGood,1,1,3,4,0,1,red\nOdd,1,X,3,4,0,1,\nMany,lots,1,3,4,0,1,\nTotal,3,,,,,,"
+    )
+    assert [unit.weapons[0].enabled for unit in imported.units] == [True, False, False]
+    for text in (
+        'not read: "Colour"',
+        'Row 3: Odd is switched off, because it has Attacks "X"',
+        'Row 4: "lots"',
+        "Row 5",
+    ):
+        assert text in t.warnings_of(imported)
+
+
+def test_a_formula_with_no_value_is_not_taken_for_a_blank(tmp_path):
+    data = workbook(Guns=[["Weapon", "A", "BS", "S", "AP", "D"], ["Gun", 1, 3, 4, 0, "=1+1"]])
+    assert 'Damage "=1+1"' in t.warnings_of(import_path(t.saved(tmp_path, data)))
+
+
+def test_a_header_alone_is_refused():
+    with pytest.raises(InputError, match="rows under its header"):
+        import_text("Weapon,A,BS,S,AP,D\n")
