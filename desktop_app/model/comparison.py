@@ -85,7 +85,10 @@ def headline(results: Sequence[Result], measure: str) -> str:
         destroys = f", with a {percent(first.outcome.destroyed)} chance to destroy the target"
         return f"{name}: {best.mean:,.2f} {what} on average{destroys if first.outcome.can_die else ''}."
     rival, second = others[0].measured(measure), others[0].profile.name
+    runner_up = others[0].scenario
     how_often = f"more in {percent(best.beats(rival))} of rolls ({less} in {percent(rival.beats(best))})"
+    if describe_target(first.scenario.target, first.scenario.game) != describe_target(runner_up.target, runner_up.game):
+        how_often += ", though their targets differ"
     if math.isclose(best.mean, rival.mean, rel_tol=1e-9, abs_tol=1e-9):
         return f"{name} and {second} share the highest mean, {best.mean:,.2f} {what}; the first gets {how_often}."
     digits = next(each for each in range(2, 12) if f"{best.mean:.{each}f}" != f"{rival.mean:.{each}f}")
@@ -96,6 +99,7 @@ def headline(results: Sequence[Result], measure: str) -> str:
 def results_table(results: Sequence[Result], chart: ChartSettings, measure: str) -> Table:
     """A row for each result. Columns that would be empty throughout are left out."""
     what = "models slain" if measure == "slain" else "damage"
+    targets_differ = len({result.scenario.target.name for result in results}) > 1
 
     def spread(result: Result) -> Cell:
         low, high = (result.measured(measure).percentile(part) for part in (0.1, 0.9))
@@ -115,6 +119,10 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
     )
     columns: list[tuple[Column, Callable[[Result], Cell]]] = [
         (Column("Profile", numeric=False), lambda result: Cell(result.profile.name)),
+        (
+            Column("Target", numeric=False),
+            lambda result: Cell(result.scenario.target.name) if targets_differ else _NOTHING,
+        ),
         (Column("Mean", f"Mean {what}"), lambda result: _number(result.measured(measure).mean)),
         (Column("SD", f"Standard deviation of {what}"), lambda result: _number(result.measured(measure).deviation)),
         (Column("Median", f"Median {what}"), lambda result: _number(result.measured(measure).median, 0)),

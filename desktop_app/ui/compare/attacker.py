@@ -9,6 +9,7 @@ from desktop_app.files.generic import generic_weapons
 from desktop_app.model.army import Unit, Weapon
 from desktop_app.model.army_edits import resize_unit, unit_size
 from desktop_app.model.damage import limits
+from desktop_app.model.damage.games import GAMES
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.turns import Turns
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
@@ -32,13 +33,14 @@ class AttackerPanel(UnitPanel):
         self.stats = StatLine(fields | {"points": points_field()}, {"name": 42, "keywords": 20})
         self.chips = RuleChips("attacker", "+ Rule for all weapons")
         self.problem = Note("problem")
+        self.own_game = Note("warning")
         self.abilities = Abilities(self)
         self.add_button = menu_button("add", "Add a weapon to this unit", self._fill_add_menu, "Weapon")
         more = menu_button("more", "More for this unit", self._fill_menu)
         self._buttons = framed(row(self.add_button, self.turns.then, more, spacing=0))
         self.tools = framed(row(None, self._buttons))
         self._card_box = column()
-        parts = (self.turns, self.stats, self.chips, self.problem, self._card_box, self.abilities, None)
+        parts = (self.own_game, self.turns, self.stats, self.chips, self.problem, self._card_box, self.abilities, None)
         self._editor = scrolling(column(*parts, spacing=7, margin=8))
         self.setLayout(column(self._editor))
         self.setMinimumWidth(300)
@@ -61,6 +63,8 @@ class AttackerPanel(UnitPanel):
             return
         afresh = self.is_another((document.selection, len(document.workspace.profiles), len(unit.weapons)))
         self.turns.refresh()
+        differs = document.game != document.workspace.game
+        self.own_game.say(f"This profile keeps the rules of {GAMES[document.game].name}." if differs else "")
         hazardous = any("hazardous" in rule.lower() for each in unit.weapons for rule in each.rules + unit.rules)
         shown = {"name": True, "keywords": hazardous and not unit.models, "size": bool(unit.models), "points": True}
         self.stats.show_only({key: self.stats.fields[key].accessibleName() for key in shown if shown[key]})
