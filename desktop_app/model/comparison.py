@@ -129,13 +129,13 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
         (Column("10–90%", f"The 10th to the 90th percentile of {what}"), spread),
         other,
         (Column("Destroy", "Chance to destroy the target"), if_it_dies(lambda outcome: chance_cell(outcome.destroyed))),
-        (Column("After each", "Chance that the target is destroyed after each unit's turn"), if_it_dies(_after_each)),
         (
             Column(f"At least {chart.threshold}", f"Chance of at least {chart.threshold} {what}"),
             lambda result: chance_cell(result.measured(measure).at_least(chart.threshold)),
         ),
         (Column("Per 100 pts", "Mean damage for each 100 points of the attacker"), per_points),
         (Column("Own losses", "Mean wounds that the attacker loses to Hazardous"), _own_losses),
+        (Column("After each", "Chance that the target is destroyed after each unit's turn"), if_it_dies(_after_each)),
     ]
     filled = [(column, [cell(result) for result in results]) for column, cell in columns]
     kept = [(column, cells) for column, cells in filled if any(cell is not _NOTHING for cell in cells)]

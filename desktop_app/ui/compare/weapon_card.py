@@ -109,7 +109,9 @@ class WeaponCard(QFrame):
             self._show_fields(weapon, game, afresh)
         if weapon.enabled:
             self.chips.show_rules(weapon.rules, game, idle)
-        notes = [f"{'Not' if wholly_unused else 'Not all'} used. {unused}"] if unused else []
+        notes = [unused] if unused else []
+        if unused and not unused.startswith("Used only"):
+            notes.insert(0, "Not used." if wholly_unused else "Not all are used.")
         notes += ["Pinned."] if weapon.pinned else []
         notes += [f"Not applied: {', '.join(weapon.notes)}."] if weapon.notes else []
         self.note.say(" ".join(notes) if weapon.enabled else "")
