@@ -1,0 +1,1 @@
+"""The user's armies, catalogues and saved profiles, with their edits and choices."""

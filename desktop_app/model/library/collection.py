@@ -1,0 +1,64 @@
+"""What the library keeps: units as they were imported, with the user's changes beside them.
+
+The names of these fields are those of the stored files, so they stay; a new field needs a default.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from desktop_app.model.army import Unit
+from desktop_app.model.sequences import replaced
+
+Kind = Literal["army", "profiles", "catalogues", "generic"]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """The user made `after` out of `before`. The difference carries over to later versions of the unit."""
+
+    before: Unit
+    after: Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    unit: Unit
+    faction: str = ""  # In catalogues.
+    leads: int | None = None  # The position of the member that it is attached to. That one leads none.
+    placed: bool = False  # The user attached or detached it, so `leads` holds over what a list says.
+    edit: Edit | None = None
+    joint_edit: Edit | None = None  # What the user changed in it and its leaders that belongs to no one of them.
+    removed: bool = False  # By the user. It is kept so that a newer version doesn't bring it back.
+    outdated: bool = False  # The newest version lacks it. It is kept for its edits.
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.edit or self.joint_edit)
+
+
+@dataclass(frozen=True, slots=True)
+class Collection:
+    """An imported army, or one game's catalogues, saved profiles or generic ones."""
+
+    key: str
+    kind: Kind
+    game: str
+    name: str
+    members: tuple[Member, ...] = ()
+    source_name: str = ""  # As its file has it, whatever the user renames it to.
+    faction: str = ""
+
+    def with_member(self, position: int, **changes: Any) -> "Collection":
+        return replace(self, members=replaced(self.members, position, replace(self.members[position], **changes)))
+
+    def leaders_at(self, position: int) -> list[int]:
+        return [at for at, member in enumerate(self.members) if member.leads == position and not member.removed]
+
+
+def collection_key(kind: Kind, game: str) -> str:
+    """For the kinds of which each game has one."""
+    return f"{kind}-{game}"
+
+
+def empty_profiles(game: str) -> Collection:
+    return Collection(collection_key("profiles", game), "profiles", game, "My profiles")

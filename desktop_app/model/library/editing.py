@@ -1,0 +1,85 @@
+"""The changes that a user makes to a collection."""
+
+from dataclasses import replace
+
+from desktop_app.model.army import Unit
+from desktop_app.model.army_edits import detach_leader, leaders_of
+from desktop_app.model.library.armies import entry_at, lone_unit
+from desktop_app.model.library.choices import Remembered
+from desktop_app.model.library.collection import Collection, Edit, Member
+from desktop_app.model.library.merging import merged
+from desktop_app.model.sequences import replaced
+from desktop_app.model.workspace import _free_name
+
+
+def with_profile(profiles: Collection, unit: Unit) -> Collection:
+    """With `unit` last, under a name that no other has."""
+    name = _free_name(unit.name.strip() or "Profile", {member.unit.name for member in profiles.members})
+    return replace(profiles, members=(*profiles.members, Member(replace(unit, name=name))))
+
+
+def with_edit(collection: Collection, position: int, unit: Unit, remembered: Remembered) -> Collection:
+    """With the entry at `position` reading exactly as `unit`.
+
+    An edit of a unit with leaders is shared out among them, so that each keeps its part when they are parted.
+    """
+    entry = entry_at(collection, position, remembered)
+    if not entry.leaders:
+        return _with_lone_edit(collection, position, unit, remembered)
+    if leaders_of(unit) == leaders_of(entry.unit):
+        positions = (position, *(leader.position for leader in entry.leaders))
+        for at, before, after in zip(positions, _parted(entry.unit), _parted(unit), strict=False):
+            alone = lone_unit(collection.members[at], collection.game, remembered)
+            collection = _with_lone_edit(collection, at, merged(before, after, alone), remembered)
+    joined = entry_at(collection.with_member(position, joint_edit=None), position, remembered).unit
+    return collection.with_member(position, joint_edit=None if joined == unit else Edit(joined, unit))
+
+
+def with_name(collection: Collection, position: int, name: str, remembered: Remembered) -> Collection:
+    """Its leaders' names still follow."""
+    unit = lone_unit(collection.members[position], collection.game, remembered)
+    return _with_lone_edit(collection, position, replace(unit, name=name), remembered)
+
+
+def without_edits(collection: Collection, position: int) -> Collection:
+    for at in (position, *collection.leaders_at(position)):
+        collection = collection.with_member(at, edit=None, joint_edit=None)
+    return collection
+
+
+def without_entry(collection: Collection, position: int) -> Collection:
+    """Its leaders go with it."""
+    if collection.kind == "profiles":
+        return replace(collection, members=replaced(collection.members, position))
+    for at in (position, *collection.leaders_at(position)):
+        collection = collection.with_member(at, removed=True, leads=None, edit=None, joint_edit=None)
+    return collection
+
+
+def with_attached(army: Collection, leader: int, unit: int) -> Collection:
+    """Any that are attached to the leader come along."""
+    for at in (leader, *army.leaders_at(leader)):
+        army = army.with_member(at, leads=unit, placed=True, joint_edit=None)
+    return army
+
+
+def with_detached(army: Collection, leader: int) -> Collection:
+    unit = army.members[leader].leads
+    army = army.with_member(leader, leads=None, placed=True)
+    return army if unit is None or army.leaders_at(unit) else army.with_member(unit, joint_edit=None)
+
+
+def _with_lone_edit(collection: Collection, position: int, unit: Unit, remembered: Remembered) -> Collection:
+    if collection.kind == "profiles":
+        return collection.with_member(position, unit=unit)
+    before = remembered.applied_to(collection.members[position].unit, collection.game)
+    return collection.with_member(position, edit=None if unit == before else Edit(before, unit))
+
+
+def _parted(unit: Unit) -> list[Unit]:
+    """The unit alone, and then each of its leaders."""
+    leaders = []
+    for name in leaders_of(unit):
+        unit, leader = detach_leader(unit, name)
+        leaders.append(leader)
+    return [unit, *leaders]

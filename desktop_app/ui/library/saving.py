@@ -1,0 +1,83 @@
+"""Saves a unit from the workspace to the library."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog
+
+from desktop_app.model.army import Unit
+from desktop_app.model.library.armies import Entry
+from desktop_app.model.library.editing import with_edit, with_profile
+from desktop_app.model.library.updating import unlikeness
+from desktop_app.model.library.wording import summary
+from desktop_app.model.text import fold, quote
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.basics import Choice, button, column, label, row
+
+if TYPE_CHECKING:
+    from desktop_app.ui.library.shelf import Shelf
+
+
+def save_unit(context: Context, shelf: "Shelf", unit: Unit, game: str) -> None:
+    def offer(_loaded: object = None) -> None:
+        job.deleteLater()
+        armies = (army for army in (*shelf.armies(), *shelf.catalogues()) if army.game == game)
+        namesakes = [entry for army in armies for entry in army.entries if fold(entry.unit.name) == fold(unit.name)]
+        if namesakes:
+            namesakes.sort(key=lambda entry: unlikeness(entry.unit, unit))
+            SaveDialog(context, shelf, unit, namesakes).open()
+        else:
+            _save_as_profile(context, shelf, unit, game)
+
+    def offer_with_catalogues(_loaded: object) -> None:
+        shelf.announce()
+        offer()
+
+    job = context.jobs.new_job("Opening the catalogues")
+    if game in shelf.store.waiting():
+        job.start(shelf.store.load, offer_with_catalogues, context.warning.emit)
+    else:
+        offer()
+
+
+def _save_as_profile(context: Context, shelf: "Shelf", unit: Unit, game: str) -> None:
+    profiles = with_profile(shelf.profiles_of(game), unit)
+    if shelf.put(profiles):
+        context.notice.emit(f"Saved {quote(profiles.members[-1].unit.name)} to the library, in {profiles.name}.")
+        shelf.arrived.emit(profiles.key, len(profiles.members) - 1)
+
+
+class SaveDialog(QDialog):
+    """For a unit whose name the library already has."""
+
+    def __init__(self, context: Context, shelf: "Shelf", unit: Unit, namesakes: list[Entry]) -> None:
+        super().__init__(context.window)
+        self.setWindowTitle("Save to library")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._context, self._shelf, self._unit, self._game = context, shelf, unit, namesakes[0].game
+        places = [(entry, f"{entry.place}: {summary(entry.unit)}") for entry in namesakes]
+        self.entries = Choice(places, "The entry to change")
+        self.entries.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.as_edit = button("Change this entry", self._save_as_edit, role="primary")
+        self.as_profile = button("Save as a new profile", self._save_as_profile)
+        self.as_edit.setDefault(True)
+        heading = label(f"The library already has {quote(unit.name)}.", "heading", wrap=True)
+        note = label(
+            "Your changes are kept when you import a newer version of its list or catalogue.", "muted", wrap=True
+        )
+        buttons = row(None, button("Cancel", self.reject), self.as_profile, self.as_edit)
+        self.setLayout(column(heading, self.entries, note, None, buttons, spacing=10, margin=14))
+        self.setMinimumWidth(480)
+
+    def _save_as_edit(self) -> None:
+        entry, shelf = self.entries.value, self._shelf
+        assert isinstance(entry, Entry)
+        self.accept()
+        edited = with_edit(shelf.collection(entry.collection), entry.position, self._unit, shelf.remembered)
+        if shelf.put(edited, f"Changed {entry.unit.name}"):
+            self._context.notice.emit(f"Saved {quote(self._unit.name)} to the library, in {entry.place}.")
+            shelf.arrived.emit(entry.collection, entry.position)
+
+    def _save_as_profile(self) -> None:
+        self.accept()
+        _save_as_profile(self._context, self._shelf, self._unit, self._game)
