@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from desktop_app.model.dice.exact import big
-from desktop_app.model.dice.figures import brief
+from desktop_app.model.dice.figures import brief, ways_percent
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.ranges import RangeTable
 from desktop_app.model.progress import checkpoint
@@ -31,9 +31,8 @@ def fair_table(odds: Odds, faces: int) -> FairSearch:
         return FairSearch(None, f"{faces} does not divide the {brief(odds.total)} ways.")
     likeliest, most = max(odds.items(), key=lambda item: item[1])
     if most > share:
-        return FairSearch(
-            None, f"A total of {likeliest} alone has {brief(most)} ways, and a face needs {brief(share)}."
-        )
+        chance = ways_percent(most, odds.total)
+        return FairSearch(None, f"A total of {likeliest} alone has a chance of {chance}, which is over 1 in {faces}.")
     # Remainders are fair whenever the number of faces divides the sides of one of the dice added.
     by_remainder: list[list[int]] = [[] for _ in range(faces)]
     for outcome in odds.outcomes:

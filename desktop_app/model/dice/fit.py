@@ -52,9 +52,10 @@ class Fit:
     def verdict(self) -> str:
         if not self.impossible:
             return self._judgement()
-        times = counted(sum(self.impossible.values()), "time")
+        count = sum(self.impossible.values())
+        times = "once" if count == 1 else f"{count:,} times"
         named = f"These dice can't roll {numbers_text(self.impossible)}, which came up {times}."
-        return f"{named} Of the other {counted(self.rolls, 'roll')}: {self._judgement()}" if self.rolls else named
+        return f"{named} That leaves {counted(self.rolls, 'roll')}. {self._judgement()}" if self.rolls else named
 
     def _judgement(self) -> str:
         if len(self.unpooled.cells) == 1:

@@ -77,3 +77,4 @@ class DiceLab:
     roll_test: RollTest = field(default_factory=RollTest)
     prime: PrimeDice = field(default_factory=PrimeDice)
     majority: MajorityDie = field(default_factory=MajorityDie)
+    page: str = ""  # Only in an exported excerpt: the page that it shows.

@@ -16,6 +16,7 @@ MAX_SIDES = 100
 MAX_DICE = 1_000
 
 EXPLANATION = (
+    "Roll n dice, scrap the faces whose counts tie, and take the commonest face left. "
     "No face is favoured, so any result is a fair roll. There is none only when every count ties with another: the "
     "faces then fall into pairs and triples with equal counts, so n must be a sum of twos and threes that the number "
     "of sides allows. With more dice the counts spread out, and ties grow rare."

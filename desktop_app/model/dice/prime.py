@@ -13,7 +13,7 @@ from desktop_app.model.progress import checkpoint
 from desktop_app.model.text import quote, tidy
 from desktop_app.model.wording import counted
 
-MAX_SIDES = 499
+MAX_SIDES = 257
 MAX_DICE = 7  # So that the ways fit 64 bits.
 
 

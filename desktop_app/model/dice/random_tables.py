@@ -13,17 +13,15 @@ from desktop_app.model.dice.figures import exact_percent
 from desktop_app.model.dice.lab import RandomTable, TableEntry
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.ranges import RangeTable, best_ranges
-from desktop_app.model.dice.stand_in import totals_text
 from desktop_app.model.errors import InputError, located
 from desktop_app.model.text import quote, tidy
 
+MAX_ENTRIES = 200
 _SHARE = re.compile(r"([0-9]{0,15}[.,]?[0-9]{1,15}) ?(?:(%)|(?:/|in) ?([0-9]{1,15}))?")
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#&~]")
 
 
 @dataclass(frozen=True, slots=True)
 class FittedTable:
-    table: RandomTable
     odds: Odds
     ranges: RangeTable  # A slot for each entry.
     remark: str = ""
@@ -33,26 +31,25 @@ class FittedTable:
         total = self.odds.outcomes[bisect_right(self.odds.below, generator.randrange(int(self.odds.total))) - 1]
         return total, bisect_right(self.ranges.slots, total, key=lambda slot: slot.totals[0]) - 1
 
-    def rows(self) -> list[tuple[str, str, str]]:
-        """The header, then each entry's range, text and true chance."""
-        return [(self.table.expression, "Result", "Chance")] + [
-            (totals_text(slot.totals, self.odds), entry.text, exact_percent(slot.chance))
-            for entry, slot in zip(self.table.entries, self.ranges.slots, strict=True)
-        ]
-
-    def markdown(self) -> str:
-        lines = [f"| {' | '.join(map(_escaped, row))} |" for row in self.rows()]
-        lines.insert(1, "|:---:|:---|---:|")
-        title = [f"### {_escaped(self.table.name)}", ""] if self.table.name.strip() else []
-        return "\n".join([*title, *lines, ""])
-
 
 def fit_table(table: RandomTable) -> FittedTable:
     odds = evaluate(table.expression).odds
     if not table.entries:
         raise InputError("Add an entry to the table.")
+    if len(table.entries) > MAX_ENTRIES:
+        raise InputError(f"A table can have {MAX_ENTRIES} entries at most.")
     shares, remark = wanted_shares(table.entries)
-    return FittedTable(table, odds, best_ranges(odds, shares), remark)
+    return FittedTable(odds, best_ranges(odds, shares), remark)
+
+
+def read_entries(text: str) -> list[TableEntry]:
+    """Pasted lines, each an entry. A share may end the line, after a tab, a comma or a semicolon."""
+    entries = []
+    for line in filter(str.strip, text.splitlines()):
+        parted = re.fullmatch(r"(.*?)(?:\t|;|, |(?<![0-9]),)\s*([0-9.][0-9.,/ %]{0,20})", line.strip()[:1000])
+        shared = parted and _SHARE.fullmatch(parted[2])
+        entries.append(TableEntry(tidy(parted[1]), parted[2]) if parted and shared else TableEntry(tidy(line)))
+    return entries
 
 
 def wanted_shares(entries: Sequence[TableEntry]) -> tuple[list[Fraction], str]:
@@ -83,7 +80,3 @@ def _share(typed: str) -> tuple[Fraction, bool]:
     if not (match and value and divisor):
         raise InputError(f"{quote(typed)} is not a share above zero, such as 3, 25% or 1/6.")
     return ratio(value.numerator, value.denominator * divisor), bool(match[2] or match[3])
-
-
-def _escaped(text: str) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))

@@ -43,7 +43,7 @@ def test_upper_tail_matches_printed_tables(statistic, freedom, p_value):
         ({9: 6, 12: 7}, "too few rolls to tell unless"),
         ({18: 50, 10: 50}, "don't fit"),
         ({total: int(ways) * 10 for total, ways in THREE_D6.items()}, "too well"),
-        ({19: 2, 10: 3}, "can't roll 19, which came up 2 times. Of the other 3 rolls"),
+        ({19: 2, 10: 3}, "can't roll 19, which came up 2 times. That leaves 3 rolls"),
         ({2: 1}, "can't roll 2"),
         (simulate(THREE_D6, 1000, 1), "The rolls fit these dice"),
     ],

@@ -152,15 +152,11 @@ def test_bad_shares(typed):
         wanted_shares(entries(*typed))
 
 
-def test_random_table_as_markdown():
-    table = RandomTable("Rumours", "2d6", (TableEntry("A | <b>", "1"), TableEntry("Gold", "5")))
-    assert fit_table(table).markdown().splitlines() == [
-        "### Rumours",
-        "",
-        "| 2d6 | Result | Chance |",
-        "|:---:|:---|---:|",
-        r"| 2–4 | A \| \<b\> | 16.67% |",
-        "| 5–12 | Gold | 83.33% |",
+def test_random_table_gets_the_closest_ranges():
+    fitted = fit_table(RandomTable("Rumours", "2d6", entries("1", "5")))
+    assert [(list(slot.totals), slot.ways) for slot in fitted.ranges.slots] == [
+        ([2, 3, 4], 6),
+        (list(range(5, 13)), 30),
     ]
 
 

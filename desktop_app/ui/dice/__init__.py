@@ -1,0 +1,1 @@
+"""The Dice view: its rolls, and a page for each thing to do with them."""

@@ -1,0 +1,111 @@
+"""Middle bands, twins, and the chance of any range."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from desktop_app.model.dice.exact import ratio
+from desktop_app.model.dice.figures import brief, ways_percent
+from desktop_app.model.dice.tables import Pair, middle_bands, twins
+from desktop_app.model.table import Cell, Table
+from desktop_app.ui.charts.odds import Odds
+from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell, whole_cell
+from desktop_app.ui.dice.page import RollPage, histogram
+from desktop_app.ui.widgets.basics import Note, column, label, row
+from desktop_app.ui.widgets.table_view import TableView
+
+
+class _Found(NamedTuple):
+    roll: Roll
+    bands: list[Pair]
+    twins: list[Pair]
+
+
+def _name(pair: Pair, word: str) -> str:
+    return str(pair.low) if pair.low == pair.high else f"{pair.low} {word} {pair.high}"
+
+
+def _table(roll: Roll, pairs: Sequence[Pair], heading: str, word: str) -> Table:
+    def cells(index: int) -> tuple[Cell, ...]:
+        pair = pairs[index]
+        return Cell(_name(pair, word)), whole_cell(pair.ways), percent_cell(ratio(pair.ways, roll.odds.total))
+
+    titles = columns(heading, "Ways", "Chance", words=[heading])
+    return Table(titles, LazyRows(len(pairs), cells), f"{heading} of {roll.name}")
+
+
+class BandsPage(RollPage):
+    title = "Bands and twins"
+    tip = "Middle bands, twins, and the chance of any range"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._found: _Found | None = None
+        self.chart = OddsChart(selects_ranges=True)
+        self.bands, self.twins = TableView("Middle bands", sortable=False), TableView("Twins", sortable=False)
+        self.no_twins = Note()
+        self._exported = self.bands
+        self.chart.range_selected.connect(self._choose_range)
+        self.bands.row_chosen.connect(partial(self._choose, self.bands))
+        self.twins.row_chosen.connect(partial(self._choose, self.twins))
+        tables = row(self.bands, column(self.no_twins, self.twins), spacing=24)
+        for view in (self.bands, self.twins):
+            view.setFixedHeight(9 * view.verticalHeader().defaultSectionSize() + 4)
+        tables.setStretch(0, 1)
+        tables.setStretch(1, 1)
+        hint = label("Pick a band or a pair of twins, or drag over the chart.", "muted")
+        self.lay_out(self.controls(hint, None), self.chart, tables)
+
+    def show_roll(self, roll: Roll) -> None:
+        self.ask(roll, lambda: _Found(roll, middle_bands(roll.odds), twins(roll.odds)), self.show_result)
+
+    def show_result(self, result: _Found | None) -> None:
+        self._found = result
+        self.bands.show_table(_table(result.roll, result.bands, "Middle bands", "to") if result else Table())
+        self.twins.show_table(_table(result.roll, result.twins, "Twins", "or") if result else Table())
+        lonely = bool(result and not result.twins)
+        self.twins.setVisible(not lonely)
+        self.no_twins.say("No total has the same chance as its mirror image, so there are no twins." if lonely else "")
+        if result is None:
+            self.chart.show_odds(histogram(None))
+            return
+        total = result.roll.odds.total
+        nearest_half = min(range(len(result.bands)), key=lambda at: abs(2 * result.bands[at].ways - total))
+        self.bands.select_row(nearest_half)
+        self._choose(self.bands, nearest_half)
+
+    def _choose(self, view: TableView, index: int) -> None:
+        if self._found is None:
+            return
+        self._exported = view
+        if view is self.bands:
+            band = self._found.bands[index]
+            self.twins.select_row(None)
+            self._shade(band, "to", (band.low, band.high))
+        else:
+            pair = self._found.twins[index]
+            self.bands.select_row(None)
+            self._shade(pair, "or", (pair.low, pair.low), (pair.high, pair.high))
+
+    def _choose_range(self, low: int, high: int) -> None:
+        if self._found:
+            for view in (self.bands, self.twins):
+                view.select_row(None)
+            self._shade(Pair(low, high, self._found.roll.odds.ways(low, high)), "to", (low, high))
+
+    def _shade(self, pair: Pair, word: str, *ranges: tuple[int, int]) -> None:
+        assert self._found
+        roll, total = self._found.roll, self._found.roll.odds.total
+        ways = f"{brief(pair.ways)} of {brief(total)} ways"
+        self.headline.setText(f"{_name(pair, word)}: {ways_percent(pair.ways, total)} ({ways})")
+        self.chart.show_odds(replace(histogram(roll), shaded=ranges if roll.series else ()))
+
+    def picture(self) -> Odds | None:
+        return replace(self.chart.odds, subtitle=self.headline.text()) if self.chart.odds.series else None
+
+    def table(self) -> Table:
+        return self._exported.table

@@ -1,0 +1,178 @@
+"""What the lab's panels share: the typed rolls, their results, and which of them is selected."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from desktop_app.model.dice.evaluation import Evaluation, evaluate
+from desktop_app.model.dice.lab import DiceLab, DiceRow
+from desktop_app.model.dice.odds import Odds
+from desktop_app.model.dice.syntax import NotationError
+from desktop_app.model.distribution import Distribution
+from desktop_app.model.errors import InputError
+from desktop_app.model.text import tidy
+from desktop_app.ui.charts.odds import Series
+from desktop_app.ui.context import Context
+from desktop_app.ui.jobs import Job
+
+CANCELLED = "Cancelled. Change something to start again."
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A row that could be worked out."""
+
+    evaluation: Evaluation
+    distribution: Distribution | None  # None if its totals are too large to chart.
+    colour: int = 0
+
+    @property
+    def name(self) -> str:
+        return tidy(self.evaluation.expression)
+
+    @property
+    def odds(self) -> Odds:
+        return self.evaluation.odds
+
+    @property
+    def series(self) -> tuple[Series, ...]:
+        return (Series(self.name, self.colour, self.distribution),) if self.distribution else ()
+
+
+def _work_out(text: str) -> Roll | InputError:
+    try:
+        evaluation = evaluate(text)
+    except NotationError as error:
+        return error
+    odds = evaluation.odds
+    _ = odds.below, odds.deviation  # Cached here, so that the window's thread needn't add them up.
+    try:
+        return Roll(evaluation, odds.distribution)
+    except InputError:
+        return Roll(evaluation, None)
+
+
+class Bench(QObject):
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._context = context
+        self._selected = 0
+        self._results: dict[str, Roll | InputError] = {}
+        self._last_good: dict[int, Roll] = {}  # By the row's colour.
+        self._jobs: dict[str, Job] = {}  # One for each text, so that a slow roll holds up no other.
+        self._idle: list[Job] = []
+        self._lab: DiceLab | None = None
+        self._starting = False
+        context.document.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def lab(self) -> DiceLab:
+        return self._context.document.workspace.dice
+
+    def edit(self, label: str, *, typing: bool = False, **changes: Any) -> None:
+        document = self._context.document
+        document.edit(label, replace(document.workspace, dice=replace(self.lab, **changes)), typing=typing)
+
+    def edit_row(self, index: int, label: str, *, typing: bool = False, **changes: Any) -> None:
+        rows = list(self.lab.rows)
+        rows[index] = replace(rows[index], **changes)
+        self.edit(label, typing=typing, rows=tuple(rows))
+
+    def add_row(self, expression: str = "") -> None:
+        """Add a roll, in an empty row if there is one, and select it."""
+        rows = with_rows(self.lab.rows, [expression])
+        self.edit("add roll", rows=rows)
+        self.select([row.expression for row in rows].index(expression))
+
+    @property
+    def selected(self) -> int:
+        return max(0, min(self._selected, len(self.lab.rows) - 1))
+
+    def select(self, index: int) -> None:
+        if index != self.selected:
+            self._selected = index
+            self.changed.emit()
+
+    def result(self, row: DiceRow) -> Roll | InputError | None:
+        """None while it is being worked out, or if the row is empty."""
+        return self._results.get(row.expression)
+
+    def roll(self, row: DiceRow) -> Roll | None:
+        """The row's result, or its last good one while its text is half typed."""
+        roll = self._last_good.get(row.colour) if isinstance(self.result(row), InputError | None) else self.result(row)
+        return replace(roll, colour=row.colour) if isinstance(roll, Roll) and row.expression.strip() else None
+
+    @property
+    def shown(self) -> list[Roll]:
+        return [roll for row in self.lab.rows if row.shown and (roll := self.roll(row))]
+
+    @property
+    def current(self) -> Roll | None:
+        return self.roll(self.lab.rows[self.selected]) if self.lab.rows else None
+
+    @property
+    def working(self) -> bool:
+        return bool(self._jobs)
+
+    def _follow(self) -> None:
+        if self.lab == self._lab:
+            return
+        before = {row.colour: row.expression for row in self._lab.rows} if self._lab else {}
+        if sum(before.get(row.colour) != row.expression for row in self.lab.rows) > 1:
+            self._last_good = {}  # These are other rolls altogether, not one being typed.
+        self._lab = self.lab
+        wanted = dict.fromkeys(row.expression for row in self.lab.rows if row.expression.strip())
+        self._results = {
+            text: result
+            for text, result in self._results.items()
+            if text in wanted and isinstance(result, Roll | NotationError)  # A cancelled roll gets another try.
+        }
+        for text in self._jobs.keys() - wanted.keys():
+            self._retire(text)
+        self._starting = True
+        for text in wanted:
+            if text not in self._results and text not in self._jobs:
+                job = self._jobs[text] = self._idle.pop() if self._idle else self._context.jobs.new_job("Rolling")
+                fail = partial(self._fail, text)
+                job.start(partial(_work_out, text), partial(self._finish, text), fail, partial(fail, CANCELLED))
+        self._starting = False
+        self._announce()
+
+    def _retire(self, text: str) -> None:
+        job = self._jobs.pop(text)
+        job.drop()
+        self._idle.append(job)
+
+    def _fail(self, text: str, message: str) -> None:
+        self._finish(text, InputError(message))
+
+    def _finish(self, text: str, result: Roll | InputError) -> None:
+        self._retire(text)
+        self._results[text] = result
+        if not self._starting:
+            self._announce()
+
+    def _announce(self) -> None:
+        self._last_good = {row.colour: roll for row in self.lab.rows if (roll := self.roll(row))}
+        self.changed.emit()
+
+
+def with_rows(rows: Iterable[DiceRow], expressions: Iterable[str]) -> tuple[DiceRow, ...]:
+    """`rows` with each of `expressions` shown: in its own row, an empty one or a new one."""
+    result = list(rows)
+    for expression in expressions:
+        texts = [row.expression for row in result]
+        place = next((texts.index(text) for text in (expression, "") if text in texts), None)
+        if place is None:
+            used = {row.colour for row in result}
+            result.append(DiceRow(expression, next(colour for colour in count() if colour not in used)))
+        else:
+            result[place] = DiceRow(expression, result[place].colour)
+    return tuple(result)

@@ -1,0 +1,154 @@
+"""The majority die experiment."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit
+
+from desktop_app.model.dice.figures import chance_decimal, exact_percent
+from desktop_app.model.dice.lab import MajorityDie
+from desktop_app.model.dice.majority import (
+    EXPLANATION,
+    MAX_DICE,
+    MAX_SIDES,
+    MajorityOdds,
+    always_rule,
+    majority_odds,
+    resolve,
+    roll_without_result,
+)
+from desktop_app.model.errors import InputError
+from desktop_app.model.table import Cell, Table
+from desktop_app.ui.charts.heat_map import HeatMap
+from desktop_app.ui.charts.heat_map_chart import HeatMapChart
+from desktop_app.ui.charts.legend import LegendEntry
+from desktop_app.ui.charts.picture import Picture
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.cells import LazyRows, columns, fraction_cell, percent_cell
+from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView
+from desktop_app.ui.widgets.basics import Note, check_box, column, framed, label, row, scrolling
+from desktop_app.ui.widgets.fields import Field
+
+_FEWEST_PLOTTED = 30
+_MAPPED_SIDES, _MAPPED_DICE = range(2, 10), range(1, 25)
+_ALWAYS = 2  # A series colour.
+
+
+def _witness(sides: int, dice: int, unrolled_can_win: bool) -> str:
+    counts = roll_without_result(sides, dice, unrolled_can_win)
+    if counts is None:
+        return f"{dice:,}d{sides} always has a result."
+    return f"{dice:,}d{sides} has none when the counts are {', '.join(map(str, counts))}."
+
+
+def _always_map(settings: MajorityDie) -> HeatMap:
+    can_win = settings.unrolled_can_win
+    always = [[roll_without_result(sides, n, can_win) is None for n in _MAPPED_DICE] for sides in _MAPPED_SIDES]
+    chosen = settings.sides in _MAPPED_SIDES and settings.dice in _MAPPED_DICE
+    return HeatMap(
+        [f"d{sides}" for sides in _MAPPED_SIDES],
+        [str(dice) for dice in _MAPPED_DICE],
+        np.where(always, 0.85, 0.0),
+        tip=lambda line, place: _witness(_MAPPED_SIDES[line], _MAPPED_DICE[place], can_win),
+        colours=np.full(np.shape(always), _ALWAYS),
+        marked=frozenset([(settings.sides - _MAPPED_SIDES[0], settings.dice - _MAPPED_DICE[0])] * chosen),
+        legend=(LegendEntry("Always a result with this many dice", _ALWAYS),),
+    )
+
+
+class MajorityPage(Page):
+    title = "Majority die"
+    tip = "Roll many dice, scrap the faces that tie, and take the commonest left"
+    settings = "majority"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._shown: tuple[MajorityDie, MajorityOdds] | None = None
+        self.dice = self.number_field("dice", "Dice", 1, MAX_DICE)
+        self.sides = self.number_field("sides", "Sides", 2, MAX_SIDES)
+        self.unrolled = check_box("A face that was never rolled can win")
+        self.unrolled.clicked.connect(lambda on: self.change("rule", unrolled_can_win=on))
+        self.counts = Field("Counts", placeholder="How often each face came up")
+        self.counts.accepted.connect(lambda text: self.change("counts", typing=True, counts=text))
+        self.always, self.steps = Note(""), Note("")
+        self.plot = PictureView("Chance of no result against the number of dice")
+        self.map = HeatMapChart()
+        self.map.setFixedHeight(200)
+        self.map.cell_chosen.connect(
+            lambda line, place: self.change("dice", sides=_MAPPED_SIDES[line], dice=_MAPPED_DICE[place])
+        )
+        self.exact = {name: QLineEdit(readOnly=True) for name in ("Each face", "No result")}
+        exact = []
+        for name, field in self.exact.items():
+            field.setAccessibleName(f"Exact chance: {name}")
+            exact.append(column(label(name, "caption"), field, spacing=1))
+        cards = (
+            (label("Exact chances", "heading"), row(*exact), self.always),
+            (label("Resolve a roll from its counts", "heading"), self.counts, self.steps),
+            (label("Why", "heading"), label(EXPLANATION, "muted", wrap=True)),
+        )
+        side = scrolling(column(*(framed(column(*parts, margin=10), "card") for parts in cards), None, spacing=8))
+        side.setFixedWidth(390)
+        controls = row(
+            label("Dice", "muted"), self.dice, label("  Sides", "muted"), self.sides, self.unrolled, None, spacing=8
+        )
+        charts = column(self.plot, self.map, grow=self.plot)
+        self.lay_out(controls, row(charts, side, spacing=14, grow=charts))
+
+    def refresh(self) -> None:
+        settings = self.bench.lab.majority
+        sides, dice, can_win = settings.sides, settings.dice, settings.unrolled_can_win
+        self.show_numbers()
+        self.unrolled.setChecked(can_win)
+        self.counts.show_value(settings.counts)
+        self.map.show_map(_always_map(settings))
+        try:
+            steps = resolve(settings.counts, can_win).steps
+            self.steps.say("\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)))
+        except InputError as error:
+            self.steps.say(str(error))
+        work = partial(majority_odds, sides, max(dice, _FEWEST_PLOTTED) if dice > 0 else dice, can_win)
+        self.ask((sides, dice, can_win), work, partial(self._show, settings))
+
+    def _show(self, settings: MajorityDie, odds: MajorityOdds | None) -> None:
+        self._shown = (settings, odds) if odds else None
+        sides, dice, can_win = settings.sides, settings.dice, settings.unrolled_can_win
+        chances = (odds.each_face(dice), odds.no_result[dice]) if odds else ("", "")
+        for field, chance in zip(self.exact.values(), chances, strict=True):
+            field.setText(str(chance))
+            field.setCursorPosition(0)
+        if odds is None:
+            self.always.say("")
+            self.plot.show_picture(None)
+            return
+        none = odds.no_result[dice]
+        failing = f"there is no result in {exact_percent(none, 4)}" if none else "there is always a result"
+        self.headline.setText(
+            f"With {dice:,}d{sides}, each face wins {exact_percent(odds.each_face(dice), 4)} of rolls, and {failing}."
+        )
+        rule = f"A d{sides} always has a result exactly when {always_rule(sides, can_win)}."
+        self.always.say(f"{rule} {_witness(sides, dice, can_win)}" if none else rule)
+        subtitle = f"{rule} A face that was never rolled {'can' if can_win else 'cannot'} win."
+        plotted = [float(chance) for chance in odds.no_result[1:]]
+        self.plot.show_picture(ChanceAgainstN(plotted, dice, "Chance of no result", f"The majority d{sides}", subtitle))
+
+    def picture(self) -> Picture | None:
+        return self.plot.picture
+
+    def table(self) -> Table | None:
+        if self._shown is None:
+            return None
+        odds = self._shown[1]
+
+        def cells(index: int) -> tuple[Cell, ...]:
+            face, none = odds.each_face(index + 1), odds.no_result[index + 1]
+            return (
+                Cell(str(index + 1)),
+                percent_cell(face, 4),
+                Cell(chance_decimal(none, 12)),
+                fraction_cell(none, True),
+            )
+
+        titles = columns("Dice", "Each face", "No result", "No result, exactly")
+        return Table(titles, LazyRows(len(odds.no_result) - 1, cells), f"The majority d{odds.sides}")

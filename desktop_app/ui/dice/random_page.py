@@ -1,0 +1,241 @@
+"""Random tables: entries with the shares wanted, fitted to a roll."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QLabel
+
+from desktop_app.files.table_text import as_csv, as_markdown
+from desktop_app.model.dice.figures import exact_percent
+from desktop_app.model.dice.lab import DiceLab, RandomTable, TableEntry
+from desktop_app.model.dice.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries
+from desktop_app.model.dice.stand_in import totals_text
+from desktop_app.model.errors import InputError
+from desktop_app.model.table import Cell, Table
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.cells import columns, percent_cell, points
+from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
+from desktop_app.ui.export.tables import copy_table
+from desktop_app.ui.widgets.basics import Choice, button, column, label, row, scrolling, tool_button
+from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.focus import order_tabs
+
+_WIDTHS = {"range": 96, "share": 72, "wanted": 70, "chance": 92, "remove": 26}
+_SHARE_TIP = "A weight such as 3, or a part of the whole such as 25% or 1/6."
+
+
+def _cell(kind: str, text: str = "", role: str = "") -> QLabel:
+    made = label(text, role)
+    made.setFixedWidth(_WIDTHS[kind])
+    made.setAlignment(RIGHT if kind in ("wanted", "chance") else Qt.AlignmentFlag.AlignCenter)
+    return made
+
+
+def _fit(table: RandomTable) -> FittedTable | str:
+    try:
+        return fit_table(table)
+    except InputError as error:
+        return str(error)
+
+
+class _EntryRow(QFrame):
+    def __init__(self, number: int, remove: Callable[[], object]) -> None:
+        super().__init__()
+        self.range, self.wanted, self.chance = (
+            _cell("range", role="heading"),
+            _cell("wanted", role="muted"),
+            _cell("chance"),
+        )
+        self.text = Field(f"Entry {number}", placeholder="What happens")
+        self.share = Field(f"Share of entry {number}", tip=_SHARE_TIP, role="stat")
+        self.share.setFixedWidth(_WIDTHS["share"])
+        self.remove = tool_button("close", "Remove this entry", remove)
+        self.remove.setFixedWidth(_WIDTHS["remove"])
+        self.setLayout(row(self.range, self.text, self.share, self.wanted, self.chance, self.remove, grow=self.text))
+
+
+class RandomTablesPage(Page):
+    title = "Random tables"
+    tip = "Encounters, rumours or effects, with ranges that fit the shares you want"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._index = 0
+        self._fitted: FittedTable | None = None
+        self._random = random.Random()
+        self.entries: list[_EntryRow] = []
+        self.choice = Choice(name="Table")
+        self.choice.setFixedWidth(190)
+        self.choice.chosen.connect(self.show_table)
+        self.new_button = tool_button("add", "Start another table", self._add_table)
+        self.delete_button = tool_button("delete", "Delete this table", self._delete_table)
+        self.name, self.dice = Field("Table name"), Field("Table dice", placeholder="2d6")
+        self.dice.setFixedWidth(130)
+        self.name.accepted.connect(lambda text: self._edit("rename table", typing=True, name=text))
+        self.dice.accepted.connect(lambda text: self._edit("change table dice", typing=True, expression=text))
+        self.strip = PictureView("The table as a bar")
+        self.strip.setFixedHeight(76)
+        self.add_button = button("Add entry", self._add_entry)
+        self.paste_button = button("Paste entries", self._paste, tip="One a line. A share may follow a tab or comma.")
+        self.roll_button = button("Roll on the table", self._roll, role="primary")
+        self.markdown_button = button("Copy as Markdown", partial(self._copy, as_markdown))
+        self.csv_button = button("Copy as CSV", partial(self._copy, as_csv))
+        self._stack = column(spacing=4)
+        titles = {"share": "Share", "wanted": "Wanted", "chance": "True chance", "remove": ""}
+        cells = (_cell(kind, text, "caption") for kind, text in titles.items())
+        header = row(_cell("range", "Roll", "caption"), label("Entry", "caption"), None, *cells)
+        self._area = scrolling(column(header, self._stack, None, spacing=4))
+        tables = (self.choice, self.new_button, self.delete_button)
+        controls = row(
+            *tables, label("  Name", "muted"), self.name, label("  Dice", "muted"), self.dice, grow=self.name
+        )
+        buttons = row(self.add_button, self.paste_button, None, self.markdown_button, self.csv_button, self.roll_button)
+        body = column(self.strip, self._area, buttons, None)
+        body.setStretch(1, 100)
+        self.lay_out(controls, body)
+
+    @property
+    def _table(self) -> RandomTable:
+        """With no tables, an empty one that the first edit adds."""
+        tables = self.bench.lab.tables
+        self._index = max(0, min(self._index, len(tables) - 1))
+        return tables[self._index] if tables else RandomTable()
+
+    def show_table(self, index: int) -> None:
+        self._index = index
+        self.outdate()
+
+    def refresh(self) -> None:
+        table, tables = self._table, self.bench.lab.tables
+        self.choice.set_options(list(enumerate(each.name for each in tables or [table])))
+        self.choice.show_value(self._index)
+        self.delete_button.setEnabled(bool(tables))
+        self.name.show_value(table.name)
+        self.dice.show_value(table.expression)
+        self._make_rows(min(len(table.entries), MAX_ENTRIES))
+        for line, entry in zip(self.entries, table.entries, strict=False):
+            line.text.show_value(entry.text)
+            line.share.show_value(entry.share)
+        # Names don't change the ranges.
+        question = (table.expression, tuple(entry.share for entry in table.entries))
+        self.ask(question, partial(_fit, table), self._show)
+
+    def _make_rows(self, count: int) -> None:
+        grows = count > len(self.entries)
+        while len(self.entries) > count:
+            line = self.entries.pop()
+            line.hide()
+            line.deleteLater()
+        for index in range(len(self.entries), count):
+            self.entries.append(line := _EntryRow(index + 1, partial(self._remove_entry, index)))
+            line.text.accepted.connect(partial(self._edit_entry, index, "text"))
+            line.share.accepted.connect(partial(self._edit_entry, index, "share"))
+            line.text.returnPressed.connect(self._add_entry)
+            self._stack.addWidget(line)
+            line.show()
+        # The buttons follow the entries, until those fill the page.
+        self._area.setMaximumHeight((count + 1) * (self.name.sizeHint().height() + 6))
+        if grows:
+            order_tabs(self)
+
+    def _show(self, result: FittedTable | str | None) -> None:
+        fitted = self._fitted = result if isinstance(result, FittedTable) else None
+        self.problem.say(result if isinstance(result, str) and self.entries else "")
+        for each in (self.roll_button, self.markdown_button, self.csv_button):
+            each.setEnabled(fitted is not None)
+        if fitted is None:
+            self.headline.setText("" if self.entries else "Add entries, and say what share of rolls each should get.")
+            self.strip.show_picture(None)
+            for line in self.entries:
+                for cell in (line.range, line.wanted, line.chance):
+                    cell.setText("–")
+            return
+        labels = [totals_text(slot.totals, fitted.odds) for slot in fitted.ranges.slots]
+        for line, slot, text in zip(self.entries, fitted.ranges.slots, labels, strict=False):
+            line.range.setText(text)
+            line.wanted.setText(exact_percent(slot.wanted))
+            line.chance.setText(exact_percent(slot.chance))
+        error = fitted.ranges.error
+        fit = f"is within {points(error)} points of" if error else "gets exactly"
+        self.headline.setText(f"Every entry {fit} its share. {fitted.remark}".strip())
+        self.strip.show_picture(ShareStrips([Strip("True chances", fitted.ranges, labels)]))
+
+    def _edit(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        changed, tables = replace(self._table, **changes), self.bench.lab.tables
+        self.bench.edit(what, typing=typing, tables=(*tables[: self._index], changed, *tables[self._index + 1 :]))
+
+    def _edit_entry(self, index: int, key: str, text: str) -> None:
+        entries = list(self._table.entries)
+        entries[index] = replace(entries[index], **{key: text})
+        self._edit(f"change entry {key}", typing=True, entries=tuple(entries))
+
+    def _remove_entry(self, index: int) -> None:
+        entries = self._table.entries
+        self._edit("remove entry", entries=entries[:index] + entries[index + 1 :])
+
+    def _append(self, *added: TableEntry) -> None:
+        entries = self._table.entries
+        if len(entries) + len(added) > MAX_ENTRIES:
+            self.context.notice.emit(f"A table can have {MAX_ENTRIES} entries at most.")
+            return
+        # Where percentages already fill the table, a plain weight would get nothing.
+        if entries and all("%" in entry.share for entry in entries):
+            added = tuple(replace(entry, share="5%") if entry.share == "1" else entry for entry in added)
+        self._edit("add entries", entries=entries + added)
+        self.entries[-1].text.setFocus()
+        QTimer.singleShot(0, self, lambda: self._area.verticalScrollBar().setValue(2**30))
+
+    def _add_entry(self) -> None:
+        self._append(TableEntry())
+
+    def _paste(self) -> None:
+        if entries := read_entries(QGuiApplication.clipboard().text()):
+            self._append(*entries)
+        else:
+            self.context.notice.emit("Copy some lines of text first, one entry on each.")
+
+    def _add_table(self) -> None:
+        tables = self.bench.lab.tables
+        self._index = len(tables)
+        self.bench.edit("add table", tables=(*tables, RandomTable(entries=(TableEntry(), TableEntry()))))
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _delete_table(self) -> None:
+        tables = self.bench.lab.tables
+        self.bench.edit("delete table", tables=tables[: self._index] + tables[self._index + 1 :])
+
+    def _roll(self) -> None:
+        if self._fitted and not self._job.running:
+            total, index = self._fitted.roll(self._random)
+            self.headline.setText(f"Rolled {total}: {self._table.entries[index].text or f'entry {index + 1}'}")
+
+    def _copy(self, form: Callable[[Table], str]) -> None:
+        if table := self.table():
+            copy_table(table, form)
+            self.context.notice.emit("Copied the table.")
+
+    def picture(self) -> TablePicture | None:
+        table = self.table()
+        return TablePicture(table, f"Roll {self._table.expression}.") if table else None
+
+    def table(self) -> Table | None:
+        table, fitted = self._table, self._fitted
+        if fitted is None or self._job.running:
+            return None
+        rows = [
+            (Cell(totals_text(slot.totals, fitted.odds)), Cell(entry.text), percent_cell(slot.chance))
+            for entry, slot in zip(table.entries, fitted.ranges.slots, strict=True)
+        ]
+        return Table(
+            columns(table.expression, "Result", "Chance", words=[table.expression, "Result"]), rows, table.name
+        )
+
+    def excerpt(self) -> DiceLab:
+        return replace(super().excerpt(), tables=(self._table,))

@@ -1,0 +1,211 @@
+"""The docks: the typed rolls with their readings, and the notation in brief."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from desktop_app.model.dice.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.lab import DiceRow
+from desktop_app.model.dice.syntax import Alternative, NotationError, Span
+from desktop_app.model.errors import InputError
+from desktop_app.model.table import Cell, Column, Table
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.bench import Bench, Roll, with_rows
+from desktop_app.ui.panel import Panel
+from desktop_app.ui.theme import current_theme
+from desktop_app.ui.widgets.basics import (
+    Note,
+    add_item,
+    button,
+    check_box,
+    column,
+    framed,
+    label,
+    menu_button,
+    plain_caption,
+    plain_tip,
+    row,
+    scrolling,
+    tool_button,
+)
+from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.table_view import TableView
+
+_MOST_OFFERS = 3
+
+
+class ExpressionField(Field):
+    """Takes any text, and underlines the place of its error."""
+
+    focused = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, placeholder="Type dice, such as 2d6+3")
+        self.setMaxLength(32767)  # Text past the notation's limit is refused, not cut short.
+        self.error_span: Span | None = None
+
+    def point_at(self, span: Span | None) -> None:
+        if (span is None) != (self.error_span is None):
+            self.setProperty("invalid", span is not None)
+            self.style().unpolish(self)
+            self.style().polish(self)
+        self.error_span = span
+        self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.error_span:
+            width, text = self.fontMetrics().horizontalAdvance, self.text()
+            origin = self.cursorRect().center().x() + 1 - width(text[: self.cursorPosition()])
+            left, right = (origin + width(text[:place]) for place in self.error_span)
+            with QPainter(self) as painter:
+                mark = QRectF(left, self.height() - 5, max(right - left, 8), 2)
+                painter.fillRect(mark, QColor(current_theme().problem))
+
+
+class RollCard(QFrame):
+    def __init__(self, bench: Bench, index: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._bench, self._index = bench, index
+        self._offers: Sequence[Alternative] = ()
+        self._colour = 0
+        self.selected = False
+        self.shown = check_box("", "Show this roll in the comparison")
+        self.field = ExpressionField(f"Roll {index + 1}")
+        self.remove = tool_button("close", "Remove this roll", self._remove)
+        self.reading, self.notes, self.problem = Note("muted"), Note("caption"), Note("problem")
+        self.offers = [button("", partial(self._take_offer, place)) for place in range(_MOST_OFFERS)]
+        for offer in self.offers:
+            offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            offer.setStyleSheet("text-align: left; padding: 3px 6px")
+        top = row(self.shown, self.field, self.remove, spacing=2, grow=self.field)
+        layout = column(top, self.reading, self.problem, self.notes, *self.offers, spacing=4)
+        layout.setContentsMargins(14, 6, 5, 7)
+        self.setLayout(layout)
+        self.shown.clicked.connect(lambda on: bench.edit_row(index, "show or hide roll", shown=on))
+        self.field.accepted.connect(lambda text: bench.edit_row(index, "change roll", typing=True, expression=text))
+        self.field.focused.connect(lambda: bench.select(index))
+
+    def show_row(self, typed: DiceRow, result: Roll | InputError | None, selected: bool) -> None:
+        self._colour, self.selected = typed.colour, selected
+        self.shown.setChecked(typed.shown)
+        self.field.show_value(typed.expression)
+        self.field.point_at(result.span if isinstance(result, NotationError) else None)
+        reading, notes, problem = "Working out the odds…" if typed.expression.strip() else "", "", ""
+        self._offers = ()
+        if isinstance(result, Roll):
+            reading = result.evaluation.summary + ("" if result.distribution else " It is too large to chart.")
+            if selected:
+                notes = " ".join(f"{note.message}." for note in result.evaluation.notes)
+                self._offers = [note.alternative for note in result.evaluation.notes if note.alternative]
+        elif result is not None:
+            last_good = self._bench.roll(typed)
+            notes = f"The results are still those of {last_good.name[:60]}." if last_good else ""
+            reading, problem = "", result.reason if isinstance(result, NotationError) else str(result)
+            self._offers = result.alternatives if isinstance(result, NotationError) else ()
+        for note, text in ((self.reading, reading), (self.notes, notes), (self.problem, problem)):
+            note.say(text)
+        lead = "Other meaning:" if isinstance(result, Roll) else "Use"
+        for widget, offer in zip_longest(self.offers, self._offers[:_MOST_OFFERS]):
+            widget.setVisible(offer is not None)
+            if offer:
+                widget.setText(plain_caption(f"{lead} {offer.text[:80]}\n{offer.meaning}".strip()))
+                widget.setToolTip(plain_tip(f"{offer.text}\n{offer.meaning}".strip()))
+        self.update()
+
+    def _take_offer(self, place: int) -> None:
+        text = self._offers[place].text
+        self.field.setFocus()
+        self._bench.edit_row(self._index, "change roll", expression=text)
+
+    def _remove(self) -> None:
+        rows = self._bench.lab.rows
+        self._bench.edit("remove roll", rows=rows[: self._index] + rows[self._index + 1 :])
+
+    def mousePressEvent(self, _event: QMouseEvent) -> None:
+        self.field.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme = current_theme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.selected:
+                painter.setPen(QColor(theme.accent))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.series_colour(self._colour))
+            painter.drawRoundedRect(QRectF(5, 7, 4, self.height() - 14), 2, 2)
+
+
+class RollsPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        self._bench = context.service(Bench)
+        super().__init__(context, self._bench.changed)
+        self.cards: list[RollCard] = []
+        self.add_button = tool_button("add", "Add a roll. Enter in a roll does the same.", self._add)
+        self.examples = menu_button("down", "Replace the rolls with an example", self._fill_examples, "Examples")
+        self.tools = framed(row(None, self.examples, self.add_button, spacing=2))
+        self._empty = Note()
+        self._stack = column()
+        self._area = scrolling(column(self._stack, self._empty, None, margin=8))
+        self.setLayout(column(self._area))
+
+    def refresh(self) -> None:
+        bench, rows = self._bench, self._bench.lab.rows
+        while len(self.cards) > len(rows):
+            card = self.cards.pop()
+            card.field.focused.disconnect()
+            card.hide()
+            card.deleteLater()
+        while len(self.cards) < len(rows):
+            self.cards.append(card := RollCard(bench, len(self.cards)))
+            card.field.returnPressed.connect(self._add)
+            self._stack.addWidget(card)
+            card.show()
+            order_tabs(self)
+        for index, (card, typed) in enumerate(zip(self.cards, rows, strict=False)):
+            card.show_row(typed, bench.result(typed), index == bench.selected)
+        self._empty.say("" if rows else "Add a roll with +, or pick an example.")
+        QTimer.singleShot(0, self, self._reveal)  # Once the cards have their new sizes.
+
+    def _reveal(self) -> None:
+        if self.cards:
+            self._area.ensureWidgetVisible(self.cards[min(self._bench.selected, len(self.cards) - 1)], 0, 8)
+
+    def _add(self) -> None:
+        self._bench.add_row()
+        self.catch_up()
+        self.cards[self._bench.selected].field.setFocus()
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        for title, expressions in EXAMPLES:
+            show = partial(self._bench.edit, "open example", rows=with_rows((), expressions))
+            add_item(menu, title, show, tip="\n".join(expressions))
+
+
+class NotationPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.tools = label("Click a line to add it", "caption")
+        entries = [entry for section in CHEAT_SHEET.values() for entry in section]
+        self.sheet = TableView("Notation", sortable=False)
+        columns = (Column("Type", numeric=False), Column("Meaning", numeric=False))
+        self.sheet.show_table(Table(columns, [tuple(map(Cell, entry)) for entry in entries], "Dice notation"))
+        self.sheet.horizontalHeader().hide()
+        for signal in (self.sheet.clicked, self.sheet.activated):
+            signal.connect(lambda index: context.service(Bench).add_row(entries[index.row()][0]))
+        self.setLayout(column(self.sheet, margin=6))
+
+    def refresh(self) -> None:
+        pass

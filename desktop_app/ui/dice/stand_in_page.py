@@ -1,0 +1,147 @@
+"""Reading the roll as another die: the best ranges, a fair table, and the user's own."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame
+
+from desktop_app.model.dice.fair import fair_table
+from desktop_app.model.dice.lab import StandIn
+from desktop_app.model.dice.ranges import RangeTable
+from desktop_app.model.dice.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
+from desktop_app.model.errors import InputError
+from desktop_app.model.table import Cell, Column, Table
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.cells import columns, gap_cell, percent_cell, points, whole_cell
+from desktop_app.ui.dice.page import RollPage
+from desktop_app.ui.dice.pictures import PictureView, ShareStrips, Strip
+from desktop_app.ui.widgets.basics import Note, column, label, row, tool_button
+from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.table_view import TableView
+
+_NAMES = ("Best ranges", "Exactly fair", "Your ranges")
+_COLUMNS = columns("Face", "Totals", "Ways", "Chance", "Error", words=["Face", "Totals"])
+
+
+class _Scored(NamedTuple):
+    roll: Roll
+    sides: int
+    tables: list[Strip | str]  # For each of `_NAMES`, the table or why there is none.
+
+
+def _score(roll: Roll, wanted: StandIn) -> _Scored:
+    def strip(name: str, table: RangeTable) -> Strip:
+        return Strip(name, table, [totals_text(slot.totals, roll.odds) for slot in table.slots])
+
+    best: Strip | str
+    try:
+        best = strip(_NAMES[0], best_stand_in(roll.odds, wanted.sides))
+    except InputError as error:
+        best = str(error)
+    fair: Strip | str = "None."
+    if isinstance(best, Strip) and best.table.error == 0:
+        fair = strip(_NAMES[1], best.table)
+    elif 2 <= wanted.sides <= MAX_FACES:
+        search = fair_table(roll.odds, wanted.sides)
+        verdict = "None exists." if search.settled else "None was found."
+        fair = strip(_NAMES[1], search.table) if search.table else f"{verdict} {search.reason}"
+    try:
+        return _Scored(roll, wanted.sides, [best, fair, strip(_NAMES[2], own_stand_in(roll.odds, wanted.own_ranges))])
+    except InputError as error:
+        return _Scored(roll, wanted.sides, [best, fair, str(error)])
+
+
+def _rows(strip: Strip) -> list[tuple[Cell, ...]]:
+    return [
+        (Cell(str(face)), Cell(text), whole_cell(slot.ways), percent_cell(slot.chance), gap_cell(slot.gap))
+        for face, (slot, text) in enumerate(zip(strip.table.slots, strip.labels, strict=True), 1)
+    ]
+
+
+def _error_text(table: RangeTable) -> str:
+    error = table.error
+    exactly = f" ({error})" if error.denominator < 10**6 else ""
+    return f"off by up to {points(error)} points{exactly}" if error else "exactly fair"
+
+
+class _Scoresheet(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.note = Note()
+        self.faces = TableView(name, sortable=False)
+        self.setLayout(column(label(name, "heading"), self.note, self.faces, spacing=3, grow=self.faces))
+
+    def show_strip(self, strip: Strip | str) -> None:
+        if isinstance(strip, str):
+            self.note.say(strip)
+            self.faces.show_table(Table())
+            return
+        self.note.say(f"As a d{len(strip.labels)}: {_error_text(strip.table)}")
+        # Three tables share the width, so the first heading is cut down and long counts of ways are left out.
+        rest = 2 if max(slot.ways for slot in strip.table.slots) < 10**5 else 3
+        titles = (Column("#", "The face"), _COLUMNS[1], *_COLUMNS[rest:])
+        self.faces.show_table(Table(titles, [cells[:2] + cells[rest:] for cells in _rows(strip)], strip.name))
+
+
+class StandInPage(RollPage):
+    title = "Stand-in"
+    tip = "Read this roll as a d2, d3, d4, d6 or any other die"
+    settings = "stand_in"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._scored: _Scored | None = None
+        self.sides = self.number_field("sides", "Sides", 2, MAX_FACES)
+        self.presets = {
+            sides: tool_button("", f"As a d{sides}", partial(self.change, "sides", sides=sides), f"d{sides}")
+            for sides in (2, 3, 4, 6)
+        }
+        self.own = Field(
+            "Your ranges", placeholder="3-9 / 10-11 / 12-18", tip="The totals for each face, with / between."
+        )
+        self.own.accepted.connect(lambda text: self.change("ranges", typing=True, own_ranges=text))
+        self.strips = PictureView("The tables as bars")
+        self.sheets = [_Scoresheet(name) for name in _NAMES]
+        sheets = row(*self.sheets, spacing=12)
+        for place in range(len(_NAMES)):
+            sheets.setStretch(place, 1)
+        die = (label("as a d", "muted"), self.sides, row(*self.presets.values(), spacing=3))
+        self.lay_out(
+            self.controls(*die, label("  Your ranges", "muted"), self.own), column(self.strips, sheets, grow=sheets)
+        )
+
+    def show_roll(self, roll: Roll) -> None:
+        wanted = self.bench.lab.stand_in
+        self.own.show_value(wanted.own_ranges)
+        self.ask((roll, wanted), partial(_score, roll, wanted), self.show_result)
+
+    def show_result(self, result: _Scored | None) -> None:
+        self._scored = result
+        for sheet, strip in zip(self.sheets, result.tables if result else [""] * len(_NAMES), strict=True):
+            sheet.show_strip(strip)
+        if result:
+            best, fair, _ = result.tables
+            headline = str(best)
+            if isinstance(best, Strip):
+                headline = (
+                    f"As a d{result.sides}, the best ranges of {result.roll.name[:60]} are {_error_text(best.table)}."
+                )
+                headline += " A scattered table is exactly fair." * bool(isinstance(fair, Strip) and best.table.error)
+            self.headline.setText(headline)
+        picture = self.picture()
+        self.strips.show_picture(picture)
+        self.strips.setFixedHeight(76 * len(picture.strips) if picture else 0)
+
+    def picture(self) -> ShareStrips | None:
+        scored = self._scored
+        strips = [strip for strip in scored.tables if isinstance(strip, Strip)] if scored else []
+        if scored is None or not strips:
+            return None
+        return ShareStrips(strips, f"{scored.roll.name} as a d{scored.sides}", self.headline.text())
+
+    def table(self) -> Table | None:
+        if (picture := self.picture()) is None:
+            return None
+        rows = [(Cell(strip.name), *cells) for strip in picture.strips for cells in _rows(strip)]
+        return Table((*columns("Table", words=["Table"]), *_COLUMNS), rows, picture.title)

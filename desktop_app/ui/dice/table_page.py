@@ -1,0 +1,98 @@
+"""Every total of a roll, with its exact chance."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from desktop_app.model.dice.figures import brief, chance_decimal
+from desktop_app.model.dice.odds import Odds
+from desktop_app.model.dice.tables import total_row
+from desktop_app.model.table import Cell, Column, Table
+from desktop_app.model.wording import counted
+from desktop_app.ui.charts.picture import Picture
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.cells import LazyRows, fraction_cell, percent_cell, whole_cell
+from desktop_app.ui.dice.page import RollPage, histogram
+from desktop_app.ui.dice.pictures import MOST_PICTURED_ROWS, TablePicture
+from desktop_app.ui.widgets.basics import label
+from desktop_app.ui.widgets.table_view import TableView
+
+_MOST_COPIED_BITS = 15e6  # Of all the weights; beyond this a copied table is rounded like the one on screen.
+
+
+def _cells(odds: Odds, in_full: bool, index: int) -> tuple[Cell, ...]:
+    row = total_row(odds, index)
+    step = "" if row.step is None else whole_cell(row.step, in_full).text
+    return (
+        Cell(str(row.total)),
+        Cell("–" if row.twin is None else str(row.twin)),
+        whole_cell(row.ways, in_full),
+        Cell(f"+{step}" if row.step and step[0].isdigit() else step),
+        fraction_cell(row.chance, in_full),
+        Cell(chance_decimal(row.chance)),
+        *map(percent_cell, (row.chance, row.at_most, row.at_least)),
+    )
+
+
+def _table(roll: Roll, in_full: bool = False) -> Table:
+    odds = roll.odds
+    columns = (
+        Column("Total"),
+        Column("Twin", "The mirror total, if it has the same chance"),
+        Column(f"Ways of {whole_cell(odds.total, in_full).text}"),
+        Column("Step", "The change in ways from the total before"),
+        *map(Column, ("Fraction", "Decimal", "Percent", "At most", "At least")),
+    )
+    return Table(columns, LazyRows(len(odds.outcomes), partial(_cells, odds, in_full)), roll.name)
+
+
+class TablePage(RollPage):
+    title = "Table"
+    tip = "Every total with its ways and chances"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._roll: Roll | None = None
+        self.totals = TableView("Totals", sortable=False)
+        self.totals.row_chosen.connect(self._show_exactly)
+        self.exact_caption = label(role="muted")
+        self.exact = QLineEdit(readOnly=True, maxLength=2**30)
+        self.exact.setAccessibleName("Exact value")
+        self.lay_out(self.controls(self.exact_caption, self.exact), self.totals)
+
+    def show_roll(self, roll: Roll) -> None:
+        if roll != self._roll:
+            self.show_result(roll)
+
+    def show_result(self, result: Roll | None) -> None:
+        self._roll = result
+        self.totals.show_table(_table(result) if result else Table())
+        self.totals.select_row(None)
+        self.exact_caption.setText("Exact mean")
+        self.exact.setText(str(result.odds.mean) if result else "")
+        self.exact.setCursorPosition(0)
+        if result:
+            odds = result.odds
+            totals = counted(len(odds.outcomes), "different total")
+            self.headline.setText(f"{result.name[:60]} has {totals}, in {brief(odds.total)} equally likely ways.")
+
+    def _show_exactly(self, index: int) -> None:
+        if self._roll:
+            row = total_row(self._roll.odds, index)
+            self.exact_caption.setText(f"Exact chance of {brief(row.total)}")
+            self.exact.setText(str(row.chance))
+            self.exact.setCursorPosition(0)
+
+    def picture(self) -> Picture | None:
+        roll = self._roll
+        if roll and len(roll.odds.outcomes) <= MOST_PICTURED_ROWS:
+            return TablePicture(self.totals.table, roll.evaluation.summary)
+        return replace(histogram(roll), plots="both") if roll and roll.series else None
+
+    def table(self) -> Table | None:
+        if self._roll is None:
+            return None
+        odds = self._roll.odds
+        return _table(self._roll, len(odds.outcomes) * odds.total.bit_length() <= _MOST_COPIED_BITS)

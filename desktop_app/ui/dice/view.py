@@ -1,0 +1,115 @@
+"""The Dice view: a tab for each page, beside the rolls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from PySide6.QtWidgets import QTabWidget
+
+from desktop_app.model.dice.lab import DiceLab
+from desktop_app.model.table import Table
+from desktop_app.model.workspace import Workspace
+from desktop_app.ui.charts.picture import Picture
+from desktop_app.ui.context import Context
+from desktop_app.ui.dice.bands_page import BandsPage
+from desktop_app.ui.dice.bench import Bench, with_rows
+from desktop_app.ui.dice.compare_page import ComparePage
+from desktop_app.ui.dice.majority_page import MajorityPage
+from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.prime_page import PrimePage
+from desktop_app.ui.dice.random_page import RandomTablesPage
+from desktop_app.ui.dice.roll_test_page import RollTestPage
+from desktop_app.ui.dice.rolls import NotationPanel, RollsPanel
+from desktop_app.ui.dice.stand_in_page import StandInPage
+from desktop_app.ui.dice.table_page import TablePage
+from desktop_app.ui.dice.work_page import WorkingPage
+from desktop_app.ui.panel import Dock, View
+from desktop_app.ui.widgets.basics import column, framed
+from desktop_app.ui.widgets.focus import order_tabs
+
+PAGES: tuple[type[Page], ...] = (
+    ComparePage,
+    TablePage,
+    BandsPage,
+    WorkingPage,
+    StandInPage,
+    RandomTablesPage,
+    RollTestPage,
+    PrimePage,
+    MajorityPage,
+)
+
+
+class DiceView(View):
+    title = "Dice"
+    tip = "The exact odds of any dice"
+    docks = (Dock("Rolls", RollsPanel, "left", 2), Dock("Notation", NotationPanel, "left"))
+    side_shares: ClassVar[Mapping[str, float]] = {"left": 0.27}
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._bench = context.service(Bench)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Pages of the dice lab")
+        self._pages: dict[int, Page] = {}  # Each is made when it is first shown.
+        for kind in PAGES:
+            self.tabs.setTabToolTip(self.tabs.addTab(framed(column()), kind.title), kind.tip)
+        self.setLayout(column(self.tabs))
+        self.show_page(context.settings.get("dice page", ""))
+        self.tabs.currentChanged.connect(self._turn)
+
+    @property
+    def page(self) -> Page:
+        index = self.tabs.currentIndex()
+        if index not in self._pages:
+            page = self._pages[index] = PAGES[index](self.context)
+            holder = self.tabs.widget(index)
+            assert holder
+            layout = holder.layout()
+            assert layout
+            layout.addWidget(page)
+            order_tabs(self)
+        return self._pages[index]
+
+    def show_page(self, title: str) -> Page:
+        self.tabs.setCurrentIndex(next((index for index, kind in enumerate(PAGES) if kind.title == title), 0))
+        return self.page
+
+    def _turn(self) -> None:
+        current = self.page
+        for page in self._pages.values():
+            page.set_on_screen(self.on_screen and page is current)
+        self.context.settings.set("dice page", current.title)
+
+    def set_on_screen(self, on_screen: bool) -> None:
+        super().set_on_screen(on_screen)
+        self._turn()
+
+    def refresh(self) -> None:
+        """Each page follows the document itself."""
+
+    def picture(self) -> Picture | None:
+        return self.page.picture()
+
+    def table(self) -> Table | None:
+        return self.page.table()
+
+    def excerpt(self) -> Mapping[str, object]:
+        return {"dice": self.page.excerpt()}
+
+    def take_excerpt(self, shared: Workspace) -> None:
+        theirs, ours = shared.dice, self._bench.lab
+        page = self.show_page(theirs.page)
+        changes: dict[str, Any] = {page.settings: getattr(theirs, page.settings)} if page.settings else {}
+        if page.settings == "roll_test" and not theirs.roll_test.real_rolls:
+            changes["roll_test"] = replace(theirs.roll_test, real_rolls=ours.roll_test.real_rolls)
+        expressions = [row.expression for row in theirs.rows]
+        earlier = () if ours.rows == DiceLab().rows else [replace(row, shown=False) for row in ours.rows]
+        rows = with_rows(earlier, expressions) if expressions else ours.rows
+        tables = tuple(dict.fromkeys(theirs.tables))
+        tables = ours.tables + tuple(table for table in tables if table not in ours.tables)
+        self._bench.edit("open dice", rows=rows, tables=tables, **changes)
+        if expressions:
+            self._bench.select([row.expression for row in rows].index(expressions[0]))
+        if isinstance(page, RandomTablesPage) and theirs.tables:
+            page.show_table(tables.index(theirs.tables[0]))
