@@ -26,13 +26,13 @@ def prepare(*, development: bool) -> None:
     wanted = f"{fingerprint} development" if development else fingerprint
     stamp = VENV / "oddsmith.stamp"
     if not (PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(wanted)):
-        print("Installing Oddsmith's dependencies in .venv. This happens once.", file=sys.stderr)
+        print("Installing Oddsmith's dependencies in .venv. This happens once, and may take a minute.", file=sys.stderr)
         uv = find_uv()
         if not _is_usable(VENV):
             _must(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
         # As a constraint the lock file still pins versions and hashes, but adds no package.
         use = "--requirement" if development else "--constraint"
-        _must(uv, "pip", "install", "--python", PYTHON, use, LOCK.name, "--editable", ".")
+        _must(uv, "pip", "install", "--quiet", "--python", PYTHON, use, LOCK.name, "--editable", ".")
         stamp.write_text(wanted)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
 

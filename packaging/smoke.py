@@ -1,0 +1,178 @@
+"""Tries the built app as a user would: outside the checkout, with no Python on the path."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from PySide6.QtGui import QImage
+
+from desktop_app.cli import COMMANDS
+from product import APP, NOTICES, PROGRAM, VERSION
+from virtual_screen import Screen, virtual_screen
+
+_PATIENCE_SECONDS = 60
+_MEAN_DAMAGE = 10 * (4 / 6) * (3 / 6) * (4 / 6)  # Of matchup.json: attacks, hit, wound, failed save.
+
+
+def expect(holds: object, what: str) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {what}")
+    print(f"ok: {what}", flush=True)
+
+
+class App:
+    def __init__(self, program: Path, folder: Path, screen: Screen | None) -> None:
+        self.program, self.folder, self.screen = program, folder, screen
+        self.data = folder / "data"
+        left_out = ("PYTHON", "VIRTUAL_ENV", "QT_", "DISPLAY", "WAYLAND_", "XDG_SESSION_TYPE")
+        self._environment = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
+        self._environment |= {"PATH": str(folder / "nothing"), "ODDSMITH_DATA": str(self.data)}
+
+    def start(self, *words: str, display: bool = False) -> subprocess.Popen[str]:
+        environment = self._environment | ({"DISPLAY": self.screen.display} if display and self.screen else {})
+        pipe = subprocess.PIPE
+        command = [str(self.program), *words]
+        return subprocess.Popen(command, cwd=self.folder, env=environment, stdout=pipe, stderr=pipe, text=True)
+
+    def run(self, *words: str, display: bool = False, status: int = 0) -> str:
+        process = self.start(*words, display=display)
+        try:
+            output, errors = process.communicate(timeout=_PATIENCE_SECONDS)
+        finally:
+            process.kill()
+        if process.returncode != status:
+            sys.exit(f"FAILED: oddsmith {' '.join(words)} ended with status {process.returncode}\n{errors}")
+        return errors if status else output
+
+    def json(self, *words: str) -> Any:
+        return json.loads(self.run(*words, "--json"))
+
+    @contextmanager
+    def window(self) -> Iterator[subprocess.Popen[str]]:
+        process = self.start(display=True)
+        try:
+            wait_for(self.screen.is_painted if self.screen else (self.data / "lock").exists, process)
+            yield process
+        finally:
+            process.terminate()
+            try:
+                print(process.communicate(timeout=_PATIENCE_SECONDS)[1], end="", file=sys.stderr)
+            finally:
+                process.kill()
+
+
+def wait_for(condition: Callable[[], object], process: subprocess.Popen[str]) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        if process.poll() is not None or time.monotonic() > deadline:
+            sys.exit(f"FAILED: the window {'stopped answering' if process.poll() is None else 'closed'}")
+        time.sleep(0.02)
+
+
+def try_commands(app: App) -> None:
+    expect(app.run("--version").strip() == f"oddsmith {VERSION}", "it knows its version")
+    expect(all(name in app.run(name, "--help") for name in COMMANDS), "every command loads")
+    expect(app.json("dice", "4d6kh3")["mean"] == "15869/1296", "it evaluates dice")
+    expect(app.json("dice", "200d6")["mean"] == "700", "it evaluates many dice")
+    expect(abs(app.json("calc", "matchup.json")["mean_damage"] - _MEAN_DAMAGE) < 1e-9, "it evaluates a matchup")
+    expect("missing.json" in app.run("calc", "missing.json", status=2), "it names a missing file")
+
+    book = Workbook()
+    book.worksheets[0].append(["Unit", "Weapon", "Count", "A", "BS", "S", "AP", "D"])
+    book.worksheets[0].append(["Lamplighters", "Wick rifle", 5, 2, "3+", 4, 0, 1])
+    book.save(app.folder / "sheet.xlsx")
+    for name in ("roster.ros", "sheet.xlsx"):
+        units = app.json("import", name)["units"]
+        found = [(unit["name"], weapon["name"], weapon["count"]) for unit in units for weapon in unit["weapons"]]
+        expect(found == [("Lamplighters", "Wick rifle", 5)], f"it imports {name}")
+
+
+def try_charts(app: App) -> None:
+    def chart(name: str) -> bytes:
+        app.run("calc", "matchup.json", "--chart", name)
+        return (app.folder / name).read_bytes()
+
+    image = QImage.fromData(chart("chart.png"))
+    expect(not image.isNull() and len(set(bytes(image.constBits()))) > 100, "it draws a PNG")
+    svg, pdf = chart("chart.svg"), chart("chart.pdf")
+    expect(b"<svg" in svg and b"<path" in svg and b"Lamp volley" in svg, "it draws an SVG")
+    expect(pdf.startswith(b"%PDF") and b"/FontDescriptor" in pdf, "it draws a PDF with text")
+
+
+def try_window(app: App) -> None:
+    recovery, log = app.data / "recovery.json", app.data / "oddsmith.log"
+    with app.window() as process:
+        app.run("matchup.json", display=True)
+        wait_for(lambda: recovery.exists() and b"Lamp volley" in recovery.read_bytes(), process)
+        expect(process.poll() is None, "the window opens, and takes a file from a second launch")
+        if app.screen:
+            tour(app.screen, process)
+    expect(not log.exists(), log.read_text("utf-8") if log.exists() else "it met no error")
+    if app.screen:
+        expect(process.returncode == 0, "it closes cleanly")
+        expect("display" in app.run(status=2), "with no display, it says so")
+
+
+def tour(screen: Screen, process: subprocess.Popen[str]) -> None:
+    def find(title: str) -> str:
+        return screen.xdotool("search", "--onlyvisible", "--name", title).partition("\n")[0]
+
+    # Each view and dialog imports more of the app, and so may find something missing from the build.
+    window = find(". Oddsmith$")
+    for keys, title in (("ctrl+1 ctrl+3 ctrl+4 ctrl+2 F1", "manual"), ("ctrl+e", "Export chart")):
+        screen.xdotool("windowfocus", "--sync", window, "sleep", "0.3", "key", "--delay", "300", *keys.split())
+        wait_for(partial(find, title), process)
+    expect(process.poll() is None, "each view, the manual and the export dialog open")
+
+
+def time_starts(app: App, count: int) -> None:
+    seconds = []
+    for _ in range(count):
+        shutil.rmtree(app.data, ignore_errors=True)
+        began = time.perf_counter()
+        with app.window():
+            seconds.append(time.perf_counter() - began)
+        time.sleep(0.3)  # For the screen to clear.
+    print(f"Painted window after {min(seconds):.2f} s at best, {statistics.median(seconds):.2f} s at the median.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="dev.py smoke", description=__doc__)
+    parser.add_argument("program", nargs="?", type=Path, help="an installed oddsmith; by default, a copy of the build")
+    parser.add_argument("--starts", type=int, default=0, metavar="N", help="on Linux, also time N first launches")
+    arguments = parser.parse_args()
+    if not (arguments.program or PROGRAM).exists():
+        sys.exit(f"There is no {arguments.program or PROGRAM}. Build it first: python packaging/dev.py build")
+    with tempfile.TemporaryDirectory(prefix="oddsmith smoke ") as name:
+        folder = Path(name)
+        shutil.copytree(Path(__file__).with_name("smoke-files"), folder, dirs_exist_ok=True)
+        if arguments.program:
+            program = arguments.program.absolute()
+        else:
+            shutil.copytree(APP, folder / APP.name, symlinks=True)
+            program = folder / PROGRAM.relative_to(APP.parent)
+            notices = "".join(file.read_text("utf-8") for file in folder.rglob(NOTICES.name))
+            expect("GNU LESSER GENERAL PUBLIC LICENSE" in notices and "numpy" in notices, "it holds its licences")
+        with virtual_screen(folder) if sys.platform == "linux" else nullcontext() as screen:
+            app = App(program, folder, screen)
+            try_commands(app)
+            try_charts(app)
+            try_window(app)
+            if screen and arguments.starts > 0:
+                time_starts(app, arguments.starts)
+
+
+if __name__ == "__main__":
+    main()
