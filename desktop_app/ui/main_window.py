@@ -13,6 +13,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.docks import Docks
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.filing import Filing
+from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.opening import Opening
 from desktop_app.ui.panel import View
 from desktop_app.ui.status import Banner, StatusBar
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         if context.settings.problem:
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
+        context.saving_wanted.connect(context.service(Shelf).save_unit)
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))

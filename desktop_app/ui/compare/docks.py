@@ -7,11 +7,13 @@ from desktop_app.ui.compare.situation import SituationPanel
 from desktop_app.ui.compare.steps import StepsPanel
 from desktop_app.ui.compare.table import ResultsPanel
 from desktop_app.ui.compare.target import TargetPanel
+from desktop_app.ui.library.panel import LibraryPanel
 from desktop_app.ui.panel import Dock
 
 DOCKS = (
     Dock("Profiles", ProfilesPanel, "left", share=3),
     Dock("Weapons", AttackerPanel, "left", share=7),
+    Dock("Library", LibraryPanel, "left", behind="Weapons"),
     Dock("Target", TargetPanel, "right", share=7),
     Dock("Situation", SituationPanel, "right", share=3),
     Dock("Results", ResultsPanel, "bottom"),

@@ -97,5 +97,6 @@ class UnitPanel(Panel):
 
     def add_unit_items(self, menu: QMenu) -> None:
         """What either side's menu offers for the unit as a whole."""
+        add_item(menu, "Save to library", lambda: self.context.saving_wanted.emit(self.unit, self.document.game))
         for name in leaders_of(self.unit):
             add_item(menu, f"Detach {name}", partial(self.edit, "detach leader", detach_leader(self.unit, name)[0]))
