@@ -32,8 +32,11 @@ def prepare(*, development: bool) -> None:
             _must(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
         # As a constraint the lock file still pins versions and hashes, but adds no package.
         use = "--requirement" if development else "--constraint"
-        _must(uv, "pip", "install", "--quiet", "--python", PYTHON, use, LOCK.name, "--editable", ".")
+        _must(
+            uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON, use, LOCK.name, "--editable", "."
+        )
         stamp.write_text(wanted)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers often set it, and each start would compile the app.
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
 
 
