@@ -21,6 +21,7 @@ class Entry:
     """A unit to attack with or to attack."""
 
     collection: str  # Its key.
+    kind: Kind
     position: int
     game: str
     unit: Unit
@@ -62,7 +63,7 @@ def entry_at(collection: Collection, position: int, remembered: Remembered) -> E
     unit = _edited(unit, member.joint_edit if leaders else None)
     edited = member.edited or any(members[at].edited for at in attached)
     place = member.faction or collection.name
-    return Entry(collection.key, position, game, unit, place, leaders, edited, member.outdated)
+    return Entry(collection.key, collection.kind, position, game, unit, place, leaders, edited, member.outdated)
 
 
 def lone_unit(member: Member, game: str, remembered: Remembered) -> Unit:
@@ -71,3 +72,12 @@ def lone_unit(member: Member, game: str, remembered: Remembered) -> Unit:
 
 def _edited(unit: Unit, edit: Edit | None) -> Unit:
     return merged(edit.before, edit.after, unit) if edit else unit
+
+
+def can_attack(unit: Unit) -> bool:
+    return any(weapon.attacks.strip() for weapon in unit.weapons)
+
+
+def can_be_attacked(unit: Unit) -> bool:
+    """A list read without its catalogues gives models that have only a name."""
+    return any(model.toughness or model.save or model.wounds for model in unit.models)

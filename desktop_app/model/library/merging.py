@@ -89,11 +89,13 @@ def _merged_fields(before: Item, mine: Item, theirs: Item) -> Item:
     changes: dict[str, Any] = {}
     for field in fields(before):
         old, own, new = (getattr(version, field.name) for version in (before, mine, theirs))
-        if own != old and field.name in _LISTS_OF_WORDS:
-            kept = [word for word in own if word in new or word not in old]
-            changes[field.name] = (*kept, *(word for word in new if word not in old and word not in own))
-        elif own != old:
-            changes[field.name] = own
+        if own != old:
+            changes[field.name] = _merged_words(old, own, new) if field.name in _LISTS_OF_WORDS else own
     if isinstance(mine, Weapon) and changes.keys() & {"count", "carriers"}:  # One is the other's total.
         changes |= {"count": mine.count, "carriers": mine.carriers}
     return replace(theirs, **changes)
+
+
+def _merged_words(before: tuple[str, ...], mine: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]:
+    kept = (word for word in mine if word in theirs or word not in before)
+    return (*kept, *(word for word in theirs if word not in before and word not in mine))

@@ -1,34 +1,113 @@
-"""Imports armies into the window."""
+"""Takes files and pasted text, one after the other, through reading and review into the library."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QFileDialog
 
+from desktop_app.files.library.sources import Source, in_reading_order
+from desktop_app.model.damage.games import GAMES
 from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import ask_open_path
+from desktop_app.ui.dialogs import ask_open_path, show_problem
+from desktop_app.ui.library.pasting import PasteDialog
+from desktop_app.ui.library.shelf import Shelf
+
+if TYPE_CHECKING:  # These load every reader, which start-up doesn't need.
+    from desktop_app.files.library.arrivals import Arrival
+    from desktop_app.ui.library.review import ReviewDialog
+
+_KINDS = "Armies and catalogues (*.ros *.rosz *.json *.txt *.zip *.cat *.catz *.gst *.csv *.tsv *.xlsx);;All files (*)"
+_VIEWS_WITH_LIBRARY = ("Compare", "Matrix")
 
 
 class Importer(QObject):
+    """A service of the context."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._context = context
+        self._context, self._shelf = context, context.service(Shelf)
         self._job = context.jobs.new_job("Importing")
+        self._queue: list[Source] = []
+        self._lacking_catalogues: dict[Source, str] = {}  # With the family of games whose catalogues each waits for.
+        self._paste_dialog: PasteDialog | None = None
+        self.review: ReviewDialog | None = None
 
     def ask_and_import(self) -> None:
-        if path := ask_open_path(self._context.window, "Import army", "All files (*)"):
+        if path := ask_open_path(self._context.window, "Import army", _KINDS):
             self.import_path(path)
 
-    def import_path(self, path: Path) -> None:
-        from desktop_app.files.importing import import_path
+    def ask_for_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._context.window, "Import a folder of catalogues"):
+            self.import_path(Path(name))
 
-        self._job.start(lambda: import_path(path), self._add, self._context.warning.emit)
+    def ask_for_text(self) -> None:
+        """The text stays in the dialog, so a list that was refused can be mended."""
+        self._paste_dialog = self._paste_dialog or PasteDialog(self._context.window, self.import_text)
+        self._paste_dialog.open()
+
+    def import_path(self, path: Path) -> None:
+        self._add(path)
 
     def import_text(self, text: str) -> None:
-        from desktop_app.files.importing import import_text
+        self._add(text)
 
-        self._job.start(lambda: import_text(text), self._add, self._context.warning.emit)
+    def _add(self, source: Source) -> None:
+        self._queue.append(source)
+        self._go_on_soon()  # Files that were dropped together all come before that.
 
-    def _add(self, imported: Any) -> None:
-        for unit in imported.units:
-            self._context.document.add_attacker(unit, imported.game)
+    def _go_on_soon(self) -> None:
+        QTimer.singleShot(0, self, self._go_on)
+
+    def _go_on(self) -> None:
+        if self._job.running or self.review or not self._queue:
+            return
+        source, *self._queue = in_reading_order(self._queue)
+        store, picks = self._shelf.store, self._shelf.remembered.picks
+
+        def read() -> "Arrival":
+            from desktop_app.files.library.arrivals import read_arrival
+
+            return read_arrival(source, store, picks)
+
+        self._job.start(read, partial(self._review, source), self._refuse, self._cancel)
+
+    def _refuse(self, cause: str) -> None:
+        self._shelf.announce()
+        show_problem(self._context.window, f"Nothing was imported. {cause}")
+        self._go_on_soon()
+
+    def _cancel(self) -> None:
+        self._queue.clear()
+        self._shelf.announce()
+        self._context.notice.emit("The import was cancelled. The library is as it was.")
+
+    def _review(self, source: Source, arrival: "Arrival") -> None:
+        from desktop_app.ui.library.review import ReviewDialog
+
+        self._shelf.announce()
+        self.review = review = ReviewDialog(self._context, source, arrival)
+        review.finished.connect(lambda: self._reviewed(source, review))
+        review.catalogues_wanted.connect(self._get_catalogues)
+        review.open()
+
+    def _get_catalogues(self, as_folder: bool) -> None:
+        assert self.review
+        self.review.reject()
+        QTimer.singleShot(0, self, self.ask_for_folder if as_folder else self.ask_and_import)
+
+    def _reviewed(self, source: Source, review: "ReviewDialog") -> None:
+        imported, self.review = review.arrival.imported, None
+        family = GAMES[imported.game].family  # A list seldom shows its edition.
+        self._lacking_catalogues.pop(source, None)
+        if review.kept_as:
+            if self._context.settings.get("view", "") not in _VIEWS_WITH_LIBRARY:
+                self._context.view_wanted.emit(_VIEWS_WITH_LIBRARY[0])
+            self._context.dock_wanted.emit("Library")
+            self._shelf.arrived.emit(review.kept_as, -1)
+            if imported.kind == "catalogues":
+                self._queue += [each for each, waits in self._lacking_catalogues.items() if waits == family]
+        elif imported.needs_catalogues:
+            self._lacking_catalogues[source] = family
+        self._go_on_soon()

@@ -1,17 +1,202 @@
-"""The Library panel."""
+"""The Library panel: the user's armies, catalogues and profiles, to search and to use."""
 
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QMenu
+
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.library.armies import Army, Entry
+from desktop_app.model.library.groups import Group, Row, entry_key, every_group, groups_of
+from desktop_app.model.library.search import Finder
+from desktop_app.model.text import quote
 from desktop_app.ui.context import Context
+from desktop_app.ui.library.commands import Commands
+from desktop_app.ui.library.datasheet import DatasheetView
+from desktop_app.ui.library.fielding import Fielding
+from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.looks import library_look
+from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.library.tree import EntryTree
 from desktop_app.ui.panel import Panel
-from desktop_app.ui.widgets.basics import column, label
+from desktop_app.ui.widgets.basics import (
+    Choice,
+    Note,
+    OneLine,
+    add_item,
+    column,
+    framed,
+    menu_button,
+    refilled,
+    row,
+    tool_button,
+)
+
+_MOST_FOUND = 150
+_HINT = "Enter: attacker · Shift+Enter: target · Space: read"
+_WELCOME = "Drop a roster, a list, a spreadsheet or a game's catalogues on this window, or paste a list."
+_STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class LibraryPanel(Panel):
     def __init__(self, context: Context) -> None:
-        self._shelf = context.service(Shelf)
-        super().__init__(context, self._shelf.changed)
-        self._names = label(role="muted", wrap=True)
-        self.setLayout(column(self._names, None, margin=8))
+        self._shelf = shelf = context.service(Shelf)
+        super().__init__(context, shelf.changed)
+        self._game = self.document.workspace.game
+        self._armies: Sequence[Army] = ()
+        self._groups: list[Group] = []
+        self._finder = Finder()
+        self._to_reveal = ""
+        self.reader: Reader | None = None
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the library")
+        self.search.setToolTip("By name, faction, weapon or keyword. Typos are forgiven.")
+        self.filter = Choice(name="Show only")
+        self.filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.filter.setMinimumContentsLength(11)
+        self.filter.view().setMinimumWidth(280)
+        self.tree = EntryTree("Library", self._look_of)
+        self.tree.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.commands = Commands(context, self.tree, self._read)
+        self.note, self.footnote = Note(), OneLine("caption")
+        self.undo_button = tool_button("undo", "Take back this change to the library", shelf.undo, "Undo")
+        self.import_button = menu_button("import", "Add an army or catalogues", self._fill_import_menu, "Import")
+        self.more_button = menu_button("more", "More for the selected row", self.commands.fill_menu)
+        self.tools = framed(row(None, self.import_button, self.more_button, spacing=0))
+        foot = row(self.footnote, self.undo_button, grow=self.footnote)
+        top = row(self.search, self.filter, grow=self.search)
+        self.setLayout(column(top, self.note, self.tree, foot, spacing=5, margin=8, grow=self.tree))
+        self.setMinimumWidth(255)
+        self._connect()
+
+    def _connect(self) -> None:
+        self._menu = refilled(QMenu(self), self.commands.fill_menu)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(lambda: self._show_rows(afresh=True))
+        self.filter.chosen.connect(lambda: self._show_rows(afresh=True))
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(self._open_menu)
+        self.tree.used.connect(self._use)
+        self.tree.itemDoubleClicked.connect(lambda: self.commands.read.trigger())
+        self.tree.currentItemChanged.connect(self._update_reader)
+        self.tree.dropped.connect(lambda entry: self.context.service(Fielding).check_drop(entry.game))
+        self.document.changed.connect(self._follow_game)
+        self._shelf.arrived.connect(self._reveal)
+        QShortcut(QKeySequence.StandardKey.Find, self.context.window, self._start_search)
 
     def refresh(self) -> None:
-        self._names.setText("\n".join(army.name for army in self._shelf.armies()))
+        shelf = self._shelf
+        self._armies = (*shelf.armies(), *shelf.catalogues(), shelf.generic(self._game))
+        first = not self._groups
+        self._groups = [group for army in self._armies for group in groups_of(army)]
+        if first:
+            self.tree.opened.add(self._groups[0].key)
+        chosen = self.filter.value
+        options = [("", "Everything"), *((group.key, self._filter_text(group)) for group in every_group(self._groups))]
+        self.filter.set_options(options)
+        self.filter.show_value(chosen if chosen in dict(options) else "")
+        self._show_rows()
+        self.undo_button.setVisible(bool(shelf.last_change))
+        self.footnote.setText(shelf.last_change or _HINT)
+        if self._to_reveal:
+            self.tree.reveal(self._to_reveal)
+            self._to_reveal = ""
+
+    def set_on_screen(self, on_screen: bool) -> None:
+        if on_screen:
+            self._shelf.load_catalogues()
+        super().set_on_screen(on_screen)
+
+    def _show_rows(self, *, afresh: bool = False) -> None:
+        typed = self.search.text().strip()
+        only = next((group for group in every_group(self._groups) if group.key == self.filter.value), None)
+        rows: Sequence[Row] = only.rows if only else self._groups
+        note = _WELCOME if len(self._armies) == 1 else ""
+        if typed:
+            rows = self._finder.find(typed, self._armies, only, self._game)
+            note = "" if rows else f"Nothing{f' in {only.title}' if only else ''} matches {quote(typed)}."
+            if len(rows) > _MOST_FOUND:
+                rows, note = rows[:_MOST_FOUND], f"The best {_MOST_FOUND} of {len(rows):,} matches"
+        self.tree.show_rows(rows, afresh=afresh)
+        if typed and rows and not self.tree.current:
+            self.tree.setCurrentIndex(self.tree.model().index(0, 0))
+        self.note.say("Opening the catalogues…" if self._shelf.loading and (typed or note) else note)
+
+    def _look_of(self, item: Row) -> Look:
+        return library_look(item, self._game, found=bool(self.search.text().strip()))
+
+    def _filter_text(self, group: Group) -> str:
+        if group.army.kind == "catalogues":
+            return group.title if group.is_whole else f"   {group.title}"
+        return group.title if group.game == self._game else f"{group.title} ({GAMES[group.game].short_name})"
+
+    def _follow_game(self) -> None:
+        if self._game != self.document.workspace.game:
+            self._game = self.document.workspace.game
+            self.outdate()
+
+    def _reveal(self, collection: str, position: int) -> None:
+        self._to_reveal = collection if position < 0 else entry_key(collection, position)
+        if not str(self.filter.value).startswith(collection) or position < 0:
+            self.filter.show_value("")
+        self.search.clear()
+        self.outdate()
+
+    def _start_search(self) -> None:
+        self.context.dock_wanted.emit("Library")
+        self.search.selectAll()
+
+    def _use(self, use: str) -> None:
+        if use == "menu":
+            self._open_menu(self.tree.button_place("menu"))
+        else:
+            (self.commands.attack if use == "attacker" else self.commands.target).trigger()
+
+    def _open_menu(self, at: QPoint) -> None:
+        if self.tree.current:
+            self._menu.popup(self.tree.viewport().mapToGlobal(at))
+
+    def _fill_import_menu(self, menu: QMenu) -> None:
+        importer = self.context.service(Importer)
+        add_item(menu, "A file…", importer.ask_and_import, tip="A roster, a list, a spreadsheet or a zip of catalogues")
+        add_item(menu, "A folder of catalogues…", importer.ask_for_folder)
+        add_item(menu, "Paste a list…", importer.ask_for_text)
+
+    def _read(self) -> None:
+        self.reader = self.reader or Reader(self)
+        self.reader.show()
+        self.reader.raise_()
+        self._update_reader()
+
+    def _update_reader(self) -> None:
+        if self.reader and self.reader.isVisible() and isinstance(entry := self.tree.current, Entry):
+            self.reader.show_entry(entry)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows and Enter work on the list while the cursor stays in the search field."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in _STEPS:
+            QApplication.sendEvent(self.tree, event)
+            return True
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._use("target" if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else "attacker")
+            self.search.selectAll()
+            return True
+        return False
+
+
+class Reader(QDialog):
+    """Stays open beside the window, and follows the library's selection."""
+
+    def __init__(self, panel: LibraryPanel) -> None:
+        super().__init__(panel)
+        self.sheet = DatasheetView()
+        self.setLayout(column(self.sheet))
+        self.resize(600, 560)
+
+    def show_entry(self, entry: Entry) -> None:
+        self.setWindowTitle(entry.unit.name.replace("[*]", "[*][*]"))
+        self.sheet.show_unit(entry.unit, entry.game, entry.place)

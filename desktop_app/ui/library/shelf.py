@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.library.catalogues import CatalogueStore, Revision, catalogue_members
@@ -115,14 +116,17 @@ class Shelf(QObject):
 
         save_unit(self._context, self, unit, game)
 
-    def put(self, collection: Collection, change: str = "") -> bool:
-        """Add or replace a collection. A `change` with a name, like "Removed Pikes", can be undone until the next."""
+    def put(self, collection: Collection, change: str = "", parent: QWidget | None = None) -> bool:
+        """Add or replace a collection. A `change` with a name, like "Removed Pikes", can be undone until the next.
+
+        A failure is told in a message over `parent`, or else the window.
+        """
         before = self.collection(collection.key) if change else None
         stored = collection
         if collection.kind == "catalogues":
             stored = replace(collection, members=tuple(member for member in collection.members if member.edited))
         collections = {**self.library.collections, collection.key: stored}
-        if not attempt(self._context.window, lambda: self._folder.save_collection(stored)):
+        if not attempt(parent or self._context.window, lambda: self._folder.save_collection(stored)):
             return False
         if collection.kind == "catalogues":
             self._catalogues.pop(collection.game, None)
@@ -138,8 +142,8 @@ class Shelf(QObject):
             others = {key: each for key, each in self.library.collections.items() if key != collection.key}
             self._take(others, (f"Removed {collection.name}", collection))
 
-    def put_catalogues(self, revision: Revision) -> bool:
-        if not attempt(self._context.window, lambda: self.store.save(revision)):
+    def put_catalogues(self, revision: Revision, parent: QWidget) -> bool:
+        if not attempt(parent, lambda: self.store.save(revision)):
             return False
         self._take(self.library.collections, None)
         return True

@@ -1,0 +1,65 @@
+"""The library's entries under headings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.library.armies import Army, Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """An army, a game's catalogues, or a faction in those."""
+
+    key: str
+    title: str
+    army: Army
+    rows: tuple["Group | Entry", ...]
+
+    @property
+    def game(self) -> str:
+        return self.army.game
+
+    @property
+    def is_whole(self) -> bool:
+        return self.key == self.army.key
+
+    def entries(self) -> Iterator[Entry]:
+        for row in self.rows:
+            yield from row.entries() if isinstance(row, Group) else (row,)
+
+
+Row = Group | Entry
+
+
+def groups_of(army: Army) -> tuple[Group, ...]:
+    if army.kind == "generic":
+        return by_place(army)
+    if army.kind == "catalogues":
+        return (Group(army.key, f"{GAMES[army.game].short_name} catalogues", army, by_place(army)),)
+    return (Group(army.key, army.name, army, army.entries),)
+
+
+def by_place(army: Army) -> tuple[Group, ...]:
+    places: dict[str, list[Entry]] = {}
+    for entry in army.entries:
+        places.setdefault(entry.place, []).append(entry)
+    if army.kind == "catalogues":
+        for entries in places.values():
+            entries.sort(key=lambda entry: entry.unit.name.casefold())
+    return tuple(Group(f"{army.key}/{place}", place, army, tuple(entries)) for place, entries in places.items())
+
+
+def every_group(rows: Iterable[Row]) -> Iterator[Group]:
+    for row in rows:
+        if isinstance(row, Group):
+            yield row
+            yield from every_group(row.rows)
+
+
+def key_of(row: Row) -> str:
+    return row.key if isinstance(row, Group) else entry_key(row.collection, row.position)
+
+
+def entry_key(collection: str, position: int) -> str:
+    return f"{collection}#{position}"

@@ -1,0 +1,109 @@
+"""What can be done with the library's current row: its keys and its menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from desktop_app.model.army import Unit
+from desktop_app.model.library.armies import Entry, can_be_attacked
+from desktop_app.model.library.groups import Group, Row
+from desktop_app.model.library.leading import has_leaders, is_character, may_join
+from desktop_app.model.library.wording import summary
+from desktop_app.model.text import quote
+from desktop_app.ui.context import Context
+from desktop_app.ui.library.fielding import Fielding
+from desktop_app.ui.library.looks import uses_of
+from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.library.tidying import Tidying, can_remove, can_rename
+from desktop_app.ui.library.tree import EntryTree
+from desktop_app.ui.widgets.basics import add_item
+
+
+class Commands:
+    def __init__(self, context: Context, tree: EntryTree, read: Callable[[], object]) -> None:
+        self._context, self._tree = context, tree
+        self._shelf, self._fielding = context.service(Shelf), context.service(Fielding)
+        self._tidying = Tidying(self._shelf, context.window)
+        self.attack = self._action(("Return", "Enter"), lambda: self._fielding.as_attackers(*self._units()))
+        self.target = self._action(("Shift+Return", "Shift+Enter"), lambda: self._fielding.as_targets(*self._units()))
+        self.read = self._action(("Space",), read, "Read")
+        self._rename = self._action(("F2",), lambda: self._tidying.rename(self._row), "Rename…")
+        self._remove = self._action(("Del",), lambda: self._tidying.remove(self._row), "Remove")
+        tree.currentItemChanged.connect(self._follow_row)
+        self._follow_row()
+
+    def _action(self, keys: tuple[str, ...], run: Callable[[], object], text: str = "") -> QAction:
+        action = QAction(text, self._tree, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: run())
+        self._tree.addAction(action)
+        return action
+
+    def _follow_row(self) -> None:
+        current = self._tree.current
+        uses, whole = uses_of(current), isinstance(current, Group)
+        self.attack.setText("Use all as attackers" if whole else "Use as attacker")
+        self.target.setText("Use all as targets, in the matrix" if whole else "Use as target")
+        self.attack.setEnabled("attacker" in uses)
+        self.target.setEnabled("target" in uses)
+        self.read.setEnabled(isinstance(current, Entry))
+        self._rename.setEnabled(can_rename(current))
+        self._remove.setEnabled(can_remove(current))
+
+    @property
+    def _row(self) -> Row:
+        """For the actions, which are enabled only while there is one."""
+        assert self._tree.current
+        return self._tree.current
+
+    def _units(self) -> tuple[list[Unit], str]:
+        current = self._row
+        if isinstance(current, Entry):
+            return [current.unit], current.game
+        return [entry.unit for entry in current.entries() if not entry.outdated], current.game
+
+    def fill_menu(self, menu: QMenu) -> None:
+        current = self._tree.current
+        menu.addActions([self.attack, self.target, self.read])
+        menu.addSeparator()
+        if isinstance(current, Entry) and has_leaders(current.game) and can_be_attacked(current.unit):
+            if current.kind == "army":
+                self._add_army_items(menu, current)
+            if not self._fielding.in_matrix:
+                self._add_workspace_items(menu, current)
+            menu.addSeparator()
+        if isinstance(current, Entry) and current.edited and not current.outdated:
+            add_item(menu, "Discard my edits", partial(self._tidying.discard_edits, current))
+        menu.addActions([self._rename, self._remove])
+
+    def _add_army_items(self, menu: QMenu, entry: Entry) -> None:
+        entries = self._shelf.army(self._shelf.collection(entry.collection)).entries
+        leaders = [each for each in entries if each != entry and is_character(each.unit)]
+        if leaders and not is_character(entry.unit):
+            submenu = menu.addMenu("Attach a leader")
+            for leader in sorted(leaders, key=lambda each: not may_join(each, [entry])[0]):
+                add_item(submenu, _caption(leader), partial(self._tidying.attach, leader, entry))
+        if any(joinable := may_join(entry, entries)):
+            submenu = menu.addMenu("Attach to")
+            for units in joinable:
+                for unit in units:
+                    add_item(submenu, _caption(unit), partial(self._tidying.attach, entry, unit))
+                submenu.addSeparator()
+        for attached in entry.leaders:
+            add_item(menu, f"Detach {attached.unit.name}", partial(self._tidying.detach, entry, attached))
+
+    def _add_workspace_items(self, menu: QMenu, entry: Entry) -> None:
+        document = self._context.document
+        for side, unit, lead in (
+            ("attacker", document.attacker, self._fielding.lead_attacker),
+            ("target", document.target, self._fielding.lead_target),
+        ):
+            tip = f"It joins {quote(unit.name)} in the workspace, as its leader." if unit else ""
+            add_item(menu, f"Attach to the {side}", partial(lead, entry.unit, entry.game), enabled=bool(unit), tip=tip)
+
+
+def _caption(entry: Entry) -> str:
+    return f"{entry.unit.name} ({summary(entry.unit)})"

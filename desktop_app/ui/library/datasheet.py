@@ -1,0 +1,119 @@
+"""Shows a unit for reading: its models, weapons, rules and abilities."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from desktop_app.model.army import Ability, Model, Unit, Weapon
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.library.wording import summary
+from desktop_app.model.wording import listed
+from desktop_app.ui.theme import current_theme
+
+_STYLE = """
+h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}
+table {{ margin-top: 10px; border-collapse: collapse; }}
+td, th {{ padding: 2px 4px; border-bottom: 1px solid {0.line}; }}
+th {{ font-weight: normal; }} th, .muted {{ color: {0.muted}; }}
+.warning {{ color: {0.warning}; }} .rule {{ color: {0.accent}; }}
+"""
+
+
+class DatasheetView(QTextBrowser):
+    _html = ""
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName("The unit's profiles")
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(10)
+
+    def show_unit(self, unit: Unit, game: str, place: str = "", warnings: Sequence[str] = ()) -> None:
+        facts = " · ".join(filter(None, (summary(unit), place, GAMES[game].short_name)))
+        parts = [
+            f"<h3>{escape(unit.name)}</h3><p class='close'>{_span(facts, 'muted')}</p>",
+            *(f"<p>{_span(text, 'warning')}</p>" for text in warnings),
+            _models(unit.models, game),
+            f"<p>{_span(', '.join(unit.rules), 'rule')}</p>" if unit.rules else "",
+            *(_weapons(unit.weapons, kind, game) for kind in ("ranged", "melee")),
+            *map(_ability, unit.abilities),
+            f"<p>{_span('Keywords: ' + ', '.join(unit.keywords), 'muted')}</p>" if unit.keywords else "",
+        ]
+        self._show("".join(parts))
+
+    def show_message(self, text: str) -> None:
+        self._show(f"<p>{_span(text, 'muted')}</p>")
+
+    def _show(self, html: str) -> None:
+        self._html = html
+        self.document().setDefaultStyleSheet(_STYLE.format(current_theme()))
+        self.setHtml(html)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._html:
+            self._show(self._html)
+
+
+def _span(text: str, look: str) -> str:
+    return f"<span class='{look}'>{escape(text)}</span>" if text else ""
+
+
+def _lines(*lines: str) -> str:
+    return "<br>".join(filter(None, lines))
+
+
+def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]]) -> str:
+    """A row is the markup of its first cell, and the text of the others."""
+    head = "".join(f"<th width='9%'>{escape(title)}</th>" for title in titles)
+    body = "".join(f"<tr><td>{name}</td>{''.join(map(_cell, values))}</tr>" for name, values in rows)
+    return f"<table width='100%'><tr><th align=left>{first}</th>{head}</tr>{body}</table>" if body else ""
+
+
+def _cell(text: str) -> str:
+    return f"<td align=center>{escape(text) or '–'}</td>"
+
+
+def _models(models: Sequence[Model], game: str) -> str:
+    fields = GAMES[game].model_fields
+    rows = (
+        (
+            _lines(escape(f"{model.count} × {model.name or 'Model'}"), _span(", ".join(model.rules), "rule")),
+            [getattr(model, field) for field in fields],
+        )
+        for model in models
+    )
+    return _table("Models", fields.values(), rows)
+
+
+def _weapons(weapons: Sequence[Weapon], kind: str, game: str) -> str:
+    shown = sorted((each for each in weapons if each.type == kind), key=lambda each: not each.enabled)
+    fields = {
+        field: title
+        for field, title in GAMES[game].weapon_fields.items()
+        if any(getattr(weapon, field) for weapon in shown)
+    }
+    rows = ((_weapon_name(weapon), [str(getattr(weapon, field)) for field in fields]) for weapon in shown)
+    return _table(f"{kind.capitalize()} weapons", fields.values(), rows)
+
+
+def _weapon_name(weapon: Weapon) -> str:
+    name = " – ".join(filter(None, (weapon.name or "Weapon", weapon.mode)))
+    rules = [
+        *weapon.rules,
+        *([f"Only against {listed(weapon.only_against, 'or')}"] if weapon.only_against else []),
+        *([f"Mortal wounds on {weapon.mortal}"] if weapon.mortal else []),
+    ]
+    return _lines(
+        escape(f"{weapon.count} × {name}") if weapon.enabled else _span(f"{name} (off)", "muted"),
+        _span(", ".join(rules), "rule" if weapon.enabled else "muted"),
+        _span(f"Not applied: {', '.join(weapon.notes)}" if weapon.notes else "", "warning"),
+    )
+
+
+def _ability(ability: Ability) -> str:
+    state = _span(", ".join(ability.rules), "rule") or _span("not applied", "warning")
+    text = f"<p class='close'>{_span(ability.text, 'muted')}</p>" if ability.text else ""
+    return f"<p><b>{escape(ability.name)}</b>  {state}</p>{text}"

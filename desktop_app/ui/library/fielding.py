@@ -1,0 +1,166 @@
+"""Copies units from the library into the workspace, and never under another game's rules unasked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from desktop_app.model.army import Unit
+from desktop_app.model.army_edits import attach_leader
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.game_switch import fit_for, switched
+from desktop_app.model.library.armies import can_attack, can_be_attacked
+from desktop_app.model.text import quote
+from desktop_app.model.wording import counted
+from desktop_app.ui.context import Context
+from desktop_app.ui.dialogs import show_problem
+from desktop_app.ui.library.questions import Answer, ask
+
+MATRIX = "Matrix"
+
+
+class Fielding(QObject):
+    """A service of the context."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._context, self._document = context, context.document
+        self._may_mix: set[tuple[str, str]] = set()  # A unit's game and the workspace's, once the user has agreed.
+
+    @property
+    def in_matrix(self) -> bool:
+        return self._context.settings.get("view", "") == MATRIX
+
+    def as_attackers(self, units: Sequence[Unit], game: str) -> None:
+        able = [unit for unit in units if can_attack(unit)]
+        add = partial(self._to_matrix, "attackers") if self.in_matrix else self._to_profiles
+        if able:
+            self._field("add attackers", game, None, partial(add, able), _left_out(units, able, "no weapons"))
+
+    def as_targets(self, units: Sequence[Unit], game: str) -> None:
+        """A comparison has one target, so several go to the matrix."""
+        able = [unit for unit in units if can_be_attacked(unit)]
+        if able and (self.in_matrix or len(units) > 1):
+            add = partial(self._to_matrix, "targets", able)
+            self._field("add targets", game, None, add, _left_out(units, able, "no models' profiles"))
+        elif able:
+            self._field("change target", game, self._targets_own_game(), partial(self._to_target, able[0]))
+
+    def lead_attacker(self, leader: Unit, game: str) -> None:
+        def attach() -> str:
+            profile, unit = self._document.profile, self._document.attacker
+            assert profile and unit
+            joined = attach_leader(unit, fit_for(leader, self._document.game))
+            name = joined.name if profile.name == unit.name else profile.name
+            changed = replace(profile.with_unit(self._document.selection.turn, joined), name=name)
+            self._document.edit_profile("attach leader", changed)
+            return f"Attached {quote(leader.name)} to the attacker."
+
+        if profile := self._document.profile:
+            self._field("attach leader", game, profile.game, attach)
+
+    def lead_target(self, leader: Unit, game: str) -> None:
+        def attach() -> str:
+            self._document.edit_target("attach leader", attach_leader(self._document.target, leader))
+            return f"Attached {quote(leader.name)} to the target."
+
+        self._field("attach leader", game, self._targets_own_game(), attach)
+
+    def check_drop(self, game: str) -> None:
+        """A unit of `game` has just been dropped into the workspace. Unless its rules are agreed, it goes again."""
+        own_game = None if self.in_matrix or not self._document.profile else self._document.profile.game
+        self._field("switch game", game, own_game, str, on_cancel=self._document.history.undo)
+
+    def _field(
+        self,
+        label: str,
+        game: str,
+        own_game: str | None,
+        edit: Callable[[], str],
+        note: str = "",
+        on_cancel: Callable[[], object] | None = None,
+    ) -> None:
+        """Do `edit`, which says what it did. `own_game` is that of the profile that it changes, if it has one."""
+        playing = own_game or self._document.workspace.game
+        theirs, ours = GAMES[game].short_name, GAMES[playing].short_name
+
+        def do(*, switch: bool = False) -> None:
+            before = self._document.workspace
+            said = self._edit_as_one(label, edit, game if switch else None)
+            rules = f"Switched to {theirs}." if switch else f"From {theirs}, under {ours} rules." * (game != playing)
+            if self._document.workspace != before or not on_cancel or game != playing:
+                self._context.notice.emit(" ".join(filter(None, (said, note, rules))))
+
+        def mix() -> None:
+            self._may_mix.add((game, playing))
+            do()
+
+        if game == playing or (game, playing) in self._may_mix:
+            do()
+            return
+        answers: list[Answer] = [] if own_game else [(f"Switch to {theirs}", partial(do, switch=True))]
+        if GAMES[game].family == GAMES[playing].family:
+            answers.append((f"Use {ours} rules", mix))
+        text = f"This is from {GAMES[game].name}, but the {'profile' if own_game else 'workspace'} plays by "
+        text += f"{GAMES[playing].name}."
+        if answers:
+            ask(
+                self._context.window, text + ("" if own_game else _cost_of_switching(game, playing)), answers, on_cancel
+            )
+        else:
+            show_problem(self._context.window, text)
+            if on_cancel:
+                on_cancel()
+
+    def _edit_as_one(self, label: str, edit: Callable[[], str], game: str | None) -> str:
+        if game is None:
+            return edit()
+        self._document.history.beginMacro(label)
+        try:
+            self._document.edit(label, switched(self._document.workspace, game))
+            return edit()
+        finally:
+            self._document.history.endMacro()
+
+    def _targets_own_game(self) -> str | None:
+        profile = self._document.profile
+        return profile.game if profile and profile.target else None
+
+    def _to_profiles(self, units: Sequence[Unit]) -> str:
+        history = self._document.history
+        history.beginMacro("add profiles" if len(units) > 1 else "add profile")
+        for unit in units:
+            self._document.add_attacker(unit, self._document.workspace.game)
+        history.endMacro()
+        return f"Added {_named(units)} to the comparison."
+
+    def _to_target(self, unit: Unit) -> str:
+        self._document.edit_target("change target", unit)
+        return f"The target is now {quote(unit.name)}."
+
+    def _to_matrix(self, side: str, units: Sequence[Unit]) -> str:
+        workspace = self._document.workspace
+        matrix, fitted = workspace.matrix, tuple(fit_for(unit, workspace.game) for unit in units)
+        if side == "attackers":
+            matrix = replace(matrix, attackers=matrix.attackers + fitted)
+        else:
+            matrix = replace(matrix, targets=matrix.targets + fitted)
+        self._document.edit(f"add {side}", replace(workspace, matrix=matrix))
+        self._context.view_wanted.emit(MATRIX)
+        return f"Added {_named(units)} to the matrix's {side}."
+
+
+def _cost_of_switching(game: str, playing: str) -> str:
+    text = f"\n\nSwitching puts the units that are already here under {GAMES[game].short_name} rules too."
+    if "strength" in GAMES[playing].weapon_fields and "strength" not in GAMES[game].weapon_fields:
+        text += " Their weapons then wound as their Strength would against Toughness 4."
+    return text
+
+
+def _named(units: Sequence[Unit]) -> str:
+    return quote(units[0].name) if len(units) == 1 else counted(len(units), "unit")
+
+
+def _left_out(units: Sequence[Unit], able: Sequence[Unit], lack: str) -> str:
+    return f"Left out {counted(len(units) - len(able), 'unit')} with {lack}." if len(able) < len(units) else ""

@@ -1,0 +1,94 @@
+"""Renaming, removing, attaching and detaching in the library."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.library import editing
+from desktop_app.model.library.armies import Entry, Leader
+from desktop_app.model.library.groups import Group, Row
+from desktop_app.model.text import tidy
+from desktop_app.ui.library.questions import ask
+from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.widgets.basics import button, column, row
+
+LONGEST_NAME = 200
+
+
+def can_rename(item: Row | None) -> bool:
+    if isinstance(item, Group):
+        return item.army.kind == "army"
+    return item is not None and item.kind in ("army", "profiles")
+
+
+def can_remove(item: Row | None) -> bool:
+    if isinstance(item, Group):
+        return item.is_whole
+    return item is not None and (item.kind in ("army", "profiles") or item.outdated)
+
+
+class Tidying:
+    def __init__(self, shelf: Shelf, window: QWidget) -> None:
+        self._shelf, self._window = shelf, window
+
+    def rename(self, item: Row) -> None:
+        name = item.title if isinstance(item, Group) else item.unit.name
+        for leader in () if isinstance(item, Group) else item.leaders:
+            name = name.replace(f" + {leader.unit.name}", "", 1)
+        NameDialog(self._window, name, partial(self._rename, item, name)).open()
+
+    def remove(self, item: Row) -> None:
+        shelf = self._shelf
+        if isinstance(item, Entry):
+            without = editing.without_entry(shelf.collection(item.collection), item.position)
+            shelf.put(without, f"Removed {item.unit.name}")
+        elif item.army.kind == "catalogues":
+            text = (
+                f"Remove the catalogues for {GAMES[item.game].name}?\n\nYour armies stay as they are. Text lists will "
+                "need these catalogues again, and your edits to their units come back with them."
+            )
+            ask(self._window, text, [("Remove", lambda: shelf.remove(shelf.collection(item.key)))])
+        else:
+            shelf.remove(shelf.collection(item.key))
+
+    def discard_edits(self, entry: Entry) -> None:
+        collection = editing.without_edits(self._shelf.collection(entry.collection), entry.position)
+        self._shelf.put(collection, f"Discarded your edits of {entry.unit.name}")
+
+    def attach(self, leader: Entry, unit: Entry) -> None:
+        army = editing.with_attached(self._shelf.collection(unit.collection), leader.position, unit.position)
+        if self._shelf.put(army, f"Attached {leader.unit.name}"):
+            self._shelf.arrived.emit(army.key, unit.position)
+
+    def detach(self, entry: Entry, leader: Leader) -> None:
+        army = editing.with_detached(self._shelf.collection(entry.collection), leader.position)
+        self._shelf.put(army, f"Detached {leader.unit.name}")
+
+    def _rename(self, item: Row, old: str, name: str) -> None:
+        shelf = self._shelf
+        if isinstance(item, Group):
+            renamed = replace(shelf.collection(item.key), name=name)
+        else:
+            renamed = editing.with_name(shelf.collection(item.collection), item.position, name, shelf.remembered)
+        if name != old:
+            shelf.put(renamed, f"Renamed {old}")
+
+
+class NameDialog(QDialog):
+    def __init__(self, parent: QWidget, name: str, take: Callable[[str], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rename")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.name = QLineEdit(name, maxLength=LONGEST_NAME)
+        self.name.setAccessibleName("Name")
+        self.name.selectAll()
+        rename = button("Rename", self.accept, role="primary")
+        rename.setDefault(True)
+        self.name.textChanged.connect(lambda text: rename.setEnabled(bool(tidy(text))))
+        self.accepted.connect(lambda: take(self.name.text().strip()))
+        self.setLayout(column(self.name, row(None, button("Cancel", self.reject), rename), spacing=10, margin=14))
+        self.setMinimumWidth(380)
