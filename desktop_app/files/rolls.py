@@ -5,12 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from desktop_app.model.errors import InputError
 from desktop_app.model.progress import checkpoint
 from desktop_app.model.text import fold, quote, tidy
 
-_WHOLE = re.compile(r"[-+]?[0-9]{1,30}(?:\.0+)?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(?:\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?")
+# Comments, though not a spreadsheet's #N/A or #DIV/0!; a spreadsheet's separator hint; a chat's code fence.
+_IGNORED = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|sep=|```)")
 # Rolls begin at the first of these, so that a slip such as "1O" isn't taken for a heading, as "3d6" is.
 _NUMBER_LIKE = re.compile(r"[-+]?[0-9][^\sdD]*(?: [0-9]{3})*")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
@@ -77,14 +80,17 @@ def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
 
 def _table(lines: list[str]) -> tuple[tuple[str, ...], list[_Row]]:
     """The heading above the numbers, if any, and the rows from there on."""
-    lines = ["" if line.lstrip().startswith("#") or line.lower().startswith("sep=") else line for line in lines]
+    lines = _joined(["" if _IGNORED.match(line) else line for line in lines])
     sample = [line for line in lines[:200] if line.strip()]
     delimiter = next((mark for mark in "\t;|,:" if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), "")
     header: tuple[str, ...] = ()
     for start, line in enumerate(lines):
         cells = _cells(line, delimiter)
         numbers = sum(_NUMBER_LIKE.fullmatch(cell) is not None for cell in cells)
-        if numbers and (numbers == len(cells) or not _is_title(cells, lines[start + 1 : start + 9], delimiter)):
+        headed = bool(delimiter) and sum(map(bool, header)) > 1
+        if numbers and (
+            numbers == len(cells) or headed or not _is_title(cells, lines[start + 1 : start + 9], delimiter)
+        ):
             break
         header = cells if any(re.search(r"\w", cell) for cell in cells) else header
     else:
@@ -96,9 +102,22 @@ def _table(lines: list[str]) -> tuple[tuple[str, ...], list[_Row]]:
         cells = _cells(line, delimiter)
         if any(cells) and cells != header:
             rows.append(_Row(first_lines[line], cells, times))
-    if len(rows) > 1 and fold(rows[-1].cells[0]) in _FOOTERS and _whole(rows[0].cells[0]) is not None:
+    if len(rows) > 1 and fold(rows[-1].cells[0]) in _FOOTERS:
         rows.pop()
     return header, rows
+
+
+def _joined(lines: list[str]) -> list[str]:
+    """`lines`, with each quoted cell that runs over a few of them moved up to its first."""
+    for start in [index for index, line in enumerate(lines) if line.count('"') % 2]:
+        ends = (index for index in range(start + 1, min(start + 20, len(lines))) if lines[index].count('"') % 2)
+        if (
+            re.search(r'[,;\t]"[^"]*$|^"[^"]*$', lines[start])
+            and lines[start].count('"') % 2
+            and (end := next(ends, 0))
+        ):
+            lines[start : end + 1] = [" ".join(lines[start : end + 1])] + [""] * (end - start)
+    return lines
 
 
 def _is_title(cells: tuple[str, ...], following: list[str], delimiter: str) -> bool:
@@ -126,7 +145,10 @@ def _cells(line: str, delimiter: str) -> tuple[str, ...]:
 def _whole(cell: str) -> int | None:
     if _GROUPED.fullmatch(cell):
         return int(re.sub("[, ]", "", cell))
-    return int(cell.partition(".")[0]) if _WHOLE.fullmatch(cell) and not cell.endswith(".000") else None
+    if not _NUMBER.fullmatch(cell) or re.search(r"\.[0-9]{3}$", cell):  # The point in 1.000 may mark thousands.
+        return None
+    number = Fraction(cell)
+    return number.numerator if number.denominator == 1 else None
 
 
 def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
@@ -140,6 +162,9 @@ def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
         for column, cells in enumerate(filled)
         if 2 * sum(_whole(cell) is not None for cell in cells) > len(cells)
     ]
+    # A column headed "count" or "total" is read even if it is full of slips, so that they are named.
+    named = [column for column, name in enumerate(header) if len(header) > 1 and fold(name) in ("count", "total")]
+    numeric = sorted({*numeric, *named})
     headed = len(header) > max(numeric, default=0) and len(header) > 1
     wordy = any(cells and column not in numeric for column, cells in enumerate(filled))
 

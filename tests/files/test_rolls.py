@@ -18,6 +18,8 @@ COUNTS = {9: 2, 10: 1, 12: 2}
         "      2 9\n      1 10\n      2 12\n",
         "2 9\n1 10\n2 12",
         "9,2\n10,1\n12,2",
+        "```\ntotal,count\n9.00E+00,2\n1.00E+01,1\n1.2e1,2\n```",
+        'who,total\n"Ann\nLee",9\nBo,10\nBo,12\nAnn,9\nBo,12\nTotal,52',
         "9: 2\n10: 1\n12: 2",
         "Total;Count\n9;2\n10;1\n12;2\nTotal;5",
         'sep=,\nMy rolls,\n"Frequency","Roll"\n"2","9"\n"1","10"\n,\n"2","12"',
@@ -66,6 +68,9 @@ def test_asks_when_columns_could_be_read_either_way(text, answer, counts):
         ("1O\n9\n12", 'Line 1: "1O" is not a whole number'),
         ("9\n10.5", 'Line 2: "10.5"'),
         ("total,count\n9,2\n10,\n11,3", "Line 3: Column 2 is empty"),
+        ("total,count\n#DIV/0!,2\n9,1", 'Line 2: "#DIV/0!"'),
+        ("total,count\n9,\n10,", "Line 2: Column 2 is empty"),
+        ("total;count\n9;1.000", 'Line 2: "1.000"'),
         ("total,count\n9,-2", "negative"),
     ],
 )

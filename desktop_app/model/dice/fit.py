@@ -12,6 +12,7 @@ from desktop_app.model.dice.exact import ratio, wide_float
 from desktop_app.model.dice.figures import numbers_text
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.errors import InputError
+from desktop_app.model.progress import checkpoint
 from desktop_app.model.wording import counted, percent
 
 MAX_ROLLS = 10_000_000
@@ -92,6 +93,7 @@ def check_rolls(odds: Odds, counts: Mapping[int, int]) -> Fit:
     def chi_square(cuts: list[int]) -> ChiSquare:
         cells = []
         for start, stop in pairwise(cuts):
+            checkpoint()
             expected = ratio((odds.below[stop] - odds.below[start]) * rolls, odds.total)
             cells.append(Cell(odds.outcomes[start], odds.outcomes[stop - 1], sum(observed[start:stop]), expected))
         terms = ((cell.observed, wide_float(cell.expected, 64)) for cell in cells if rolls)

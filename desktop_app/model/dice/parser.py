@@ -1,4 +1,4 @@
-"""Turns dice notation into a tree, by recursive descent. docs/dice.md has the grammar."""
+"""Turns dice notation into a tree, by recursive descent."""
 
 import re
 from dataclasses import replace

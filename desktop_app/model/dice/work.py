@@ -20,7 +20,8 @@ from desktop_app.model.dice.syntax import Dice, Function, Group, Modifiers, Node
 from desktop_app.model.progress import checkpoint
 
 _COUNTED_AHEAD = 3_000
-_MOST_STEPS = 1_500_000
+_MOST_STEPS = 3_000_000
+_COUNTING_STEPS = 400_000  # Once the page is full.
 
 
 class Thrown(NamedTuple):
@@ -69,10 +70,13 @@ def show_work(text: str, total: int, page: int = 0, page_size: int = 50) -> Work
     start, found, complete = page * page_size, 0, True
     most = start + page_size + _COUNTED_AHEAD
     shown = []
+    finder = _Finder(make_plan(text))
     try:
-        for found, combination in enumerate(islice(_Finder(make_plan(text)).final(total), most), 1):
+        for found, combination in enumerate(islice(finder.final(total), most), 1):
             if start < found <= start + page_size:
                 shown.append(combination)
+            elif found == start + page_size + 1:
+                finder.steps_left = _COUNTING_STEPS
     except _TooFar:
         complete = False
     return WorkPage(tuple(shown), found, complete and found < most)
@@ -81,13 +85,13 @@ def show_work(text: str, total: int, page: int = 0, page_size: int = 50) -> Work
 class _Finder:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.steps = 0
+        self.steps_left = _MOST_STEPS
         self.single_dice: dict[tuple[Dice, int], Odds] = {}
 
     def step(self, count: int = 1) -> None:
         checkpoint()
-        self.steps += count
-        if self.steps > _MOST_STEPS:
+        self.steps_left -= count
+        if self.steps_left < 0:
             raise _TooFar
 
     def final(self, whole: int, node: Node | None = None) -> Iterator[Combination]:
@@ -158,7 +162,7 @@ class _Finder:
         one = self.single_dice[node, size]
         separate = die.exploding if explosion and not explosion.compounds else frozenset()
         makeups = pool_makeups(count, explosion.depth) if explosion and separate else [((0, count), 1)]
-        self.step(len(one.outcomes))
+        self.step(len(one.outcomes) + 30)
         pool = _Pool(self, one, separate, modifiers)
         term = self.plan.expression.text[node.span.start : node.span.end]
         pips = 1 <= one.outcomes[0] <= one.outcomes[-1] <= 6

@@ -172,7 +172,7 @@ class RollTestPage(RollPage):
         choices = result.choices if result is not None else ()
         self.reading.set_options([(layout.key, layout.description) for layout in choices])
         self.reading.show_value(tested.layout.key if tested and tested.layout else None)
-        self.reading.setVisible(len(choices) > 1)
+        self.reading.setVisible(bool(choices))
         self.cells.show_table(_table(tested) if tested else Table())
         self.headline.setText(tested.fit.verdict if tested else str(result or ""))
         self.figures.say(self._figures_text(tested.fit) if tested else "")

@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from desktop_app.files.settings import Settings
 from tests.ui.driving import panel, settle, type_into
 
 
@@ -38,5 +41,14 @@ class Lab:
 
 
 @pytest.fixture
-def lab(window):
-    return Lab(window)
+def lab(launch, data_folder):
+    settings = Settings(data_folder / "settings.json")
+    settings.set("view", "Dice")
+    settings.save()
+    window = launch()
+    yield Lab(window)
+    # A job's thread may still be signalling its end, and must not do so while the window is deleted.
+    window.context.jobs.drop_all()
+    for thread in threading.enumerate():
+        if thread.name.endswith("(_work)"):
+            thread.join(10)
