@@ -1,24 +1,27 @@
 """A grid of coloured cells, as a value that paints itself."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
+from desktop_app.ui.charts import heat_map_layout as places
+from desktop_app.ui.charts.heat_map_layout import Layout, lay_out, line_height
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import DARK, LIGHT, Theme
+from desktop_app.ui.theme import LIGHT, Theme
 
-Cell = tuple[int, int]  # Row, column.
+Cell = places.Cell
+Tone = Literal["accent", "warning", "problem"]  # Colours of the theme.
 
-_LARGEST_CELL = (150.0, 64.0)
 _SMALLEST_SEPARATE_CELL = 9
-_WIDEST_ROW_LABEL = 220.0
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _no_text(_row: int, _column: int) -> str:
@@ -42,106 +45,146 @@ class HeatMap:
     square: bool = False
     title: str = ""
     subtitle: str = ""
+    caption: Callable[[int, int], str] = _no_text  # Words above a cell's text, cut short to fit.
+    widest_text: str = ""  # If given, cells never shrink below it: the chart scrolls, and an export grows.
+    label_tones: Mapping[Cell, Tone] = field(default_factory=dict)  # By (row, -1) or (-1, column).
+    label_tip: Callable[[int, int], str] | None = None  # If given, labels can be chosen like cells.
 
-    def grid(self, area: QRectF) -> QRectF:
-        """Where the cells go, when painted in `area`."""
-        metrics = QFontMetricsF(chart_font())
-        line = metrics.height() + 4
-        widest = max(map(metrics.horizontalAdvance, self.rows), default=0)
-        left = min(widest, _WIDEST_ROW_LABEL, area.width() / 3) + 10 + (line if self.row_title else 0)
-        wide = min((area.width() - left) / max(len(self.columns), 1), _LARGEST_CELL[0])
-        top = self._legend(area).height + (line if self.column_title else 0) + self._header_lines(wide) * line
-        tall = min((area.height() - top) / max(len(self.rows), 1), _LARGEST_CELL[1])
-        if self.square:
-            wide = tall = min(wide, tall)
-        return QRectF(area.left() + left, area.top() + top, wide * len(self.columns), tall * len(self.rows))
+    @property
+    def least_size(self) -> QSizeF:
+        """The room in which all of it can be read."""
+        if not (self.widest_text and self.rows and self.columns):
+            return QSizeF(0, 0)
+        cell = self._least_cell() + QSizeF(4, 3)
+        cells = QSizeF(cell.width() * len(self.columns), cell.height() * len(self.rows))
+        roomy = self.layout(QRectF(0, 0, max(cells.width() + 200, 900), 100_000))
+        return cells + QSizeF(roomy.grid.left(), roomy.grid.top() + 2 * line_height())
 
-    def cell_box(self, grid: QRectF, row: int, column: int) -> QRectF:
-        """Row or column -1 is that of the labels, one cell's worth."""
-        wide, tall = grid.width() / len(self.columns), grid.height() / len(self.rows)
-        return QRectF(grid.left() + column * wide, grid.top() + row * tall, wide, tall)
+    def layout(self, area: QRectF, *, shrink: bool = False) -> Layout:
+        """With `shrink`, everything fits `area`, readable or not."""
+        line = line_height()
+        margins = QSizeF(line * bool(self.row_title), self._legend(area).height + line * bool(self.column_title))
+        least = self._least_cell() if self.widest_text and not shrink else QSizeF(0, 0)
+        return lay_out(area, self.rows, self.columns, margins, least, self.square)
 
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        if not self.rows or not self.columns:
+        if self.rows and self.columns:
+            self.paint_in(painter, self.layout(area, shrink=True), theme)
+
+    def paint_in(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None = None) -> None:
+        """The labels of the cell that is `pointed` at stand out."""
+        if layout.window.isEmpty():
             return
-        grid = self.grid(area)
-        if grid.width() <= 0 or grid.height() <= 0:
-            return
+        painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._legend(area).paint(painter, area.topLeft(), theme)
-        self._paint_labels(painter, area, grid, theme)
-        fills = self._fills(theme)
-        cell = self.cell_box(grid, 0, 0)
-        if min(cell.width(), cell.height()) >= _SMALLEST_SEPARATE_CELL:
-            self._paint_cells(painter, grid, fills)
+        self._legend(layout.area).paint(painter, layout.area.topLeft(), theme)
+        self._paint_row_labels(painter, layout, theme, pointed)
+        self._paint_column_labels(painter, layout, theme, pointed)
+        self._paint_titles(painter, layout, theme)
+        if not layout.window.adjusted(-1, -1, 1, 1).contains(layout.grid):
+            painter.setClipRect(layout.window)
+        fills, separate = self._fills(theme), min(layout.cell.width(), layout.cell.height()) >= _SMALLEST_SEPARATE_CELL
+        if separate:
+            self._paint_cells(painter, layout, fills, theme)
         else:
             # Enlarged here, since viewers of a PDF or an SVG blur a small image.
             sharp = np.ascontiguousarray(fills.repeat(8, axis=0).repeat(8, axis=1))
             height, width, _ = sharp.shape
-            painter.drawImage(grid, QImage(sharp.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy())
+            image = QImage(sharp.data, width, height, 3 * width, QImage.Format.Format_RGB888)
+            painter.drawImage(layout.grid, image.copy())
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(QColor(theme.text), 2))
-        for row, column in self.marked:
-            inset = 2 if cell.height() >= _SMALLEST_SEPARATE_CELL else -2
-            painter.drawRoundedRect(self.cell_box(grid, row, column).adjusted(inset, inset, -inset, -inset), 3, 3)
+        painter.setPen(QPen(QColor(theme.text), 1.8))
+        inset = 1.4 if separate else -2
+        for cell in self.marked:
+            painter.drawRoundedRect(layout.box(*cell).adjusted(inset, inset, -inset, -inset), 2, 2)
+        painter.restore()
+
+    def _least_cell(self) -> QSizeF:
+        metrics = QFontMetricsF(chart_font())
+        return QSizeF(metrics.horizontalAdvance(self.widest_text) + 4, math.ceil(metrics.height()) + 2)
 
     def _legend(self, area: QRectF) -> Legend:
         return Legend(self.legend, area.width(), lines=False)
 
-    def _header_lines(self, cell_width: float) -> int:
-        """Names wrap over up to three lines. Short labels that don't fit are thinned out instead."""
-        if max(map(len, self.columns), default=0) <= 4:
-            return 1
-        metrics, box = QFontMetricsF(chart_font()), QRectF(0, 0, cell_width - 4, 1000)
-        tallest = max(metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, name).height() for name in self.columns)
-        return min(3, round(tallest / metrics.height()))
-
     def _fills(self, theme: Theme) -> NDArray[np.uint8]:
-        hues = np.array([QColor(colour).getRgb()[:3] for colour in theme.series], dtype=float)  # type: ignore[index]
-        blank = np.array(QColor(theme.card).getRgb()[:3], dtype=float)  # type: ignore[index]
+        hues = np.array([QColor(colour).getRgb()[:3] for colour in theme.series], np.float64)  # type: ignore[index]
+        blank = np.array(QColor(theme.card).getRgb()[:3], np.float64)  # type: ignore[index]
         hue = hues[0] if self.colours is None else hues[self.colours % len(hues)]
         depth = np.nan_to_num(0.06 + 0.94 * np.clip(self.strength, 0, 1))[..., None]
         return np.asarray(np.rint(blank + (hue - blank) * depth), dtype=np.uint8)
 
-    def _paint_cells(self, painter: QPainter, grid: QRectF, fills: NDArray[np.uint8]) -> None:
-        painter.setFont(chart_font())
-        metrics = QFontMetricsF(painter.font())
-        for row, column in np.ndindex(self.strength.shape):
-            box = self.cell_box(grid, row, column).adjusted(0.5, 0.5, -0.5, -0.5)
+    def _paint_cells(self, painter: QPainter, layout: Layout, fills: NDArray[np.uint8], theme: Theme) -> None:
+        font, small = chart_font(), chart_font(0.88)
+        metrics, small_metrics = QFontMetricsF(font), QFontMetricsF(small)
+        rows, columns = layout.visible()
+        painter.setFont(font)
+        for row, column in ((row, column) for row in rows for column in columns):
+            box = layout.box(row, column).adjusted(0.5, 0.5, -0.5, -0.5)
             red, green, blue = fills[row, column].tolist()
             painter.fillRect(box, QColor(red, green, blue))
             text = self.text(row, column) if box.height() >= metrics.height() else ""
             size = metrics.size(0, text)
-            if text and size.width() <= box.width() - 2 and size.height() <= box.height():
-                light_fill = 0.299 * red + 0.587 * green + 0.114 * blue > 135
-                painter.setPen(QColor(LIGHT.text if light_fill else DARK.text))
-                painter.drawText(box, _CENTRE, text)
+            if not text or size.width() > box.width() - 2 or size.height() > box.height():
+                continue
+            ink = LIGHT.text if 0.299 * red + 0.587 * green + 0.114 * blue > 125 else LIGHT.surface
+            painter.setPen(QColor(theme.muted if math.isnan(self.strength[row, column]) else ink))
+            if box.height() >= 2 * metrics.height() and (caption := self.caption(row, column)):
+                painter.setFont(small)
+                caption = small_metrics.elidedText(caption, Qt.TextElideMode.ElideRight, box.width() - 6)
+                painter.drawText(box.translated(0, -metrics.height() / 2), _CENTRE, caption)
+                painter.setFont(font)
+                box.translate(0, small_metrics.height() / 2)
+            painter.drawText(box, _CENTRE, text)
 
-    def _paint_labels(self, painter: QPainter, area: QRectF, grid: QRectF, theme: Theme) -> None:
-        painter.setFont(chart_font())
-        metrics = QFontMetricsF(painter.font())
-        line, cell = metrics.height() + 4, self.cell_box(grid, 0, 0)
-        left = area.left() + (line if self.row_title else 0)
-        painter.setPen(QColor(theme.text))
-        for row in range(0, len(self.rows), math.ceil(metrics.height() / cell.height())):
-            box = QRectF(left, self.cell_box(grid, row, 0).center().y() - line / 2, grid.left() - left - 8, line)
-            name = metrics.elidedText(self.rows[row], Qt.TextElideMode.ElideRight, box.width() + 1)
-            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
-        header = self._header_lines(cell.width()) * line
-        short = max(map(len, self.columns)) <= 4
-        stride = math.ceil((max(map(metrics.horizontalAdvance, self.columns)) + 6) / cell.width()) if short else 1
+    def _take_up_label(self, painter: QPainter, label: Cell, theme: Theme, pointed: bool) -> QFontMetricsF:
+        tone = self.label_tones.get(label)
+        painter.setFont(chart_font(bold=pointed or tone is not None))
+        painter.setPen(QColor(getattr(theme, tone or "text")))
+        return QFontMetricsF(painter.font())
+
+    def _paint_row_labels(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None) -> None:
+        line = line_height()
+        for row in layout.visible()[0][:: math.ceil((line - 4) / layout.cell.height())]:
+            middle = layout.box(row, 0).center().y()
+            if layout.window.top() <= middle <= layout.window.bottom():
+                metrics = self._take_up_label(painter, (row, -1), theme, pointed is not None and pointed[0] == row)
+                room = layout.window.left() - layout.names_left - places.LABEL_GAP
+                name = metrics.elidedText(self.rows[row], Qt.TextElideMode.ElideMiddle, room + 1)
+                painter.drawText(QRectF(layout.names_left - 2, middle - line / 2, room + 2, line), _RIGHT, name)
+
+    def _paint_column_labels(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None) -> None:
+        line, top, stride = line_height(), layout.window.top(), 1
+        if layout.slanted:
+            stride = math.ceil((line - 6) / math.sin(math.radians(places.SLANT)) / layout.cell.width())
+        elif max(map(len, self.columns)) <= places.SHORT_LABEL:
+            widest = max(map(QFontMetricsF(chart_font()).horizontalAdvance, self.columns))
+            stride = math.ceil((widest + 6) / layout.cell.width())
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
-        for column in range(0, len(self.columns), stride):
-            wide = cell.width() * stride
-            box = QRectF(self.cell_box(grid, 0, column).center().x() - wide / 2, grid.top() - header, wide, header - 3)
-            painter.drawText(box, flags, self.columns[column])
+        for column in layout.visible()[1][::stride]:
+            middle, wide = layout.box(0, column).center().x(), layout.cell.width() * stride
+            if not layout.window.left() <= middle <= layout.window.right():
+                continue
+            metrics = self._take_up_label(painter, (-1, column), theme, pointed is not None and pointed[1] == column)
+            if layout.slanted:
+                room = places.LONGEST_SLANTED_LABEL
+                painter.save()
+                painter.translate(middle + 3, top - line / 2 + 1)
+                painter.rotate(places.SLANT)
+                name = metrics.elidedText(self.columns[column], Qt.TextElideMode.ElideMiddle, room + 1)
+                painter.drawText(QRectF(-room - 2, -line / 2, room + 2, line), _RIGHT, name)
+                painter.restore()
+            else:
+                box = QRectF(middle - wide / 2 + 2, top - layout.header, wide - 4, layout.header - 3)
+                painter.drawText(box, flags, self.columns[column])
+
+    def _paint_titles(self, painter: QPainter, layout: Layout, theme: Theme) -> None:
+        line, window, area = line_height(), layout.window, layout.area
         painter.setFont(chart_font(0.92, bold=True))
         painter.setPen(QColor(theme.muted))
-        painter.drawText(
-            QRectF(grid.left(), grid.top() - header - line, grid.width(), line), _CENTRE, self.column_title
-        )
+        above = QRectF(window.left(), window.top() - layout.header - line, window.width(), line)
+        painter.drawText(above, _CENTRE, self.column_title)
         painter.save()
-        painter.translate(QPointF(area.left(), grid.center().y()))
+        painter.translate(QPointF(area.left(), window.center().y()))
         painter.rotate(-90)
         painter.drawText(QRectF(-area.height() / 2, 0, area.height(), line), _CENTRE, self.row_title)
         painter.restore()

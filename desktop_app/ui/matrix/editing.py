@@ -1,0 +1,96 @@
+"""The Matrix view's edits to the document."""
+
+from dataclasses import replace
+from typing import Any
+
+from desktop_app.files.generic import generic_attackers, generic_targets
+from desktop_app.model.advice.matrix_sides import ROLES, Role, Side, side_of, swapped, with_side
+from desktop_app.model.advice.setup import MatrixSetup
+from desktop_app.model.army import Unit
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.game_switch import switched
+from desktop_app.model.workspace import Workspace
+from desktop_app.ui.context import Context
+
+
+def generic_side(role: Role, game: str) -> Side:
+    if role == "attacker":
+        return Side(generic_attackers(game), "Generic weapons")
+    return Side(generic_targets(game), "Generic targets")
+
+
+def shown_side(workspace: Workspace, role: Role) -> Side:
+    """The side's own units, or else the generic profiles that stand in for them."""
+    side = side_of(workspace.matrix, role)
+    return side if side.units else replace(generic_side(role, workspace.game), rules=side.rules)
+
+
+class Editor:
+    def __init__(self, context: Context) -> None:
+        self._context, self._document = context, context.document
+
+    @property
+    def setup(self) -> MatrixSetup:
+        return self._document.workspace.matrix
+
+    def change(self, what: str, *, typing: bool = False, **fields: Any) -> None:
+        self._put(what, replace(self.setup, **fields), typing=typing)
+
+    def change_winners(self, what: str, *, typing: bool = False, **fields: Any) -> None:
+        self.change(what, typing=typing, winners=replace(self.setup.winners, **fields))
+
+    def set_side(self, what: str, role: Role, side: Side) -> None:
+        self._put(what, with_side(self.setup, role, self._stored(role, side)))
+
+    def set_army(self, role: Role, name: str, units: tuple[Unit, ...], game: str) -> None:
+        """In place of the side's units."""
+        self._bring(f"choose {role}s", role, Side(army=name, rules=side_of(self.setup, role).rules), units, game)
+
+    def add_unit(self, role: Role, unit: Unit, game: str) -> None:
+        self._bring(f"add {role}", role, side_of(self.setup, role), (unit,), game)
+
+    def swap(self) -> None:
+        """Generic weapons can't be attacked, nor generic targets attack, so each gives way to the other."""
+        setup, game = self.setup, self._document.workspace.game
+        for role in ROLES:
+            side = side_of(setup, role)
+            if side.units == generic_side(role, game).units:
+                setup = with_side(setup, role, Side(rules=side.rules))
+        self._put("swap sides", swapped(setup))
+
+    def open_shared(self, shared: Workspace) -> None:
+        """Show another's matrix. The units that were here stay, hidden."""
+        workspace, setup = self._document.workspace, shared.matrix
+        for role in ROLES:
+            if (earlier := side_of(workspace.matrix, role)).units:
+                setup = with_side(setup, role, shown_side(shared, role).in_front_of(earlier))
+        opened = replace(self._in_game(shared.game), matrix=replace(setup, winners=workspace.matrix.winners))
+        self._document.edit("open matrix", opened)
+        kept = any(side_of(setup, role).hidden for role in ROLES)
+        said = ["Opened.", "Your earlier units are still in the lists, hidden." if kept else ""]
+        said.append(f"The game is now {GAMES[shared.game].short_name}." if shared.game != workspace.game else "")
+        self._context.notice.emit(" ".join(filter(None, said)))
+
+    def _stored(self, role: Role, side: Side) -> Side:
+        """Generic profiles are copied in only while some are hidden, so that otherwise they follow the game."""
+        generic = side.units == generic_side(role, self._document.workspace.game).units
+        return Side(rules=side.rules) if generic and not side.hidden else side
+
+    def _bring(self, what: str, role: Role, side: Side, units: tuple[Unit, ...], game: str) -> None:
+        """`units` join `side`. Their game becomes the workspace's if no other units are in the matrix."""
+        workspace = self._document.workspace
+        setup = with_side(self.setup, role, replace(side, units=side.units + units))
+        alone = len(setup.attackers + setup.targets) == len(units)
+        self._document.edit(what, replace(self._in_game(game) if alone else workspace, matrix=setup))
+        if game != workspace.game:
+            theirs, ours = GAMES[game].short_name, GAMES[workspace.game].short_name
+            self._context.notice.emit(
+                f"The game is now {theirs}." if alone else f"That is from {theirs}, but the matrix plays by {ours}."
+            )
+
+    def _in_game(self, game: str) -> Workspace:
+        workspace = self._document.workspace
+        return workspace if game == workspace.game else switched(workspace, game)
+
+    def _put(self, what: str, setup: MatrixSetup, *, typing: bool = False) -> None:
+        self._document.edit(what, replace(self._document.workspace, matrix=setup), typing=typing)

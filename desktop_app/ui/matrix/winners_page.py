@@ -1,0 +1,100 @@
+"""The page of "Which wins where"."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from desktop_app.model.advice.matrix_findings import SCALES
+from desktop_app.model.advice.setup import MatrixSetup
+from desktop_app.model.advice.winners import POINTS, Standings, varies_toughness
+from desktop_app.model.comparison import _situation
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.situation import Situation
+from desktop_app.model.table import Table
+from desktop_app.model.wording import counted, listed
+from desktop_app.ui.charts.heat_map import HeatMap
+from desktop_app.ui.context import Context
+from desktop_app.ui.matrix.maps import winners_map
+from desktop_app.ui.matrix.page import SEPARATOR, Page
+from desktop_app.ui.matrix.situation_bar import SituationBar
+from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column, framed, row
+
+_KEY = "Each cell names the winner, and its lead over the runner-up."
+
+
+class WinnersPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._standings: Standings | None = None
+        measures = [(name, SCALES[name].button) for name in SCALES if name in ("damage", "slain", "destroyed")]
+        self.measure = Segments(measures, "What the winner has most of")
+        self.per_point = check_box(f"Per {POINTS} points", "Allow for what each profile costs.")
+        self.tools = framed(row(self.measure, self.per_point, spacing=10))
+        self.situation = SituationBar(offers_both=False)
+        key = OneLine()
+        key.setText(f"{_KEY} Click one to make it the target in Compare.")
+        self.setLayout(column(self.situation, self.headline, self.chart, key, spacing=6, grow=self.chart))
+
+        self.measure.chosen.connect(lambda measure: self.editor.change_winners("change measure", measure=measure))
+        self.per_point.clicked.connect(lambda on: self.editor.change_winners("change measure", per_point=on))
+        self.situation.edited.connect(self._take_situation)
+        self.chart.cell_chosen.connect(self._open)
+
+    def refresh(self) -> None:
+        workspace, setup = self.document.workspace, self.editor.setup.winners
+        self.measure.show_value(setup.measure)
+        self.per_point.setChecked(setup.per_point)
+        self.per_point.setVisible(setup.measure != "destroyed")
+        self.situation.show_situation(workspace.situation, workspace.game)
+        standings = self.results.standings()
+        self._standings = standings if standings and len(standings.profiles) > 1 else None
+        self.headline.setText(self._standings.headline() if self._standings else self._why_empty())
+        self.chart.show_map(winners_map(self._standings) if self._standings else None)
+
+    def _why_empty(self) -> str:
+        results = self.results
+        if results.pending or results.cancelled or results.refusal:
+            return results.refusal or ("Cancelled." if results.cancelled else "Working out which wins where…")
+        return "This map needs two profiles to compare. Add them in the Compare view, or tick them in the list."
+
+    def _take_situation(self, situation: Situation, _both: bool, typing: bool) -> None:
+        self.document.edit("change situation", replace(self.document.workspace, situation=situation), typing=typing)
+
+    def _open(self, row: int, column: int) -> None:
+        if self._standings and not self.results.pending:
+            workspace, target = self.document.workspace, self._standings.ground.targets[row][column]
+            self.document.edit("change target", replace(workspace, target=target))
+            self.context.view_wanted.emit("Compare")
+            own = [each.name for each in workspace.profiles if each.visible and each.target]
+            kept = f" {listed(own)} kept a target of {'its' if len(own) == 1 else 'their'} own." if own else ""
+            self.context.notice.emit(f"The target is now {target.name}. Undo brings the last one back.{kept}")
+
+    def picture(self) -> HeatMap | None:
+        if self._standings is None or self.chart.heat_map is None or self.results.pending:
+            return None
+        workspace, setup = self.document.workspace, self.editor.setup.winners
+        scenarios = [workspace.scenario(profile) for profile in self._standings.profiles]
+        situations = {_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
+        target = [counted(setup.models, "model")]
+        if varies_toughness(workspace.game):
+            face = setup.invulnerable.strip().rstrip("+")
+            target += [f"W{setup.wounds}", *([f"{face}++"] if face in tuple("23456") else [])]
+        parts = [
+            f"Target: {', '.join([*target, *setup.keywords, *setup.rules])}",
+            situations.pop() if len(situations) == 1 else "Situations differ",
+            listed(list(dict.fromkeys(GAMES[each.game].short_name for each in scenarios))),
+            _KEY.rstrip("."),
+        ]
+        title = self._standings.table().title
+        return replace(self.chart.heat_map, title=title, subtitle=SEPARATOR.join(parts + self.left_out()))
+
+    def table(self) -> Table | None:
+        return self._standings.table() if self._standings and not self.results.pending else None
+
+    def excerpt(self) -> Mapping[str, object]:
+        workspace = self.document.workspace
+        return {
+            "game": workspace.game,
+            "profiles": tuple(replace(each, target=None) for each in workspace.profiles if each.visible),
+            "situation": workspace.situation,
+            "matrix": MatrixSetup(page="winners", winners=workspace.matrix.winners),
+        }
