@@ -23,7 +23,8 @@ class Active(dict[Phrase, list[Rule]]):
     def roll(self, phrase: Phrase) -> Roll | None:
         if phrase not in self:
             return None
-        return max([rule.roll for rule in self[phrase] if rule.roll], key=lambda roll: roll.mean)
+        rolls = [rule.roll for rule in self[phrase] if rule.roll]
+        return rolls[0] if len(rolls) == 1 else max(rolls, key=lambda roll: roll.mean)
 
     def modifiers(self, phrase: Phrase) -> list[tuple[int, str]]:
         """Each copy's amount, with its text."""

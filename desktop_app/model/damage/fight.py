@@ -125,19 +125,20 @@ class Assault:
         return self.fight.defender.sights(any(rule.phrase in (v.BLAST, v.CLEAVE) for rule in rules), False)
 
     def attack_with(self, pool: Pool, states: Chances, opening: Sight, unchanged: bool = False) -> Chances:
-        """`states` after one pool, in a game that looks at the target anew for each."""
+        """`states` after one pool, in a game that looks at the target anew for each.
+
+        If `unchanged`, it still looks as at the `opening`.
+        """
         checkpoint()
+        if unchanged:
+            return self.plan(pool, opening).apply(states)
         total = None
-        for plan, _, part in self.meetings(pool, states, opening, unchanged):
+        for plan, _, part in self.meetings(pool, states, opening):
             total = plan.apply(part) if total is None else total + plan.apply(part)
         return states if total is None else total
 
-    def meetings(
-        self, pool: Pool, states: Chances, opening: Sight, unchanged: bool = False
-    ) -> list[tuple[Plan, Sight, Chances]]:
-        """Splits `states` by the plan that `pool` has for them. If `unchanged`, all look as at the `opening`."""
-        if unchanged:
-            return [(self.plan(pool, opening), opening, states)]
+    def meetings(self, pool: Pool, states: Chances, opening: Sight) -> list[tuple[Plan, Sight, Chances]]:
+        """Splits `states` by the plan that `pool` has for them."""
         groups: dict[Plan, tuple[Plan, Sight, Chances]] = {}
         for seen, part in self._split(self.fight.defender.sights(False, True), states):
             sight = seen._replace(fives=opening.fives)

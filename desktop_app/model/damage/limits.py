@@ -16,5 +16,5 @@ MOST_INCHES = 1_000
 LONGEST_TEXT = 200  # Characters in a characteristic or a rule.
 
 # Within the limits above some combinations are still too large. These two are foreseen before the work starts.
-MOST_WORK = 8 * 10**9  # Steps of arithmetic, each about a nanosecond.
+MOST_WORK = 15 * 10**9  # Steps of arithmetic, each about a nanosecond.
 MOST_NUMBERS = 12 * 10**6  # In one array.

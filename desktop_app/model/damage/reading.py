@@ -104,7 +104,8 @@ class Reader:
         low = self._low_damage(weapon.damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
         rerolled = low > 0 and v.REROLL_DAMAGE in rules
         attacks = [_attacks(weapon, rules, entry, sight)]
-        attacks += [_attacks(other.weapon, self.setting(other, sight).rules, other, sight) for other in pool[1:]]
+        for other in pool[1:]:
+            attacks.append(_attacks(other.weapon, self.setting(other, sight).rules, other, sight))
         own, unit = NO_SPARES, NO_SPARES
         if v.REROLL_ONE_HIT in rules or v.REROLL_ONE_WOUND in rules or v.REROLL_ONE_DAMAGE in rules:
             open_wound = any(test.open_failure for _, test in wound)

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from desktop_app.model.damage import limits
 from desktop_app.model.damage.core.batches import BLOCK, Batch
+from desktop_app.model.damage.core.matrices import STRIP, is_dense
 from desktop_app.model.damage.core.nesting import CHUNK
 from desktop_app.model.damage.core.plans import Plan, Staged
 from desktop_app.model.damage.core.polynomials import CERTAIN
-from desktop_app.model.damage.core.transitions import DENSE_STATES, DENSE_STATES_PER_DIAGONAL
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.distribution import Chances
 from desktop_app.model.errors import InputError
@@ -20,6 +20,7 @@ from desktop_app.model.errors import InputError
 _CALL = 2_000  # Any call into numpy.
 _PLAN = 150 * _CALL  # Reading a pool and laying out its plan, for each kind of model.
 _ELEMENT = 1.5  # One number of an elementwise operation.
+_FETCHED = 0.3  # One number of a matrix, however few rows it multiplies.
 _CONVOLVED = 0.2  # One product in a convolution,
 _MULTIPLIED = 0.08  # and in a product of matrices.
 
@@ -81,7 +82,7 @@ class Budget:
         if worth.apart and volley.shortcut:
             unrolled = min(length, volley.most_attacks + 1)
             self.charge(0, marks * unrolled * length)
-            work += volley.most_attacks * (12 * calls + unrolled * (one_more - calls) * 2)
+            work += volley.most_attacks * (12 * calls + unrolled * (one_more - calls) * 5)
         else:
             work += 24 * calls + marks**2 * length**2 * _CONVOLVED * (2 + 4 * (length == worth.cap + 1)) * min(marks, 2)
         if worth.apart:
@@ -98,21 +99,26 @@ class _StagedCosts:
         track, volley = plan.space.track, plan.volley
         amounts = max(max(guard.harm.amounts[-1], guard.unsaved_harm.amounts[-1]) for guard in volley.guards)
         amounts = 1 + min(amounts, track.total if volley.carries_over else track.largest)
-        self.diagonals = amounts * (1 + track.forked) * (1 + volley.remembers)
-        self.dense = plan.width <= max(DENSE_STATES, DENSE_STATES_PER_DIAGONAL * amounts)
+        self.dense = is_dense(plan.width, amounts)
+        # The rows of all the strips that lie above one another, and the number of their bands.
+        self.bands = (1 + (amounts if track.row > STRIP else 0) * track.forked) * (1 + volley.remembers * 2)
+        spread = amounts * (track.row if track.forked and track.row <= STRIP else 1)
+        self.height = self.bands * STRIP + spread * (1 + volley.remembers * 2)
         bands = sum(len(order.bands) for batch in (plan.ordinary, plan.critical) if batch for order in batch.orders)
-        cells = plan.width * (plan.width if self.dense else 4 * self.diagonals)
+        cells = plan.width * (plan.width if self.dense else self.height + 4 * amounts)
         budget.charge(bands * (len(volley.guards) * amounts * _CALL + 20 * cells), cells)
+        tallest = ordinary * criticals if plan.piercing and volley.mortals else max(ordinary, criticals)
         # A row that is alone can't be split into chunks.
-        self.at_once = min(rows, max(1, CHUNK // (plan.width * max(ordinary, criticals))))
+        self.at_once = min(rows, max(1, CHUNK // (plan.width * tallest)))
         self.chunks = math.ceil(rows / self.at_once)
 
-    def steps(self, calls: float, rows: float, diagonals: int = 0) -> float:
+    def steps(self, calls: float, rows: float) -> float:
         """So many uses of a transition, on so many rows in all for each of the plan's rows."""
         width, calls, rows = self.plan.width, calls * self.chunks, rows * self.rows
-        if self.dense and not diagonals:
-            return calls * (2 * _CALL + width**2 * 0.3) + rows * width * (width * _MULTIPLIED + 2 * _ELEMENT)
-        return (diagonals or self.diagonals) * (calls * 2 * _CALL + rows * width * _ELEMENT)
+        if self.dense:
+            return calls * (2 * _CALL + width**2 * _FETCHED) + rows * width * (width * _MULTIPLIED + 2 * _ELEMENT)
+        each_call = (3 + 2 * self.bands) * _CALL + width * self.height * _FETCHED
+        return calls * each_call + rows * width * (self.height * _MULTIPLIED + (1 + self.bands) * _ELEMENT)
 
     def batch(self, batch: Batch, wounds: int, rows: int = 1, blocks: bool = False) -> float:
         work = 0.0
@@ -140,9 +146,9 @@ class _StagedCosts:
             return self.batch(plan.unsaved, criticals) if plan.unsaved else 0
         points = plan.volley.mortals.highest
         work = self.steps(criticals, criticals**2 / 2) if plan.unsaved else 0
-        if plan.width <= DENSE_STATES:
+        if is_dense(plan.width):
             return work + points * plan.width**3 * _MULTIPLIED + self.steps(criticals, criticals)
-        return work + self.steps(criticals * points, criticals * points, diagonals=4)
+        return work + self.steps(criticals * points, criticals * points)
 
 
 def _longest(volley: Volley, ordinary: Chances, critical: Chances, cap: int) -> int:

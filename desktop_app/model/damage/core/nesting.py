@@ -16,7 +16,7 @@ from desktop_app.model.progress import checkpoint
 
 Run = Callable[[Chances], Chances]
 
-CHUNK = 1 << 19  # Rows are taken so many at a time that a stack holds about this many numbers.
+CHUNK = 1 << 21  # Rows are taken so many at a time that a stack holds about this many numbers.
 
 
 def nested_plans(volleys: Sequence[Volley], space: Space, exposed: int, wait: bool) -> list[Plan]:

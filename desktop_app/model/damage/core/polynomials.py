@@ -5,12 +5,12 @@ that many or more gathers.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from desktop_app.model.damage.values import Roll
-from desktop_app.model.distribution import Chances
+from desktop_app.model.distribution import Chances, Outcomes
 from desktop_app.model.progress import checkpoint
 
 Caps = tuple[int, ...]
@@ -18,6 +18,7 @@ Caps = tuple[int, ...]
 NO_CAP = 1 << 40
 UNCAPPED: Caps = (NO_CAP,)
 CERTAIN = np.ones(1)
+CERTAIN.flags.writeable = False
 
 _LONG = 256  # From this length on, far tails underflow to 0 and work takes long enough to cancel.
 _SMALL = 40
@@ -56,6 +57,11 @@ def rolled(roll: Roll, low: int = 0) -> Count:
         again[low:] += chances[low:]
         chances = again
     return Count(roll.lowest, chances)
+
+
+def totals(outcomes: Outcomes, chances: Chances, length: int = 0) -> Chances:
+    """Item i is the sum of the chances whose outcome is i."""
+    return cast("Chances", np.bincount(outcomes, chances, length))
 
 
 def binomials(most: int, success: float, failure: float) -> Chances:
@@ -108,7 +114,7 @@ def product(first: Chances, second: Chances, caps: Caps) -> Chances:
 def capped(chances: Chances, cap: int) -> Chances:
     """Gathers all from `cap` up at `cap`. It may change `chances`."""
     if len(chances) > cap + 1:
-        chances[cap] = chances[cap:].sum()
+        chances[cap] = np.add.reduce(chances[cap:])
         chances = chances[: cap + 1]
     if len(chances) < _LONG:
         return chances

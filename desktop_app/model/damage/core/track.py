@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.damage.core.polynomials import totals
 from desktop_app.model.distribution import Chances, Outcomes
 
 
@@ -82,12 +83,11 @@ class Track:
         if not self.forked:
             return states, states if self.largest == 1 else np.add.reduceat(states, self.ends)
         dead = np.add(*self.casualties())
-        return np.bincount(self.lost(), states).astype(float), np.bincount(dead, states).astype(float)
+        return totals(self.lost(), states), totals(dead, states)
 
     def _find_turn(self, exposed: int) -> Turn:
-        spans = np.array([*self.wounds, 1])
-        kind = np.array([*self.kinds, self.kinds[-1]]).repeat(spans)
-        left = np.array([*self.ends[1:], self.total]).repeat(spans) - np.arange(self.total + 1)
+        kind, end = np.array(([*self.kinds, self.kinds[-1]], [*self.ends[1:], self.total])).repeat([*self.wounds, 1], 1)
+        left = end - np.arange(self.total + 1)
         if not self.forked:
             return Turn(kind, left, 1)
         by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)

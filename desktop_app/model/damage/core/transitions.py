@@ -4,23 +4,16 @@ Besides the place on the `Track`, a state may say which once-only effects are us
 a layer: a whole copy of the track, laid after the last.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from desktop_app.model.damage.core.polynomials import Count, capped, repeated, rolled
+from desktop_app.model.damage.core.matrices import Transition as Transition
+from desktop_app.model.damage.core.matrices import by_matrix, by_strips, is_dense
+from desktop_app.model.damage.core.polynomials import Count, capped, repeated, rolled, totals
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
 from desktop_app.model.distribution import Chances, Outcomes
-from desktop_app.model.progress import checkpoint
-
-# Takes rows of chances over the states, and gives new rows.
-Transition = Callable[[Chances], Chances]
-
-# Up to this many states, or this many for each diagonal, a full matrix is quicker than its diagonals.
-DENSE_STATES = 160
-DENSE_STATES_PER_DIAGONAL = 24
 
 
 class Layers(NamedTuple):
@@ -57,10 +50,10 @@ def damage_roll(volley: Volley, spare: bool = False) -> Chances:
 def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
     """The wounds that a model with `cap` left loses, given the chances of the Damage roll's results."""
     amounts = harm.amounts
-    if amounts[-1] - amounts[0] + 1 == len(amounts) == len(set(amounts)):
+    if len(amounts) == 1 or amounts == tuple(range(amounts[0], amounts[-1] + 1)):
         dealt = Count(amounts[0], roll)
     else:
-        dealt = Count(0, np.bincount(amounts, roll).astype(float))
+        dealt = Count(0, totals(np.array(amounts), roll))
     if harm.ignored_on == NEVER:
         return capped(dealt.polynomial(), cap)
     return repeated(dealt, point(harm.ignored_on), (cap,))
@@ -120,12 +113,14 @@ def mortals_transition(volley: Volley, track: Track, layers: Layers) -> Transiti
         return total
 
     size = layers.depth * track.size
-    return _by_matrix(several(np.identity(size))) if size <= DENSE_STATES else several
+    return by_matrix(several(np.identity(size))) if is_dense(size) else several
 
 
 def _table(blow: Blow, roll: Chances, cap: int, passes: bool) -> Chances:
     """Item [kind, wounds] is the chance of that loss; with `passes`, counting the wounds that are saved."""
     by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
+    if blow.lands == (blow.out_of,) and not blow.felt:
+        return by_harm[blow.harms[0]][None]
     table = np.zeros((len(blow.harms), max(map(len, by_harm.values()))))
     for kind, lands in enumerate(blow.lands):
         row, loss = table[kind], by_harm[blow.harms[kind]]
@@ -149,41 +144,19 @@ def _transition(
     if carries_over:
         left = track.total - states
     size = depth * track.size
-    sources: list[Outcomes] = []
-    offsets: list[Outcomes] = []
-    chances: list[Chances] = []
+    entries = []
     for layer, step, table in moves:
-        lost: Outcomes = np.minimum(np.arange(table.shape[1])[:, None], left)
-        offsets.append(lost * stride + step * track.size if step or track.forked else lost)
-        sources.append(states + layer * track.size if layer else states)
-        chances.append(table.T.take(kind, axis=1))
-    if size > max(DENSE_STATES, DENSE_STATES_PER_DIAGONAL * len(offsets[0])):
-        return _by_diagonals(sources, offsets, chances, size)
-    cells = [offset + source * (size + 1) for source, offset in zip(sources, offsets, strict=True)]
-    matrix = np.bincount(np.concatenate(cells, axis=None), np.concatenate(chances, axis=None), size * size)
-    return _by_matrix(matrix.reshape(size, size).astype(float, copy=False))
-
-
-def _by_matrix(matrix: Chances) -> Transition:
-    return lambda rows: rows.dot(matrix)
-
-
-def _by_diagonals(sources: list[Outcomes], offsets: list[Outcomes], chances: list[Chances], size: int) -> Transition:
-    source = np.concatenate([np.tile(row, len(offset)) for row, offset in zip(sources, offsets, strict=True)])
-    distances, diagonal = np.unique(np.concatenate(offsets, axis=None), return_inverse=True)
-    table = np.bincount(diagonal * size + source, np.concatenate(chances, axis=None), len(distances) * size)
-    staying, *moving = table.reshape(-1, size)  # A destroyed target stays, so the first distance is 0.
-    diagonals = []
-    for distance, weights in zip(distances[1:].tolist(), moving, strict=True):
-        if len(used := weights.nonzero()[0]):
-            start, stop = int(used[0]), int(used[-1]) + 1
-            diagonals.append((slice(start, stop), slice(start + distance, stop + distance), weights[start:stop]))
-
-    def apply(rows: Chances) -> Chances:
-        checkpoint()
-        moved: Chances = rows * staying
-        for origin, destination, weights in diagonals:
-            moved[:, destination] += rows[:, origin] * weights
-        return moved
-
-    return apply
+        distance: Outcomes = np.minimum(np.arange(table.shape[1])[:, None], left)
+        if step or track.forked:
+            distance = distance * stride + step * track.size
+        entries.append((states + layer * track.size if layer else states, distance, table.T.take(kind, axis=1)))
+    source, distance, chance = entries[0]
+    if len(entries) > 1:
+        source = np.concatenate([np.broadcast_to(each, like.shape) for each, like, _ in entries])
+        distance, chance = np.concatenate([each[1] for each in entries]), np.concatenate([each[2] for each in entries])
+    if is_dense(size, moves[0][2].shape[1]):
+        return by_matrix(
+            totals((distance + source * (size + 1)).ravel(), chance.ravel(), size * size).reshape(size, size)
+        )
+    possible = chance > 0
+    return by_strips(np.broadcast_to(source, chance.shape)[possible], distance[possible], chance[possible], size)

@@ -1,0 +1,67 @@
+"""Multiplies rows of chances by a matrix that is given as a list of its entries.
+
+A wound only ever moves a state a little way forward, so a large matrix is empty but for a few bands above its
+diagonal. Each band is cut into upright strips, and all the strips are multiplied in one call.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from desktop_app.model.damage.core.polynomials import totals
+from desktop_app.model.distribution import Chances, Outcomes
+from desktop_app.model.progress import checkpoint
+
+# Takes rows of chances over the states, and gives new rows.
+Transition = Callable[[Chances], Chances]
+
+STRIP = 16  # Columns.
+_DENSE_STATES = 160
+_CACHED = 1 << 15  # So many numbers stay in the processor's cache.
+
+
+def is_dense(size: int, reach: int = 0) -> bool:
+    """Whether a full matrix is the quicker, if most moves are up to `reach` states long."""
+    return size <= max(_DENSE_STATES, 2 * reach)
+
+
+def by_matrix(matrix: Chances) -> Transition:
+    return lambda rows: rows.dot(matrix)
+
+
+def by_strips(source: Outcomes, distance: Outcomes, chance: Chances, size: int) -> Transition:
+    """With each `chance`, a state moves from `source` by `distance`."""
+    distances = np.flatnonzero(np.bincount(distance))
+    strips = -(-size // STRIP)
+    bands = []
+    for group in np.split(distances, np.flatnonzero(np.diff(distances) > STRIP) + 1):
+        near, far = int(group[0]), int(group[-1])
+        inside = (distance >= near) & (distance <= far)
+        strip, column = np.divmod(source[inside] + distance[inside], STRIP)
+        height = STRIP + far - near
+        place = (strip * height + column + far - distance[inside]) * STRIP + column
+        bands.append((far, totals(place, chance[inside], strips * height * STRIP).reshape(strips, height, STRIP)))
+    margin = bands[-1][0]
+
+    at_once = max(1, _CACHED // size)
+
+    def apply(rows: Chances) -> Chances:
+        checkpoint()
+        moved = np.empty((len(rows), strips, STRIP))
+        padded = np.zeros((min(len(rows), at_once), margin + strips * STRIP))
+        down, along = padded.strides
+        for start in range(0, len(rows), at_once):
+            part = moved[start : start + at_once].swapaxes(0, 1)
+            count = part.shape[1]
+            padded[:count, margin : margin + size] = rows[start : start + at_once]
+            for far, band in bands:
+                # For each strip, a window on the part of every row that can reach it.
+                shape, strides = (strips, count, band.shape[1]), (STRIP * along, down, along)
+                windows: Chances = np.ndarray(shape, float, padded, (margin - far) * along, strides)
+                if band is bands[0][1]:
+                    np.matmul(windows, band, out=part)
+                else:
+                    part += windows @ band
+        return moved.reshape(len(rows), -1)[:, :size]
+
+    return apply

@@ -1,0 +1,53 @@
+"""Large matchups work, and larger ones are refused before any work is done."""
+
+import pytest
+
+from desktop_app.model.damage import limits
+from desktop_app.model.damage.core.plans import Plan
+from desktop_app.model.damage.engine import evaluate
+from desktop_app.model.damage.steps import explain
+from desktop_app.model.errors import InputError
+from tests.model.damage.build import attacker, matchup, model, target, weapon
+from tests.model.damage.large import CRITICALS, LARGE, MIXED
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_large_matchups_work(name):
+    chances = evaluate(LARGE[name]).damage.chances
+    assert chances.min() >= 0
+    assert chances.sum() == pytest.approx(1, abs=1e-11)
+
+
+@pytest.mark.parametrize("rules", [(), ("Feel No Pain 4+ against mortal wounds",)])
+def test_thousands_of_attacks_have_the_mean_of_one_times_their_number(rules):
+    def against(attacks):
+        return matchup(weapon(*CRITICALS, attacks=attacks, damage=2), model(*rules, count=1000, save=2, wounds=2))
+
+    one, many = explain(against(1))[0].steps, explain(against(2000))[0].steps
+    damage = [next(step.value for step in steps if step.label == "Damage") for steps in (one, many)]
+    assert damage[1] == pytest.approx(2000 * damage[0])
+    if not rules:  # Nothing is wasted, so the distribution must agree.
+        assert evaluate(against(2000)).damage.mean == pytest.approx(damage[1], rel=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("fight", "limit"),
+    [
+        (matchup(weapon(attacks=1000, count=10**9)), "5,000 attacks"),
+        (matchup(weapon("Blast 100", count=100), model(count=100)), "5,000 attacks"),
+        (matchup(weapon(), model(count=10**9, wounds=1)), "1,000 models"),
+        (matchup(weapon(), model(count=1000, wounds=1000)), "10,000 wounds"),
+        (matchup(weapon(), target(model(), wounds_lost=10**9)), "10,000 wounds"),
+        (matchup(weapon(), target(*[model()] * (limits.MOST_KINDS + 1))), "kinds of model"),
+        (matchup(attacker(*[weapon()] * (limits.MOST_WEAPONS + 1))), "weapon entries"),
+        (matchup([attacker(weapon())] * (limits.MOST_ATTACKERS + 1)), "units attacking in turn"),
+        (matchup(weapon(*["+1 to hit"] * (limits.MOST_RULES + 1))), "100 rules"),
+        (matchup(weapon("Sustained Hits 100", attacks=5000, damage="D100")), "million chances"),
+        (matchup(weapon(attacks=5000, damage="2D100")), "billion steps"),
+        (matchup(weapon(*CRITICALS, "Precision", attacks=3000), MIXED), "billion steps"),
+    ],
+)
+def test_beyond_the_limits(fight, limit, monkeypatch):
+    monkeypatch.delattr(Plan, "strike")  # No work may start.
+    with pytest.raises(InputError, match=f"limit is .*{limit}"):
+        evaluate(fight)
