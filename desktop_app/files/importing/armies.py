@@ -61,8 +61,9 @@ class Army:
         key = f"unit: {self.game}: {names.key(unit.name)}"
         # A setting such as "Allegiance: Fire" may be part of the datasheet's name.
         fuller = (f"{item.name.rpartition(': ')[2]} {unit.name}" for item in unit.items if item.kind == "setting")
+        parts = [each.name for item in unit.items for each in (item, *item.children)]
         name = next(filter(self.lookup.has, (unit.name, *fuller)), unit.name)
-        datasheet, suggestions, doubt = self.lookup.unit(name, key)
+        datasheet, suggestions, doubt = self.lookup.unit(name, key, parts)
         if datasheet is None:
             text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
             self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])

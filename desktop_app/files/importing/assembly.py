@@ -199,7 +199,7 @@ def _named_by_profile(models: tuple[Model, ...], groups: list[Group]) -> tuple[M
     renamed = []
     for model, group in zip(models, groups, strict=True):
         name = group.profile.name if group.profile else ""
-        stands_for_it = group.count > 1 or sum(other.profile == group.profile for other in groups) == 1
+        stands_for_it = group.count > 1 or [each.profile and each.profile.name for each in groups].count(name) == 1
         takes_it = name and ((name not in taken and stands_for_it) or names.key(name) == names.key(model.name))
         renamed.append(replace(model, name=name) if takes_it else model)
         taken.add(name)

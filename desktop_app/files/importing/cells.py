@@ -36,6 +36,8 @@ def text_sheet(text: str) -> Sheet | None:
             break
         if separator in start:
             headers = (read_header(row) for line in start.split("\n") for row in _rows(line, separator))
+            if separator == " ":  # A sentence may hold a few of the words.
+                headers = (header for header in headers if header and len(header.unknown) < 2)
             found = max((len(header.fields) for header in headers if header), default=0)
             best, score = (separator, found) if found > score else (best, score)
     if not best:

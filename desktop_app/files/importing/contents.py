@@ -9,8 +9,10 @@ from desktop_app.files.importing.documents import TRUE, Node, Parts, name_of, pa
 from desktop_app.files.importing.modifiers import Modifier, holds, modified_text, modifiers_in, with_no_options
 from desktop_app.files.importing.profiles import Profile, prose, read_profile
 from desktop_app.model.army import Ability, Model, Weapon
+from desktop_app.model.errors import InputError
 
 _DEEPEST_GROUP = 3
+_MOST_PROFILES = 200
 # Rules that only explain a word which the weapons or other abilities use.
 _GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward")
 
@@ -22,6 +24,8 @@ class Contents:
     abilities: list[Ability] = field(default_factory=list)
 
     def add(self, profile: Profile | None) -> None:
+        if len(self.weapons) + len(self.profiles) > _MOST_PROFILES:
+            raise InputError(f"It has more than the limit of {_MOST_PROFILES} profiles in one place.")
         if isinstance(profile, Ability):
             self.abilities.append(profile)
         elif isinstance(profile, Model):

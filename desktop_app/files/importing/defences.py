@@ -108,7 +108,9 @@ def _read_sentence(sentence: str, owner: str | None) -> Reading:
         if not _BEARER.fullmatch(subject) and not _UNIT.fullmatch(subject):
             return _NOTHING
         grant = grant._replace(to="unit" if _UNIT.fullmatch(subject) else "bearer")
-    elif not _BEARER.fullmatch(subject) and not _UNIT.fullmatch(subject) and (named := _NAMED.fullmatch(subject)):
+    elif _UNIT.fullmatch(subject):
+        grant = grant._replace(named="")
+    elif not _BEARER.fullmatch(subject) and (named := _NAMED.fullmatch(subject)):
         grant = grant._replace(named=named[1])
     found = [phrase for defence in _DEFENCE.finditer(statement["rest"]) for phrase in _phrases(defence)]
     grants = tuple(grant._replace(phrase=phrase) for phrase in found if phrase)

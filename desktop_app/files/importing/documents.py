@@ -7,6 +7,7 @@ is converted up front, because most of a catalogue is never looked at.
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -138,7 +139,7 @@ def name_of(node: Node) -> str:
 
 @lru_cache(maxsize=16384)
 def tidy_name(name: object) -> str:
-    return tidy(str(name))
+    return tidy(unicodedata.normalize("NFC", str(name)))
 
 
 def number(value: Any, default: float = 0) -> float:

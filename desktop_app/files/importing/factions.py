@@ -10,7 +10,7 @@ from desktop_app.files.importing.index import Index
 ANY_FACTION = "Any faction"  # Of the units in the game system's own file.
 _UNIT_KINDS = ("unit", "model")
 _AFFIXES = re.compile(
-    r"^[^A-Za-z0-9]+|^(?:Imperium|Chaos|Xenos|Aeldari|Library) - (?:Adeptus Astartes - )?|"
+    r"^(?:[þ۞✦] ?)+|^(?:Imperium|Chaos|Xenos|Aeldari|Library) - (?:Adeptus Astartes - )?|"
     r"(?: -)? Library$|\s*\[LEGENDS\]?$"
 )
 

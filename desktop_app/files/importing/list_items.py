@@ -7,8 +7,13 @@ from typing import Literal
 
 from desktop_app.files.importing import names
 from desktop_app.files.importing.list_lines import Line
+from desktop_app.model.errors import InputError
+from desktop_app.model.text import quote
 
 ItemKind = Literal["model", "gear", "enhancement", "setting", ""]
+
+MOST_ITEMS = 300  # Lines and names, under one unit.
+_DEEPEST = 8
 
 _COST = re.compile(r"(?i)\s*(?:[\[(]\+? ?\d[\d,.]* ?(?:pts|points?)\b[^\])]*[\])]|-? ?\(\d+\)(?: points?)?$)")
 _COUNT = re.compile(r"(?i)(\d{1,4}) ?[x×] ?(?<=[ ×])(.+)|(\d{1,4})x(?=[A-Z])(.+)")
@@ -17,9 +22,10 @@ _WITH = re.compile(r"(?i)(\d{1,4}) with (.+)")
 _MODELS_WITH = re.compile(r"(\d{1,4}) (\D.*?) with (.+)")
 _LABEL = re.compile(r"([^\d:][^:]{0,50}?) ?: ?(.*)")
 _ENHANCEMENT = re.compile(
-    r"(?i)e|enhancements?|optimisations?|améliorations?|verbesserung(?:en)?|mejoras?|potenziament[oi]"
+    r"(?i)e|enhancements?|optimisations?|améliorations?|verbesserung(?:en)?|aufwertung(?:en)?|mejoras?|potenziament[oi]"
 )
-_ROLE = re.compile(r"(?i)attach.*|angeschlossen.*|adjunt.*|aggregat.*|leading|supporting")
+_ROLE = re.compile(r"(?i)attach.*|angeschlossen.*|adjunt.*|aggregat.*")
+_LINK = re.compile(r"(?i)(?:leading|supporting|attached to):? (.+)")
 _REFERENCE = re.compile(r"(?i)categories|rules|abilities|unit|profiles|(?:ranged|melee) weapons?|transport|led by")
 _RANK = re.compile(r"(?i)warlord|general|seigneur de guerre|kriegsherr|señor de la guerra|signore della guerra")
 _COMPOSITION = re.compile(r"(?:\w: )?\d+ (?!with )")
@@ -60,6 +66,8 @@ def is_body(line: Line) -> bool:
     """Whether a line belongs under the unit above it."""
     if line.bullet or _WITH.match(line.text) or _COUNT.match(line.text) or re.fullmatch(r"\[.*\]", line.text):
         return True
+    if _LINK.fullmatch(line.text):
+        return True
     label = _LABEL.match(line.text)
     return bool(
         label and (_ENHANCEMENT.fullmatch(label[1]) or _ROLE.fullmatch(label[1]) or _REFERENCE.fullmatch(label[1]))
@@ -68,12 +76,18 @@ def is_body(line: Line) -> bool:
 
 def read_body(unit: ListedUnit, after_colon: str, lines: list[Line], style: Style) -> None:
     """Fill in `unit` from the rest of its own line and the lines under it."""
-    each = 1 if style.totals_after_colons else unit.count or 1
+    if len(lines) + after_colon.count(",") + sum(line.text.count(",") for line in lines) > MOST_ITEMS:
+        raise InputError(f"{quote(unit.name)} has more than the limit of {MOST_ITEMS} lines and names under it.")
+    each = unit.count or 1
+    if style.totals_after_colons or re.search(rf"\b{each}x ", after_colon):
+        each = 1
     unit.items += _inline(unit, after_colon, "", each)
     lines = [line for line in _split_run_ons(lines) if not _take_label(unit, line, style)]
     open_items: list[tuple[int, Item]] = []
     for line, level in zip(lines, _levels(lines, style), strict=True):
-        while open_items and open_items[-1][0] >= level:
+        if _WITH.match(line.text) and not line.bullet and open_items and open_items[0][1].name:
+            level = open_items[0][0] + 1  # It belongs to the model above, however it is indented.
+        while open_items and (open_items[-1][0] >= level or len(open_items) > _DEEPEST):
             open_items.pop()
         parent = open_items[-1][1] if open_items else None
         items = _items(unit, line, parent, style)
@@ -97,6 +111,9 @@ def _take_label(unit: ListedUnit, line: Line, style: Style) -> bool:
     bare = _COST.sub("", text).strip("[] ")
     if _take_word(unit, bare):
         return True
+    if link := _LINK.fullmatch(text):
+        unit.leads = link[1]
+        return True
     label = _LABEL.match(text)
     if label is None or (len(label[1]) == 1 and label[1] != "E"):
         if re.search(r"[\[(]\+ ?\d", text) and not _COUNT.match(text):
@@ -105,8 +122,6 @@ def _take_label(unit: ListedUnit, line: Line, style: Style) -> bool:
         return False
     if _ENHANCEMENT.fullmatch(label[1]):
         unit.items.append(Item(re.sub(r"(?i) \(upgrade\)$", "", _COST.sub("", label[2])), kind="enhancement"))
-    elif re.fullmatch(r"(?i)leading|supporting|attached to", label[1]):
-        unit.leads = _COST.sub("", label[2])
     elif _ROLE.fullmatch(label[1]):
         unit.role = label[2]
     elif label[1].lower() == "selections":
@@ -251,5 +266,7 @@ def _groups(model: Item) -> list[Item]:
     left = model.count - sum(group.count for group in groups)
     if left > 0:
         return [*groups, Item(model.name, left, "model", True, gear)]
+    while len(groups) > 1 and sum(group.count for group in groups[:-1]) >= model.count:
+        gear += groups.pop().children  # As in "4 with Gun" and then "1 with Launcher", of four models.
     groups[0].children += gear
     return groups

@@ -1,5 +1,6 @@
 """The lines of a text list, and what the whole of it says about its game."""
 
+import html
 import re
 from typing import NamedTuple
 
@@ -8,22 +9,23 @@ from desktop_app.model.errors import InputError
 from desktop_app.model.text import tidy
 
 LONGEST_LINE = 2000
-MOST_LINES = 20_000
+MOST_LINES = 5000
 
-_BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: \.)*(?= ))\s*")
-_QUOTING = re.compile(r"```\w*$|```|\*\*|__|^> ?")
+_BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: ?\.)*(?= ))\s*")
+# Markdown, from a list that was shared in a chat or a forum.
+_QUOTING = re.compile(r"```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
 _OLD_EDITION = re.compile(r"(?i)[\[(,] ?\d+ ?PL\b|\bpower level\b")
-_OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm)\b")
+_OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm) ?(?::|$)")
 _OTHER_GAME = re.compile(
     r"(?i)\b(?:kill team \(20\d\d\)|the old world|horus heresy|necromunda|warcry|legions imperialis)"
 )
 _SIGMAR = re.compile(
-    r"(?im)^[#+ ]*(?:general's regiment|regiment \d+|regiments? of renown|auxiliary units?|faction terrain|"
+    r"(?im)^[#+ ]*(?:general's regiment|regiment \d+|regiments? of renown|auxiliary(?: units?)?$|faction terrain|"
     r"drops ?: ?\d+|\d+ drops?)\b|age of sigmar|sigdex|listbot|general's handbook|^• ?reinforced$"
 )
 _ELEVENTH = re.compile(
     r"(?im)detachment points?\b|points? de détachement|\bdispositions?\b[^\n]{0,20}:|attached as\b|"
-    r"^attached units?\b|\battachée\b|^(?:export|exporté)[^\n]*?\bv2\.\d+\.\d"
+    r"^attached units?\b|\battachée\b|\bangeschlossene?\b|kontingents?punkte|^(?:export|exporté)[^\n]*?\bv2\.\d+\.\d"
 )
 _TENTH = re.compile(r"(?im)^export[^\n]*?\bv1\.\d+\.\d")
 _WITH_POINTS = re.compile(r"(?i)\d ?(?:pts|points?)[\])]")
@@ -44,7 +46,7 @@ def split_lines(text: str) -> list[Line]:
         raise InputError(f"The text is longer than the limit of {MOST_LINES:,} lines.")
     lines = []
     for number, line in enumerate(raw, 1):
-        line = _QUOTING.sub("", line[:LONGEST_LINE].expandtabs(4).lstrip("\ufeff"))
+        line = _QUOTING.sub("", html.unescape(line[:LONGEST_LINE]).expandtabs(4).lstrip("\ufeff"))
         indent, rest = len(line) - len(line.lstrip()), tidy(line)
         bullet = _BULLET.match(rest)
         mark = bullet[0].strip() if bullet else ""

@@ -1,7 +1,7 @@
 """Finds the units in a text list, and who leads whom."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from desktop_app.files.importing import names
@@ -13,7 +13,7 @@ _NUMBER = r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,6}(?:\.0)?"
 _POINTS = r"(?:pts?|points?|punkte|pkt|puntos|punti|pto?s)\b\.?"
 _LEAD_IN = r"(?:(?P<tag>[A-Za-z]{3,5}\d{1,2}) ?: ?)?(?:(?P<count>\d{1,4}) ?[x×] )?"
 _UNIT = re.compile(
-    rf"(?i){_LEAD_IN}(?P<name>.*?\w.*?)"
+    rf"(?i){_LEAD_IN}(?P<name>\W{0, 20}\w.{0, 300}?)"
     rf"(?: ?[\[(](?:\d+ ?cp, )?(?P<points>{_NUMBER}) ?(?:{_POINTS}(?:,[^\])]*)?)[\])]|"
     rf" ?[\[(](?P<bare>\d{{1,4}})[\])](?= ?$| -)|(?: [-:]|,|:)? (?P<plain>{_NUMBER}) ?{_POINTS}$)"
     r" ?(?::(?P<gear>.*)|.*)"
@@ -25,11 +25,12 @@ _BATTLE_SIZE = re.compile(
 )
 _NO_UNIT = re.compile(
     r"(?i)[+#&=]|(?:army )?(?:total|points|roster)\b|army (?:points|upgrades)|detachments?\b|enhancements? ?:|"
-    r"(?:spell|prayer|manifestation) lores?\b|lore of\b|battle (?:tactics?|formation)|.*\d/\d+ ?(?:pts|points)"
+    r"(?:spell|prayer|manifestation) lores?\b|lore of\b|battle (?:tactics?|formation)|.*\d/\d+ ?(?:pts|points)|"
+    r"(?:leading|supporting|attached to)\b"
 )
 _REGIMENT = re.compile(
-    r"(?i)[#+ ]*(?:general's regiment|regiment(?: \d+)?|regiments? of renown|auxiliar(?:y units?|ies)|faction terrain)"
-    r"\W*(?:[\[(].*)?"
+    r"(?i)[#+ ]*(?:general's regiment|regiment(?: \d+)?|regiments? of renown|auxiliar(?:y(?: units?)?|ies)|"
+    r"faction terrain)\W*(?:[\[(].*)?"
 )
 _FOOTER = re.compile(
     r"(?i)(?:created|exported|generated|exporté|exportiert|exportado|esportato) |(?:app|data|server)(?: version)?:|"
@@ -37,6 +38,7 @@ _FOOTER = re.compile(
 )
 _ATTACHED = re.compile(r"(?i)[#+ ]*(?=.*\d)(?:\w+ ){0,2}(?:attach|angeschlossen|adjunt|aggregat)\w*(?: \w+){0,2}")
 _BODYGUARD = re.compile(r"(?i)bodyguard|garde|leibw|escolta|guardi|guardaesp")
+_ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler) ?:?")
 _PAIRS = re.compile(r"(?i)\+? ?leaders?\b[^:]*attached[^:]*:(.*)")
 _LONGEST_HEADING = 4
 _LONGEST_NAME = 9
@@ -55,6 +57,7 @@ class _Block:
     unit: ListedUnit
     line: Line
     gear: str = ""
+    of_renown: bool = False
     body: list[Line] = field(default_factory=list)
 
 
@@ -65,22 +68,23 @@ def read_list(lines: list[Line], is_known: Callable[[str], bool]) -> ListText:
     result.preamble = [line.text for line in lines[:start] if line.text]
     result.name = _title(result.preamble)
     group = groups = 0
-    in_regiment = follows_body = False
-    for position, line in enumerate(lines):
+    in_regiment = follows_body = of_renown = False
+    for position, line in enumerate(_without_remarks(lines)):
         block = _block(line, is_known, in_regiment, follows_body) if position >= start else None
         follows_body = not block and bool(blocks) and is_body(line)
         if block:
-            block.unit.group = group
+            block.unit.group, block.of_renown = group, of_renown
             blocks.append(block)
         elif follows_body:
             blocks[-1].body.append(line)
         elif _ATTACHED.fullmatch(line.text):
             group = groups = groups + 1
         elif any(letter.isalpha() for letter in line.text):
-            group = 0
+            group, of_renown = 0, "of renown" in line.text.lower()
             in_regiment = bool(_REGIMENT.fullmatch(line.text)) or (in_regiment and not _FOOTER.match(line.text))
             if blocks and _is_unexplained(line):
                 result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
+    blocks = [each for block in blocks for each in _members(block, is_known, result.warnings)]
     style = _style(lines, blocks)
     counted = any(block.unit.count for block in blocks)
     for block in blocks:
@@ -88,6 +92,28 @@ def read_list(lines: list[Line], is_known: Callable[[str], bool]) -> ListText:
         read_body(block.unit, block.gear, block.body, style)
     result.units = [block.unit for block in blocks]
     return result
+
+
+def _without_remarks(lines: list[Line]) -> Iterator[Line]:
+    """Blank out the official app's footnotes, and its list of the rules that the army breaks."""
+    in_errors = False
+    for line in lines:
+        in_errors = bool(_ERRORS.fullmatch(line.text)) or (in_errors and (bool(line.bullet) or not line.text))
+        is_footnote = (
+            line.bullet == "*" and len(line.text.split()) > _LONGEST_HEADING and not re.search(r"\d", line.text)
+        )
+        yield line._replace(bullet="", text="") if in_errors or is_footnote else line
+
+
+def _members(block: _Block, is_known: Callable[[str], bool], warnings: list[str]) -> list[_Block]:
+    """The units of a Regiment of Renown, which is priced as one and may list them as its bullets."""
+    if not block.of_renown or is_known(block.unit.name) or not block.body:
+        return [block]
+    members = [_block(line._replace(bullet="", column=0), is_known, False, False) for line in block.body]
+    if not all(members):
+        return [block]
+    warnings.append(f"{block.unit.name} is priced as a whole, so its units have the points of their own datasheets.")
+    return [member for member in members if member]
 
 
 def _priced(line: Line) -> re.Match[str] | None:
@@ -159,7 +185,7 @@ def _block(line: Line, is_known: Callable[[str], bool], in_regiment: bool, follo
 
 
 def _name_and_count(match: re.Match[str], is_known: Callable[[str], bool]) -> tuple[str, int | None]:
-    name = match["name"].strip(" -:")
+    name = match["name"].strip(" -:*")
     if match["count"] or is_known(name):
         return name, int(match["count"]) if match["count"] else None
     if after := re.fullmatch(r"(.+?) \(?[x×] ?(\d{1,3})\)?", name):
@@ -223,10 +249,19 @@ def attachments(text: ListText, is_character: Callable[[int], bool]) -> list[tup
             free = [at for at in _called(units, leader) if at not in pairs and all(at != other for other, _ in named)]
             named += [(position, led_name) for position in free[:1]]
     for position, led_name in named:
+        # "Name[2]" is the second unit of that name.
         candidates = [at for at in _called(units, led_name) if at != position]
-        if candidates:
+        nth = re.search(r"\[(\d{1,3})\]$", led_name)
+        candidates = (nth and candidates[int(nth[1]) - 1 :][:1]) or candidates
+        # Bodyguards say whom they are attached to as well, in the same words as leaders.
+        if candidates and (is_character(position) or not any(map(is_character, candidates))):
             pairs[position] = min(candidates, key=list(pairs.values()).count)
-    return sorted(pairs.items())
+    for position in pairs:
+        chain = [position]
+        while chain[-1] in pairs and pairs[chain[-1]] not in chain:
+            chain.append(pairs[chain[-1]])
+        pairs[position] = chain[-1]
+    return sorted((leader, led) for leader, led in pairs.items() if leader != led)
 
 
 def _called(units: list[ListedUnit], name: str) -> list[int]:

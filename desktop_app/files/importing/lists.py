@@ -37,7 +37,9 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
     for unit in found.units:
         army.add_listed(unit)
     stated = next((faction_name(match[1]) for match in map(_FACTION.match, found.preamble) if match), "")
-    pairs = attachments(found, lambda position: "Character" in army.units[position].keywords)
+    pairs = attachments(
+        found, lambda position: found.units[position].role == "Leader" or "Character" in army.units[position].keywords
+    )
     return army.result("list", found.name, next(iter(army.lookup.factions), stated), pairs)
 
 

@@ -61,7 +61,8 @@ class Lookup:
     def _is_parent(self, faction: str, others: Sequence[str]) -> bool:
         return any(sheet.faction == faction and not set(others).isdisjoint(sheet.also_in) for sheet in self.datasheets)
 
-    def unit(self, name: str, question_key: str) -> Match:
+    def unit(self, name: str, question_key: str, parts: Sequence[str] = ()) -> Match:
+        """`parts` are the models and wargear that the list names under it."""
         if picked := self.picks.get(question_key):
             for datasheet in self.datasheets:
                 if datasheet.label == picked:
@@ -73,8 +74,10 @@ class Lookup:
             foreign = self.factions and not self._is_ours(found[0])
             doubt = f"{self.factions[0]} has no such unit, so that of {found[0].faction} was taken." if foreign else ""
             return Match(found[0], self._suggestions(name, found) if doubt else (), doubt)
-        if len(found) == 1:
-            return Match(found[0], self._suggestions(name, found), f"It was taken to be {found[0].label}.")
+        fits = [_has_how_many(datasheet, parts) for datasheet in found]
+        if found and fits.count(max(fits)) == 1:
+            taken = found[fits.index(max(fits))]
+            return Match(taken, self._suggestions(name, [taken, *found]), f"It was taken to be {taken.label}.")
         return Match(None, self._suggestions(name, found), "Several datasheets fit." if found else "")
 
     def enhancement(self, name: str) -> Option | None:
@@ -123,5 +126,11 @@ class Lookup:
         def closeness(datasheet: Datasheet) -> float:
             return names.likeness(name, datasheet.unit.name) + (15 if self._is_ours(datasheet) else 0)
 
-        ranked = sorted(first, key=closeness, reverse=True) + sorted(self.datasheets, key=closeness, reverse=True)
-        return tuple(dict.fromkeys(datasheet.label for datasheet in ranked[: max(len(first), MOST_SUGGESTIONS)]))
+        ranked = first + sorted(self.datasheets, key=closeness, reverse=True)[: 2 * MOST_SUGGESTIONS]
+        return tuple(dict.fromkeys(datasheet.label for datasheet in ranked))[: max(len(first), MOST_SUGGESTIONS)]
+
+
+def _has_how_many(datasheet: Datasheet, parts: Sequence[str]) -> int:
+    unit = datasheet.unit
+    known = (*(each.name for each in datasheet.options), *(each.name for each in unit.weapons))
+    return len({names.key(name) for name in known} & {names.key(name) for name in parts})

@@ -1,5 +1,7 @@
 """Tells the kinds of file apart by their content, and hands each to its reader."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +27,7 @@ from desktop_app.model.damage.games import GAMES
 from desktop_app.model.errors import InputError, located
 from desktop_app.model.text import quote
 
+_FENCED = re.compile(rb"\s*+```\w*\r?\n(.*)```\s*", re.DOTALL)  # As in a chat message.
 _OTHER_FORMATS = {
     b"%PDF": "This is a PDF. Export the list as text or as a roster file instead.",
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as .xlsx or CSV.",
@@ -68,6 +71,8 @@ def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_
     for start, message in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(message)
+    if fenced := _FENCED.fullmatch(data):
+        data = fenced[1]
     document = read_document(data)
     if document is None:
         return _read_text(data, catalogues, picks)
@@ -100,7 +105,7 @@ def _read_zip(data: bytes, members: Sequence[Member], catalogues: Catalogues, pi
 def _read_text(data: bytes, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
     if len(data) > LARGEST_FILE:
         raise InputError(f"A list or a table can't be larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
-    text = decode_text(data)
+    text = unicodedata.normalize("NFC", decode_text(data))
     if not text.strip():
         raise InputError("The file is empty.")
     if sheet := text_sheet(text):

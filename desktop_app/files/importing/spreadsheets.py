@@ -31,6 +31,7 @@ _MODEL_VALUES = ("toughness", "save", "wounds", "health")
 _TEXTS = ("rules", "keywords", "unit keywords", "notes")
 _MELEE = re.compile(r"(?i)melee|fight|combat|cc$|m$")
 _RANGED = re.compile(r"(?i)ranged?|shoot|missile|r$")
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum|average")
 _NO = BLANKS | {"0", "no", "false", "7", "7+"}
 
 
@@ -96,7 +97,7 @@ def _rows(sheet: Sheet, name_it: bool, warnings: list[str]) -> Iterator[_Row]:
             header, heading = found, ""
             if found.unknown:
                 warnings.append(f"These columns were not read: {listed([quote(name) for name in found.unknown])}.")
-        elif header and any(cell.strip("-:=+ ") for cell in row):
+        elif header and not _TOTAL.fullmatch(next(filter(None, row), "")) and any(cell.strip("-:=+ ") for cell in row):
             cells = _cells(row, header, len(raw))
             if any(cells.get(name) for name in (*_WEAPON_VALUES, *_MODEL_VALUES)):
                 if (
@@ -182,7 +183,10 @@ def _add_weapon(draft: _Draft, row: _Row, game: str) -> None:
     weapon = make_weapon(name, kind, values, game)
     count = _count(draft, row, "count" if cells.get("count") else "models")
     weapon = replace(
-        weapon, mode=cells.get("mode") or weapon.mode, count=count or 0, enabled=weapon.enabled and count is not None
+        weapon,
+        mode=cells.get("mode") or weapon.mode,
+        count=1 if count is None else count,
+        enabled=weapon.enabled and count is not None,
     )
     draft.weapons.append(weapon)
     draft.warnings += [f"{row.place}: {text}" for text in weapon_warnings(weapon)]
@@ -252,18 +256,18 @@ def _words(text: str) -> list[str]:
 
 
 def _value(text: str) -> str:
-    """A whole number as a spreadsheet may write it, such as 3,0 or (2)."""
-    return re.sub(r"^\((\d+)\)$", r"-\1", re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", text))
+    """A whole number as a spreadsheet may write it, such as 3,0, (2) or 2-."""
+    return re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", text))
 
 
 def _number(draft: _Draft, row: _Row, name: str) -> float | None:
     text = row.cells.get(name, "")
-    if text.lower() in BLANKS:
+    if not text.strip("-"):
         return None
     digits = re.sub(r"(?i)^[x×+] ?| ?(?:[x×]|pts?\.?|points|models?)$", "", text)
     if re.fullmatch(r"[1-9]\d{0,2}(?:[,.' ]\d{3})+", digits):
         digits = re.sub(r"\D", "", digits)
-    if re.fullmatch(r"\d{1,9}(?:[.,]\d+)?", digits):
+    if re.fullmatch(r"\d{1,9}(?:[.,]\d+)?(?:[eE]\+?0?\d)?", digits):
         return float(digits.replace(",", "."))
     draft.warnings.append(f"{row.place}: {quote(text)} under {name} is not a number, and was not read.")
     return None
@@ -271,7 +275,7 @@ def _number(draft: _Draft, row: _Row, name: str) -> float | None:
 
 def _count(draft: _Draft, row: _Row, name: str) -> int | None:
     """1 if the cell is blank; None if it can't be read."""
-    if row.cells.get(name, "").lower() in BLANKS:
+    if not row.cells.get(name, "").strip("-"):
         return 1
     number = _number(draft, row, name)
     if number is not None and not number.is_integer():

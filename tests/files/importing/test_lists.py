@@ -28,11 +28,16 @@ Tinkers (60 Points)
      ◦ 1x Arc lance
      ◦ 3x Rivet gun
      ◦ 4x Spanner
+* This datasheet also has the Battleline keyword
+
+ERRORS
+  • Your army is too small
 
 Exported with App Version: v1.20.0 (1), Data Version: v1
 """,
     "Android": """```
 Patrol (155 points)
+A lot of attacks and damage, I hope
 
 Clockwork Marshal (95 points) - my favourite
   • Seigneur de Guerre
@@ -272,11 +277,33 @@ def test_a_unit_typed_by_hand_gets_its_default_weapons(games, text):
         "Tinkers (60 pts)\n\nAttached unit 1\nClockwork Marshal (85 pts)\n• Attached as: Leader (Character)\n"
         "Tinkers (60 pts)\n• Attached as: Bodyguard ()\nOTHERS\nTinkers (60 pts)",
         "Tinkers (60 pts)\nAttached Unit 1\nChar1: Clockwork Marshal (85 pts)\n\nTinkers (60 pts)\n\nTinkers (60 pts)",
+        "Tinkers (60 pts)\nChar1: 1x Clockwork Marshal (85 pts): Rivet gun\nLeading Tinkers[2]\n"
+        "Tinkers (60 pts)\n  Attached to Clockwork Marshal\nTinkers (60 pts)",
     ],
 )
 def test_attached_units(games, text):
     imported = import_text(text, games["40k-11"])
     assert (imported.game, imported.attachments, imported.units[1].leads) == ("40k-11", ((1, 2),), "Tinkers")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5x Tinkers (60 pts): 5x Rivet gun, Kite",
+        "5x Tinkers (60 pts)\n• 5x Tinker: 5 with Rivet gun\n  1 with Kite",
+        "Tinkers [60pts]\n. 5x Tinker: 5x Rivet gun\n.. Kite",
+    ],
+)
+def test_wargear_for_one_model_of_several(games, text):
+    imported = import_text(text, games["40k-10"])
+    assert (sizes(imported), t.armament(imported.units[0])) == ([("Tinkers", 5, 60)], {"Rivet gun": 5, "Kite gun": 1})
+
+
+def test_a_regiment_of_renown_gives_its_units(games):
+    imported = import_text(
+        "General's Regiment\nSprites (90)\n\nRegiments of Renown\nThe Damp (99)\n• Sprites", games["aos-4"]
+    )
+    assert sizes(imported) == [("Sprites", 5, 90)] * 2
 
 
 def test_age_of_sigmar(games):
@@ -299,6 +326,7 @@ def test_listbot_gives_sizes(games):
     [
         ("Tinkers [3 PL, 60pts]", "9th Edition"),
         ("Allegiance: Moss Court\n- Grand Strategy: Grow\nSprites (90)", "3rd edition"),
+        ("Tinkers (60 pts)" + "\n• Gun" * 400, "limit of 300"),
         ("Dear diary,\nI played 3 games today.", "No units were found"),
     ],
 )

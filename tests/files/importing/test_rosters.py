@@ -44,6 +44,7 @@ def lone(*inside, name="Walker", profiles=None, **more):
         lambda tree: b"\xef\xbb\xbf\r\n" + t.as_xml(tree),
         lambda tree: t.as_xml(tree).decode().encode("utf-16"),
         lambda tree: t.as_json(tree).decode().encode("utf-16"),
+        lambda tree: b"```json\n" + t.as_json(tree) + b"\n```\n",
     ],
 )
 def test_every_wrapping_gives_the_same_unit(tmp_path, write):

@@ -90,7 +90,7 @@ def test_age_of_sigmar_columns():
 
 def test_a_bad_row_is_reported_and_loses_nothing_else():
     imported = import_text(
-        "Weapon,Count,A,BS,S,AP,D,Colour\nGood,1,1,3,4,0,1,red\nOdd,1,X,3,4,0,1,\nMany,lots,1,3,4,0,1,\nTotal,3,,,,,,"
+        "Weapon,Count,A,BS,S,AP,D,Colour\nGood,1,1,3,4,0,1,red\nOdd,1,X,3,4,0,1,\nMany,lots,1,3,4,0,1,\nSpare,3,,,,,,\nTotal,3,2,,8,,2,"
     )
     assert [unit.weapons[0].enabled for unit in imported.units] == [True, False, False]
     for text in (
