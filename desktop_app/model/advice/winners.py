@@ -152,7 +152,7 @@ class Standings:
             return "" if winners else "–"
         if margin >= 1:
             return "alone" if margin == np.inf else ">99×" if margin > 98 else f"{1 + margin:.1f}×"
-        return "+<1%" if margin < 0.01 else f"+{percent(min(margin, 0.99), 0)}"
+        return "<0.1%" if margin < 0.001 else f"+{percent(min(margin, 0.99), int(margin < 0.01))}"
 
     def describe(self, row: int, column: int) -> str:
         ranked = sorted(zip(self.values[:, row, column].tolist(), self.profiles, strict=True), key=lambda it: -it[0])

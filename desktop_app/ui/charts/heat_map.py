@@ -101,7 +101,7 @@ class HeatMap:
 
     def _least_cell(self) -> QSizeF:
         metrics = QFontMetricsF(chart_font())
-        return QSizeF(metrics.horizontalAdvance(self.widest_text) + 4, math.ceil(metrics.height()) + 2)
+        return QSizeF(metrics.horizontalAdvance(self.widest_text) + 6, math.ceil(metrics.height()) + 2)
 
     def _legend(self, area: QRectF) -> Legend:
         return Legend(self.legend, area.width(), lines=False)
@@ -174,7 +174,8 @@ class HeatMap:
                 painter.drawText(QRectF(-room - 2, -line / 2, room + 2, line), _RIGHT, name)
                 painter.restore()
             else:
-                box = QRectF(middle - wide / 2 + 2, top - layout.header, wide - 4, layout.header - 3)
+                inset = 0 if len(self.columns[column]) <= places.SHORT_LABEL else 4
+                box = QRectF(middle - wide / 2 + inset, top - layout.header, wide - 2 * inset, layout.header - 3)
                 painter.drawText(box, flags, self.columns[column])
 
     def _paint_titles(self, painter: QPainter, layout: Layout, theme: Theme) -> None:

@@ -16,7 +16,7 @@ SLANT = 36  # Degrees. The names lean left, over the empty corner.
 LONGEST_SLANTED_LABEL = 150.0
 SHORT_LABEL = 4  # Letters. Such labels are thinned out where they don't fit.
 
-_LARGEST_CELL = QSizeF(150, 64)
+_LARGEST_CELL = QSizeF(150, 76)
 _WIDEST_ROW_LABEL = 200.0
 _MOST_HEADER_LINES = 3
 _SINE, _COSINE = math.sin(math.radians(SLANT)), math.cos(math.radians(SLANT))
@@ -108,7 +108,7 @@ def _header(columns: Sequence[str], cell_width: float, metrics: QFontMetricsF) -
     line = line_height()
     if max(map(len, columns)) <= SHORT_LABEL:
         return line, False
-    room, lines = QRectF(0, 0, cell_width - 4, 1000), 1
+    room, lines = QRectF(0, 0, cell_width - 8, 1000), 1
     for name in columns:
         box = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, name)
         lines = max(lines, round(box.height() / metrics.height()))

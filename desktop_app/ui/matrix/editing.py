@@ -8,9 +8,10 @@ from desktop_app.model.advice.matrix_sides import ROLES, Role, Side, side_of, sw
 from desktop_app.model.advice.setup import MatrixSetup
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.game_switch import switched
+from desktop_app.model.game_switch import fit_for, switched
 from desktop_app.model.workspace import Workspace
 from desktop_app.ui.context import Context
+from desktop_app.ui.library.fielding import Fielding
 
 
 def generic_side(role: Role, game: str) -> Side:
@@ -43,11 +44,22 @@ class Editor:
         self._put(what, with_side(self.setup, role, self._stored(role, side)))
 
     def set_army(self, role: Role, name: str, units: tuple[Unit, ...], game: str) -> None:
-        """In place of the side's units."""
-        self._bring(f"choose {role}s", role, Side(army=name, rules=side_of(self.setup, role).rules), units, game)
+        """In place of the side's units. The user is asked about another `game`, and may take the edit back."""
+        before = self._document.workspace
+        fitted = tuple(fit_for(unit, before.game) for unit in units)
+        self.set_side(f"choose {role}s", role, Side(fitted, name, rules=side_of(self.setup, role).rules))
+        if self._document.workspace != before:
+            self._context.service(Fielding).check_drop(game)
 
     def add_unit(self, role: Role, unit: Unit, game: str) -> None:
-        self._bring(f"add {role}", role, side_of(self.setup, role), (unit,), game)
+        self.take_drop(role, unit, game)
+        self._context.service(Fielding).check_drop(game)
+
+    def take_drop(self, role: Role, unit: Unit, _game: str) -> None:
+        """The library asks about the game once the drag is over."""
+        side = side_of(self.setup, role)
+        units = (*side.units, fit_for(unit, self._document.workspace.game))
+        self._put(f"add {role}", with_side(self.setup, role, replace(side, units=units)))
 
     def swap(self) -> None:
         """Generic weapons can't be attacked, nor generic targets attack, so each gives way to the other."""
@@ -64,8 +76,8 @@ class Editor:
         for role in ROLES:
             if (earlier := side_of(workspace.matrix, role)).units:
                 setup = with_side(setup, role, shown_side(shared, role).in_front_of(earlier))
-        opened = replace(self._in_game(shared.game), matrix=replace(setup, winners=workspace.matrix.winners))
-        self._document.edit("open matrix", opened)
+        opened = workspace if shared.game == workspace.game else switched(workspace, shared.game)
+        self._document.edit("open matrix", replace(opened, matrix=replace(setup, winners=workspace.matrix.winners)))
         kept = any(side_of(setup, role).hidden for role in ROLES)
         said = ["Opened.", "Your earlier units are still in the lists, hidden." if kept else ""]
         said.append(f"The game is now {GAMES[shared.game].short_name}." if shared.game != workspace.game else "")
@@ -75,22 +87,6 @@ class Editor:
         """Generic profiles are copied in only while some are hidden, so that otherwise they follow the game."""
         generic = side.units == generic_side(role, self._document.workspace.game).units
         return Side(rules=side.rules) if generic and not side.hidden else side
-
-    def _bring(self, what: str, role: Role, side: Side, units: tuple[Unit, ...], game: str) -> None:
-        """`units` join `side`. Their game becomes the workspace's if no other units are in the matrix."""
-        workspace = self._document.workspace
-        setup = with_side(self.setup, role, replace(side, units=side.units + units))
-        alone = len(setup.attackers + setup.targets) == len(units)
-        self._document.edit(what, replace(self._in_game(game) if alone else workspace, matrix=setup))
-        if game != workspace.game:
-            theirs, ours = GAMES[game].short_name, GAMES[workspace.game].short_name
-            self._context.notice.emit(
-                f"The game is now {theirs}." if alone else f"That is from {theirs}, but the matrix plays by {ours}."
-            )
-
-    def _in_game(self, game: str) -> Workspace:
-        workspace = self._document.workspace
-        return workspace if game == workspace.game else switched(workspace, game)
 
     def _put(self, what: str, setup: MatrixSetup, *, typing: bool = False) -> None:
         self._document.edit(what, replace(self._document.workspace, matrix=setup), typing=typing)

@@ -12,12 +12,13 @@ from desktop_app.model.advice.matrix_sides import Entrant
 from desktop_app.model.advice.setup import MatrixSetup, Sort
 from desktop_app.model.advice.winners import Standings
 from desktop_app.model.comparison import describe_target
-from desktop_app.model.wording import counted, listed
+from desktop_app.model.wording import counted
 from desktop_app.ui.charts.heat_map import Cell, HeatMap, Tone
 from desktop_app.ui.charts.legend import LegendEntry
 
 NO_ANSWER = "⚠"
 _OPENS = "Click, or press Enter, to open it in Compare."
+_DEEPEST = 0.8  # Of the full colour: up to there, one colour of text reads in every cell.
 _DEEPEST_MARGIN = 0.5  # Half as much again as the runner-up gets the full colour.
 
 
@@ -64,7 +65,7 @@ def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Order) -> HeatMap:
     return HeatMap(
         rows,
         columns,
-        values / highest,
+        values / highest * _DEEPEST,
         text,
         tip,
         marked=frozenset((row_at[row], column_at[column]) for column, winners in best.items() for row in winners),
@@ -85,15 +86,14 @@ def winners_map(standings: Standings) -> HeatMap:
     strength, colours = np.full(shape, np.nan), np.zeros(shape, dtype=np.int64)
     for place, (winners, margin) in standings.cells.items():
         if len(winners) == 1:
-            strength[place] = 0.15 + 0.7 * min(margin / _DEEPEST_MARGIN, 1)
+            strength[place] = np.interp(margin, (0, _DEEPEST_MARGIN), (0.15, _DEEPEST))
             colours[place] = profiles[winners[0]].colour
 
     def text(row: int, column: int) -> str:
         return standings.margin_text(row, column) or "Tie"
 
     def caption(row: int, column: int) -> str:
-        winners = standings.cells[row, column].winners
-        return listed([profiles[at].name for at in winners]) if len(winners) == 1 else ""
+        return standings.winner_name(row, column) if len(standings.cells[row, column].winners) == 1 else ""
 
     legend = (
         LegendEntry(each.name, each.colour, counted(standings.wins[at], "cell")) for at, each in enumerate(profiles)

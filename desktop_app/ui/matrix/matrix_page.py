@@ -19,7 +19,7 @@ from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
 from desktop_app.ui.matrix.page import SEPARATOR, Page
 from desktop_app.ui.matrix.situation_bar import SituationBar
-from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, framed, label, plain_tip, row, tool_button
+from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, label, plain_tip, row, tool_button
 
 _KEY = "Framed: the best answer to a target."
 _HINT = "Click a cell to open it in Compare, or a name to sort by it."
@@ -32,8 +32,10 @@ class MatrixPage(Page):
         self.measure = Segments([(name, scale.button) for name, scale in findings.SCALES.items()])
         for name, scale in findings.SCALES.items():
             self.measure.buttons[name].setToolTip(plain_tip(scale.tip))
-        self.swap = tool_button("swap", "Let the targets attack, to see what threatens you", self._swap, "Swap sides")
-        self.tools = framed(row(self.measure, self.swap, spacing=8))
+        threats = "Let the targets attack, to see what threatens you"
+        self.swap = tool_button("swap", threats, self.editor.swap, "Swap sides")
+        self.swap.setFixedHeight(self.measure.sizeHint().height())
+        self.tools = (self.measure, self.swap)
         self.situation = SituationBar(offers_both=True)
         shares = [(key, f"{words} of the wounds") for key, (_, words) in findings.GOOD_ANSWERS.items()]
         self.good_answer = Choice(shares, "What a good answer takes")
@@ -78,9 +80,6 @@ class MatrixPage(Page):
             return f"This measure needs {needs}."
         return findings.verdict(matrix, setup.good_answer) or "These targets never die, so no damage is wasted."
 
-    def _swap(self) -> None:
-        self.editor.swap()
-
     def _take_situation(self, situation: Situation, both: bool, typing: bool) -> None:
         self.editor.change("change situation", typing=typing, situation=situation, both_phases=both)
 
@@ -104,7 +103,9 @@ class MatrixPage(Page):
         else:
             field, by = "sort_rows", matrix.targets[self._order.columns[column]].label
         following = {Sort(by): Sort(by, rising=True), Sort(by, rising=True): Sort()}
-        self.editor.change("sort matrix", typing=False, **{field: following.get(getattr(self.editor.setup, field), Sort(by))})
+        self.editor.change(
+            "sort matrix", typing=False, **{field: following.get(getattr(self.editor.setup, field), Sort(by))}
+        )
 
     def _title(self) -> str:
         attackers, targets = (shown_side(self.document.workspace, role).army for role in ROLES)

@@ -19,7 +19,7 @@ SEPARATOR = "  ·  "
 class Page(QWidget):
     """A heat map with its controls. The view shows `tools` beside the switch between its pages."""
 
-    tools: QWidget
+    tools: tuple[QWidget, ...]
 
     def __init__(self, context: Context) -> None:
         super().__init__()

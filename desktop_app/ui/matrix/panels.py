@@ -18,7 +18,7 @@ from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.side_list import SideList
 from desktop_app.ui.matrix.tick_list import Line, TickList
 from desktop_app.ui.panel import Panel
-from desktop_app.ui.widgets.basics import Note, column, label, scrolling
+from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
@@ -32,8 +32,7 @@ class Contenders(QWidget):
         super().__init__()
         self._document = context.document
         self.list = TickList("Profiles")
-        about = label("The profiles of the Compare view.", "muted", wrap=True)
-        self.setLayout(column(about, self.list, margin=8, grow=self.list))
+        self.setLayout(column(self.list, margin=6, grow=self.list))
         self.list.ticked.connect(self._tick)
 
     def refresh(self) -> None:
@@ -69,8 +68,7 @@ class MapTarget(QWidget):
         keywords = Field("Keywords", placeholder="Infantry, Fly", tip="Set apart by commas. Anti rules look for them.")
         self.details = StatLine({"keywords": keywords})
         self.chips = RuleChips("target", "+ Rule for the unit")
-        about = label("The map varies the rest.", "muted", wrap=True)
-        self.setLayout(column(scrolling(column(self.stats, self.details, self.chips, about, None, margin=8))))
+        self.setLayout(column(scrolling(column(self.stats, self.details, self.chips, None, margin=8))))
         for line in (self.stats, self.details):
             line.accepted.connect(self._take)
         self.chips.edited.connect(lambda rules: self._editor.change_winners("change rules", rules=rules))
@@ -96,6 +94,9 @@ class SidePanel(Panel):
         super().__init__(context, context.document.changed, self._results.changed, context.service(Shelf).changed)
         self.side = SideList(context, role)
         self.for_winners = Contenders(context) if role == "attacker" else MapTarget(context)
+        self._about = OneLine()
+        self._about.setText("The profiles in Compare" if role == "attacker" else "The same in every cell")
+        self.tools = framed(row(self.side.tools, self._about))
         self.setLayout(column(self.side, self.for_winners))
 
     def refresh(self) -> None:
@@ -105,6 +106,8 @@ class SidePanel(Panel):
         hidden.hide()
         shown.refresh()
         shown.show()
+        self.side.tools.setVisible(shown is self.side)
+        self._about.setVisible(shown is not self.side)
 
 
 class NotesPanel(Panel):

@@ -20,7 +20,7 @@ from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.tick_list import Line, TickList
-from desktop_app.ui.widgets.basics import Choice, add_item, column, menu_button, plain_caption, refilled, row
+from desktop_app.ui.widgets.basics import Choice, add_item, column, framed, menu_button, plain_caption, refilled, row
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.unit_drag import UnitDrops
 
@@ -39,8 +39,8 @@ class SideList(QWidget):
         self.more_button = menu_button("more", f"More for these {role}s", self._fill_menu)
         self.list = TickList(f"{role.capitalize()}s")
         self.chips = RuleChips(role, f"+ Rule for every {role}")
-        top = row(self.army, self.add_button, self.more_button, spacing=2, grow=self.army)
-        self.setLayout(column(top, self.list, self.chips, spacing=4, margin=6, grow=self.list))
+        self.tools = framed(row(self.army, self.add_button, self.more_button, spacing=0, grow=self.army))
+        self.setLayout(column(self.list, self.chips, spacing=4, margin=6, grow=self.list))
 
         self._remove = QAction("Remove", self.list, shortcut=QKeySequence("Del"))
         self._remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -52,7 +52,7 @@ class SideList(QWidget):
         self.list.ticked.connect(self._tick)
         self.army.chosen.connect(self._choose_army)
         self.chips.edited.connect(lambda rules: self._set("change rules", replace(self._side, rules=rules)))
-        UnitDrops(self, partial(self._editor.add_unit, role))
+        UnitDrops(self, partial(self._editor.take_drop, role))
 
     @property
     def _side(self) -> Side:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from PySide6.QtWidgets import QWidget
+
 from desktop_app.model.table import Table
 from desktop_app.model.wording import counted
 from desktop_app.model.workspace import Workspace
@@ -19,6 +21,7 @@ from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.winners_page import WinnersPage
 from desktop_app.ui.panel import Dock, View
 from desktop_app.ui.widgets.basics import OneLine, Segments, button, column, plain_tip, row, tool_button
+from desktop_app.ui.widgets.flow import FlowLayout
 
 
 class MatrixView(View):
@@ -42,12 +45,17 @@ class MatrixView(View):
         self.resume = button("Continue", self._results.resume, tip="Work out the rest", role="primary")
         self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Notes"), "Not applied")
         self.problems = OneLine("problem")
-        tools = row(self.pages, self.matrix.tools, self.winners.tools, None, self.resume, self.not_applied, spacing=12)
+        controls = QWidget()
+        flow = FlowLayout(controls, gap=8)
+        for control in (self.pages, *self.matrix.tools, *self.winners.tools):
+            flow.addWidget(control)
+        tools = row(controls, self.resume, self.not_applied, grow=controls)
         layout = column(tools, self.matrix, self.winners, self.problems, margin=10)
         layout.setContentsMargins(10, 8, 10, 6)
         for page in (self.matrix, self.winners):
             layout.setStretchFactor(page, 1)
         self.setLayout(layout)
+        self.winners.hide()
 
     @property
     def page(self) -> Page:
@@ -59,7 +67,8 @@ class MatrixView(View):
         other = self.winners if self.page is self.matrix else self.matrix
         for page, shown in ((other, False), (self.page, True)):
             page.setVisible(shown)
-            page.tools.setVisible(shown)
+            for control in page.tools:
+                control.setVisible(shown)
         self.page.refresh()
         self.resume.setVisible(self._results.cancelled)
         notes, problems = self._results.notes(), self._results.problems()

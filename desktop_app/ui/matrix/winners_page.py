@@ -16,7 +16,7 @@ from desktop_app.ui.context import Context
 from desktop_app.ui.matrix.maps import winners_map
 from desktop_app.ui.matrix.page import SEPARATOR, Page
 from desktop_app.ui.matrix.situation_bar import SituationBar
-from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column, framed, row
+from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column
 
 _KEY = "Each cell names the winner, and its lead over the runner-up."
 
@@ -28,7 +28,8 @@ class WinnersPage(Page):
         measures = [(name, SCALES[name].button) for name in SCALES if name in ("damage", "slain", "destroyed")]
         self.measure = Segments(measures, "What the winner has most of")
         self.per_point = check_box(f"Per {POINTS} points", "Allow for what each profile costs.")
-        self.tools = framed(row(self.measure, self.per_point, spacing=10))
+        self.per_point.setFixedHeight(self.measure.sizeHint().height())
+        self.tools = (self.measure, self.per_point)
         self.situation = SituationBar(offers_both=False)
         key = OneLine()
         key.setText(f"{_KEY} Click one to make it the target in Compare.")
