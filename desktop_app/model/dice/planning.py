@@ -118,7 +118,7 @@ class Plan:
         if modifiers.explosion or len(all_faces) > 1:  # These are then used more than once.
             count, size = self._solved(count), self._solved(size)
         tests = (len(modifiers.reroll.tests) if modifiers.reroll else 0) + 2 * bool(modifiers.explosion)
-        budget.spend(sum(map(len, all_faces)) * (2e-8 + 4e-7 * tests) + len(all_faces) * 4e-5)
+        budget.spend(sum(map(len, all_faces)) * (2e-8 + 7e-7 * tests) + len(all_faces) * 6e-5)
         dice = tuple(make_die(faces, modifiers, self._text) for faces in all_faces)
         self.terms[node] = Term(count, size, dice)
         self._check_comparison(node, count.values[-1], max(all_faces[-1]) if node in self._comparisons else 0)

@@ -164,7 +164,7 @@ class _Deal:
                 following, count = set(), 0
                 for state in states:
                     reached = [after for _, after in _moves(state, kind, last)]
-                    budget.spend(2e-6 + len(reached) * (8e-7 + 6e-8 * len(kinds)))
+                    budget.spend(2.5e-6 + len(reached) * (1.1e-6 + 6e-8 * len(kinds)))
                     following.update(reached)
                     count += len(reached)
                 settled = {**settled, kind: count} if following == states else {}

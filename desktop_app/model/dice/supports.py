@@ -10,6 +10,7 @@ from desktop_app.model.dice.polynomials import Grid, are_ints
 
 Values = Sequence[int]  # Rising, and all different.
 _WIDEST_MASK = 4_000_000
+_GLANCE = 0.15
 _RUN = re.compile("1+")
 
 
@@ -45,6 +46,8 @@ def united(supports: Iterable[Values], budget: Budget) -> Values:
 def paired(function: Callable[[int, int], int], left: Values, right: Values, each: float, budget: Budget) -> Values:
     """`function` of every pair, at `each` seconds a pair."""
     found: set[int] = set()
+    if len(left) * len(right) * each > budget.left:
+        budget = Budget(min(budget.left, _GLANCE))  # It will be refused; this only looks for the better reason.
     for first in reversed(left):  # Large values tend to give most results, so an overflow shows early.
         budget.spend((len(right) + 10) * each)
         found.update([function(first, second) for second in right])

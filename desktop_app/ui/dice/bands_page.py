@@ -1,5 +1,6 @@
 """Middle bands, twins, and the chance of any range."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -73,8 +74,9 @@ class BandsPage(RollPage):
         if result is None:
             self.chart.show_odds(histogram(None))
             return
-        total = result.roll.odds.total
-        nearest_half = min(range(len(result.bands)), key=lambda at: abs(2 * result.bands[at].ways - total))
+        total, bands = result.roll.odds.total, result.bands
+        over_half = bisect_left(bands, total, key=lambda band: 2 * band.ways)
+        nearest_half = min(max(over_half - 1, 0), over_half, key=lambda at: abs(2 * bands[at].ways - total))
         self.bands.select_row(nearest_half)
         self._choose(self.bands, nearest_half)
 

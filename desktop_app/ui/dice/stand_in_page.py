@@ -61,7 +61,7 @@ def _rows(strip: Strip) -> list[tuple[Cell, ...]]:
 
 def _error_text(table: RangeTable) -> str:
     error = table.error
-    exactly = f" ({error})" if error.denominator < 10**6 else ""
+    exactly = f" ({error})" if error.denominator < 10**4 else ""
     return f"off by up to {points(error)} points{exactly}" if error else "exactly fair"
 
 
