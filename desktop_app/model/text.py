@@ -1,5 +1,6 @@
 """Text as people type it."""
 
+import unicodedata
 from collections.abc import Iterable
 
 _PLAIN = str.maketrans(
@@ -13,8 +14,8 @@ _LONGEST_QUOTE = 60
 
 
 def tidy(text: str) -> str:
-    """`text` with plain hyphens and quotes, single spaces and no invisible marks."""
-    return " ".join(text.translate(_PLAIN).split())
+    """`text` with plain hyphens and quotes, single spaces, whole accented letters and no invisible marks."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).split())
 
 
 def fold(text: str) -> str:

@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 
 # A result this quick is shown in the same frame as the edit, which also avoids a flash of "working".
 _PATIENCE_SECONDS = 0.015
+THREAD_NAME = "job"
 
 
 @dataclass(eq=False)
@@ -71,7 +72,7 @@ class Job(QObject):
         """
         self.drop()
         run = self._run = _Run(on_done, on_error, on_cancel)
-        threading.Thread(target=self._work, args=(run, work), daemon=True).start()
+        threading.Thread(target=self._work, args=(run, work), name=THREAD_NAME, daemon=True).start()
         if run.ended.wait(_PATIENCE_SECONDS):
             self._deliver(run)
         else:

@@ -1,9 +1,11 @@
 import gc
+import threading
 
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from desktop_app.ui.jobs import THREAD_NAME
 from desktop_app.ui.main_window import MainWindow
 from tests.ui.driving import settle
 
@@ -14,6 +16,9 @@ def collect_garbage_on_this_thread():
     gc.disable()
     yield
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for thread in threading.enumerate():
+        if thread.name == THREAD_NAME:
+            thread.join(60)
     gc.collect(1)
     gc.enable()
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
+
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def order_tabs(root: QWidget) -> None:
@@ -20,8 +23,13 @@ def focus_first(root: QWidget) -> None:
 
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _stops(item.widget() or item.layout())
+        # Not by `itemAt`: PySide keeps an item's wrapper after Qt has freed the item, and may hand it out again.
+        inside: list[QWidget | QLayout] = [*part.findChildren(QLayout, options=_DIRECT)]
+        inside += owner.findChildren(QWidget, options=_DIRECT) if (owner := part.parentWidget()) else []
+        for _, each in sorted(
+            ((place, each) for each in inside if (place := part.indexOf(each)) >= 0), key=itemgetter(0)
+        ):
+            yield from _stops(each)
     elif isinstance(part, QScrollArea):
         yield from _stops(part.widget())
     elif isinstance(part, QSplitter | QTabWidget):
