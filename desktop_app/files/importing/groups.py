@@ -30,9 +30,13 @@ class Group:
 def apply_defences(shared: Group, groups: list[Group], may_lead: bool) -> tuple[Ability, ...]:
     """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
     kept: dict[tuple[str, str], Ability] = {}
+    everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
+    stated = [grant.phrase for each in everything if each.text for grant in read_defences(each.name, each.text).grants]
     for holder in (shared, *groups):
         for ability in holder.abilities:
             grants, complete = read_defences(ability.name, ability.text)
+            if grants and not ability.text and any(each.startswith(f"{grants[0].phrase} against") for each in stated):
+                continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
             for grant in grants:
                 receivers = _receivers(grant, None if holder is shared else holder, groups)
                 # What a leader gives to its whole unit is not yet applied to the models that it leads.

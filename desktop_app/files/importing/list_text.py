@@ -13,7 +13,7 @@ _NUMBER = r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,6}(?:\.0)?"
 _POINTS = r"(?:pts?|points?|punkte|pkt|puntos|punti|pto?s)\b\.?"
 _LEAD_IN = r"(?:(?P<tag>[A-Za-z]{3,5}\d{1,2}) ?: ?)?(?:(?P<count>\d{1,4}) ?[x×] )?"
 _UNIT = re.compile(
-    rf"(?i){_LEAD_IN}(?P<name>\W{0, 20}\w.{0, 300}?)"
+    rf"(?i){_LEAD_IN}(?P<name>\W{{0,20}}\w.{{0,300}}?)"
     rf"(?: ?[\[(](?:\d+ ?cp, )?(?P<points>{_NUMBER}) ?(?:{_POINTS}(?:,[^\])]*)?)[\])]|"
     rf" ?[\[(](?P<bare>\d{{1,4}})[\])](?= ?$| -)|(?: [-:]|,|:)? (?P<plain>{_NUMBER}) ?{_POINTS}$)"
     r" ?(?::(?P<gear>.*)|.*)"

@@ -130,7 +130,7 @@ class _Reader:
                 child, points = self._selection(child_node)
                 (selection.children if child.number >= 0 else cancelled).append(child)
                 costs += [] if points is None else [points]
-        for child in cancelled:
+        for child in cancelled if count > 0 else ():
             self._doubts.append(f"The roster has {child.number} of {child.name}. Check what is left.")
             _take_away(selection, child)
         selection.children = [child for child in selection.children if child.number > 0]

@@ -156,6 +156,12 @@ def test_defences_go_to_the_right_models():
     assert [ability.name for ability in unit.abilities] == ["Feel No Pain 3+*"]
 
 
+def test_a_rule_that_only_explains_a_limited_defence_is_not_applied():
+    limited = t.ability("Rustproof", "This model has the Feel No Pain 4+ ability against mortal wounds.")
+    (unit,) = read(lone(profiles=[t.body("Walker"), limited], rules=t.named("Feel No Pain 4+"))).units
+    assert unit.rules == ("Feel No Pain 4+ against mortal wounds",)
+
+
 def test_leaders_join_the_very_unit_at_the_end_of_their_chain():
     squads = [TINKERS | {"id": "first"}, TINKERS | {"id": "second"}]
     marshal = lone(name="Marshal", id="marshal", associations=[{"to": "first", "name": "Leading"}])
