@@ -139,12 +139,11 @@ class Plan:
             return sums.fair_total(faces, count.values[0], budget)
         if explosion and die.exploding and not explosion.compounds:
             budget.spend(len(faces) * 2e-6)
-            exploding, standing = (part.map(modifiers.clamp) for part in die.split())
+            exploding, standing = (part.map(modifiers.clamp) if clamps else part for part in die.split())
             if not modifiers.selections:
-                chain = sums.chain(
-                    exploding.map(modifiers.score), standing.map(modifiers.score), explosion.depth, budget
-                )
-                return sums.total(chain, count, budget)
+                if modifiers.counts:
+                    exploding, standing = exploding.map(modifiers.score), standing.map(modifiers.score)
+                return sums.total(sums.chain(exploding, standing, explosion.depth, budget), count, budget)
             branches = [pools.growing(exploding, standing, n, explosion.depth, modifiers, budget) for n in count.values]
             return mixture(count, branches, branches[-1].bits, budget)
         one = single_die(die, modifiers, budget)

@@ -140,8 +140,9 @@ class Ring:
         if not self.grid:
             return cast(Polynomial, _Scattered(dict(terms)))
         slots = [0] * (self.grid.span + 1)
+        low, step = self.grid.low, self.grid.step
         for value, weight in terms:
-            slots[self.grid.index(value)] = weight
+            slots[(value - low) // step] = weight
         return pack(slots, self.bits)
 
     def odds(self, polynomial: Polynomial) -> Odds:

@@ -10,6 +10,7 @@ from desktop_app.model.dice.polynomials import Grid, are_ints
 
 Values = Sequence[int]  # Rising, and all different.
 _WIDEST_MASK = 4_000_000
+_FEW_PAIRS = 500
 _GLANCE = 0.15
 _RUN = re.compile("1+")
 
@@ -63,7 +64,7 @@ def added(left: Values, right: Values, budget: Budget) -> Values:
     if len(left) > len(right):
         left, right = right, left
     each = max(value_cost(left), value_cost(right))
-    if len(left) > 4:
+    if len(left) > 4 and len(left) * len(right) > _FEW_PAIRS:
         budget.spend((len(left) + len(right)) * each * 6)
         if (grid := sum_grid(left, right)) and grid.span <= _WIDEST_MASK:
             mask = _spread(big(1), _runs(right, replace(grid, low=right[0])), budget)
@@ -117,11 +118,13 @@ def _check_count(count: int) -> None:
 def _runs(values: Values, grid: Grid) -> list[list[int]]:
     """The first index and length of each stretch of neighbouring points."""
     runs: list[list[int]] = []
-    for index in map(grid.index, values):
-        if runs and sum(runs[-1]) == index:
+    following = None
+    for value in values:
+        if value == following:
             runs[-1][1] += 1
         else:
-            runs.append([index, 1])
+            runs.append([grid.index(value), 1])
+        following = value + grid.step
     return runs
 
 
