@@ -6,6 +6,7 @@ from pathlib import PurePath
 # Libraries import these only inside features that the app doesn't use, or do without them when they are missing.
 EXCLUDED_MODULES = (
     *("_hashlib", "_ssl", "_uuid", "curses", "readline", "sqlite3", "ssl", "tkinter"),
+    *("_pydecimal", "doctest", "unittest", "xmlrpc"),
     *("bs4", "cssselect", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("lxml.html", "lxml.isoschematron", "lxml.objectify", "lxml.sax"),
     *("numpy._core._simd", "numpy.f2py", "numpy.testing", "pydoc_data"),

@@ -33,7 +33,9 @@ modules = PYZ(found.pure)
 
 
 def program(name, **options):
-    return EXE(modules, found.scripts, exclude_binaries=True, name=name, upx=False, **options)
+    # Python reads names as UTF-8 where no locale is set, as under the Finder, but a built app must be told to.
+    flags = [] if sys.platform == "win32" else [("X utf8", None, "OPTION")]
+    return EXE(modules, found.scripts, flags, exclude_binaries=True, name=name, upx=False, **options)
 
 
 if sys.platform == "win32":

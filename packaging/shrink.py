@@ -10,11 +10,15 @@ from pathlib import Path
 
 from product import files_in
 
-# Qt asks ICU to sort text and to convert encodings. These are for the rest: the names of currencies, languages,
-# regions, units and time zones, breaking, spelling out and transliterating text, each locale's formats, and the
-# national orders of Chinese, Japanese and Korean, which then sort in Unicode's.
+# Qt asks ICU only to sort text and to convert encodings.
 _UNUSED_ICU_DATA = re.compile(
-    r"\w+/((brkitr|curr|lang|rbnf|region|translit|unit|zone)/.*|coll/(ja|ko|yue|zh)[._].*|(?!res_)[a-z]{2,3}(_\w+)?\.res)"
+    r"""\w+/(
+        (curr|lang|region|unit|zone)/.* | unames\.icu  # What things are called.
+        | (brkitr|rbnf|translit)/.* | .*\.(cfu|spp)    # Breaking, spelling out, transliterating and vetting text.
+        | (?!res_)[a-z]{2,3}(_\w+)?\.res               # Each locale's formats. Qt has its own.
+        | coll/(ja|ko|yue|zh)[._].*                    # The largest national orders. Unicode's stands in.
+    )""",
+    re.VERBOSE,
 )
 _LARGEST_ENCODING = 50_000  # Beyond it are the East Asian encodings from before Unicode. Python decodes our files.
 

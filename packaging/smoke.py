@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import shutil
 import statistics
@@ -23,7 +24,7 @@ from product import APP, NOTICES, PROGRAM, VERSION
 from virtual_screen import Screen, virtual_screen
 
 _PATIENCE_SECONDS = 60
-_MEAN_DAMAGE = 10 * (4 / 6) * (3 / 6) * (4 / 6)  # Of matchup.json: attacks, hit, wound, failed save.
+_CHANCE_TO_SLAY = (4 / 6) * (3 / 6) * (4 / 6)  # For each of matchup.json's ten attacks: hit, wound, failed save.
 
 
 def expect(holds: object, what: str) -> None:
@@ -86,7 +87,9 @@ def try_commands(app: App) -> None:
     expect(all(name in app.run(name, "--help") for name in COMMANDS), "every command loads")
     expect(app.json("dice", "4d6kh3")["mean"] == "15869/1296", "it evaluates dice")
     expect(app.json("dice", "200d6")["mean"] == "700", "it evaluates many dice")
-    expect(abs(app.json("calc", "matchup.json")["mean_damage"] - _MEAN_DAMAGE) < 1e-9, "it evaluates a matchup")
+    expect(math.isclose(app.json("calc", "matchup.json")["mean_damage"], 10 * _CHANCE_TO_SLAY), "it evaluates attacks")
+    expect(math.isclose(app.json("advise", "matchup.json")["value"], _CHANCE_TO_SLAY**10), "it gives advice")
+    expect(app.json("matrix", "roster.ros", "roster.ros")["mean_damage"][0][0] > 0, "it fills a matrix")
     expect("missing.json" in app.run("calc", "missing.json", status=2), "it names a missing file")
 
     book = Workbook()

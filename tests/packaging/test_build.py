@@ -19,7 +19,7 @@ QT_LIBRARIES = Path(PySide6.__file__).parent / "Qt/lib"
 with_binutils = pytest.mark.skipif(sys.platform != "linux" or not shutil.which("objcopy"), reason="Needs binutils.")
 
 AS_BUILT = """
-import importlib, pkgutil, sys
+import importlib, inspect, pkgutil, sys
 from contents import EXCLUDED_MODULES
 
 class LeftOut:
@@ -35,7 +35,7 @@ for module in pkgutil.walk_packages(desktop_app.__path__, "desktop_app."):
         importlib.import_module(module.name)
 from rapidfuzz import fuzz, process
 assert process.extractOne("wick rifel", ["lamp", "wick rifle"], scorer=fuzz.ratio)[0] == "wick rifle"
-assert "_cpp" in fuzz.ratio.__module__
+assert not inspect.isfunction(fuzz.ratio), "It has fallen back to Python."
 sys.exit(desktop_app.cli.main(["calc", "smoke-files/matchup.json", "--chart", sys.argv[1]]))
 """
 
