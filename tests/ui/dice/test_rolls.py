@@ -108,3 +108,20 @@ def test_the_lab_is_there_after_reopening(lab, launch):
     lab.window.close()
     view = launch().view
     assert (view.page.title, view.page.bench.lab.rows[0].expression) == ("Stand-in", "5d4")
+
+
+def test_works_by_keyboard_alone(lab):
+    def press(*keys):
+        for key in keys:
+            QTest.keyClick(lab.window.focusWidget(), key)
+        lab.settle()
+
+    lab.window.docks.bring_forward("Rolls")
+    press(Qt.Key.Key_Tab)
+    QTest.keyClicks(lab.window.focusWidget(), "2d6")
+    lab.window.docks.focus_next()
+    lab.window.docks.focus_next()
+    press(Qt.Key.Key_Right, Qt.Key.Key_Right)
+    assert lab.view.page.headline.text().startswith("6 to 8: 44.44%")
+    press(Qt.Key.Key_Tab, Qt.Key.Key_Tab, Qt.Key.Key_Tab, Qt.Key.Key_Down)
+    assert lab.view.page.headline.text().startswith("5 to 9: 66.67%")
