@@ -92,7 +92,9 @@ def _effect(reading: Reading) -> Hashable:
         guards.append(guard._replace(harm=_felt(guard.harm, most), unsaved_harm=_felt(guard.unsaved_harm, most)))
     low_damage = volley.low_damage
     damage_spares = any(each.damage for each in spares)
-    if all(len({*guard.harm.amounts}) == len({*guard.unsaved_harm.amounts}) == 1 for guard in guards):
+    if all(
+        len({*(harm.with_added or harm.amounts)}) == 1 for guard in guards for harm in (guard.harm, guard.unsaved_harm)
+    ):
         low_damage = damage_spares = False
     return (
         (volley.attacks, hit, tuple(wound), tuple(guards), volley.extra_hits, volley.shortcut, critical),
@@ -115,4 +117,10 @@ def _felt(harm: Harm, most: int | None) -> Harm:
     """Damage past a model's wounds counts for nothing, unless some may be ignored."""
     if most is None or harm.ignored_on < NEVER:
         return harm
-    return Harm(tuple([min(amount, most) for amount in harm.amounts]))
+    if harm.added and harm.least < most:
+        return harm._replace(with_added=tuple([_up_to(row, most) for row in harm.with_added]))
+    return Harm(_up_to(harm.amounts, most))
+
+
+def _up_to(amounts: tuple[int, ...], most: int) -> tuple[int, ...]:
+    return tuple([min(amount, most) for amount in amounts])

@@ -16,13 +16,11 @@ from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Defender, Sight, Sights
 from desktop_app.model.damage.forecast import check_work
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.pools import Pool, pools_of
+from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
 from desktop_app.model.damage.profiles import Attacker, Matchup
 from desktop_app.model.damage.reading import Reader
 from desktop_app.model.distribution import Chances
 from desktop_app.model.progress import checkpoint
-
-_REMEMBERED = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
 
 
 class Fight:
@@ -55,7 +53,7 @@ class Fight:
 
     def _is_small(self, extent: Extent) -> bool:
         """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
-        layers = 2 ** len(self.phrases & _REMEMBERED)
+        layers = 2 ** len(self.phrases & SINGLE_REROLLS)
         hits = extent.hits * (3 if v.CRITICAL_MORTALS in self.phrases else 1)
         return extent.entries <= 40 and hits <= 250 and extent.damage <= 2_000 and self.size * layers <= 256
 

@@ -1,14 +1,16 @@
 """Hazardous tests, written as matchups in which a unit attacks itself."""
 
 from collections import Counter
+from dataclasses import replace
 
 from desktop_app.model.damage import vocabulary as v
+from desktop_app.model.damage.core.volley import NEVER
 from desktop_app.model.damage.fight import Assault
 from desktop_app.model.damage.phrases import parse_rules
 from desktop_app.model.damage.pools import Entry
 from desktop_app.model.damage.profiles import Attacker, Matchup, Model, Target, Weapon
 from desktop_app.model.damage.situation import Choices, Situation
-from desktop_app.model.damage.values import Roll
+from desktop_app.model.damage.values import ONE, Roll
 
 _LARGE = frozenset({"monster", "vehicle"})
 _HEAVY_COST = Roll(3)
@@ -26,20 +28,19 @@ def backlashes(assault: Assault, entries: list[Entry]) -> list[Matchup]:
     """Independent matchups whose losses add up to the attacker's own."""
     attacker, game = assault.attacker, assault.fight.game
     models = tuple(model for model in attacker.models if model.count) or (Model(),)
-    phase = attacker.situation.phase
-    failing = 7 - game.hazard_faces
+    failing = NEVER - game.hazard_faces
+    # Of the unit's defences only Feel No Pain helps: these are no attacks.
+    defences = tuple(rule for rule in attacker.rules if rule.phrase in (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN))
 
-    def against(hurt: tuple[Model, ...], tests: int, **profile: object) -> Matchup:
-        weapon = Weapon(Roll(tests), type="melee" if phase == "melee" else "ranged", **profile)  # type: ignore[arg-type]
-        # Of the unit's defences only Feel No Pain helps: these are no attacks.
-        rules = tuple(rule for rule in attacker.rules if rule.phrase in (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN))
-        choices = Choices(reduce_devastating_wounds=False)
-        return Matchup(game.key, (Attacker((weapon,), situation=Situation(phase)),), Target(hurt, rules), choices)
+    def against(hurt: tuple[Model, ...], tests: Weapon) -> Matchup:
+        phase = attacker.situation.phase
+        unit = Attacker((replace(tests, type=entries[0].weapon.type),), situation=Situation(phase))
+        return Matchup(game.key, (unit,), Target(hurt, defences), Choices(reduce_devastating_wounds=False))
 
     if not game.hazard_hits_bearer:
         large = all(not _LARGE.isdisjoint(model.keywords | attacker.keywords) for model in models)
         tests = sum(entry.weapon.count for entry in entries)
-        return [against(models, tests, mortal=failing, damage=_HEAVY_COST if large else Roll(1))]
+        return [against(models, Weapon(Roll(tests), mortal=failing, damage=_HEAVY_COST if large else ONE))]
     by_bearer = Counter[int]()
     for _, weapon, _ in entries:
         known = weapon.bearer < len(attacker.models) and attacker.models[weapon.bearer].count
@@ -49,10 +50,7 @@ def backlashes(assault: Assault, entries: list[Entry]) -> list[Matchup]:
     return [
         against(
             (attacker.models[bearer],) if bearer >= 0 else models[:1],
-            tests,
-            wound=failing,
-            damage=_HEAVY_COST,
-            rules=rules,
+            Weapon(Roll(tests), wound=failing, damage=_HEAVY_COST, rules=rules),
         )
         for bearer, tests in by_bearer.items()
     ]

@@ -12,7 +12,7 @@ from desktop_app.model.damage.situation import Situation
 LONG_RANGE = 12  # Inches.
 
 _RANGES = frozenset({"half range", "long range"})
-_SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
+SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
 _KEEP_TOGETHER = frozenset(
     {v.RAPID_FIRE, v.BLAST, v.CLEAVE, v.ATTACKS, v.REROLL_ATTACKS, v.HAZARDOUS}
     | {phrase for phrase in v.PHRASES if phrase.group == v.NO_EFFECT}
@@ -70,7 +70,7 @@ def _likeness(entry: Entry, attacker: Attacker) -> Hashable:
     """Equal for the entries of one pool."""
     weapon = entry.weapon
     phrases = {rule.phrase for rule in weapon.rules}
-    if weapon.mortal or not phrases.isdisjoint(_SINGLE_REROLLS):
+    if weapon.mortal or not phrases.isdisjoint(SINGLE_REROLLS):
         return entry.position
     phrases.update(rule.phrase for rule in attacker.rules)
     rules = Counter[Hashable]()

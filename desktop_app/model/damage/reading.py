@@ -1,6 +1,5 @@
 """Turns a pool's rules, in one game and situation and against one target, into the plain numbers of a `Volley`."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 from desktop_app.model.damage import vocabulary as v
@@ -23,6 +22,7 @@ from desktop_app.model.damage.core.volley import (
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.games import Game
 from desktop_app.model.damage.games.game import Aim, Modifiers, Setting
+from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that_spare
 from desktop_app.model.damage.pools import Entry, Pool
 from desktop_app.model.damage.profiles import Attacker, Model, Weapon
 from desktop_app.model.damage.situation import Choices
@@ -221,37 +221,23 @@ class Reader:
     def _guard(self, weapon: Weapon, setting: Setting, defence: Defence, critical: Strike) -> Guard:
         save = min(self.saves(weapon, setting, defence))
         piercing_save = min(self.saves(weapon, setting, defence, True)) if critical == "piercing" else save
-        pain, mortal_pain = _pain_ignored(setting.rules, defence.rules)
-        harm = unsaved_harm = Harm(self._amounts(weapon.damage, setting, defence.rules), pain)
+        pain, mortal_pain = pain_ignored(setting.rules, defence.rules)
+        harm = unsaved_harm = harm_of(self.game, weapon.damage, setting, defence.rules, pain)
         if critical == "unsaved":
             reduced = self.choices.reduce_devastating_wounds or v.DEVASTATING_WOUNDS not in setting.rules
-            unsaved_harm = Harm(
-                harm.amounts if reduced else self._amounts(weapon.damage, setting, Active()), mortal_pain
+            unsaved_harm = harm_of(
+                self.game, weapon.damage, setting, defence.rules if reduced else Active(), mortal_pain
             )
         rerolls_ones = v.REROLL_SAVE_ONES in defence.rules and (save < NEVER or self.game.sorts_saves)
         mortals_ignored_on = mortal_pain if v.CRITICAL_MORTALS in setting.rules else NEVER
         return Guard(save, piercing_save, rerolls_ones, harm, unsaved_harm, mortals_ignored_on)
 
-    def _amounts(self, damage: Roll, setting: Setting, defence: Active) -> tuple[int, ...]:
-        """The Damage dealt for each result of its roll."""
-        ability = self.game.added_damage(setting)
-        added, taken = ability.plus if ability else 0, -defence.total(v.DAMAGE_TAKEN)
-        for amount, _ in setting.rules.modifiers(v.DAMAGE):
-            added, taken = added + max(amount, 0), taken - min(amount, 0)
-        results = range(damage.lowest, damage.highest + 1)
-        if v.HALVE_DAMAGE in defence:
-            return tuple([roll and max(1, self.game.halved_damage(roll, added) - taken) for roll in results])
-        return tuple([roll and max(1, roll + added - taken) for roll in results])
-
     def _low_damage(self, damage: Roll, guards: tuple[Guard, ...]) -> int:
         """How many of the Damage roll's lowest results the player re-rolls."""
         if not self.choices.keep_slaying_damage or self.game.carries_damage_over:
             return damage.below_mean
-        too_low = [
-            len(guard.harm.amounts) if model.wounds is None else bisect_left(guard.harm.amounts, model.wounds)
-            for guard, (model, _) in zip(guards, self.defences, strict=True)
-        ]
-        return min(damage.below_mean, max(too_low))
+        victims = [(guard.harm, model.wounds) for guard, (model, _) in zip(guards, self.defences, strict=True)]
+        return min(damage.below_mean, results_that_spare(victims))
 
     def _spares(self, weapon: Weapon, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
         """The weapon's single re-rolls and its unit's, where there is something to spend them on."""
@@ -268,7 +254,7 @@ class Reader:
     def _mortal_volley(self, weapon: Weapon, face: int, rules: Active) -> Volley:
         """Its dice are read as wound rolls, whose criticals deal mortal wounds and nothing else."""
         guards = [
-            Guard(NEVER, NEVER, False, _HARMLESS, _HARMLESS, _pain_ignored(rules, defence.rules)[1])
+            Guard(NEVER, NEVER, False, _HARMLESS, _HARMLESS, pain_ignored(rules, defence.rules)[1])
             for defence in self.defences
         ]
         wound = ((1.0, d6_test(face, face, Reroll.FORBIDDEN)),)
@@ -297,14 +283,6 @@ def _face_to_wound(strength: int, toughness: int) -> int:
     if strength > toughness:
         return 2 if strength >= 2 * toughness else 3
     return 4 if strength == toughness else 6 if 2 * strength <= toughness else 5
-
-
-def _pain_ignored(attack: Active, defence: Active) -> tuple[int, int]:
-    """The face that ignores a point of ordinary damage, and a mortal wound."""
-    face = defence.lowest(v.FEEL_NO_PAIN, NEVER)
-    if v.PSYCHIC in attack:
-        face = defence.lowest(v.FEEL_NO_PSYCHIC_PAIN, face)
-    return face, defence.lowest(v.FEEL_NO_MORTAL_PAIN, face)
 
 
 def _sum(modifiers: Modifiers) -> int:

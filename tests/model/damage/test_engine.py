@@ -43,6 +43,20 @@ def test_like_weapons_of_different_ranges_keep_their_own_melta():
     assert_same(damage(attacker(near, far, distance=10)), damage(attacker(weapon(damage=3), weapon())))
 
 
+@pytest.mark.parametrize("game", EDITIONS)
+def test_dice_in_melta_are_rolled_for_each_wound(game):
+    def against(victim, *rules, **profile):
+        gun = weapon("Torrent", *rules, wound=4, **profile)
+        return damage(attacker(gun, when=["half range"]), victim, game)
+
+    squad = model("Feel No Pain 5+", count=3, wounds=4)
+    assert_same(against(squad, "Melta D3", attacks=3, damage="D3"), against(squad, attacks=3, damage="2D3"))
+    halved = {"40k-11": [1 / 2, 0, 1 / 3, 1 / 6], "40k-10": [1 / 2, 0, 1 / 6, 1 / 6, 1 / 6]}
+    assert_same_chances(against(model("Halve damage taken"), "Melta D3", damage=2).chances, halved[game])
+    # A re-roll takes the Damage die alone.
+    assert against(model(), "Melta D3", "Re-roll damage", damage="D6").mean == pytest.approx((4.25 + 2) / 2)
+
+
 @pytest.mark.parametrize("game", [*EDITIONS, "aos-4"])
 def test_mortal_entries_carry_over_and_ignore_modifiers(game):
     unit = target(model("-1 Damage taken", count=5, save=2, wounds=2), rules=["First failed save deals no damage"])

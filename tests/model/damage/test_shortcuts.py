@@ -28,6 +28,7 @@ def random_matchup(seed):
     def rules(place, most):
         known = [offer.example for offer in phrases_for(game, place)]
         known += [rule for rule in known if rule in HARD or " one " in rule or "First" in rule] * 3
+        known += ["Melta D3", "Rapid Fire D3", "Sustained Hits D3"] * ("Melta 2" in known)
         return draw.sample(known, draw.randint(0, most))
 
     def gun():

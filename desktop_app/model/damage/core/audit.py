@@ -12,7 +12,7 @@ import numpy as np
 from desktop_app.model.damage.core.batches import Batch, horner
 from desktop_app.model.damage.core.plans import Staged
 from desktop_app.model.damage.core.polynomials import binomials, rolled
-from desktop_app.model.damage.core.transitions import Blow, Transition, damage_roll, point_transition, spare_step
+from desktop_app.model.damage.core.transitions import Blow, Transition, damage_roll, dealt, point_transition, spare_step
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley, failed_saves
 from desktop_app.model.distribution import Chances
 
@@ -28,7 +28,7 @@ class Toll:
     ignored: float = 0.0  # Points of either that the models shrug off.
 
     def add_damage(self, wounds: float, harm: Harm, roll: Chances) -> None:
-        damage = wounds * float(roll @ harm.amounts)
+        damage = wounds * dealt(harm, roll).mean
         self.damage += damage
         self.ignored += damage * (NEVER - harm.ignored_on) / 6
 

@@ -70,13 +70,13 @@ def batch_of(volley: Volley, strike: Strike, exposed: int, count_all: bool, coun
         orders = _sorted_orders(saves, rerolling, top, Blow((), 1, harms, exposed, blankable, unfelt > 0))
     least = 0
     if min(fails) == top:
-        least = 1 if unfelt else min([harm.amounts[0] if harm.ignored_on == NEVER else 0 for harm in harms])
+        least = 1 if unfelt else min([harm.least for harm in harms])
     return Batch(((_WHOLE - top + top * unfelt) / _WHOLE, top * felt / _WHOLE), orders, least)
 
 
 def _felt(harm: Harm, volley: Volley) -> tuple[float, float]:
     """The chances that an unsaved wound costs something, and that it costs nothing."""
-    if not harm.amounts[-1] or (harm.amounts[0] and harm.ignored_on == NEVER):
+    if not harm.amounts[-1] or harm.least:
         return 1.0, 0.0
     unfelt, felt = losses(harm, damage_roll(volley), 1).tolist()
     return felt, unfelt

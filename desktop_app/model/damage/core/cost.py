@@ -47,7 +47,9 @@ class Budget:
         spent, size = plan.space.shape
         # Each combination of the unit's spare re-rolls may lead to those after it.
         cases = (1, 1, 3, 0, 9)[spent]
-        self.charge(0, spent * size)
+        harm = plan.volley.guards[0].harm
+        results = len(harm.amounts) * (len(harm.with_added[0]) if harm.added else 1)
+        self.charge(len(plan.volley.guards) * results * _CALL, spent * size)
         if not isinstance(plan, Staged):
             counts = self._charge_tally(plan, spent)
             self.charge(cases * rows * (5 * _CALL + size * counts * _CONVOLVED))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from desktop_app.model.damage.core.matrices import Transition as Transition
+from desktop_app.model.damage.core.matrices import Transition as Transition  # Its users take it from here.
 from desktop_app.model.damage.core.matrices import by_matrix, by_strips, is_dense
 from desktop_app.model.damage.core.polynomials import Count, capped, repeated, rolled, totals
 from desktop_app.model.damage.core.track import Track
@@ -47,16 +47,22 @@ def damage_roll(volley: Volley, spare: bool = False) -> Chances:
     return rolled(volley.damage, volley.low_damage if spare or volley.damage_rerolled else 0).chances
 
 
+def dealt(harm: Harm, roll: Chances) -> Count:
+    """The points of damage, given the chances of the Damage roll's results."""
+    amounts = harm.amounts
+    if harm.added:
+        return Count(0, totals(np.ravel(harm.with_added), np.outer(roll, rolled(harm.added).chances).ravel()))
+    if len(amounts) == 1 or amounts == tuple(range(amounts[0], amounts[-1] + 1)):
+        return Count(amounts[0], roll)
+    return Count(0, totals(np.array(amounts), roll))
+
+
 def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
     """The wounds that a model with `cap` left loses, given the chances of the Damage roll's results."""
-    amounts = harm.amounts
-    if len(amounts) == 1 or amounts == tuple(range(amounts[0], amounts[-1] + 1)):
-        dealt = Count(amounts[0], roll)
-    else:
-        dealt = Count(0, totals(np.array(amounts), roll))
+    points = dealt(harm, roll)
     if harm.ignored_on == NEVER:
-        return capped(dealt.polynomial(), cap)
-    return repeated(dealt, point(harm.ignored_on), (cap,))
+        return capped(points.polynomial(), cap)
+    return repeated(points, point(harm.ignored_on), (cap,))
 
 
 def point(ignored_on: int) -> Chances:

@@ -82,8 +82,25 @@ class Attacks(NamedTuple):
 class Harm(NamedTuple):
     """What one wound does to a kind of model."""
 
-    amounts: tuple[int, ...]  # For each result of the Damage roll, from its lowest.
+    amounts: tuple[int, ...]  # For each result of the Damage roll, from its lowest: the most that it deals.
     ignored_on: int = NEVER  # Rolled for each point.
+    # Dice that are added to the Damage roll and never re-rolled; and what is then dealt, by [result, their result].
+    added: Roll | None = None
+    with_added: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def surely(self) -> tuple[int, ...]:
+        """For each result of the Damage roll, the least that it deals."""
+        return tuple([row[0] for row in self.with_added]) if self.added else self.amounts
+
+    @property
+    def least(self) -> int:
+        """The fewest wounds that it costs."""
+        return 0 if self.ignored_on < NEVER else self.surely[0]
+
+    def given(self, result: int) -> "Harm":
+        """As if the Damage roll always had the result at this position."""
+        return self._replace(amounts=(self.amounts[result],), with_added=self.with_added[result : result + 1])
 
 
 class Guard(NamedTuple):

@@ -1,0 +1,42 @@
+"""Reads what one unsaved wound does to a kind of model."""
+
+from collections.abc import Iterable
+from operator import add
+
+from desktop_app.model.damage import vocabulary as v
+from desktop_app.model.damage.active import Active
+from desktop_app.model.damage.core.volley import NEVER, Harm
+from desktop_app.model.damage.games.game import Game, Setting
+from desktop_app.model.damage.values import Roll
+
+_NOTHING = Roll(0)
+
+
+def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored_on: int) -> Harm:
+    """A Damage of 0 stays 0, and any other stays at least 1."""
+    added, taken = 0, -defence.total(v.DAMAGE_TAKEN)
+    for amount, _ in setting.rules.modifiers(v.DAMAGE):
+        added, taken = added + max(amount, 0), taken - min(amount, 0)
+    combine = game.halved_damage if v.HALVE_DAMAGE in defence else add
+    results = range(damage.lowest, damage.highest + 1)
+    ability = game.added_damage(setting) or _NOTHING
+    columns = [
+        tuple([roll and max(1, combine(roll, added + more) - taken) for roll in results])
+        for more in range(ability.lowest, ability.highest + 1)
+    ]
+    if columns[0] == columns[-1]:
+        return Harm(columns[0], ignored_on)
+    return Harm(columns[-1], ignored_on, ability, tuple(zip(*columns, strict=True)))
+
+
+def pain_ignored(attack: Active, defence: Active) -> tuple[int, int]:
+    """The face that ignores a point of ordinary damage, and a mortal wound."""
+    face = defence.lowest(v.FEEL_NO_PAIN, NEVER)
+    if v.PSYCHIC in attack:
+        face = defence.lowest(v.FEEL_NO_PSYCHIC_PAIN, face)
+    return face, defence.lowest(v.FEEL_NO_MORTAL_PAIN, face)
+
+
+def results_that_spare(victims: Iterable[tuple[Harm, int | None]]) -> int:
+    """How many of the Damage roll's lowest results may leave an unhurt model alive, given each kind's wounds."""
+    return max(sum(wounds is None or least < wounds for least in harm.surely) for harm, wounds in victims)
