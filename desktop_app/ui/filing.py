@@ -23,7 +23,6 @@ _Button = QMessageBox.StandardButton
 
 class Filing(QObject):
     changed = Signal()  # The file, or whether the workspace differs from it.
-    _keeping_failed = Signal(str)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -36,7 +35,6 @@ class Filing(QObject):
         self._writer = ThreadPoolExecutor(1)  # One, so that writes land in order.
         self._due = QTimer(self, singleShot=True, interval=_KEEP_WITHIN_MS)
         self._due.timeout.connect(self.keep)
-        self._keeping_failed.connect(self._warn)
         self._document.changed.connect(self.changed)
         self.changed.connect(self._keep_soon)
 
@@ -96,30 +94,40 @@ class Filing(QObject):
         path = ask_save_path(self._window, "Save workspace", self.name, SUFFIX)
         return path is not None and self._save_to(path.resolve())
 
-    def keep(self) -> Future[bool]:
-        """Write the recovery file and the settings. The future tells whether the work is safe."""
+    def keep(self) -> Future[str]:
+        """Write the recovery file and the settings. The future gives the reason if the work is not safe."""
         self._due.stop()
         with contextlib.suppress(InputError):  # They share a folder, so the recovery file's message covers both.
             self._context.settings.save()
-        return self._writer.submit(self._write, Recovery(self._document.workspace, self.path, self.modified))
+        writing = self._writer.submit(self._write, Recovery(self._document.workspace, self.path, self.modified))
+        self._watch(writing)
+        return writing
 
     def may_close(self) -> bool:
         """Closing asks nothing, since the app reopens as it was left: unless that can't be written down."""
-        return self.keep().result() or self._may_discard()
+        cause = self.keep().result()
+        self._warn(cause)
+        return not cause or self._may_discard()
 
-    def _write(self, recovery: Recovery) -> bool:
+    def _write(self, recovery: Recovery) -> str:
         try:
             if recovery != self._kept:
                 write_recovery(self._recovery_path, recovery)
         except InputError as error:
-            self._keeping_failed.emit(str(error))
-            return False
-        self._kept, self._warned = recovery, False
-        return True
+            return str(error)
+        self._kept = recovery
+        return ""
+
+    def _watch(self, writing: Future[str]) -> None:
+        if writing.done():
+            self._warn(writing.result())
+        else:
+            QTimer.singleShot(_KEEP_WITHIN_MS, self, lambda: self._watch(writing))
 
     def _warn(self, cause: str) -> None:
-        if not self._warned:
-            self._warned = True
+        """Once, until a write has worked again."""
+        warned, self._warned = self._warned, bool(cause)
+        if cause and not warned:
             self._context.warning.emit(f"{cause} Your work is still here, but use Save As before you close Oddsmith.")
 
     def _keep_soon(self) -> None:

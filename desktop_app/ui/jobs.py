@@ -1,12 +1,11 @@
 """Work that runs off the window's thread."""
 
-import contextlib
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from desktop_app.model.errors import InputError
 from desktop_app.model.progress import Cancelled, watched
@@ -15,14 +14,20 @@ Result = TypeVar("Result")
 
 # A result this quick is shown in the same frame as the edit, which also avoids a flash of "working".
 _PATIENCE_SECONDS = 0.015
+_POLL_MS = 5
 THREAD_NAME = "job"
+
+
+class _Callbacks(NamedTuple):
+    on_done: Callable[[Any], object]
+    on_error: Callable[[str], object]
+    on_cancel: Callable[[], object] | None
 
 
 @dataclass(eq=False)
 class _Run:
-    on_done: Callable[[Any], object]
-    on_error: Callable[[str], object]
-    on_cancel: Callable[[], object] | None
+    """All that the worker thread sees. It holds no Qt object: even a signal crashes if its sender is being deleted."""
+
     ended: threading.Event = field(default_factory=threading.Event)
     wanted: bool = True
     share_done: float | None = None
@@ -35,6 +40,16 @@ class _Run:
         if done is not None:
             self.share_done = done
 
+    def perform(self, work: Callable[[], object]) -> None:
+        try:
+            with watched(self.watch):
+                self.result = work()
+        except Cancelled:
+            return
+        except Exception as error:
+            self.error = error
+        self.ended.set()
+
 
 class Job(QObject):
     """One line of background work. Starting it again drops the run before, so a stale result never arrives.
@@ -42,14 +57,14 @@ class Job(QObject):
     The work must not touch widgets. It is stopped, and reports progress, through `progress.checkpoint`.
     """
 
-    _ended = Signal(object)
-
     def __init__(self, label: str, board: "JobBoard") -> None:
         super().__init__(board)
         self.label = label
         self._board = board
         self._run: _Run | None = None
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._callbacks: _Callbacks | None = None
+        self._poll = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._poll.timeout.connect(self._deliver)
 
     @property
     def running(self) -> bool:
@@ -71,49 +86,40 @@ class Job(QObject):
         `on_cancel` is called if the user cancels, so that an outdated result can be taken off the screen.
         """
         self.drop()
-        run = self._run = _Run(on_done, on_error, on_cancel)
-        threading.Thread(target=self._work, args=(run, work), name=THREAD_NAME, daemon=True).start()
+        run = self._run = _Run()
+        self._callbacks = _Callbacks(on_done, on_error, on_cancel)
+        threading.Thread(target=run.perform, args=(work,), name=THREAD_NAME, daemon=True).start()
         if run.ended.wait(_PATIENCE_SECONDS):
-            self._deliver(run)
+            self._deliver()
         else:
+            self._poll.start()
             self._board.busy.emit()
 
     def drop(self) -> None:
         """Stop the current run, if any, and call nothing back."""
         if self._run:
             self._run.wanted = False
-            self._run = None
+        self._run = self._callbacks = None
+        self._poll.stop()
 
     def cancel(self) -> None:
         """Stop the current run at the user's wish."""
-        run = self._run
+        callbacks = self._callbacks
         self.drop()
-        if run and run.on_cancel:
-            run.on_cancel()
+        if callbacks and callbacks.on_cancel:
+            callbacks.on_cancel()
 
-    def _work(self, run: _Run, work: Callable[[], object]) -> None:
-        try:
-            with watched(run.watch):
-                run.result = work()
-        except Cancelled:
+    def _deliver(self) -> None:
+        run, callbacks = self._run, self._callbacks
+        if run is None or callbacks is None or not run.ended.is_set():
             return
-        except Exception as error:
-            run.error = error
-        run.ended.set()
-        if run.wanted:
-            with contextlib.suppress(RuntimeError):  # The window has closed meanwhile.
-                self._ended.emit(run)
-
-    def _deliver(self, run: _Run) -> None:
-        if run is not self._run:
-            return
-        self._run = None
+        self.drop()
         if run.error is None:
-            run.on_done(run.result)
+            callbacks.on_done(run.result)
         elif isinstance(run.error, InputError):
-            run.on_error(str(run.error))
+            callbacks.on_error(str(run.error))
         else:
-            run.on_error("An unexpected error stopped this calculation.")
+            callbacks.on_error("An unexpected error stopped this calculation.")
             raise run.error
 
 

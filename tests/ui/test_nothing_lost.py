@@ -179,7 +179,7 @@ def test_an_unexpected_error_is_shown_logged_and_costs_no_work(window, data_fold
     next(button for button in box.buttons() if button.text() == "Copy details").click()
     assert "gremlin" in QGuiApplication.clipboard().text()
     assert "gremlin" in log.read_text()
-    assert (kept, read_recovery(data_folder / "recovery.json").workspace) == ([True], edited)
+    assert (kept, read_recovery(data_folder / "recovery.json").workspace) == ([""], edited)
     QGuiApplication.clipboard().clear()
 
 
