@@ -1,0 +1,139 @@
+"""The odds once one step of one pool has been rolled, and how lucky that roll was."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from desktop_app.model.advice.given import Given, Roll, Step
+from desktop_app.model.advice.reroll.pool import has_critical_hits, has_critical_wounds
+from desktop_app.model.damage.core.plans import Plan
+from desktop_app.model.damage.core.polynomials import CERTAIN, trimmed
+from desktop_app.model.damage.core.tally import attack_count
+from desktop_app.model.damage.core.volley import AUTOMATIC, Volley
+from desktop_app.model.damage.defender import Sight
+from desktop_app.model.damage.engine import Outcome
+from desktop_app.model.damage.fight import Assault, Fight
+from desktop_app.model.damage.pools import Pool
+from desktop_app.model.distribution import Chances, Distribution, share
+from desktop_app.model.errors import InputError
+from desktop_app.model.loadout import build_loadout
+from desktop_app.model.scenario import Scenario
+
+__all__ = ["FromHere", "PoolSteps", "Roll", "Step", "StepRange", "from_here", "pool_steps"]
+
+MOST_DICE = 400  # At one step.
+
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, slots=True)
+class StepRange:
+    step: Step
+    most: int
+    has_criticals: bool  # Whether their number matters.
+    usual: int  # A likely result, to start from.
+
+
+@dataclass(frozen=True, slots=True)
+class PoolSteps:
+    """What can be entered for one pool."""
+
+    turn: int
+    pool: int
+    weapons: tuple[int, ...]  # Positions in its unit's `weapons`.
+    steps: tuple[StepRange, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FromHere:
+    outcome: Outcome  # Given the roll. Every other die, before it or after, is still unknown.
+    chance: float  # Of exactly that roll.
+    luck: float  # The chance of a roll no better.
+
+
+def pool_steps(scenario: Scenario) -> tuple[PoolSteps, ...]:
+    loadout = build_loadout(scenario)
+    fight, found = Fight(loadout.matchup), []
+    start = fight.defender.sight(fight.defender.start)
+    sights = [start, *(sight._replace(fives=start.fives) for sight, _ in fight.defender.sights(False, False))]
+    for turn, attacker in enumerate(loadout.matchup.attackers):
+        assault = Assault(fight, attacker)
+        for index, pool in enumerate(assault.pools):
+            weapons = tuple(loadout.attacks[turn].used[entry.position].position for entry in pool)
+            found.append(
+                PoolSteps(turn, index, weapons, _ranges([assault.reader.volley(pool, each) for each in sights]))
+            )
+    return tuple(found)
+
+
+def from_here(scenario: Scenario, turn: int, pool: int, roll: Roll) -> FromHere:
+    """Raises `InputError` if the pool can't make that roll."""
+    steps = next((each.steps for each in pool_steps(scenario) if (each.turn, each.pool) == (turn, pool)), ())
+    limits = next((each for each in steps if each.step == roll.step), None)
+    if limits is None:
+        raise InputError(f"These weapons have no {roll.step} to enter.")
+    if limits.most > MOST_DICE:
+        raise InputError(f"The limit is {MOST_DICE} dice at one step; these weapons may roll {limits.most:,}.")
+    critical = roll.critical or 0
+    if roll.step != "failed saves" and critical > max(roll.number, 0):
+        raise InputError(f"The critical {roll.step} are among the {roll.step}, so they can't be more.")
+    fight = Fight(build_loadout(scenario).matchup)
+    possible = min(roll.number, critical) >= 0 and max(roll.number, critical) <= limits.most
+    states = _states(fight, turn, pool, roll, False) if possible else 0 * CERTAIN
+    if not (chance := float(states.sum())):
+        raise InputError("These weapons can't roll that.")
+    luck = float(_states(fight, turn, pool, roll, True).sum())
+    return FromHere(_outcome(fight, states / chance), chance, 1.0 if luck > 1 - _ROUNDING else luck)
+
+
+def _ranges(volleys: list[Volley]) -> tuple[StepRange, ...]:
+    """`volleys` are the pool's against each look of the target, the first as it starts."""
+    first = volleys[0]
+    attacks = max(volley.most_attacks for volley in volleys)
+    hits = attacks * max(1 + (volley.extra_hits.highest if volley.extra_hits else 0) for volley in volleys)
+    mean_hits = attack_count(first.attacks).mean * first.hit.odds.success
+    mean_wounds = mean_hits * first.wound[0][1].odds.success
+    ranges = []
+    if any(volley.hit != AUTOMATIC for volley in volleys):
+        ranges.append(StepRange("hits", attacks, any(map(has_critical_hits, volleys)), round(mean_hits)))
+    has_saves = first.critical != "none"
+    ranges.append(StepRange("wounds", hits, has_saves and any(map(has_critical_wounds, volleys)), round(mean_wounds)))
+    if has_saves:
+        usual = round(mean_wounds * (first.guards[0].save - 1) / 6)
+        ranges.append(StepRange("failed saves", hits, any(volley.strikes_late for volley in volleys), usual))
+    return tuple(ranges)
+
+
+def _states(fight: Fight, turn: int, pool: int, roll: Roll, or_worse: bool) -> Chances:
+    """The chance of each state of the track together with the roll. With `or_worse` only their sum means anything."""
+    states = fight.start()
+    for index, attacker in enumerate(fight.matchup.attackers[: turn + 1 if or_worse else None]):
+        assault = Assault(fight, attacker) if index != turn else _Rolled(fight, turn, pool, roll, or_worse)
+        states = assault.attack(states, first=not index)
+    return fight.on_track(states[0])
+
+
+def _outcome(fight: Fight, states: Chances) -> Outcome:
+    """As the engine's, which holds that nothing is certain. Once dice are rolled, something may be."""
+    track, defender = fight.track, fight.defender
+    lost, dead = track.losses(states)
+    damage = trimmed(lost[defender.target.wounds_lost :])
+    slain = trimmed(dead[len(track.wounds) - len(track.living(defender.start)) :]) if defender.can_die else CERTAIN
+    destroyed = share(states[-1], states[:-1].sum())
+    return Outcome(Distribution(damage), Distribution(slain), destroyed, (), defender.can_die)
+
+
+class _Rolled(Assault):
+    """An assault in which one pool's plans keep only what agrees with the roll."""
+
+    def __init__(self, fight: Fight, turn: int, pool: int, roll: Roll, or_worse: bool) -> None:
+        super().__init__(fight, fight.matchup.attackers[turn])
+        self._index, self._roll, self._or_worse = pool, roll, or_worse
+
+    def plan(self, pool: Pool, sight: Sight) -> Plan:
+        plan = super().plan(pool, sight)
+        return Given(plan, self._roll, self._or_worse) if pool is self.pools[self._index] else plan
+
+    def nest(self, pools: Sequence[Pool], sight: Sight) -> list[Plan]:
+        plans = list(super().nest(pools, sight))
+        plans[self._index] = Given(plans[self._index], self._roll, self._or_worse)
+        return plans

@@ -1,0 +1,72 @@
+"""What the attacker wants, as one number to make as high as possible."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from desktop_app.model.damage import limits
+from desktop_app.model.damage.engine import Outcome
+from desktop_app.model.damage.fight import Fight
+from desktop_app.model.distribution import Chances
+from desktop_app.model.errors import InputError
+from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.scenario import Scenario
+from desktop_app.model.text import fold, quote
+
+GoalKind = Literal["destroy", "slain", "damage"]
+
+TIE = 1e-12  # Values that differ by less than this share differ only by rounding.
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Its *value* is the chance to destroy the target, the chance to slay `least` models, or the mean damage."""
+
+    kind: GoalKind = "destroy"
+    least: int = 1
+
+    def __str__(self) -> str:
+        return f"slain:{self.least}" if self.kind == "slain" else self.kind
+
+    @property
+    def is_chance(self) -> bool:
+        return self.kind != "damage"
+
+    def of(self, outcome: Outcome) -> float:
+        if self.kind == "damage":
+            return outcome.damage.mean
+        return float(outcome.destroyed if self.kind == "destroy" else outcome.slain.at_least(self.least))
+
+    def value(self, scenario: Scenario) -> float:
+        return self.of(outcome_of(build_loadout(scenario).matchup))
+
+    def rewards(self, fight: Fight) -> Chances:
+        """The value of ending in each state of the fight's track."""
+        track = fight.track
+        if self.kind == "damage":
+            return np.maximum(track.lost() - fight.defender.target.wounds_lost, 0).astype(float)
+        dead = np.add(*track.casualties())
+        needed = dead[-1] if self.kind == "destroy" else dead[fight.defender.start] + self.least
+        reached: Chances = (dead >= needed).astype(float)
+        return reached
+
+
+def parse_goal(text: str) -> Goal:
+    typed = fold(text)
+    if typed == "destroy":
+        return Goal("destroy")
+    if typed == "damage":
+        return Goal("damage")
+    match = re.fullmatch(r"slain ?: ?([0-9]{1,9})", typed)
+    if not match:
+        raise InputError(f"{quote(text)} is not a goal. Use destroy, damage or slain:N, as in slain:3.")
+    if not 1 <= int(match[1]) <= limits.MOST_MODELS:
+        raise InputError(f"In slain:N, N must be from 1 to {limits.MOST_MODELS:,}.")
+    return Goal("slain", int(match[1]))
+
+
+def exceeds(value: float, other: float) -> bool:
+    """Whether `value` is the higher by more than rounding."""
+    return value > other * (1 + TIE)

@@ -1,0 +1,136 @@
+"""Carries states through many line-ups of one unit's pools at once.
+
+A line-up is a sequence of pools. Those that start alike share that work, and each pool takes all the rows that reach
+it at one depth in a single batch. Where late wounds wait, the line-ups nest, and it is their ends that are shared.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from desktop_app.model.damage.core.nesting import Run, meanwhile, nested
+from desktop_app.model.damage.core.plans import Plan
+from desktop_app.model.damage.defender import Sight
+from desktop_app.model.damage.fight import Assault
+from desktop_app.model.damage.pools import Pool
+from desktop_app.model.distribution import Chances, Outcomes
+from desktop_app.model.progress import checkpoint
+
+NO_POOL = -1  # Fills up a line-up that is shorter than the others.
+
+_MOST_MATRIX_STATES = 256
+_CHUNK = 1 << 15  # The engine stacks each row once for every wound, so it gets about this many numbers at a time.
+_KEPT_NUMBERS = 1 << 23
+
+
+class Lineups:
+    """Line-ups are rows of positions in `pools`, which are made of the weapons of the assault's unit."""
+
+    def __init__(self, assault: Assault, pools: Sequence[Pool]) -> None:
+        self.assault, self.pools = assault, pools
+        self.shape = assault.space.shape
+        self.size = self.shape[0] * self.shape[1]
+        self._matrices: dict[tuple[Sight, tuple[int, ...]], Chances] = {}
+        self._plans: dict[Sight, list[Plan]] = {}
+        self._struck: dict[tuple[Sight, int], Chances] = {}
+
+    def after(self, lineups: Outcomes, states: Chances, starts: Outcomes, first: bool) -> tuple[Chances, Outcomes]:
+        """Line-up i meets the row `starts[i]` of the fight's `states`; `first` is as for `Assault.attack`.
+
+        Returns the distinct rows that come of it, and for each line-up the position of its own.
+        """
+        distinct, places = _distinct(np.column_stack((starts, lineups)))
+        total = np.zeros((len(distinct), *self.shape))
+        for sight, part in self.assault.openings(self.assault.enter(states), first):
+            follow = self._by_ends if self.waits(sight) else self._by_beginnings
+            total += follow(sight, distinct[:, 1:], part, distinct[:, 0])
+        return self.assault.leave(total), places
+
+    def waits(self, sight: Sight) -> bool:
+        """Whether some pool's late wounds wait for the pools after it."""
+        return self.assault.fight.game.mortals_wait and any(plan.parted for plan in self._nest(sight))
+
+    def _nest(self, sight: Sight) -> list[Plan]:
+        """Each pool's plan for any place in a line-up; the engine would not part the last one."""
+        if sight not in self._plans:
+            self._plans[sight] = self.assault.nest([*self.pools, *self.pools[:1]], sight)[: len(self.pools)]
+        return self._plans[sight]
+
+    def _by_beginnings(self, sight: Sight, lineups: Outcomes, states: Chances, places: Outcomes) -> Chances:
+        choices = len(self.pools) + 1
+        for column in lineups.T:
+            steps, places = np.unique(places * choices + column + 1, return_inverse=True)
+            parents, pools = np.divmod(steps, choices)
+            states = states[parents]
+            for pool in np.unique(pools[pools > 0]).tolist():
+                checkpoint()
+                taking = pools == pool
+                states[taking] = self._through(sight, pool - 1, states[taking])
+        return states[places]
+
+    def _through(self, sight: Sight, pool: int, states: Chances) -> Chances:
+        run: Run
+        if self.assault.fight.game.pools_weapons:
+            run = partial(self.assault.attack_with, self.pools[pool], opening=sight)
+        else:
+            run = self._nest(sight)[pool].apply
+        if (sight, (pool,)) in self._matrices or self.size <= min(len(states), _MOST_MATRIX_STATES):
+            return _times(self._matrix(sight, (pool,), lambda: self._in_chunks(run, self._identity())), states)
+        return self._in_chunks(run, states)
+
+    def _by_ends(self, sight: Sight, lineups: Outcomes, states: Chances, places: Outcomes) -> Chances:
+        plans = self._nest(sight)
+        ends = np.empty((len(lineups), *self.shape))
+        for index in np.lexsort(lineups.T).tolist():  # By the last pool first, so that shared ends are still at hand.
+            checkpoint()
+            lineup = tuple(lineups[index][lineups[index] != NO_POOL].tolist())
+            row = states[places[index]][None]
+            if self.size > _MOST_MATRIX_STATES or len(lineup) < 2:
+                ends[index] = nested([plans[pool] for pool in lineup], 1)(row)
+            else:
+                ends[index] = self._around(sight, lineup, plans[lineup[0]].strike(row))
+        return ends
+
+    def _around(self, sight: Sight, lineup: tuple[int, ...], struck: Chances) -> Chances:
+        """Finishes a line-up whose first pool has `struck`."""
+        plan, rest = self._nest(sight)[lineup[0]], lineup[1:]
+        if not rest:
+            return plan.finish(struck)
+        between = partial(_times, self._matrix(sight, rest, lambda: self._around(sight, rest, self._open(sight, rest))))
+        return plan.finish(meanwhile(between, struck, self.shape)) if plan.parted else between(plan.finish(struck))
+
+    def _open(self, sight: Sight, lineup: tuple[int, ...]) -> Chances:
+        """What the line-up's first pool strikes from every state."""
+        key = (sight, lineup[0])
+        if key not in self._struck:
+            self._struck[key] = self._nest(sight)[lineup[0]].strike(self._identity())
+        return self._struck[key].copy()
+
+    def _matrix(self, sight: Sight, lineup: tuple[int, ...], make: Callable[[], Chances]) -> Chances:
+        if (sight, lineup) not in self._matrices:
+            if len(self._matrices) * self.size**2 > _KEPT_NUMBERS:
+                self._matrices.clear()
+            self._matrices[sight, lineup] = make().reshape(self.size, self.size)
+        return self._matrices[sight, lineup]
+
+    def _identity(self) -> Chances:
+        return np.identity(self.size).reshape(self.size, *self.shape)
+
+    def _in_chunks(self, run: Run, states: Chances) -> Chances:
+        at_once = max(1, _CHUNK // self.size)
+        return np.concatenate([run(states[start : start + at_once]) for start in range(0, len(states), at_once)])
+
+
+def _times(matrix: Chances, states: Chances) -> Chances:
+    return (states.reshape(-1, len(matrix)) @ matrix).reshape(states.shape)
+
+
+def _distinct(rows: Outcomes) -> tuple[Outcomes, Outcomes]:
+    """As `np.unique` along the first axis, which is slow, with the inverse."""
+    order = np.lexsort(rows.T)
+    ranked = rows[order]
+    is_new = np.concatenate(([True], (ranked[1:] != ranked[:-1]).any(axis=1)))
+    places = np.empty(len(rows), dtype=np.int64)
+    places[order] = np.cumsum(is_new) - 1
+    return ranked[is_new], places
