@@ -25,12 +25,13 @@ from tests.benchmarks.timing import best_times
 from tests.model.damage.build import CASES, assert_same_chances, case
 from tests.model.damage.large import LARGE
 
+ROUNDS = 25
 D6 = H(6)
 
 
 def take(lost, damage):
     """Five models of 3 wounds: damage past the hurt model's last wound is wasted."""
-    return min(lost + damage, lost - lost % 3 + 3, 15)
+    return min(lost + damage, lost - lost % 3 + 3, ROUNDS)
 
 
 def icepool_small():
@@ -120,7 +121,9 @@ def against_the_libraries():
         fight = case(name)
         for rival in (icepool, dyce):
             assert_same_chances(evaluate(fight).damage.chances, chances(rival()))
-        ours, *theirs = best_times({"ours": partial(evaluate, fight), "icepool": icepool, "dyce": dyce}, 15).values()
+        ours, *theirs = best_times(
+            {"ours": partial(evaluate, fight), "icepool": icepool, "dyce": dyce}, ROUNDS
+        ).values()
         ratios.append([each / ours for each in theirs])
         print(
             f"{name:<28}{ours * 1e3:8.3f} ms" + "".join(f"{each * 1e3:8.2f} ms{each / ours:7.1f}x" for each in theirs)
@@ -130,7 +133,7 @@ def against_the_libraries():
 
 def mixed_targets():
     sides = {name: partial(evaluate, case(name)) for name in ("bench-mixed (40k-11)", "bench-mixed (40k-10)")}
-    times = best_times({"icepool": icepool_swingy} | sides, 15)
+    times = best_times({"icepool": icepool_swingy} | sides, ROUNDS)
     for name in sides:
         print(f"{name:<28}{times[name] * 1e3:8.3f} ms   {times[name] / times['icepool']:.2f} of icepool's bench-swingy")
 
@@ -152,7 +155,7 @@ def ten_times():
         "bench-crits, 10x attacks": replace(plain, attackers=(more_attacks,)),
         "bench-crits, 10x models": replace(plain, target=more_models),
     }
-    times = best_times({name: partial(evaluate, fight) for name, fight in ({"plain": plain} | larger).items()}, 15)
+    times = best_times({name: partial(evaluate, fight) for name, fight in ({"plain": plain} | larger).items()}, ROUNDS)
     for name, fight in larger.items():
         growth = times[name] / times["plain"]
         print(f"{name:<28}{times[name] * 1e3:8.3f} ms   {growth:.1f}x the time, {peak_megabytes(fight):.1f} MB at most")

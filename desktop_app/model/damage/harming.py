@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from operator import add
 
+from desktop_app.model.damage import limits
 from desktop_app.model.damage import vocabulary as v
 from desktop_app.model.damage.active import Active
 from desktop_app.model.damage.core.volley import NEVER, Harm
 from desktop_app.model.damage.games.game import Game, Setting
 from desktop_app.model.damage.values import Roll
+from desktop_app.model.errors import InputError
 
 _NOTHING = Roll(0)
 
@@ -20,6 +22,10 @@ def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored
     combine = game.halved_damage if v.HALVE_DAMAGE in defence else add
     results = range(damage.lowest, damage.highest + 1)
     ability = game.added_damage(setting) or _NOTHING
+    if len(results) * (ability.highest - ability.lowest + 1) > limits.MOST_DAMAGE_ROLLS:
+        raise InputError(
+            f"The limit is {limits.MOST_DAMAGE_ROLLS:,} ways to roll Damage; {damage} plus {ability} has more."
+        )
     columns = [
         tuple([roll and max(1, combine(roll, added + more) - taken) for roll in results])
         for more in range(ability.lowest, ability.highest + 1)

@@ -72,6 +72,7 @@ class Account:
 
     assault: Assault
     pool: Pool
+    budget: Budget  # Shared by all the accounts: following each wound can cost more than the distribution did.
     meetings: list[Meeting] = field(default_factory=list)
     toll: Toll = field(default_factory=Toll)
     lost: float = 0.0  # Wounds that the target loses to it.
@@ -81,10 +82,10 @@ def accounts(matchup: Matchup) -> tuple[list[list[Account]], float]:
     """Each attacker's accounts, pool by pool, and the mean of the wounds lost."""
     fight = Fight(matchup)
     states = fight.start()
-    books = []
+    books, budget = [], Budget("follow step by step")
     for index, attacker in enumerate(matchup.attackers):
         assault = Assault(fight, attacker)
-        book = [Account(assault, pool) for pool in assault.pools]
+        book = [Account(assault, pool, budget) for pool in assault.pools]
         follow = _follow_pools if fight.game.pools_weapons else _follow_nest
         first, *others = [
             follow(assault, book, sight, part) for sight, part in assault.openings(assault.enter(states), not index)
@@ -123,11 +124,12 @@ def _enter(account: Account, plan: Plan, sight: Sight, states: Chances, later: l
             audit_even(toll, volley, meeting.ordinary_wounds, meeting.critical_wounds)
     else:
         plan = itemised = Staged(volley, plan.space, plan.exposed, plan.parted, itemised=True)
-        Budget().charge_plan(itemised)
+        account.budget.charge_plan(itemised)
         audit_saves(toll, itemised, states)
 
     struck = late = plan.strike(states)
     if plan.parted:
+        account.budget.charge_nest(later, rows_within(plan))
         between: Run = nested(later, rows_within(plan))
         late = meanwhile(between, struck, plan.space.shape)
     if itemised:

@@ -43,6 +43,8 @@ def test_thousands_of_attacks_have_the_mean_of_one_times_their_number(rules):
         (matchup([attacker(weapon())] * (limits.MOST_ATTACKERS + 1)), "units attacking in turn"),
         (matchup(weapon(*["+1 to hit"] * (limits.MOST_RULES + 1))), "100 rules"),
         (matchup(weapon("Sustained Hits 100", attacks=5000, damage="D100")), "million chances"),
+        (matchup([attacker(*[weapon(ap=ap) for ap in range(100)])] * 100), "12,000 meetings"),
+        (matchup(attacker(weapon("Melta D100", damage="D100"), when=["half range"])), "2,000 ways"),
         (matchup(weapon(attacks=5000, damage="2D100")), "billion steps"),
         (matchup(weapon(*CRITICALS, "Precision", attacks=3000), MIXED), "billion steps"),
     ],

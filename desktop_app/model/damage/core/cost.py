@@ -18,7 +18,7 @@ from desktop_app.model.distribution import Chances
 from desktop_app.model.errors import InputError
 
 _CALL = 2_000  # Any call into numpy.
-_PLAN = 150 * _CALL  # Reading a pool and laying out its plan, for each kind of model.
+_PLAN = 150 * _CALL  # Reading a pool and laying out its plan.
 _ELEMENT = 1.5  # One number of an elementwise operation.
 _FETCHED = 0.3  # One number of a matrix, however few rows it multiplies.
 _CONVOLVED = 0.2  # One product in a convolution,
@@ -28,18 +28,24 @@ _MULTIPLIED = 0.08  # and in a product of matrices.
 class Budget:
     """Raises `InputError` as soon as what it is charged passes a limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, task: str = "work out exactly") -> None:
+        self.task = task
         self.work = 0.0
+        self._meetings = 0
 
     def charge(self, work: float, numbers: float = 0) -> None:
         """`numbers` are held in one array."""
         self.work += work
         if self.work > limits.MOST_WORK:
-            raise _too_large(f"{limits.MOST_WORK // 10**9} billion steps of arithmetic")
+            raise self._too_large(f"{limits.MOST_WORK // 10**9} billion steps of arithmetic")
         if numbers > limits.MOST_NUMBERS:
-            raise _too_large(f"{limits.MOST_NUMBERS // 10**6} million chances in one table")
+            raise self._too_large(f"{limits.MOST_NUMBERS // 10**6} million chances in one table")
 
     def charge_reading(self, kinds: int) -> None:
+        """For reading one pool against one sight of a target with so many kinds of model."""
+        self._meetings += max(kinds, 4)  # A reading has a fixed cost too.
+        if self._meetings > limits.MOST_MEETINGS:
+            raise self._too_large(f"{limits.MOST_MEETINGS:,} meetings of a weapon with a kind of model")
         self.charge(_PLAN * (1 + kinds / 4))
 
     def charge_plan(self, plan: Plan, rows: int = 1) -> int:
@@ -60,9 +66,8 @@ class Budget:
         self.charge(cases * costs.strike() + spent * costs.finish())
         return costs.criticals * (1 + plan.volley.own_spares.damage)
 
-    def charge_nest(self, plans: Sequence[Plan]) -> None:
-        """As `nested` runs them, on one row."""
-        rows = 1
+    def charge_nest(self, plans: Sequence[Plan], rows: int = 1) -> None:
+        """As `nested` runs them."""
         for plan in plans:
             size = math.prod(plan.space.shape)
             if rows > size:
@@ -70,6 +75,10 @@ class Budget:
                 rows = size
             within = self.charge_plan(plan, rows)
             rows *= within if plan.parted else 1
+
+    def _too_large(self, limit: str) -> InputError:
+        advice = "Use fewer attacks or a smaller target."
+        return InputError(f"This matchup is too large to {self.task}: the limit is {limit}. {advice}")
 
     def _charge_tally(self, plan: Plan, times: int) -> int:
         """Returns the length of the counts."""
@@ -162,9 +171,3 @@ def _longest(volley: Volley, ordinary: Chances, critical: Chances, cap: int) -> 
     each = max(test.odds.ordinary * worths[0] + test.odds.critical * worths[1] for _, test in volley.wound)
     mean = volley.most_attacks * (hits * each + (volley.hit.odds.critical * max(worths) if volley.shortcut else 0))
     return 1 + min(cap, most * volley.most_attacks, math.ceil(mean + 32 * math.sqrt(most * mean) + 100 * most))
-
-
-def _too_large(limit: str) -> InputError:
-    return InputError(
-        f"This matchup is too large to work out exactly: the limit is {limit}. Use fewer attacks or a smaller target."
-    )
