@@ -39,6 +39,7 @@ class Matchup:
 class DiceResult:
     pmf: "dict[int, Fraction]"  # The exact chance of each possible outcome, lowest first.
     mean: "Fraction"
+    reading: str  # What was typed, in plain English.
 
 
 def read_matchups(source: Source | Sequence[Mapping[str, Any]]) -> list[Matchup]:
@@ -71,6 +72,7 @@ def evaluate_dice(expression: str) -> DiceResult:
 
     from desktop_app.model.dice import evaluation
 
-    odds = evaluation.evaluate(expression).odds
+    result = evaluation.evaluate(expression)
+    odds = result.odds
     pmf = {int(outcome): chance for outcome, chance in odds.fractions().items()}
-    return DiceResult(pmf, Fraction(int(odds.mean.numerator), int(odds.mean.denominator)))
+    return DiceResult(pmf, Fraction(int(odds.mean.numerator), int(odds.mean.denominator)), result.reading)
