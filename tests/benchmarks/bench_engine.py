@@ -31,7 +31,7 @@ D6 = H(6)
 
 def take(lost, damage):
     """Five models of 3 wounds: damage past the hurt model's last wound is wasted."""
-    return min(lost + damage, lost - lost % 3 + 3, ROUNDS)
+    return min(lost + damage, lost - lost % 3 + 3, 15)
 
 
 def icepool_small():
