@@ -34,8 +34,9 @@ class Fight:
         self.defender = Defender(matchup.target, v.PRECISION in self.phrases, extent.damage)
         self.track = self.defender.track
         self.layers = FLAT
-        if any(rule.phrase is v.BLANK_FIRST_FAILED_SAVE for rule in matchup.target.rules):
-            self.layers = Layers(blank=1)
+        for rule in matchup.target.rules:
+            if rule.phrase is v.BLANK_FIRST_FAILED_SAVE:
+                self.layers = Layers(blank=1)
         self.size = self.layers.depth * self.track.size
         if not self._is_small(extent):
             check_work(self, (Assault(self, attacker) for attacker in matchup.attackers))
@@ -84,7 +85,7 @@ class Assault:
         for sight, part in self.openings(self.enter(states), first):
             if self.fight.game.pools_weapons:
                 for index, pool in enumerate(self.pools):
-                    part = self.attack_with(pool, part, sight, unchanged=first and not index)
+                    part = self.attack_with(pool, part, sight, first and not index)
             else:
                 part = nested(self.nest(self.pools, sight), len(part))(part)
             total = part if total is None else total + part
@@ -106,17 +107,16 @@ class Assault:
         total: Chances = states.reshape(len(states), -1, self.fight.size).sum(axis=1)
         return total
 
-    def openings(self, states: Chances, first: bool) -> Iterator[tuple[Sight, Chances]]:
+    def openings(self, states: Chances, first: bool) -> list[tuple[Sight, Chances]]:
         """Splits `states` by what is read once, before any of the unit's weapons."""
         defender = self.fight.defender
         if first:
-            yield defender.sight(defender.start), states
-            return
+            return [(defender.sight(defender.start), states)]
         groups: dict[object, tuple[Sight, Chances]] = {}
         for sight, part in self._split(self.opening_sights(), states):
             key = sight.fives if self.fight.game.pools_weapons else sight
             groups[key] = (sight, groups[key][1] + part) if key in groups else (sight, part)
-        yield from groups.values()
+        return list(groups.values())
 
     def opening_sights(self) -> Sights:
         rules = self.attacker.rules + tuple(rule for weapon in self.attacker.weapons for rule in weapon.rules)

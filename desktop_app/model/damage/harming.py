@@ -16,12 +16,15 @@ _NOTHING = Roll(0)
 
 def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored_on: int) -> Harm:
     """A Damage of 0 stays 0, and any other stays at least 1."""
+    results = range(damage.lowest, damage.highest + 1)
+    ability = game.added_damage(setting)
+    if not (ability or v.DAMAGE in setting.rules or v.DAMAGE_TAKEN in defence or v.HALVE_DAMAGE in defence):
+        return Harm(tuple(results), ignored_on)
+    ability = ability or _NOTHING
     added, taken = 0, -defence.total(v.DAMAGE_TAKEN)
     for amount, _ in setting.rules.modifiers(v.DAMAGE):
         added, taken = added + max(amount, 0), taken - min(amount, 0)
     combine = game.halved_damage if v.HALVE_DAMAGE in defence else add
-    results = range(damage.lowest, damage.highest + 1)
-    ability = game.added_damage(setting) or _NOTHING
     if len(results) * (ability.highest - ability.lowest + 1) > limits.MOST_DAMAGE_ROLLS:
         raise InputError(
             f"The limit is {limits.MOST_DAMAGE_ROLLS:,} ways to roll Damage; {damage} plus {ability} has more."

@@ -7,6 +7,7 @@ from desktop_app.model.damage.active import Active, in_force
 from desktop_app.model.damage.core.polynomials import rolled
 from desktop_app.model.damage.core.volley import (
     AUTOMATIC,
+    D6_TESTS,
     NEVER,
     NO_SPARES,
     Attacks,
@@ -17,7 +18,6 @@ from desktop_app.model.damage.core.volley import (
     Strike,
     Test,
     Volley,
-    d6_test,
 )
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.games import Game
@@ -45,7 +45,7 @@ class Need(NamedTuple):
 
     @property
     def test(self) -> Test:
-        return d6_test(self.lowest, self.critical, self.reroll)
+        return D6_TESTS[self.lowest, self.critical, self.reroll]
 
 
 class Defence(NamedTuple):
@@ -257,7 +257,7 @@ class Reader:
             Guard(NEVER, NEVER, False, _HARMLESS, _HARMLESS, pain_ignored(rules, defence.rules)[1])
             for defence in self.defences
         ]
-        wound = ((1.0, d6_test(face, face, Reroll.FORBIDDEN)),)
+        wound = ((1.0, D6_TESTS[face, face, Reroll.FORBIDDEN]),)
         attacks = (Attacks(weapon.count, weapon.attacks),)
         return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.damage)
 

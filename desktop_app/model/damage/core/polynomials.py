@@ -23,7 +23,8 @@ CERTAIN.flags.writeable = False
 _LONG = 256  # From this length on, far tails underflow to 0 and work takes long enough to cancel.
 _SMALL = 40
 _COUNTS = np.arange(_SMALL, dtype=float)
-_PASCAL = np.array([[math.comb(n, k) for k in range(_SMALL)] for n in range(_SMALL)], dtype=float)
+_WAYS = [[float(math.comb(n, k)) for k in range(n + 1)] for n in range(_SMALL)]
+_PASCAL = np.array([row + [0.0] * (_SMALL - len(row)) for row in _WAYS])
 _REST = np.abs(_COUNTS[:, None] - _COUNTS).astype(int)
 
 
@@ -154,12 +155,15 @@ def repeated(times: Count, each: Chances, caps: Caps, squaring: bool = True) -> 
     Squaring is the quick way unless two axes grow long.
     """
     least, chances = times
-    if len(chances) == 1 and least and squaring:
-        return power(each, least, caps)
     most = least + len(chances) - 1
-    if each.shape == (2,) and most < _SMALL:
+    if each.shape == (2,) and most < _SMALL:  # A binomial, or a mixture of them.
         failure, success = each.tolist()
+        if least == most:
+            terms = [ways * success**wins * failure ** (most - wins) for wins, ways in enumerate(_WAYS[most])]
+            return np.array(terms if most <= caps[0] else [*terms[: caps[0]], sum(terms[caps[0] :])])
         return capped(chances.dot(binomials(most, success, failure)[least:]), caps[0])
+    if least == most and least and squaring:
+        return power(each, least, caps)
     origin = (0,) * each.ndim
     total = np.full((1,) * each.ndim, chances[-1])
     for chance in chances[-2::-1]:

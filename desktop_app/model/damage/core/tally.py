@@ -47,6 +47,9 @@ class Worth(NamedTuple):
 def attack_count(entries: tuple[Attacks, ...]) -> Count:
     least, chances = 0, CERTAIN
     for entry in entries:
+        if not (entry.roll.dice or (entry.extra and entry.extra.dice)):
+            least += entry.total(entry.roll.plus, entry.extra.plus if entry.extra else 0)
+            continue
         lowest, each = rolled(entry.roll, entry.roll.below_mean if entry.rerolled else 0)
         lowest += entry.bonus
         if lowest < 1:

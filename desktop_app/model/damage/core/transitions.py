@@ -10,7 +10,7 @@ import numpy as np
 
 from desktop_app.model.damage.core.matrices import Transition as Transition  # Its users take it from here.
 from desktop_app.model.damage.core.matrices import by_matrix, by_strips, is_dense
-from desktop_app.model.damage.core.polynomials import Count, capped, repeated, rolled, totals
+from desktop_app.model.damage.core.polynomials import CERTAIN, Count, capped, repeated, rolled, totals
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
 from desktop_app.model.distribution import Chances, Outcomes
@@ -44,6 +44,8 @@ class Blow(NamedTuple):
 
 def damage_roll(volley: Volley, spare: bool = False) -> Chances:
     """The chances of the Damage roll's results; with `spare`, while there is a single re-roll to spend on it."""
+    if not volley.damage.dice:
+        return CERTAIN
     return rolled(volley.damage, volley.low_damage if spare or volley.damage_rerolled else 0).chances
 
 
@@ -59,6 +61,8 @@ def dealt(harm: Harm, roll: Chances) -> Count:
 
 def losses(harm: Harm, roll: Chances, cap: int) -> Chances:
     """The wounds that a model with `cap` left loses, given the chances of the Damage roll's results."""
+    if len(roll) == 1 and harm.ignored_on == NEVER and not harm.added:
+        return np.array([0.0] * min(harm.amounts[0], cap) + [roll[0]])
     points = dealt(harm, roll)
     if harm.ignored_on == NEVER:
         return capped(points.polynomial(), cap)

@@ -43,8 +43,7 @@ class Test(NamedTuple):
 AUTOMATIC = Test(Odds(0.0, 1.0, 0.0), Odds(0.0, 1.0, 0.0), 0.0, 0.0)
 
 
-def d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
-    """The test that succeeds from face `lowest` up, critically from face `critical` up."""
+def _d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
     failing, ordinary, criticals = lowest - 1, critical - lowest, NEVER - critical
     again = (0, 0, 1, failing, failing + ordinary)[reroll]  # Always the lowest faces.
     failing_kept = max(failing - again, 0)
@@ -57,6 +56,15 @@ def d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
         still_open / 36,
         (failure - still_open) / 36,
     )
+
+
+# Every test that there is, by the lowest face that succeeds, the lowest that is critical, and its re-roll.
+D6_TESTS = {
+    (lowest, critical, reroll): _d6_test(lowest, critical, reroll)
+    for reroll in Reroll
+    for lowest in range(1, NEVER + 1)
+    for critical in range(lowest, NEVER + 1)
+}
 
 
 def failed_saves(lowest: int, rerolls_ones: bool) -> int:
