@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
         _side(targets, arguments.attach_leaders, arguments.target_rule, "target", game).entrants("target"),
     ).fill()
     problems = findings.problems(matrix)
-    if all(isinstance(cell, str) for cell in matrix.cells.values()):
+    if len(matrix.failures) == matrix.size:
         raise InputError(f"No matchup can be evaluated. {problems[0] if problems else 'A file holds no units.'}")
     warnings = [
         f"{army.name or 'A file'} is for {GAMES[army.game].short_name}, but plays by {GAMES[game].short_name} here."

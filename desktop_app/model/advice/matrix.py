@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.model.advice.matrix_cells import Figures, figures_of, points_of
+from desktop_app.model.advice.matrix_sharing import SharedWork
 from desktop_app.model.advice.matrix_sides import Entrant, is_armed
 from desktop_app.model.advice.setup import Measure
 from desktop_app.model.army import Unit
@@ -41,6 +42,9 @@ class Matrix:
         self.cells: dict[Place, Figures | str] = {}  # Text says why the matchup can't be evaluated.
         self.attacker_faults: dict[int, str] = {}  # Why a whole row can't be.
         self.target_faults: dict[int, str] = {}
+        self.failures: dict[Place, str] = {}  # Those of `cells` that are text.
+        self.notes: dict[str, None] = {}  # What is not applied, each once.
+        self.filled = [0] * len(targets)  # The cells of each column so far.
         # NaN where a cell is not filled yet, can't be evaluated, or lacks that measure.
         self.values: dict[Measure, NDArray[np.float64]] = {
             measure: np.full((len(attackers), len(targets)), np.nan) for measure in get_args(Measure)
@@ -64,7 +68,7 @@ class Matrix:
             checkpoint()
             if fault := self._attacker_fault(entrant.unit):
                 self.attacker_faults[row] = fault
-        rows, columns = _alike(self.attackers), _alike(self.targets)
+        rows, columns, work = _alike(self.attackers), _alike(self.targets), SharedWork()
         for target, places in columns.items():
             if fault := self._target_fault(target):
                 self.target_faults.update(dict.fromkeys(places, fault))
@@ -72,7 +76,7 @@ class Matrix:
                 checkpoint(len(self.cells) / self.size)
                 wanted = [(row, column) for row in own_places for column in places if (row, column) not in self.cells]
                 if wanted:
-                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target)
+                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target, work)
                     for place in wanted:
                         self._put(place, cell)
         return self
@@ -91,9 +95,9 @@ class Matrix:
         armed = [situation for situation in self.situations if is_armed(unit, situation.phase)]
         return tuple(Attack(unit, situation) for situation in armed or self.situations[:1])
 
-    def _work_out(self, attacker: Unit, target: Unit) -> Figures | str:
+    def _work_out(self, attacker: Unit, target: Unit, work: SharedWork) -> Figures | str:
         try:
-            return figures_of(Scenario(self._attacks(attacker), target, self.game))
+            return figures_of(Scenario(self._attacks(attacker), target, self.game), work)
         except InputError as error:
             return str(error)
 
@@ -121,6 +125,10 @@ class Matrix:
                 values["wounds"][place] = cell.share_of_wounds
             if cost and cell.points_destroyed is not None:
                 values["points"][place] = cell.points_destroyed / cost
+            self.notes.update(dict.fromkeys(cell.loadout.notes))
+        else:
+            self.failures[place] = cell
+        self.filled[place[1]] += 1
         self.cells[place] = cell
 
 

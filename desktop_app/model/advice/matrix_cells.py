@@ -5,13 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.advice.matrix_sharing import Ending, SharedWork
 from desktop_app.model.army import Unit
-from desktop_app.model.damage import vocabulary as v
 from desktop_app.model.damage.defender import CHARACTER
-from desktop_app.model.damage.engine import Outcome
-from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.damage.profiles import Matchup, Target
-from desktop_app.model.loadout import Loadout, build_loadout, outcome_of
+from desktop_app.model.loadout import Loadout, build_loadout
 from desktop_app.model.scenario import Scenario
 
 
@@ -26,20 +23,19 @@ class Figures(NamedTuple):
     loadout: Loadout
 
 
-def figures_of(scenario: Scenario) -> Figures:
+def loadout_and_ending(scenario: Scenario, work: SharedWork) -> tuple[Loadout, Ending]:
     loadout = build_loadout(scenario)
-    outcome, target = outcome_of(loadout.matchup), loadout.matchup.target
-    wounds = sum(model.count * (model.wounds or 0) for model in target.models) - target.wounds_lost
-    mortal = all(model.wounds for model in target.models)
-    prices = model_prices(scenario.target) if mortal else None
-    return Figures(
-        outcome.damage.mean,
-        outcome.slain.mean,
-        outcome.destroyed,
-        min(outcome.damage.mean / wounds, 1.0) if mortal else None,
-        None if prices is None else _points_slain(loadout.matchup, outcome, _in_order_of_damage(prices, target)),
-        loadout,
-    )
+    return loadout, work.ending(loadout.matchup)
+
+
+def figures_of(scenario: Scenario, work: SharedWork) -> Figures:
+    loadout, ending = loadout_and_ending(scenario, work)
+    target, share, points = loadout.matchup.target, None, None
+    if all(model.wounds for model in target.models):
+        share = min(ending.damage / (ending.fight.track.total - target.wounds_lost), 1.0)
+        prices = model_prices(scenario.target)
+        points = None if prices is None else _points_slain(ending, prices)
+    return Figures(ending.damage, ending.slain, ending.destroyed, share, points, loadout)
 
 
 def model_prices(unit: Unit) -> list[float] | None:
@@ -60,26 +56,17 @@ def points_of(unit: Unit) -> float | None:
     """What the unit costs: its own points, or else its models'."""
     if unit.points is not None or not (prices := model_prices(unit)):
         return unit.points
-    return sum(price * each.count for price, each in zip(prices, filter(lambda m: m.count, unit.models), strict=True))
+    counts = [model.count for model in unit.models if model.count]
+    return sum(price * count for price, count in zip(prices, counts, strict=True))
 
 
-def _in_order_of_damage(prices: Sequence[float], target: Target) -> list[float]:
-    """The points of every single model."""
-    groups = sorted(zip(target.models, prices, strict=True), key=lambda group: CHARACTER in group[0].keywords)
-    return [price for model, price in groups for _ in range(model.count)]
-
-
-def _points_slain(matchup: Matchup, outcome: Outcome, prices: list[float]) -> float:
-    running = np.cumsum([0.0, *prices])
-    rules = (rule for unit in matchup.attackers for weapon in unit.weapons for rule in weapon.rules + unit.rules)
-    if not matchup.target.wounds_lost and not any(rule.phrase is v.PRECISION for rule in rules):
-        return float(outcome.slain.chances @ running[: len(outcome.slain.chances)])
-    # The number slain doesn't say who they were.
-    fight = Fight(matchup)
-    states = fight.start()
-    for index, attacker in enumerate(matchup.attackers):
-        states = Assault(fight, attacker).attack(states, first=not index)
+def _points_slain(ending: Ending, prices: Sequence[float]) -> float:
+    """From the states, since with Precision the number slain doesn't say who they were."""
+    fight = ending.fight
+    groups = zip(fight.matchup.target.models, prices, strict=True)
+    in_order = sorted(groups, key=lambda group: CHARACTER in group[0].keywords)
+    running = np.cumsum([0.0, *(price for model, price in in_order for _ in range(model.count))])
     escorts, characters = fight.track.casualties()
     first_character = fight.track.escorts
     worth = running[escorts] + running[first_character + characters] - running[first_character]
-    return float(fight.on_track(states[0]) @ np.maximum(worth - worth[fight.defender.start], 0))
+    return float(fight.on_track(ending.states) @ np.maximum(worth - worth[fight.defender.start], 0))

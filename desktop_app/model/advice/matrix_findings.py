@@ -72,15 +72,14 @@ def _order(values: NDArray[np.float64], others: Sequence[Entrant], sort: Sort) -
     return [int(place) for place in np.argsort(values[:, by] * (1 if sort.rising else -1), kind="stable")]
 
 
-def finished_columns(matrix: Matrix) -> list[int]:
-    rows, columns = range(len(matrix.attackers)), range(len(matrix.targets))
-    return [column for column in columns if matrix.complete or all((row, column) in matrix.cells for row in rows)]
+def _finished_columns(matrix: Matrix) -> list[int]:
+    return [column for column, filled in enumerate(matrix.filled) if filled == len(matrix.attackers)]
 
 
 def best_answers(matrix: Matrix, measure: Measure) -> dict[int, list[int]]:
     """For each finished column that something harms, the rows that share its highest value."""
     values, best = np.nan_to_num(matrix.values[measure]), {}
-    for column in finished_columns(matrix):
+    for column in _finished_columns(matrix):
         if (highest := values[:, column].max(initial=0)) > 0:
             best[column] = np.flatnonzero(values[:, column] >= highest * (1 - TIE)).tolist()
     return best
@@ -89,7 +88,7 @@ def best_answers(matrix: Matrix, measure: Measure) -> dict[int, list[int]]:
 def unanswered(matrix: Matrix, good_answer: int) -> list[int]:
     """The finished columns of which no attacker takes that percentage of the wounds, hardest first."""
     shares, enough = matrix.values["wounds"], GOOD_ANSWERS[good_answer][0] * (1 - TIE)
-    known = [column for column in finished_columns(matrix) if not np.isnan(shares[:, column]).all()]
+    known = [column for column in _finished_columns(matrix) if not np.isnan(shares[:, column]).all()]
     highest = {column: np.nanmax(shares[:, column]) for column in known}
     return sorted((column for column in known if highest[column] < enough), key=highest.__getitem__)
 
@@ -103,8 +102,8 @@ def verdict(matrix: Matrix, good_answer: int, most_named: int = _MOST_NAMED) -> 
     if gaps := unanswered(matrix, good_answer):
         names = [matrix.targets[column].label for column in gaps]
         return (
-            f"No good answer to {abridged(names, most_named, 'or')}: no attacker takes "
-            f"{GOOD_ANSWERS[good_answer][1]} of {'its' if len(gaps) == 1 else 'their'} wounds on average."
+            f"No good answer to {abridged(names, most_named, 'or')}: no attacker averages "
+            f"{GOOD_ANSWERS[good_answer][1]} of {'its' if len(gaps) == 1 else 'their'} wounds."
         )
     hardest = min(known, key=lambda column: np.nanmax(shares[:, column]))
     row = int(np.nanargmax(shares[:, hardest]))
@@ -126,8 +125,8 @@ def problems(matrix: Matrix) -> list[str]:
     lines = [f"Attacker {matrix.attackers[row].label}: {fault}" for row, fault in sorted(rows.items())]
     lines += [f"Target {matrix.targets[column].label}: {fault}" for column, fault in sorted(columns.items())]
     places: dict[str, list[Place]] = {}
-    for place, cell in matrix.cells.copy().items():
-        if isinstance(cell, str) and place[0] not in rows and place[1] not in columns:
+    for place, cell in matrix.failures.copy().items():
+        if place[0] not in rows and place[1] not in columns:
             places.setdefault(cell, []).append(place)
     for fault, found in places.items():
         attackers = dict.fromkeys(matrix.attackers[row].label for row, _ in sorted(found))
@@ -137,9 +136,8 @@ def problems(matrix: Matrix) -> list[str]:
 
 
 def notes(matrix: Matrix) -> list[str]:
-    """A sentence on each thing that is not applied."""
-    cells = (cell for _, cell in sorted(matrix.cells.copy().items()) if isinstance(cell, Figures))
-    return list(dict.fromkeys(note for cell in cells for note in cell.loadout.notes))
+    """A sentence on each thing that is not applied, unit by unit."""
+    return sorted(matrix.notes.copy(), key=str.casefold)
 
 
 def _why_blank(cell: Figures) -> str:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.model.advice.matrix_cells import loadout_and_ending
 from desktop_app.model.advice.matrix_findings import SCALES, TIE, abridged
+from desktop_app.model.advice.matrix_sharing import SharedWork
 from desktop_app.model.advice.setup import WinnersSetup
 from desktop_app.model.army import Model, Unit
+from desktop_app.model.damage import limits
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
 from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
 from desktop_app.model.table import Cell, Column, Table
 from desktop_app.model.wording import counted, percent
 from desktop_app.model.workspace import Profile, Workspace
@@ -62,6 +63,8 @@ def varies_toughness(game: str) -> bool:
 
 
 def ground_of(setup: WinnersSetup, game: str) -> Ground:
+    if not 1 <= setup.models <= limits.MOST_MODELS:
+        raise InputError(f"The target needs from 1 to {limits.MOST_MODELS:,} models.")
     fields = GAMES[game].model_fields
     model = Model(count=setup.models, invulnerable=setup.invulnerable if "invulnerable" in fields else "")
     if varies_toughness(game):
@@ -85,10 +88,6 @@ def ground_of(setup: WinnersSetup, game: str) -> Ground:
     return Ground(across, tuple(models), targets)
 
 
-def scenario_against(workspace: Workspace, profile: Profile, target: Unit) -> Scenario:
-    return replace(workspace.scenario(profile), target=target)
-
-
 def contest_of(workspace: Workspace) -> Contest:
     """For the profiles that are shown, each in its own situation and game."""
     ground = ground_of(workspace.matrix.winners, workspace.game)
@@ -96,14 +95,14 @@ def contest_of(workspace: Workspace) -> Contest:
     targets = [replace(target, name="") for row in ground.targets for target in row]
     shown = [profile for profile in workspace.profiles if profile.visible]
     profiles, results, problems, notes = [], [], [], dict[str, None]()
+    work = SharedWork()
     for place, profile in enumerate(shown):
         figures = []
         try:
             for step, target in enumerate(targets):
                 checkpoint((place + step / len(targets)) / len(shown))
-                loadout = build_loadout(scenario_against(workspace, profile, target))
-                outcome = outcome_of(loadout.matchup)
-                figures.append((outcome.damage.mean, outcome.slain.mean, outcome.destroyed))
+                loadout, ending = loadout_and_ending(replace(workspace.scenario(profile), target=target), work)
+                figures.append((ending.damage, ending.slain, ending.destroyed))
                 notes.update(dict.fromkeys(loadout.notes))
         except InputError as error:
             problems.append(f"{profile.name} is left out: {error}")

@@ -28,6 +28,15 @@ def _no_text(_row: int, _column: int) -> str:
     return ""
 
 
+def _fitted(words: str, metrics: QFontMetricsF, width: float, may_wrap: bool) -> list[str]:
+    """`words` on one line, or two if need be, each cut short to `width`."""
+    first, rest = words, ""
+    while may_wrap and " " in first and metrics.horizontalAdvance(first) > width:
+        first, last = first.rsplit(" ", 1)
+        rest = f"{last} {rest}".strip()
+    return [metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in (first, rest) if line]
+
+
 @dataclass(frozen=True, eq=False)
 class HeatMap:
     """A `Picture`, and what a `HeatMapChart` shows."""
@@ -130,10 +139,10 @@ class HeatMap:
             painter.setPen(QColor(theme.muted if math.isnan(self.strength[row, column]) else ink))
             if box.height() >= 2 * metrics.height() and (caption := self.caption(row, column)):
                 painter.setFont(small)
-                caption = small_metrics.elidedText(caption, Qt.TextElideMode.ElideRight, box.width() - 6)
-                painter.drawText(box.translated(0, -metrics.height() / 2), _CENTRE, caption)
+                lines = _fitted(caption, small_metrics, box.width() - 6, box.height() >= 3 * metrics.height())
+                painter.drawText(box.translated(0, -metrics.height() / 2), _CENTRE, "\n".join(lines))
                 painter.setFont(font)
-                box.translate(0, small_metrics.height() / 2)
+                box.translate(0, len(lines) * small_metrics.height() / 2)
             painter.drawText(box, _CENTRE, text)
 
     def _take_up_label(self, painter: QPainter, label: Cell, theme: Theme, pointed: bool) -> QFontMetricsF:
@@ -166,7 +175,7 @@ class HeatMap:
                 continue
             metrics = self._take_up_label(painter, (-1, column), theme, pointed is not None and pointed[1] == column)
             if layout.slanted:
-                room = places.LONGEST_SLANTED_LABEL
+                room = layout.slant_length
                 painter.save()
                 painter.translate(middle + 3, top - line / 2 + 1)
                 painter.rotate(places.SLANT)

@@ -13,11 +13,11 @@ Cell = tuple[int, int]  # Row, column. -1 is that of the labels.
 
 LABEL_GAP = 8
 SLANT = 36  # Degrees. The names lean left, over the empty corner.
-LONGEST_SLANTED_LABEL = 150.0
 SHORT_LABEL = 4  # Letters. Such labels are thinned out where they don't fit.
 
 _LARGEST_CELL = QSizeF(150, 76)
 _WIDEST_ROW_LABEL = 200.0
+_LONGEST_SLANTED_LABEL = (150.0, 240.0)  # The second where the rows leave room for it.
 _MOST_HEADER_LINES = 3
 _SINE, _COSINE = math.sin(math.radians(SLANT)), math.cos(math.radians(SLANT))
 
@@ -39,6 +39,11 @@ class Layout:
     @property
     def cell(self) -> QSizeF:
         return QSizeF(self.grid.width() / self.shape[1], self.grid.height() / self.shape[0])
+
+    @property
+    def slant_length(self) -> float:
+        """The room for a slanted label."""
+        return (self.header - line_height() * _COSINE) / _SINE
 
     def scrolled(self, right: float, down: float) -> "Layout":
         return replace(self, grid=self.grid.translated(-right, -down))
@@ -86,7 +91,8 @@ def lay_out(
     names = min(max(map(bold.horizontalAdvance, rows)), _WIDEST_ROW_LABEL, area.width() / 3) + LABEL_GAP + 2
     left = margins.width() + names
     wide = _share(area.width() - left, len(columns), least_cell.width(), _LARGEST_CELL.width())
-    header, slanted = _header(columns, wide, bold)
+    spare = area.height() - margins.height() - (len(rows) + 1) * (line_height() + 4)
+    header, slanted = _header(columns, wide, spare, bold)
     if slanted:  # The first names must not lean out of the picture.
         left = max(left, min((header - line_height() / 2) * _COSINE / _SINE - wide / 2, area.width() / 3))
         wide = _share(area.width() - left, len(columns), least_cell.width(), _LARGEST_CELL.width())
@@ -103,7 +109,7 @@ def _share(room: float, parts: int, least: float, most: float) -> float:
     return max(min(room / parts, most), least, 0.01)
 
 
-def _header(columns: Sequence[str], cell_width: float, metrics: QFontMetricsF) -> tuple[float, bool]:
+def _header(columns: Sequence[str], cell_width: float, spare: float, metrics: QFontMetricsF) -> tuple[float, bool]:
     """Its height, and whether it is slanted. Names wrap if they can do so without breaking a word."""
     line = line_height()
     if max(map(len, columns)) <= SHORT_LABEL:
@@ -113,6 +119,7 @@ def _header(columns: Sequence[str], cell_width: float, metrics: QFontMetricsF) -
         box = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, name)
         lines = max(lines, round(box.height() / metrics.height()))
         if box.width() > room.width() or lines > _MOST_HEADER_LINES:
-            longest = min(max(map(metrics.horizontalAdvance, columns)), LONGEST_SLANTED_LABEL)
+            usual, most = _LONGEST_SLANTED_LABEL
+            longest = min(max(map(metrics.horizontalAdvance, columns)), max(usual, spare / _SINE), most)
             return longest * _SINE + line * _COSINE, True
     return lines * metrics.height() + 6, False

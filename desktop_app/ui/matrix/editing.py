@@ -1,6 +1,7 @@
 """The Matrix view's edits to the document."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from desktop_app.files.generic import generic_attackers, generic_targets
@@ -45,15 +46,12 @@ class Editor:
 
     def set_army(self, role: Role, name: str, units: tuple[Unit, ...], game: str) -> None:
         """In place of the side's units. The user is asked about another `game`, and may take the edit back."""
-        before = self._document.workspace
-        fitted = tuple(fit_for(unit, before.game) for unit in units)
-        self.set_side(f"choose {role}s", role, Side(fitted, name, rules=side_of(self.setup, role).rules))
-        if self._document.workspace != before:
-            self._context.service(Fielding).check_drop(game)
+        fitted = tuple(fit_for(unit, self._document.workspace.game) for unit in units)
+        side = Side(fitted, name, rules=side_of(self.setup, role).rules)
+        self._context.service(Fielding).by_dragging(game, partial(self.set_side, f"choose {role}s", role, side))
 
     def add_unit(self, role: Role, unit: Unit, game: str) -> None:
-        self.take_drop(role, unit, game)
-        self._context.service(Fielding).check_drop(game)
+        self._context.service(Fielding).by_dragging(game, partial(self.take_drop, role, unit, game))
 
     def take_drop(self, role: Role, unit: Unit, _game: str) -> None:
         """The library asks about the game once the drag is over."""

@@ -42,8 +42,10 @@ def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Order) -> HeatMap:
     def text(row: int, column: int) -> str:
         if not math.isnan(value := values[row, column]):
             return scale.brief(value)
-        cell = matrix.cells.get((order.rows[row], order.columns[column]))
-        return "" if cell is None else "n/a" if isinstance(cell, str) else "–"
+        place = (order.rows[row], order.columns[column])
+        # A value that has arrived since the map was made waits for the next.
+        has_none = place in matrix.cells and math.isnan(matrix.values[setup.measure][place])
+        return "" if not has_none else "n/a" if place in matrix.failures else "–"
 
     def tip(row: int, column: int) -> str:
         return f"{findings.describe_cell(matrix, (order.rows[row], order.columns[column]), setup.measure)}\n{_OPENS}"

@@ -122,7 +122,9 @@ class MatrixPage(Page):
             parts += [f"Every {role}: {', '.join(rules)}"] if rules else []
         parts += [GAMES[matrix.game].short_name, _KEY.rstrip(".")]
         if findings.unanswered(matrix, setup.good_answer):
-            parts.append(f"{NO_ANSWER} No attacker takes {findings.GOOD_ANSWERS[setup.good_answer][1]} of its wounds")
+            parts.append(
+                f"{NO_ANSWER} No attacker averages {findings.GOOD_ANSWERS[setup.good_answer][1]} of its wounds"
+            )
         parts += ["n/a: can't be evaluated"] if self.results.problems() else []
         return replace(self.chart.heat_map, title=self._title(), subtitle=SEPARATOR.join(parts + self.left_out()))
 
