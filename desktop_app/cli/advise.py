@@ -74,9 +74,9 @@ def _as_json(advice: Advice) -> dict[str, object]:
 
 
 def _report(advice: Advice, number: int) -> Iterator[str]:
-    scenario, goal = advice.scenario, advice.goal
+    scenario = advice.scenario
     title = f"{scenario.name or f'Matchup {number}'} ({GAMES[scenario.game].short_name})"
-    yield printable(f"{title}: the {sentences.measure(goal)} is {sentences.figure(goal, advice.value)}.")
+    yield printable(f"{title}. {sentences.as_it_stands(advice)}")
     answers = {
         "Order": sentences.about_order(advice),
         "Re-roll": sentences.about_reroll(advice),
@@ -84,8 +84,8 @@ def _report(advice: Advice, number: int) -> Iterator[str]:
         "How many": sentences.about_copies(advice),
     }
     yield format_table([], [[topic, answer] for topic, answer in answers.items() if answer], left=(0, 1))
-    yield _buffs("Attacker's buff", advice.buffs, advice)
-    yield _buffs("Target's buff", advice.defences, advice)
+    yield _buffs("Attacker's buff", sentences.telling_buffs(advice, defending=False), advice)
+    yield _buffs("Target's buff", sentences.telling_buffs(advice, defending=True), advice)
     yield "\n".join(map(printable, build_loadout(scenario).notes))
 
 
@@ -94,6 +94,5 @@ def _buffs(heading: str, buffs: Sequence[Buff], advice: Advice) -> str:
     rows = [
         [buff.phrase, sentences.figure(goal, buff.value), sentences.difference(goal, buff.value - advice.value)]
         for buff in buffs
-        if sentences.shows(goal, advice.value, buff.value)
     ]
     return format_table([heading, sentences.measure(goal).capitalize(), "Change"], rows) if rows else ""

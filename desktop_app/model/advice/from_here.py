@@ -31,6 +31,7 @@ class StepRange:
     most: int
     has_criticals: bool  # Whether their number matters.
     usual: int  # A likely result, to start from.
+    usual_critical: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,16 +91,23 @@ def _ranges(volleys: list[Volley]) -> tuple[StepRange, ...]:
     first = volleys[0]
     attacks = max(volley.most_attacks for volley in volleys)
     hits = attacks * max(1 + (volley.extra_hits.highest if volley.extra_hits else 0) for volley in volleys)
-    mean_hits = attack_count(first.attacks).mean * first.hit.odds.success
-    mean_wounds = mean_hits * first.wound[0][1].odds.success
+    dice, hit, wound = attack_count(first.attacks).mean, first.hit.odds, first.wound[0][1].odds
+    critical_hits = dice * hit.critical
+    unrolled = critical_hits if first.shortcut else 0
+    rolls = dice * hit.success + critical_hits * (first.extra_hits.mean if first.extra_hits else 0) - unrolled
+    mortal = unrolled if first.shortcut == "critical wound" else 0
+    ordinary, critical = round(rolls * wound.ordinary + unrolled - mortal), round(rolls * wound.critical + mortal)
+    critical = min(critical, hits - ordinary)
     ranges = []
     if any(volley.hit != AUTOMATIC for volley in volleys):
-        ranges.append(StepRange("hits", attacks, any(map(has_critical_hits, volleys)), round(mean_hits)))
+        usual = int(dice * hit.ordinary) + round(critical_hits)
+        ranges.append(StepRange("hits", attacks, any(map(has_critical_hits, volleys)), usual, round(critical_hits)))
     has_saves = first.critical != "none"
-    ranges.append(StepRange("wounds", hits, has_saves and any(map(has_critical_wounds, volleys)), round(mean_wounds)))
+    apart = has_saves and any(map(has_critical_wounds, volleys))
+    ranges.append(StepRange("wounds", hits, apart, ordinary + critical, critical))
     if has_saves:
-        usual = round(mean_wounds * (first.guards[0].save - 1) / 6)
-        ranges.append(StepRange("failed saves", hits, any(volley.strikes_late for volley in volleys), usual))
+        failed = round((ordinary + critical * (first.critical != "unsaved")) * (first.guards[0].save - 1) / 6)
+        ranges.append(StepRange("failed saves", hits, any(each.strikes_late for each in volleys), failed, critical))
     return tuple(ranges)
 
 

@@ -18,6 +18,7 @@ from desktop_app.model.text import fold, quote
 GoalKind = Literal["destroy", "slain", "damage"]
 
 TIE = 1e-12  # Values that differ by less than this share differ only by rounding.
+_WITHIN_REACH = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,11 @@ def parse_goal(text: str) -> Goal:
     if not 1 <= int(match[1]) <= limits.MOST_MODELS:
         raise InputError(f"In slain:N, N must be from 1 to {limits.MOST_MODELS:,}.")
     return Goal("slain", int(match[1]))
+
+
+def telling_goal(outcome: Outcome) -> Goal:
+    """To destroy the target, unless that is so unlikely that advice would hardly show."""
+    return Goal("destroy" if outcome.destroyed >= _WITHIN_REACH else "damage")
 
 
 def exceeds(value: float, other: float) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from desktop_app.model.advice.advisor import Advice
+from desktop_app.model.advice.buffs import Buff
 from desktop_app.model.advice.copies import CHANCES, MOST_COPIES
 from desktop_app.model.advice.from_here import FromHere
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import Die, Spending
 from desktop_app.model.advice.split import Share, SplitAdvice
+from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.loadout import build_loadout, weapon_title
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.wording import counted, listed, percent
@@ -63,6 +65,10 @@ def unit_name(scenario: Scenario, turn: int) -> str:
     return scenario.attacks[turn].unit.name or f"Attacker {turn + 1}"
 
 
+def as_it_stands(advice: Advice) -> str:
+    return f"The {measure(advice.goal)} is {figure(advice.goal, advice.value)}."
+
+
 def about_order(advice: Advice) -> str:
     order, scenario = advice.order, advice.scenario
     if not shows(advice.goal, order.listed, order.best):
@@ -88,17 +94,22 @@ def about_reroll(advice: Advice) -> str:
     return f"With one re-roll {_change(advice, reroll.best)}{how}.{caveat}"
 
 
-def about_buffs(advice: Advice) -> str:
-    if not advice.buffs or not _gains(advice, advice.buffs[0].value):
-        return ""
-    return f"{advice.buffs[0].phrase} adds the most: {_change(advice, advice.buffs[0].value)}."
+def telling_buffs(advice: Advice, defending: bool) -> list[Buff]:
+    """Those that do their side some good that shows, the best first."""
+    return [
+        buff
+        for buff in (advice.defences if defending else advice.buffs)
+        if (buff.value < advice.value) == defending and shows(advice.goal, advice.value, buff.value)
+    ]
 
 
-def about_defences(advice: Advice) -> str:
-    best = advice.defences[0] if advice.defences else None
-    if not best or best.value > advice.value or not shows(advice.goal, advice.value, best.value):
-        return ""
-    return f"{best.phrase} protects the target most: {_change(advice, best.value)}."
+def about_buff(advice: Advice, buff: Buff) -> str:
+    return f"With {buff.phrase} {_change(advice, buff.value)}."
+
+
+def about_best_buff(advice: Advice) -> str:
+    best = telling_buffs(advice, defending=False)[:1]
+    return f"{best[0].phrase} adds the most: {_change(advice, best[0].value)}." if best else ""
 
 
 def about_choices(advice: Advice) -> str:
@@ -115,11 +126,14 @@ def about_copies(advice: Advice) -> str:
         return ""
     if advice.copies[0] is None:
         return f"Even {MOST_COPIES} copies of this attacker destroy the target less than half the time."
-    first, *others = [f"{count}" if count else f"over {MOST_COPIES}" for count in advice.copies]
-    chances = [f"{chance:.0%}" for chance in CHANCES]
-    more = [f"{count} for {chance}" for count, chance in zip(others, chances[1:], strict=True)]
-    lead = f"{counted(int(first), 'copy', 'copies')} of this attacker for a {chances[0]} chance to destroy"
-    return f"It takes {listed([lead, *more])}."
+    # A number that reaches several of the chances is given once, with the highest.
+    chances = {count: chance for count, chance in zip(advice.copies, CHANCES, strict=True) if count}
+    (first, chance), *others = chances.items()
+    article = "an" if f"{chance:.0%}".startswith("8") else "a"
+    parts = [f"{counted(first, 'copy', 'copies')} of this attacker for {article} {chance:.0%} chance to destroy"]
+    parts += [f"{count} for {chance:.0%}" for count, chance in others]
+    parts += [f"over {MOST_COPIES} for {CHANCES[advice.copies.index(None)]:.0%}"] if None in advice.copies else []
+    return f"It takes {listed(parts)}."
 
 
 def about_split(scenario: Scenario, split: SplitAdvice, turn: int = 0) -> str:
@@ -142,14 +156,22 @@ def about_split(scenario: Scenario, split: SplitAdvice, turn: int = 0) -> str:
     division = "; ".join(map(part, split.shares, targets))
     if split.aim == "points":
         return f"Aim {division}: {points}, against {split.undivided:,.1f} without splitting.{caveat}"
-    each = " and ".join(percent(share.value) for share in split.shares)
-    return f"Aim {division}: the chance to destroy both is {percent(split.value)} ({each}).{caveat}"
+    return f"Aim {division}: the chance to destroy both is {percent(split.value)}.{caveat}"
 
 
 def about_roll(goal: Goal, before: float, result: FromHere) -> str:
     now, was = figure(goal, goal.of(result.outcome)), figure(goal, before)
     luck = "no roll is better" if result.luck == 1 else f"{percent(result.luck)} of rolls are no better"
     return f"From here the {measure(goal)} is {now}{'' if now == was else f' (it was {was})'}; {luck}."
+
+
+def other_figures(goal: Goal, outcome: Outcome) -> str:
+    """The main figures of an outcome that the goal leaves out."""
+    figures = {"damage": f"{outcome.damage.mean:,.2f} damage", "slain": f"{outcome.slain.mean:,.2f} slain on average"}
+    if not outcome.can_die:
+        return "" if goal.kind == "damage" else f"{figures['damage']} on average."
+    means = figures["slain"] if goal.kind == "damage" else " and ".join(figures.values())
+    return f"{means}." if goal.kind == "destroy" else f"{means}; {percent(outcome.destroyed)} to destroy."
 
 
 def _gains(advice: Advice, value: float) -> bool:
@@ -164,9 +186,9 @@ def _change(advice: Advice, after: float) -> str:
 def _spending(scenario: Scenario, spending: Spending, several: bool, first: bool) -> str:
     die, owner = _DICE[spending.die], ""
     if spending.turn is not None and spending.weapons and several:
-        owner = f" of {weapon_names(scenario, spending.turn, spending.weapons)}"
+        owner = f" from {weapon_names(scenario, spending.turn, spending.weapons)}"
     elif spending.turn is not None and len(scenario.attacks) > 1:
-        owner = f" of {unit_name(scenario, spending.turn)}"
+        owner = f" from {unit_name(scenario, spending.turn)}"
     if spending.chance is None:
         return f"the first {die.removeprefix('a ')}{owner}"
     often = f"{spending.chance:.0%}" if 0.01 <= spending.chance <= 0.99 else percent(spending.chance)

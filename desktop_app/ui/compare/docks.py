@@ -1,5 +1,6 @@
 """The Compare view's docks."""
 
+from desktop_app.ui.advice.panel import AdvicePanel
 from desktop_app.ui.compare.assumptions import AssumptionsPanel
 from desktop_app.ui.compare.attacker import AttackerPanel
 from desktop_app.ui.compare.profiles import ProfilesPanel
@@ -18,5 +19,6 @@ DOCKS = (
     Dock("Situation", SituationPanel, "right", share=3),
     Dock("Results", ResultsPanel, "bottom"),
     Dock("Steps", StepsPanel, "bottom", behind="Results"),
+    Dock("Advice", AdvicePanel, "bottom", behind="Results"),
     Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),
 )

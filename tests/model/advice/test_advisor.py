@@ -95,10 +95,24 @@ def test_exactly_a_half_is_enough():
     assert copies_needed(scenario([gun("Torrent", attacks=1)], [troops(count=1, wounds=1, save="-")])) == (1, 3, 5)
 
 
+@pytest.mark.parametrize(
+    ("copies", "words"),
+    [
+        ((1, 3, 5), "1 copy of this attacker for a 50% chance to destroy, 3 for 80% and 5 for 95%"),
+        ((2, 2, 3), "2 copies of this attacker for an 80% chance to destroy and 3 for 95%"),
+        ((70, None, None), "70 copies of this attacker for a 50% chance to destroy and over 100 for 80%"),
+    ],
+)
+def test_copies_in_words(copies, words):
+    advice = replace(advise(scenario([gun()], [troops()]), Goal()), copies=copies)
+    assert sentences.about_copies(advice) == f"It takes {words}."
+
+
 def test_nothing_is_said_where_there_is_nothing_to_gain():
     advice = advise(scenario([gun(), gun(damage=2)], [{"save": "4+"}]), Goal())
     tellers = [sentences.about_order, sentences.about_reroll, sentences.about_choices, sentences.about_copies]
-    assert [tell(advice) for tell in (*tellers, sentences.about_buffs, sentences.about_defences)] == [""] * 6
+    assert [tell(advice) for tell in tellers] == [""] * 4
+    assert sentences.telling_buffs(advice, False) == sentences.telling_buffs(advice, True) == []
     assert advice.copies == (None, None, None)
 
 

@@ -1,0 +1,1 @@
+"""The Advice panel and its pages."""

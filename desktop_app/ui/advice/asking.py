@@ -1,0 +1,70 @@
+"""What the pages share: one question at a time in the background, and applying an answer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from desktop_app.model.scenario import Scenario
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.basics import label
+
+Answer = TypeVar("Answer")
+
+WORKING = "Working…"
+
+
+class Question(Generic[Answer]):
+    """`answer` is never that of an earlier question. While there is none, `status` says why."""
+
+    def __init__(self, context: Context, job_label: str, on_change: Callable[[], object]) -> None:
+        self._job, self._on_change = context.jobs.new_job(job_label), on_change
+        self._asked: object = None
+        self.answer: Answer | None = None
+        self.status = ""
+
+    def ask(self, work: Callable[..., Answer], *arguments: object) -> None:
+        """Does nothing if that is the question already."""
+        if (work, arguments) == self._asked:
+            return
+        self._asked, self.answer, self.status = (work, arguments), None, WORKING
+        cancelled = partial(self.withdraw, "Cancelled. Any edit starts it again.")
+        self._job.start(partial(work, *arguments), self._take, partial(self._take, None), cancelled)
+        if self._job.running:
+            self._on_change()
+
+    def withdraw(self, reason: str = "") -> None:
+        self._job.drop()
+        self._asked = None
+        self._take(None, reason)
+
+    def pause(self) -> None:
+        """Stops work that nobody is looking at. An answer that has come is kept for the same question."""
+        if self._job.running:
+            self.withdraw()
+
+    def _take(self, answer: Answer | None, status: str = "") -> None:
+        self.answer, self.status = answer, status
+        self._on_change()
+
+
+def sentence() -> QLabel:
+    made = label(wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+def apply(context: Context, what: str, advised: Scenario) -> None:
+    """Makes the selected profile stand for `advised`, which differs in its target, or else in its units or choices."""
+    document = context.document
+    if not (profile := document.profile):
+        return
+    if advised.target != document.target:
+        document.edit_target(what, advised.target)
+    else:
+        turns = [replace(turn, unit=attack.unit) for turn, attack in zip(profile.turns, advised.attacks, strict=True)]
+        document.edit_profile(what, replace(profile, turns=tuple(turns), choices=advised.choices))
+    context.notice.emit("Applied. Undo takes it back.")

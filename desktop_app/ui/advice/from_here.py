@@ -1,0 +1,129 @@
+"""The page that takes what has been rolled, and gives the odds from there."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from desktop_app.model.advice import sentences
+from desktop_app.model.advice.advisor import check_size
+from desktop_app.model.advice.from_here import FromHere, PoolSteps, Roll, Step, StepRange, from_here, pool_steps
+from desktop_app.model.advice.goals import Goal
+from desktop_app.model.comparison import Result
+from desktop_app.model.damage import limits
+from desktop_app.model.scenario import Scenario
+from desktop_app.ui.advice.asking import Question, sentence
+from desktop_app.ui.advice.shift import ShiftChart
+from desktop_app.ui.context import Context
+from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, row
+from desktop_app.ui.widgets.fields import Field, whole_number
+
+_dice = whole_number(0, limits.MOST_ATTACKS)
+_TIPS: dict[Step, str] = {
+    "hits": "The dice that hit, after re-rolls. Leave out the extra hits that criticals score.",
+    "wounds": "All the wounds, after re-rolls, with those that needed no die.",
+    "failed saves": "The saves that the target failed.",
+}
+
+
+def _from_here(scenario: Scenario, turn: int, pool: int, roll: Roll) -> FromHere:
+    check_size(scenario)
+    return from_here(scenario, turn, pool, roll)
+
+
+class FromHerePage(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._result: Result | None = None
+        self._goal = Goal()
+        self._pools: tuple[PoolSteps, ...] = ()
+        # What the user has entered. Until they do, the page shows a likely roll.
+        self._pool = 0
+        self._step: Step = "hits"
+        self._typed: dict[str, int] = {}
+        self.question = Question[FromHere](context, "Working out the odds from here", self._show)
+        self.pool, self.step = Choice(name="Weapons"), Choice(name="Step")
+        self.pool.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.number, self.critical = Field("Rolled", _dice, role="stat"), Field("Critical", _dice, role="stat")
+        self._joining, self._kind = label(role="muted"), label(role="muted")
+        self._criticals = framed(row(self._joining, self.critical, self._kind))
+        self.status, self.text, self.means, self.chart = Note(), sentence(), Note(), ShiftChart()
+        self._controls = framed(
+            column(
+                row(self.pool, label("rolled", "muted"), grow=self.pool),
+                row(self.number, self.step, self._criticals, None),
+                spacing=4,
+            )
+        )
+        layout = row(spacing=14)
+        layout.addLayout(column(self._controls, self.status, self.text, self.means, None), 5)
+        layout.addWidget(self.chart, 4)
+        self.setLayout(layout)
+        for key, field in (("number", self.number), ("critical", self.critical)):
+            field.setFixedWidth(40)
+            field.accepted.connect(partial(self._take_number, key))
+            field.problem_changed.connect(self._show)
+        self.pool.chosen.connect(lambda pool: self._choose(pool, self._step))
+        self.step.chosen.connect(lambda step: self._choose(self._pool, step))
+
+    def show_result(self, result: Result | None, goal: Goal, status: str = "") -> None:
+        if result and (not self._result or result.scenario != self._result.scenario):
+            pools = pool_steps(result.scenario)
+            if [each.weapons for each in pools] != [each.weapons for each in self._pools]:
+                self._pool, self._typed = 0, {}
+            self._pools = pools
+        self._result, self._goal = result, goal
+        self._controls.setVisible(bool(result and self._pools))
+        if result and self._pools:
+            self._ask()
+        else:
+            self.question.withdraw("No weapon attacks in this situation." if result else status)
+
+    def _choose(self, pool: int, step: Step) -> None:
+        self._pool, self._step, self._typed = pool, step, {}
+        self._ask()
+
+    def _take_number(self, key: str, text: str) -> None:
+        self._typed[key] = _dice(text)
+        self._ask()
+
+    def _ask(self) -> None:
+        if not (self._result and self._pools):
+            return
+        scenario, pool = self._result.scenario, self._pools[self._pool]
+        step = next((each for each in pool.steps if each.step == self._step), pool.steps[0])
+        number, critical = self._typed.get("number", step.usual), self._typed.get("critical", step.usual_critical)
+        roll = Roll(step.step, number, critical if step.has_criticals else None)
+        self._show_controls(scenario, pool, step, roll)
+        self.question.ask(_from_here, scenario, pool.turn, pool.pool, roll)
+        self._show()  # The goal may have changed.
+
+    def _show_controls(self, scenario: Scenario, pool: PoolSteps, step: StepRange, roll: Roll) -> None:
+        def name(pool: PoolSteps) -> str:
+            owner = f"{sentences.unit_name(scenario, pool.turn)}: " if len(scenario.attacks) > 1 else ""
+            return owner + sentences.weapon_names(scenario, pool.turn, pool.weapons)
+
+        self.pool.set_options(list(enumerate(map(name, self._pools))))
+        self.pool.show_value(self._pool)
+        self.step.set_options([(each.step, each.step) for each in pool.steps])
+        self.step.show_value(step.step)
+        self.number.show_value(str(roll.number))
+        self.number.setToolTip(plain_tip(_TIPS[step.step]))
+        self.critical.show_value(str(roll.critical or 0))
+        self._criticals.setVisible(step.has_criticals)
+        apart = step.step == "failed saves"
+        self._joining.setText("and" if apart else "with")
+        self._kind.setText("critical wounds" if apart else "critical")
+
+    def _show(self) -> None:
+        found, result = self.question.answer, self._result
+        self.status.say(self.number.problem or self.critical.problem or self.question.status)
+        self.text.setText(
+            sentences.about_roll(self._goal, self._goal.of(result.outcome), found) if found and result else ""
+        )
+        if found and result:
+            self.means.say(sentences.other_figures(self._goal, found.outcome))
+            self.chart.show_shift(result.outcome.damage, found.outcome.damage, result.profile.colour)
+        else:
+            self.means.say("")
+            self.chart.clear()
