@@ -158,7 +158,7 @@ def ten_times():
     times = best_times({name: partial(evaluate, fight) for name, fight in ({"plain": plain} | larger).items()}, ROUNDS)
     for name, fight in larger.items():
         growth = times[name] / times["plain"]
-        print(f"{name:<28}{times[name] * 1e3:8.3f} ms   {growth:.1f}x the time, {peak_megabytes(fight):.1f} MB at most")
+        print(f"{name:<28}{times[name] * 1e3:8.3f} ms   {growth:.1f}x the time, {peak_megabytes(fight):.2f} MB at most")
 
 
 def whole_process():

@@ -17,6 +17,8 @@ Transition = Callable[[Chances], Chances]
 
 STRIP = 16  # Columns.
 _DENSE_STATES = 160
+# A larger product is shared among threads, and on a busy machine waiting for them takes far longer than the product.
+_ONE_THREAD = 1 << 18
 _CACHED = 1 << 15  # So many numbers stay in the processor's cache.
 
 
@@ -26,7 +28,15 @@ def is_dense(size: int, reach: int = 0) -> bool:
 
 
 def by_matrix(matrix: Chances) -> Transition:
-    return lambda rows: rows.dot(matrix)
+    at_once = max(1, _ONE_THREAD // matrix.size)
+
+    def apply(rows: Chances) -> Chances:
+        if len(rows) > at_once:
+            return np.concatenate([rows[start : start + at_once].dot(matrix) for start in range(0, len(rows), at_once)])
+        moved: Chances = rows.dot(matrix)
+        return moved
+
+    return apply
 
 
 def by_strips(source: Outcomes, distance: Outcomes, chance: Chances, size: int) -> Transition:
