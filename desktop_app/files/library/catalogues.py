@@ -9,6 +9,7 @@ from cattrs import Converter
 
 from desktop_app.files.library.folder import LibraryFolder, encoded, strict_converter
 from desktop_app.model.damage.games import GAMES
+from desktop_app.model.errors import InputError
 from desktop_app.model.library.collection import Member
 from desktop_app.model.progress import checkpoint
 
@@ -82,4 +83,6 @@ def _datasheets(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
     for value in fields["datasheets"]:
         checkpoint()
         datasheets.append(_converter().structure(value, Datasheet))
+    if not datasheets:
+        raise InputError("It holds no datasheets.")
     return tuple(datasheets)

@@ -19,7 +19,7 @@ from desktop_app.model.army import Unit
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.errors import InputError
 from desktop_app.model.library.choices import Remembered
-from desktop_app.model.library.collection import Collection
+from desktop_app.model.library.collection import Collection, collection_key
 from desktop_app.model.progress import checkpoint
 
 Content = TypeVar("Content")
@@ -60,7 +60,12 @@ class LibraryFolder:
     def save_collection(self, collection: Collection) -> None:
         fields = _converter().unstructure(collection)
         del fields["key"]  # The file's name is the key, so a copied file is a second army.
-        self.write(collection.key, encoded(fields))
+        content = encoded(fields)
+        try:
+            _collection(collection.key, unwrap(_parse(content), KIND, VERSION))
+        except BaseValidationError as error:  # It would be set aside as damaged at the next start.
+            raise InputError(f"This can't be kept in the library. {_first_cause(error)}") from None
+        self.write(collection.key, content)
 
     def save_remembered(self, remembered: Remembered) -> None:
         self.write(_CHOICES, encoded(_converter().unstructure(remembered)))
@@ -87,9 +92,7 @@ class LibraryFolder:
             value = _parse(content)
             return structure(unwrap(value, KIND, VERSION))
         except (InputError, BaseValidationError, LookupError, TypeError, ValueError) as error:
-            fault = (
-                error if isinstance(error, InputError) else InputError("Some of it is missing or of the wrong kind.")
-            )
+            fault = InputError(_first_cause(error))
             if _is_newer(value):
                 self._leave_alone(name, fault)
             else:
@@ -148,6 +151,12 @@ def _parse(content: bytes) -> object:
         raise InputError("It is damaged or cut short.") from None
 
 
+def _first_cause(error: BaseException) -> str:
+    while isinstance(error, BaseValidationError):
+        error = error.exceptions[0]
+    return f"{str(error).rstrip('.')}." if isinstance(error, InputError) else "Some of it is missing or out of place."
+
+
 def _is_newer(value: object) -> bool:
     version = value.get("version") if isinstance(value, dict) and stored_kind(value) else None
     return type(version) is int and version > VERSION
@@ -157,10 +166,11 @@ def _collection(name: str, fields: dict[str, Any]) -> Collection:
     collection = _converter().structure({**fields, "key": name}, Collection)
     members = collection.members
     heads = {None, *(position for position, member in enumerate(members) if member.leads is None)}
-    if collection.game not in GAMES or not name.startswith(collection.kind):
+    is_the_games_own = name == collection_key(collection.kind, collection.game)
+    if collection.game not in GAMES or (name.partition("-")[2] in GAMES and not is_the_games_own):
         raise InputError("It names a game or a kind of content that does not fit.")
     if any(member.leads not in heads for member in members):
         raise InputError("A leader is attached to a unit that is not there.")
-    if collection.kind != "army" and name != f"{collection.kind}-{collection.game}":
+    if collection.kind != "army" and not is_the_games_own:
         return replace(collection, kind="army", name=f"{collection.name} (copy)")  # A game has only one of those.
     return collection

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from desktop_app.model.army import Ability, Unit
+from desktop_app.model.army_edits import leaders_of
 from desktop_app.model.text import fold
 
 
@@ -26,7 +27,12 @@ class Remembered:
         """Rules stand for an ability only while its words are the same: its name alone says too little."""
         if not self.abilities.get(game):
             return unit
-        abilities = tuple(self._with_rules(ability, game) for ability in unit.abilities)
+        leaders = tuple(f"{name}: " for name in leaders_of(unit))
+        abilities = tuple(
+            # What is an attached leader's alone would hold for the whole unit here.
+            each if each.name.startswith(leaders) and "leading" not in fold(each.text) else self._with_rules(each, game)
+            for each in unit.abilities
+        )
         return unit if abilities == unit.abilities else replace(unit, abilities=abilities)
 
     def reworded(self, ability: Ability, game: str) -> bool:

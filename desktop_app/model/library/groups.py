@@ -47,7 +47,8 @@ def by_place(army: Army) -> tuple[Group, ...]:
     if army.kind == "catalogues":
         for entries in places.values():
             entries.sort(key=lambda entry: entry.unit.name.casefold())
-    return tuple(Group(f"{army.key}/{place}", place, army, tuple(entries)) for place, entries in places.items())
+    start = "" if army.kind == "generic" else f"{army.key}/"  # The generic groups stay open when the game changes.
+    return tuple(Group(start + place, place, army, tuple(entries)) for place, entries in places.items())
 
 
 def every_group(rows: Iterable[Row]) -> Iterator[Group]:

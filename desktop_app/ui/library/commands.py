@@ -59,11 +59,12 @@ class Commands:
         assert self._tree.current
         return self._tree.current
 
-    def _units(self) -> tuple[list[Unit], str]:
+    def _units(self) -> tuple[list[Unit], str, str]:
+        """With their game, and their group's name if they are one."""
         current = self._row
         if isinstance(current, Entry):
-            return [current.unit], current.game
-        return [entry.unit for entry in current.entries() if not entry.outdated], current.game
+            return [current.unit], current.game, ""
+        return [entry.unit for entry in current.entries() if not entry.outdated], current.game, current.title
 
     def fill_menu(self, menu: QMenu) -> None:
         current = self._tree.current

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from desktop_app.model.army import Ability, Model, Unit, Weapon
@@ -12,11 +12,15 @@ from desktop_app.model.library.wording import summary
 from desktop_app.model.wording import listed
 from desktop_app.ui.theme import current_theme
 
+_SHORT = {"Save": "Sv", "Invulnerable": "Inv"} | {
+    word: word[0] for word in ("Attacks", "Strength", "Damage", "Toughness", "Wounds")
+}
 _STYLE = """
 h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}
 table {{ margin-top: 10px; border-collapse: collapse; }}
 td, th {{ padding: 2px 4px; border-bottom: 1px solid {0.line}; }}
-th {{ font-weight: normal; }} th, .muted {{ color: {0.muted}; }}
+th {{ font-weight: normal; }} th, td.value {{ white-space: nowrap; }}
+th, .muted {{ color: {0.muted}; }}
 .warning {{ color: {0.warning}; }} .rule {{ color: {0.accent}; }}
 """
 
@@ -27,6 +31,7 @@ class DatasheetView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("The unit's profiles")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(10)
 
@@ -67,13 +72,13 @@ def _lines(*lines: str) -> str:
 
 def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]]) -> str:
     """A row is the markup of its first cell, and the text of the others."""
-    head = "".join(f"<th width='9%'>{escape(title)}</th>" for title in titles)
+    head = "".join(f"<th width='8%'>{escape(_SHORT.get(title, title))}</th>" for title in titles)
     body = "".join(f"<tr><td>{name}</td>{''.join(map(_cell, values))}</tr>" for name, values in rows)
     return f"<table width='100%'><tr><th align=left>{first}</th>{head}</tr>{body}</table>" if body else ""
 
 
 def _cell(text: str) -> str:
-    return f"<td align=center>{escape(text) or '–'}</td>"
+    return f"<td class='value' align=center>{escape(text) or '–'}</td>"
 
 
 def _models(models: Sequence[Model], game: str) -> str:

@@ -87,7 +87,7 @@ class Doubts(QWidget):
             f"This {imported.kind} holds names, but no profiles. They come from the community's catalogues for "
             f"{GAMES[imported.game].name}, which you import once.\n\n"
             f"1. Open {address} and choose Code > Download ZIP.\n\n"
-            f"2. Import that zip, or drop it on the window. This {imported.kind} is then read again."
+            f"2. Import that zip, or drop it here. This {imported.kind} is then read again."
         )
         self.zip_button = button("Import the zip…", lambda: self.catalogues_wanted.emit(False), role="primary")
         buttons = row(

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from desktop_app.model.advice.matrix_sides import Role, side_of, with_side
 from desktop_app.model.army import Unit
 from desktop_app.model.army_edits import attach_leader
 from desktop_app.model.damage.games import GAMES
@@ -32,17 +33,17 @@ class Fielding(QObject):
     def in_matrix(self) -> bool:
         return self._context.settings.get("view", "") == MATRIX
 
-    def as_attackers(self, units: Sequence[Unit], game: str) -> None:
+    def as_attackers(self, units: Sequence[Unit], game: str, army: str = "") -> None:
         able = [unit for unit in units if can_attack(unit)]
-        add = partial(self._to_matrix, "attackers") if self.in_matrix else self._to_profiles
+        add = partial(self._to_matrix, "attacker", army) if self.in_matrix else self._to_profiles
         if able:
             self._field("add attackers", game, None, partial(add, able), _left_out(units, able, "no weapons"))
 
-    def as_targets(self, units: Sequence[Unit], game: str) -> None:
-        """A comparison has one target, so several go to the matrix."""
+    def as_targets(self, units: Sequence[Unit], game: str, army: str = "") -> None:
+        """A comparison has one target, so a whole `army` goes to the matrix."""
         able = [unit for unit in units if can_be_attacked(unit)]
-        if able and (self.in_matrix or len(units) > 1):
-            add = partial(self._to_matrix, "targets", able)
+        if able and (self.in_matrix or army):
+            add = partial(self._to_matrix, "target", army, able)
             self._field("add targets", game, None, add, _left_out(units, able, "no models' profiles"))
         elif able:
             self._field("change target", game, self._targets_own_game(), partial(self._to_target, able[0]))
@@ -67,10 +68,13 @@ class Fielding(QObject):
 
         self._field("attach leader", game, self._targets_own_game(), attach)
 
-    def check_drop(self, game: str) -> None:
-        """A unit of `game` has just been dropped into the workspace. Unless its rules are agreed, it goes again."""
-        own_game = None if self.in_matrix or not self._document.profile else self._document.profile.game
-        self._field("switch game", game, own_game, str, on_cancel=self._document.history.undo)
+    def by_dragging(self, game: str, drag: Callable[[], object]) -> None:
+        """Panels take any drop, so the question about another game comes afterwards, and Cancel undoes the drop."""
+        before = self._document.workspace
+        drag()
+        if self._document.workspace is not before:
+            own_game = None if self.in_matrix else self._targets_own_game()
+            self._field("switch game", game, own_game, lambda: "", on_cancel=self._document.history.undo)
 
     def _field(
         self,
@@ -86,10 +90,9 @@ class Fielding(QObject):
         theirs, ours = GAMES[game].short_name, GAMES[playing].short_name
 
         def do(*, switch: bool = False) -> None:
-            before = self._document.workspace
             said = self._edit_as_one(label, edit, game if switch else None)
             rules = f"Switched to {theirs}." if switch else f"From {theirs}, under {ours} rules." * (game != playing)
-            if self._document.workspace != before or not on_cancel or game != playing:
+            if said or rules:
                 self._context.notice.emit(" ".join(filter(None, (said, note, rules))))
 
         def mix() -> None:
@@ -139,16 +142,13 @@ class Fielding(QObject):
         self._document.edit_target("change target", unit)
         return f"The target is now {quote(unit.name)}."
 
-    def _to_matrix(self, side: str, units: Sequence[Unit]) -> str:
+    def _to_matrix(self, role: Role, army: str, units: Sequence[Unit]) -> str:
         workspace = self._document.workspace
-        matrix, fitted = workspace.matrix, tuple(fit_for(unit, workspace.game) for unit in units)
-        if side == "attackers":
-            matrix = replace(matrix, attackers=matrix.attackers + fitted)
-        else:
-            matrix = replace(matrix, targets=matrix.targets + fitted)
-        self._document.edit(f"add {side}", replace(workspace, matrix=matrix))
+        side, fitted = side_of(workspace.matrix, role), tuple(fit_for(unit, workspace.game) for unit in units)
+        side = replace(side, units=side.units + fitted, army="" if side.units else army)
+        self._document.edit(f"add {role}s", replace(workspace, matrix=with_side(workspace.matrix, role, side)))
         self._context.view_wanted.emit(MATRIX)
-        return f"Added {_named(units)} to the matrix's {side}."
+        return f"Added {_named(units)} to the matrix's {role}s."
 
 
 def _cost_of_switching(game: str, playing: str) -> str:

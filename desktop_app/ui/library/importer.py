@@ -90,7 +90,13 @@ class Importer(QObject):
         self.review = review = ReviewDialog(self._context, source, arrival)
         review.finished.connect(lambda: self._reviewed(source, review))
         review.catalogues_wanted.connect(self._get_catalogues)
+        review.catalogues_dropped.connect(self._queue_first)
         review.open()
+
+    def _queue_first(self, paths: list[Path]) -> None:
+        assert self.review
+        self._queue[:0] = paths
+        self.review.reject()
 
     def _get_catalogues(self, as_folder: bool) -> None:
         assert self.review

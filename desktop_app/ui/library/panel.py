@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QMenu
 
@@ -35,6 +35,7 @@ from desktop_app.ui.widgets.basics import (
 )
 
 _MOST_FOUND = 150
+_OPENED = "open groups of the library"
 _HINT = "Enter: attacker · Shift+Enter: target · Space: read"
 _WELCOME = "Drop a roster, a list, a spreadsheet or a game's catalogues on this window, or paste a list."
 _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -59,6 +60,7 @@ class LibraryPanel(Panel):
         self.filter.view().setMinimumWidth(280)
         self.tree = EntryTree("Library", self._look_of)
         self.tree.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.tree.opened = set(context.settings.get(_OPENED, ["Generic targets"]))
         self.commands = Commands(context, self.tree, self._read)
         self.note, self.footnote = Note(), OneLine("caption")
         self.undo_button = tool_button("undo", "Take back this change to the library", shelf.undo, "Undo")
@@ -81,7 +83,9 @@ class LibraryPanel(Panel):
         self.tree.used.connect(self._use)
         self.tree.itemDoubleClicked.connect(lambda: self.commands.read.trigger())
         self.tree.currentItemChanged.connect(self._update_reader)
-        self.tree.dropped.connect(lambda entry: self.context.service(Fielding).check_drop(entry.game))
+        self.tree.dragged.connect(lambda entry, drag: self.context.service(Fielding).by_dragging(entry.game, drag))
+        for toggled in (self.tree.itemExpanded, self.tree.itemCollapsed):
+            toggled.connect(lambda: self.context.settings.set(_OPENED, sorted(self.tree.opened)))
         self.document.changed.connect(self._follow_game)
         self._shelf.arrived.connect(self._reveal)
         QShortcut(QKeySequence.StandardKey.Find, self.context.window, self._start_search)
@@ -89,10 +93,7 @@ class LibraryPanel(Panel):
     def refresh(self) -> None:
         shelf = self._shelf
         self._armies = (*shelf.armies(), *shelf.catalogues(), shelf.generic(self._game))
-        first = not self._groups
         self._groups = [group for army in self._armies for group in groups_of(army)]
-        if first:
-            self.tree.opened.add(self._groups[0].key)
         chosen = self.filter.value
         options = [("", "Everything"), *((group.key, self._filter_text(group)) for group in every_group(self._groups))]
         self.filter.set_options(options)
@@ -105,9 +106,13 @@ class LibraryPanel(Panel):
             self._to_reveal = ""
 
     def set_on_screen(self, on_screen: bool) -> None:
-        if on_screen:
+        self.on_screen = on_screen
+        QTimer.singleShot(0, self, self._wake)  # While docks are being arranged, each is on screen for a moment.
+
+    def _wake(self) -> None:
+        if self.on_screen:
             self._shelf.load_catalogues()
-        super().set_on_screen(on_screen)
+            self.catch_up()
 
     def _show_rows(self, *, afresh: bool = False) -> None:
         typed = self.search.text().strip()
@@ -182,8 +187,9 @@ class LibraryPanel(Panel):
             QApplication.sendEvent(self.tree, event)
             return True
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._use("target" if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else "attacker")
-            self.search.selectAll()
+            if isinstance(self.tree.current, Entry):  # A second Enter after an import must not add the whole army.
+                self._use("target" if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else "attacker")
+                self.search.selectAll()
             return True
         return False
 

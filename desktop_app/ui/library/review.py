@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget
 
 from desktop_app.files.importing import GAME_PICK
@@ -30,6 +32,8 @@ from desktop_app.ui.widgets.basics import Choice, Note, OneLine, button, column,
 
 
 class ReviewDialog(QDialog):
+    catalogues_dropped = Signal(list)  # Of paths.
+
     def __init__(self, context: Context, source: Source, arrival: Arrival) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Import")
@@ -61,13 +65,13 @@ class ReviewDialog(QDialog):
         self.destination.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.destination.setMinimumContentsLength(32)
         self.add_button = button("Add to library", self._keep, role="primary")
-        self.add_button.setDefault(True)
         self.tree.setFixedWidth(330)
         middle = framed(row(self.tree, self.tabs, spacing=8, margin=6, grow=self.tabs), "surface")
         top = row(self.name, self.game, grow=self.name)
         buttons = row(self.destination, None, button("Cancel", self.reject), self.add_button)
         parts = (top, self.summary, middle, self.changes, self.problem, buttons)
         self.setLayout(column(*parts, spacing=8, margin=12, grow=middle))
+        self.add_button.setDefault(True)
         self.resize(940, 600)
         self.catalogues_wanted = self.doubts.catalogues_wanted
         self.doubts.answered.connect(self._answer)
@@ -97,6 +101,7 @@ class ReviewDialog(QDialog):
         read = f"Read {counted(len(imported.units), 'datasheet' if arrival.revision else 'unit')}"
         self.summary.setText(" · ".join(filter(None, (read, points, imported.faction))))
         self.problem.say("")
+        self.setAcceptDrops(imported.needs_catalogues)
         self.add_button.setEnabled(any(can_attack(unit) or can_be_attacked(unit) for unit in imported.units))
         self._offer_destinations(first)
 
@@ -181,3 +186,12 @@ class ReviewDialog(QDialog):
             self._context.notice.emit(f"{'Updated' if earlier else 'Imported'} {quote(name)}.")
             self.kept_as = new.key
             self.accept()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.catalogues_dropped.emit([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])

@@ -60,19 +60,21 @@ class SaveDialog(QDialog):
         self.entries.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.as_edit = button("Change this entry", self._save_as_edit, role="primary")
         self.as_profile = button("Save as a new profile", self._save_as_profile)
-        self.as_edit.setDefault(True)
         heading = label(f"The library already has {quote(unit.name)}.", "heading", wrap=True)
         note = label(
             "Your changes are kept when you import a newer version of its list or catalogue.", "muted", wrap=True
         )
         buttons = row(None, button("Cancel", self.reject), self.as_profile, self.as_edit)
         self.setLayout(column(heading, self.entries, note, None, buttons, spacing=10, margin=14))
+        self.as_edit.setDefault(True)
         self.setMinimumWidth(480)
 
     def _save_as_edit(self) -> None:
         entry, shelf = self.entries.value, self._shelf
         assert isinstance(entry, Entry)
         self.accept()
+        if not shelf.still_has(entry):
+            return
         edited = with_edit(shelf.collection(entry.collection), entry.position, self._unit, shelf.remembered)
         if shelf.put(edited, f"Changed {entry.unit.name}"):
             self._context.notice.emit(f"Saved {quote(self._unit.name)} to the library, in {entry.place}.")

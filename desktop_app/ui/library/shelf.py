@@ -13,13 +13,13 @@ from desktop_app.files.library.folder import Library, LibraryFolder
 from desktop_app.model.army import Ability, Unit
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.errors import InputError
-from desktop_app.model.library.armies import Army, army_of
+from desktop_app.model.library.armies import Army, Entry, army_of
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Member, collection_key, empty_profiles
 from desktop_app.model.library.updating import updated
 from desktop_app.ui.compare.abilities import AbilityChoices
 from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import attempt
+from desktop_app.ui.dialogs import attempt, show_problem
 
 _FIRST_READ_MS = 400  # After the window has been drawn.
 
@@ -82,6 +82,13 @@ class Shelf(QObject):
     def collection(self, key: str) -> Collection:
         game = key.removeprefix("catalogues-")
         return self.catalogue_of(game) if game in GAMES else self.library.collections[key]
+
+    def still_has(self, entry: Entry) -> bool:
+        """An import may end while a dialog about `entry` is open, and move it. The user is told."""
+        if any(entry in army.entries for army in (*self.armies(), *self.catalogues()) if army.key == entry.collection):
+            return True
+        show_problem(self._context.window, "The library has changed meanwhile, so nothing was done. Try again.")
+        return False
 
     def profiles_of(self, game: str) -> Collection:
         empty = empty_profiles(game)

@@ -70,12 +70,13 @@ class Tidying:
 
     def _rename(self, item: Row, old: str, name: str) -> None:
         shelf = self._shelf
+        if name == old or (isinstance(item, Entry) and not shelf.still_has(item)):
+            return
         if isinstance(item, Group):
             renamed = replace(shelf.collection(item.key), name=name)
         else:
             renamed = editing.with_name(shelf.collection(item.collection), item.position, name, shelf.remembered)
-        if name != old:
-            shelf.put(renamed, f"Renamed {old}")
+        shelf.put(renamed, f"Renamed {old}")
 
 
 class NameDialog(QDialog):
@@ -87,8 +88,8 @@ class NameDialog(QDialog):
         self.name.setAccessibleName("Name")
         self.name.selectAll()
         rename = button("Rename", self.accept, role="primary")
-        rename.setDefault(True)
         self.name.textChanged.connect(lambda text: rename.setEnabled(bool(tidy(text))))
         self.accepted.connect(lambda: take(self.name.text().strip()))
         self.setLayout(column(self.name, row(None, button("Cancel", self.reject), rename), spacing=10, margin=14))
+        rename.setDefault(True)
         self.setMinimumWidth(380)

@@ -27,7 +27,7 @@ class EntryTree(QTreeWidget):
     """A group's rows are made when it is first opened, so whole catalogues cost nothing until then."""
 
     used = Signal(str)  # A button of the current row was clicked.
-    dropped = Signal(object)  # The entry that was dragged away and taken.
+    dragged = Signal(object, object)  # An entry, and a function that returns once it has been dropped.
 
     def __init__(self, name: str, look_of: Callable[[Row], Look]) -> None:
         super().__init__(columnCount=1)
@@ -145,5 +145,4 @@ class EntryTree(QTreeWidget):
             drag = QDrag(self)
             drag.setMimeData(UnitMime(entry.unit, entry.game))
             drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
-            if drag.exec(Qt.DropAction.CopyAction) == Qt.DropAction.CopyAction:
-                self.dropped.emit(entry)
+            self.dragged.emit(entry, lambda: drag.exec(Qt.DropAction.CopyAction))
