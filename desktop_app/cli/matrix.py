@@ -126,10 +126,21 @@ def _as_json(matrix: Matrix) -> dict[str, object]:
         "attackers": [entrant.unit.name for entrant in matrix.attackers],
         "targets": [entrant.unit.name for entrant in matrix.targets],
     }
-    return names | {
-        field: [[None if math.isnan(value) else value for value in row] for row in matrix.values[measure].tolist()]
-        for field, measure in _JSON_FIELDS.items()
-    }
+    unarmed = _unarmed(matrix)
+
+    def rows(measure: Measure) -> list[list[float | None]]:
+        return [
+            [0.0 if row in unarmed else None if math.isnan(value) else value for value in values]
+            for row, values in enumerate(matrix.values[measure].tolist())
+        ]
+
+    return names | {field: rows(measure) for field, measure in _JSON_FIELDS.items()}
+
+
+def _unarmed(matrix: Matrix) -> list[int]:
+    """The rows of units with no weapon for the phase."""
+    armed = (any(is_armed(each.unit, it.phase) for it in matrix.situations) for each in matrix.attackers)
+    return [row for row, has_weapon in enumerate(armed) if not has_weapon]
 
 
 def _print_matrix(matrix: Matrix, measure: Measure) -> None:
@@ -155,5 +166,5 @@ def _print_matrix(matrix: Matrix, measure: Measure) -> None:
     print_table(["", "Target", "Best answer"], answers, left=(1, 2))
     if verdict := findings.verdict(matrix, MatrixSetup().good_answer, len(matrix.targets)):
         print(f"\n{printable(verdict)}")
-    if unarmed := [each.label for each in matrix.attackers if not any(is_armed(each.unit, it) for it in phases)]:
+    if unarmed := [matrix.attackers[row].label for row in _unarmed(matrix)]:
         print(printable(f"No weapon for {listed(phases, 'or')}: {listed(unarmed)}."))

@@ -79,7 +79,8 @@ def test_bad_flags_are_refused(matrix, flags, message):
 
 
 def test_a_unit_that_cannot_be_evaluated_is_null_and_named(matrix):
-    status, result, err = matrix("--json", yours=[{"name": "Ghost"}, *YOURS])
+    status, result, err = matrix("--json", yours=[{"name": "Ghost", "models": [{"name": "Ghost"}]}, *YOURS])
+    assert result["mean_damage"][0] == [0, 0, 0] and "no profile" in err
     assert status == 0 and result["mean_damage"][1][:2] == [None, pytest.approx(2)]
     assert "Ghost" in result["problems"][0] and "Ghost" in err
     assert matrix(yours=[{"name": "Ghost"}])[0] == 2

@@ -14,6 +14,7 @@ from desktop_app.model.advice.setup import Measure
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.errors import InputError
+from desktop_app.model.library.armies import can_be_attacked
 from desktop_app.model.loadout.arsenal import arsenal_of
 from desktop_app.model.loadout.strict import strict_target
 from desktop_app.model.progress import checkpoint
@@ -110,6 +111,8 @@ class Matrix:
         return ""
 
     def _target_fault(self, unit: Unit) -> str:
+        if unit.models and not can_be_attacked(unit):  # It would count as having no save, and never dying.
+            return "its models have no profile"
         try:
             strict_target(replace(unit, name=""), self.game, False)
         except InputError as error:
