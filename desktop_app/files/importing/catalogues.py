@@ -86,7 +86,7 @@ def read_catalogues(documents: Sequence[Document], damaged: Sequence[str] = ()) 
     for position, root in enumerate(units):
         checkpoint(_SHARE_FOR_PARSING + (1 - _SHARE_FOR_PARSING) * position / len(units))
         try:
-            entry = reader.unit(root.node, root.link)
+            entry = reader.unit(root.node, root.link, root.catalogue_id)
             datasheet, faults = make_datasheet(entry, game, root.faction, root.also_in)
         except MALFORMED as error:
             cause = str(error) if isinstance(error, InputError) else "Its entry is damaged."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from desktop_app.files.importing.characteristics import phrase_for
 from desktop_app.files.importing.defences import read_defences
 from desktop_app.files.importing.documents import TRUE, Node, Parts, name_of, parts, text_of, tidy_name
-from desktop_app.files.importing.modifiers import Modifier, holds, modified_text, modifiers_in, with_no_options
+from desktop_app.files.importing.modifiers import FACTION_SCOPE, Modifier, holds, modified_text, modifiers_in
 from desktop_app.files.importing.profiles import Profile, prose, read_profile
 from desktop_app.model.army import Ability, Model, Weapon
 from desktop_app.model.errors import InputError
@@ -35,11 +35,13 @@ class Contents:
 
 
 class ContentReader:
-    def __init__(self, game: str, find: Callable[[Node], Node | None] = lambda link: None) -> None:
-        """`find` gives a link's target."""
+    def __init__(self, game: str, find: Callable[[str], Node | None] = lambda target_id: None) -> None:
+        """`find` gives the node with an id."""
+        self.catalogue_id = ""  # Of the faction whose unit is being read.
+        self.missing: list[str] = []  # The names of profiles that were linked to in vain.
         self._game = game
         self._find = find
-        self._linked: dict[str, Profile | None] = {}
+        self._linked: dict[tuple[str, str], Profile | None] = {}
 
     def read(self, inside: Parts, contents: Contents, is_wargear: bool, depth: int = 0) -> None:
         """Add what is `inside` a node to `contents`."""
@@ -51,13 +53,17 @@ class ContentReader:
         for link in inside.get("infoLinks", ()):
             kind = link.get("type")
             if kind == "infoGroup":
-                groups += [group for group in (self._find(link),) if group is not None and not _hidden(link, None)]
+                groups += [
+                    group
+                    for group in (self._find(link.get("targetId")),)
+                    if group is not None and not self._hidden(link, None)
+                ]
             elif kind != "rule":
                 contents.add(self._follow(link, self._profile))
             elif not (is_wargear and contents.weapons):
                 rules.append(self._follow(link, self._rule))
         for group in groups:
-            if depth < _DEEPEST_GROUP and not _hidden(group, None):
+            if depth < _DEEPEST_GROUP and not self._hidden(group, None):
                 self.read(parts(group), contents, is_wargear, depth + 1)
         # Beside a weapon, or the text of a piece of wargear, a rule is a glossary entry.
         if not (is_wargear and (contents.weapons or contents.abilities)):
@@ -66,13 +72,15 @@ class ContentReader:
 
     def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
         plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
-        target_id = link.get("targetId")
-        if plain and target_id in self._linked:
-            return self._linked[target_id]
-        target = self._find(link)
+        key = (link.get("targetId"), self.catalogue_id)
+        if plain and key in self._linked:
+            return self._linked[key]
+        target = self._find(link.get("targetId"))
+        if target is None and link.get("type") == "profile":
+            self.missing.append(name_of(link))
         profile = None if target is None else read(target, link)
         if plain and target is not None:
-            self._linked[target_id] = profile
+            self._linked[key] = profile
         return profile
 
     def _profile(self, node: Node, link: Node | None) -> Profile | None:
@@ -87,7 +95,7 @@ class ContentReader:
                 changed = modifier[0].get("field")
                 if changed in by_id and holds(modifier, _unconditional):
                     values[by_id[changed]] = modified_text(values[by_id[changed]], modifier[0])
-            name, hidden = _name(name, modifiers), _hidden(node, link, modifiers)
+            name, hidden = _name(name, modifiers), self._hidden(node, link, modifiers)
         profile = read_profile(name, tidy_name(node.get("typeName") or ""), values, self._game)
         if hidden is False or isinstance(profile, Model):
             return profile
@@ -97,12 +105,30 @@ class ContentReader:
 
     def _rule(self, node: Node, link: Node | None) -> Ability | None:
         modifiers = _modifiers(node, link)
-        name, hidden = _name(name_of(node), modifiers), _hidden(node, link, modifiers)
+        name, hidden = _name(name_of(node), modifiers), self._hidden(node, link, modifiers)
         if hidden or name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
             return None
         # The text of a rule such as Stealth would only repeat its name.
         rule = Ability(name, "" if read_defences(name, "").complete else prose(text_of(parts(node).get("description"))))
         return rule if hidden is False else _conditional(rule)
+
+    def _hidden(self, node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
+        """None if it is shown in some armies and not in others."""
+        hidden: bool | None = node.get("hidden") in TRUE or (link is not None and link.get("hidden") in TRUE)
+        for modifier in _modifiers(node, link) if modifiers is None else modifiers:
+            if modifier[0].get("field") == "hidden":
+                hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, self._with_no_options)
+                if verdict:
+                    hidden = hides
+                elif verdict is None and hides and hidden is False:
+                    hidden = None
+        return hidden
+
+    def _with_no_options(self, scope: str, counted: str) -> int | None:
+        """Counts as in the unit's own faction, with nothing optional chosen for the army or the unit."""
+        if scope == FACTION_SCOPE:
+            return int(counted == self.catalogue_id) if self.catalogue_id else None
+        return 1 if counted == "any" else None if counted in ("model", "unit") else 0
 
 
 def _unconditional(scope: str, counted: str) -> int | None:
@@ -119,19 +145,6 @@ def _name(name: str, modifiers: list[Modifier]) -> str:
         if modifier[0].get("field") == "name" and holds(modifier, _unconditional):
             name = tidy_name(modified_text(name, modifier[0]))
     return name
-
-
-def _hidden(node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
-    """None if it is shown in some armies and not in others."""
-    hidden: bool | None = node.get("hidden") in TRUE or (link is not None and link.get("hidden") in TRUE)
-    for modifier in _modifiers(node, link) if modifiers is None else modifiers:
-        if modifier[0].get("field") == "hidden":
-            hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, with_no_options)
-            if verdict:
-                hidden = hides
-            elif verdict is None and hides and hidden is False:
-                hidden = None
-    return hidden
 
 
 def _conditional(ability: Ability) -> Ability:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from desktop_app.files.importing.assembly import Selection
 from desktop_app.files.importing.datasheets import Size
 from desktop_app.files.importing.entries import UNLIMITED, Entry
-from desktop_app.files.importing.modifiers import ARMY_SCOPES, holds, in_plain_army, modified_number
+from desktop_app.files.importing.modifiers import ARMY_SCOPES, FACTION_SCOPE, holds, in_plain_army, modified_number
 
 Picks = dict[Entry, int]
 
@@ -172,7 +172,7 @@ def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
 
 def _price(entry: Entry, default: Default, main: Entry | None, size: int, added: int) -> float:
     def count(scope: str, counted: str) -> int | None:
-        if scope in ARMY_SCOPES:
+        if scope in (*ARMY_SCOPES, FACTION_SCOPE):
             return in_plain_army(scope, counted)
         if counted == "model":
             return size

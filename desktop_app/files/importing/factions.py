@@ -17,6 +17,7 @@ _AFFIXES = re.compile(
 
 @dataclass(slots=True, eq=False)
 class File:
+    id: str
     name: str
     faction: str
     is_library: bool
@@ -33,6 +34,7 @@ class Root:
     home: File | None
     links: dict[File, Node | None] = field(default_factory=dict)
     faction: str = ""
+    catalogue_id: str = ""
     link: Node | None = None  # The faction's.
     also_in: tuple[str, ...] = ()
 
@@ -52,7 +54,7 @@ def find_units(documents: Sequence[Node], index: Index) -> tuple[list[Root], lis
         ]
         name, links = name_of(document), list(inside.get("entryLinks", ()))
         faction = faction_name(name) if document.get("gameSystemId") else ANY_FACTION
-        file = File(name, faction, document.get("library") in TRUE, imports, links)
+        file = File(document.get("id"), name, faction, document.get("library") in TRUE, imports, links)
         files[document.get("id")] = file
         for place in ("sharedSelectionEntries", "selectionEntries"):
             for node in inside.get(place, ()):
@@ -65,7 +67,7 @@ def find_units(documents: Sequence[Node], index: Index) -> tuple[list[Root], lis
     units = [root for root in roots.values() if root.links or _stands_alone(root)]
     for root in units:
         owner = _owner(root, index)
-        root.faction, root.link = owner.faction, root.links.get(owner)
+        root.faction, root.catalogue_id, root.link = owner.faction, owner.id, root.links.get(owner)
         factions = {faction for file in root.links for faction in fielded_by[file]}
         root.also_in = tuple(sorted(factions - {root.faction}))
     return sorted(units, key=lambda root: root.faction.casefold()), list(files.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from desktop_app.files.importing.contents import ContentReader, Contents
+from desktop_app.files.importing.datasheets import Change
 from desktop_app.files.importing.documents import AOS, TRUE, Node, Parts, is_points, name_of, number, parts, tidy_name
 from desktop_app.files.importing.entries import Entry, modify, read_amounts, settle_limits
 from desktop_app.files.importing.index import Index
@@ -13,6 +14,7 @@ from desktop_app.files.importing.modifiers import (
     modifiers_in,
 )
 from desktop_app.files.importing.profiles import as_carried, keywords_from
+from desktop_app.model.army import Ability
 from desktop_app.model.errors import InputError
 
 DEEPEST_ENTRY = 30
@@ -25,6 +27,9 @@ _CAMPAIGN = re.compile(
     r"ghyranite concoctions|order of battle"
 )
 _ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts of power")
+_SETS_CHARACTERISTIC = re.compile(
+    r"The bearer has an? (Wounds|Save|Toughness) characteristic of (\d+\+?)(?:\.|$| and an? )"
+)
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -32,13 +37,13 @@ class EntryReader:
     def __init__(self, index: Index, game: str) -> None:
         self._index = index
         self._game = game
-        self._contents = ContentReader(game, self._find_info)
+        self._contents = ContentReader(game, index.find)
         self._shared: dict[str, Entry] = {}
         self._open: list[Node] = []
-        self._missing: list[str] = []
 
-    def unit(self, node: Node, link: Node | None) -> Entry:
+    def unit(self, node: Node, link: Node | None, catalogue_id: str) -> Entry:
         self._open.clear()
+        self._contents.catalogue_id = catalogue_id
         entry = self._entry(node)
         return entry if link is None else self._extended(entry, link, is_root=True)
 
@@ -51,12 +56,6 @@ class EntryReader:
                 pending += reversed(entry.children)
             else:
                 yield entry
-
-    def _find_info(self, link: Node) -> Node | None:
-        target = self._index.find(link.get("targetId"))
-        if target is None and link.get("type") == "profile":
-            self._missing.append(name_of(link))
-        return target
 
     def _entry(self, node: Node, in_enhancements: bool = False) -> Entry:
         if len(self._open) >= DEEPEST_ENTRY:
@@ -96,6 +95,12 @@ class EntryReader:
         self._add_children(entry, inside, in_enhancements, is_root_link and self._game == AOS)
         if "modifiers" in inside or "modifierGroups" in inside:
             modify(entry, modifiers_in(inside), self._index, self._game)
+        if entry.kind == "upgrade" and entry.abilities:
+            entry.changes += tuple(
+                change
+                for change in _stated_changes(entry.abilities)
+                if all(each.field != change.field for each in entry.changes)
+            )
         if entry.limits:
             settle_limits(entry)
 
@@ -106,8 +111,8 @@ class EntryReader:
             if len(contents.weapons) > len(entry.weapons):
                 entry.weapons = as_carried(contents.weapons, entry.name)
             entry.profiles, entry.abilities = tuple(contents.profiles), tuple(contents.abilities)
-            entry.missing += tuple(self._missing)
-            self._missing.clear()
+            entry.missing += tuple(self._contents.missing)
+            self._contents.missing.clear()
 
     def _add_children(self, entry: Entry, inside: Parts, in_enhancements: bool, only_enhancements: bool) -> None:
         children = []
@@ -141,6 +146,13 @@ class EntryReader:
         if target_id not in self._shared:
             self._shared[target_id] = self._entry(target, in_enhancements)
         return self._extended(self._shared[target_id], link, in_enhancements=in_enhancements)
+
+
+def _stated_changes(abilities: tuple[Ability, ...]) -> Iterator[Change]:
+    """Catalogues often give a shield's effect as a condition on its bearer's profile. Its text says it outright."""
+    for ability in abilities:
+        if stated := _SETS_CHARACTERISTIC.match(ability.text):
+            yield Change("model", stated[1].lower(), "set", stated[2])
 
 
 def _role(node: Node) -> str:

@@ -1,7 +1,7 @@
 """What a list says under one unit: its models, wargear and enhancements, in any dialect."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -208,6 +208,10 @@ def _gear(unit: ListedUnit, text: str, each: int) -> list[Item]:
             item.count, item.kind = item.count * each, "gear"
             items.append(item)
     return items
+
+
+def leaves(items: Iterable[Item]) -> list[Item]:
+    return [leaf for item in items for leaf in (leaves(item.children) if item.children else [item])]
 
 
 def inner_gear(item: Item) -> list[Item]:

@@ -12,6 +12,7 @@ Counter = Callable[[str, str], int | None]
 Modifier = tuple[Node, ...]
 
 ARMY_SCOPES = ("force", "roster")
+FACTION_SCOPE = "primary-catalogue"
 _COMPARISONS = {
     "atLeast": operator.ge,
     "atMost": operator.le,
@@ -56,11 +57,6 @@ def in_plain_army(scope: str, counted: str) -> int | None:
     return 1 if counted == "any" else 0
 
 
-def with_no_options(scope: str, counted: str) -> int | None:
-    """As `in_plain_army`, and the unit has taken nothing optional either."""
-    return 1 if counted == "any" else None if counted in ("model", "unit") else 0
-
-
 def _holds(node: Node, count: Counter, any_will_do: bool) -> bool | None:
     def verdicts() -> Iterator[bool | None]:
         inside = parts(node)
@@ -87,8 +83,13 @@ def _combined(verdicts: Iterator[bool | None], deciding: bool) -> bool | None:
 def _condition_holds(condition: Node, count: Counter) -> bool | None:
     kind, scope = condition.get("type"), condition.get("scope")
     compare = _COMPARISONS.get(kind)
+    if kind in ("instanceOf", "notInstanceOf"):
+        is_one = (
+            count(scope, condition.get("childId")) if scope == FACTION_SCOPE else 0 if scope in ARMY_SCOPES else None
+        )
+        return None if is_one is None else bool(is_one) == (kind == "instanceOf")
     if compare is None:
-        return kind == "notInstanceOf" if scope in ARMY_SCOPES and kind in ("instanceOf", "notInstanceOf") else None
+        return None
     found = count(scope, condition.get("childId")) if condition.get("field") in ("selections", "forces") else None
     return None if found is None else bool(compare(found, number(condition.get("value"))))
 

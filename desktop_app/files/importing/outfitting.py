@@ -1,24 +1,25 @@
 """Gives a listed unit the profiles of its datasheet."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from desktop_app.files.importing import names
 from desktop_app.files.importing.assembly import Selection, assemble
 from desktop_app.files.importing.characteristics import weapon_faults
-from desktop_app.files.importing.datasheets import Datasheet, Option
+from desktop_app.files.importing.datasheets import Datasheet
 from desktop_app.files.importing.defences import read_defences
 from desktop_app.files.importing.documents import AOS
 from desktop_app.files.importing.list_items import (
     Item,
     ListedUnit,
     inner_gear,
+    leaves,
     models_and_gear,
 )
 from desktop_app.files.importing.lookup import Lookup
+from desktop_app.files.importing.model_kinds import by_profile, kind_of_model
 from desktop_app.files.importing.results import Question
-from desktop_app.files.importing.wargear import Armoury, without_wargear
+from desktop_app.files.importing.wargear import Armoury
 from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.army_edits import resize_model, resize_unit, unit_size
 
@@ -38,7 +39,7 @@ def bare_unit(listed: ListedUnit, game: str) -> Unit:
         models = [Item(listed.name, listed.count or 1)]
     carried: dict[str, dict[int, int]] = {}
     for position, model in enumerate(models):
-        for item in _leaves([*model.children, *(gear if position == 0 else ())]):
+        for item in leaves([*model.children, *(gear if position == 0 else ())]):
             counts = carried.setdefault(item.name, {})
             counts[position] = counts.get(position, 0) + item.count
     weapons = tuple(
@@ -51,14 +52,9 @@ def bare_unit(listed: ListedUnit, game: str) -> Unit:
     return Unit(listed.name, listed.points, models=found, weapons=weapons, abilities=abilities, legal_loadout=True)
 
 
-def _leaves(items: Iterable[Item]) -> list[Item]:
-    return [leaf for item in items for leaf in (_leaves(item.children) if item.children else [item])]
-
-
 class Outfitter:
     def __init__(self, listed: ListedUnit, datasheet: Datasheet, lookup: Lookup) -> None:
         self._listed, self._datasheet, self._lookup = listed, datasheet, lookup
-        self._models = [option for option in datasheet.options if option.model]
         self._warnings: list[str] = []
         self._armoury = Armoury(datasheet, lookup)
 
@@ -68,7 +64,7 @@ class Outfitter:
         extras = [item for item in loose if item.kind in ("enhancement", "setting")]
         gear = [item for item in loose if item not in extras]
         size = sum(model.count for model in models) or listed.count
-        armed = any(self._armoury.classify(item.name) == "gear" or inner_gear(item) for item in _leaves(gear))
+        armed = any(self._armoury.classify(item.name) == "gear" or inner_gear(item) for item in leaves(gear))
         if any(model.children for model in models) or (self._lookup.game != AOS and (models or armed)):
             root = self._as_listed(models, gear, extras)
             rules: tuple[str, ...] = ()
@@ -140,12 +136,13 @@ class Outfitter:
         if not models:
             models, gear = [Item("", self._listed.count or 1, children=gear)], []
         for model in models:
-            root.children += self._model_groups(model)
+            for part in by_profile(self._datasheet, model):
+                root.children += self._model_groups(part)
         root.children += [selection for item in (*gear, *extras) for selection in self._armoury.wargear_for(item, None)]
         return root
 
     def _model_groups(self, model: Item) -> list[Selection]:
-        option = self.model_option(model.name, model.children)
+        option = kind_of_model(self._datasheet, model.name, model.children)
         profile = option.model or Model()
         name = model.name or (option.name if model.count == 1 else profile.name) or self._listed.name
         group = Selection(
@@ -156,23 +153,6 @@ class Outfitter:
         else:
             group.children = self._armoury.usual_kit(option, model.count)
         return _split_by_defences(group)
-
-    def model_option(self, name: str, gear: list[Item]) -> Option:
-        """The kind of model with the nearest name; of several, the one that can carry the most of `gear`."""
-        if not self._models:
-            return Option(name, next(iter(self._datasheet.unit.models), Model()))
-        carried = {names.key(item.name) for item in _leaves(gear)}
-        commonest = self._datasheet.unit.models[0].name if self._datasheet.unit.models else ""
-
-        def fit(option: Option) -> tuple[float, int, int, bool]:
-            spellings = (option.name, without_wargear(option.name), option.model.name if option.model else "")
-            likeness = max(names.likeness(name, spelling) for spelling in spellings) if name else 0
-            own = {names.key(each) for each in (*(weapon.name for weapon in option.gear), *option.wargear)}
-            offered = own | {names.key(each.name) for each in option.choices}
-            exact = bool(name) and names.key(name) == names.key(option.name) and option.name != spellings[1]
-            return likeness + exact, len(carried & offered), -len(carried ^ own), commonest in spellings
-
-        return max(self._models, key=fit)
 
 
 def _is_default(weapon: Weapon) -> bool:

@@ -20,7 +20,7 @@ from desktop_app.files.importing.documents import (
 )
 from desktop_app.files.importing.factions import faction_name
 from desktop_app.files.importing.list_items import Item, ListedUnit
-from desktop_app.files.importing.outfitting import Outfitter
+from desktop_app.files.importing.model_kinds import kind_of_model
 from desktop_app.files.importing.profiles import as_carried, keywords_from
 from desktop_app.files.importing.results import Imported
 from desktop_app.model.errors import InputError
@@ -156,9 +156,8 @@ class _Reader:
         datasheet, _, doubt = lookup.unit(selection.name, "") if lookup.has(selection.name) else (None, (), "")
         if datasheet is None or doubt:
             return []
-        outfitter = Outfitter(ListedUnit(selection.name), datasheet, lookup)
         for each in [each for each in selection.below() if each.kind == "model"] or [selection]:
-            each.profiles = tuple(filter(None, [outfitter.model_option(each.name, []).model]))
+            each.profiles = tuple(filter(None, [kind_of_model(datasheet, each.name, []).model]))
         return ["The roster has no profile for its models, so that of the catalogues was taken."]
 
 

@@ -16,6 +16,7 @@ from desktop_app.files.importing.list_items import (
     with_bare_count,
 )
 from desktop_app.files.importing.lookup import MOST_SUGGESTIONS, Lookup
+from desktop_app.files.importing.model_kinds import spellings
 from desktop_app.files.importing.results import Question
 from desktop_app.model.army import Ability, Weapon
 from desktop_app.model.text import quote
@@ -29,7 +30,9 @@ class Armoury:
         self._datasheet, self._lookup = datasheet, lookup
         self._wargear = {names.key(option.name): option for option in reversed(datasheet.options) if not option.model}
         self._weapons = {names.key(weapon.name) for weapon in datasheet.unit.weapons}
-        self._models = {key for option in datasheet.options if option.model for key in _model_keys(option)}
+        self._models = {
+            key for option in datasheet.options if option.model for key in map(names.key, spellings(option))
+        }
 
     def usual_kit(self, model: Option, count: int) -> list[Selection]:
         """What `count` such models have if the list doesn't say."""
@@ -82,7 +85,10 @@ class Armoury:
             )
         if option := option or self._lookup.enhancement(item.name):
             return [self._taken(option, item.count)]
-        known = (self._datasheet.unit.name, *(ability.name for ability in self._datasheet.innate))
+        known = (
+            self._datasheet.unit.name,
+            *(ability.name for ability in (*self._datasheet.innate, *(bearer.abilities if bearer else ()))),
+        )
         if wanted in map(names.key, known) or wanted in self._models:
             return []
         return None
@@ -171,12 +177,3 @@ class Armoury:
     def _taken(self, option: Option, number: int) -> Selection:
         weapons = self._armed_with(option.gear, number)
         return Selection(option.name, "upgrade", number, (), (), (), option.abilities, option.changes, weapons)
-
-
-def without_wargear(name: str) -> str:
-    return re.split(r" w/| with | \(", name)[0]
-
-
-def _model_keys(option: Option) -> set[str]:
-    spellings = (option.name, without_wargear(option.name), option.model.name if option.model else "")
-    return {names.key(spelling) for spelling in spellings if spelling}

@@ -66,6 +66,18 @@ def test_wargear_changes_its_bearers_weapons(tmp_path):
     assert (hose.attacks, hose.rules) == ("D6+1", ("Ignores Cover",))
 
 
+def test_a_shared_rule_is_shown_only_to_its_own_faction(tmp_path):
+    only_ours = t.modifier("set", "hidden", True, ("notInstanceOf", 1, "primary-catalogue", "Ours"))
+    rule = {"id": "Oath", "name": "Oath", "description": "We swear.", "modifiers": [only_ours]}
+
+    def faction(name):
+        unit = t.entry(f"{name} walker", "model", profiles=[t.body("Walker")], infoLinks=[t.link("Oath", kind="rule")])
+        return t.catalogue(name, selectionEntries=[unit], sharedRules=[rule])
+
+    imported = read(tmp_path, {"ours.cat": faction("Ours"), "theirs.cat": faction("Theirs")})
+    assert [[ability.text for ability in unit.abilities] for unit in imported.units] == [["We swear."], []]
+
+
 def test_age_of_sigmar_points_and_kinds_of_model(tmp_path):
     imported = read(tmp_path, t.moss_court())
     sprites, queen = imported.datasheets

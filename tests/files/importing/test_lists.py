@@ -306,6 +306,27 @@ def test_a_regiment_of_renown_gives_its_units(games):
     assert sizes(imported) == [("Sprites", 5, 90)] * 2
 
 
+def test_wargear_picks_the_profile_that_goes_with_it(tmp_path):
+    def guard(name, wounds, *gear, more=()):
+        return t.entry(
+            name, "model", profiles=[t.body(name, wounds=wounds), *more], inside=[t.link(each, 1) for each in gear]
+        )
+
+    plate = t.entry("Plate", profiles=[t.ability("Plate", "The bearer has a Save characteristic of 2+.")])
+    kinds = [
+        guard("Guard (gun)", 3, "Rivet gun"),
+        guard("Guard (door)", 4, "Spanner", more=[t.ability("Door", "It is heavy.")]),
+    ]
+    kinds[0]["selectionEntries"] = [plate]
+    guards = t.entry("Guards", "unit", inside=[t.entry("Models", None, 4, 5, inside=kinds)])
+    files = t.tin_legion() | {"guards.cat": t.catalogue("Guards", selectionEntries=[guards])}
+    catalogues = Catalogues(import_path(t.saved(tmp_path, t.download(files))).datasheets)
+    text = "Guards (90 pts)\n• 5x Guard\n  ◦ 3x Rivet gun\n  ◦ 2x Door\n  ◦ 2x Spanner\n  ◦ 1x Plate"
+    imported = import_text(text, catalogues, {GAME_PICK: "40k-11"})
+    found = sorted((model.count, model.save, model.wounds) for model in imported.units[0].models)
+    assert (found, imported.warnings) == ([(1, "2+", "3"), (2, "3+", "3"), (2, "3+", "4")], ())
+
+
 def test_age_of_sigmar(games):
     imported = import_text(SIGMAR, games["aos-4"])
     queen, sprites = imported.units
