@@ -72,15 +72,17 @@ class ContentReader:
 
     def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
         plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
-        key = (link.get("targetId"), self.catalogue_id)
-        if plain and key in self._linked:
-            return self._linked[key]
-        target = self._find(link.get("targetId"))
+        target_id = link.get("targetId")
+        for key in ((target_id, ""), (target_id, self.catalogue_id)):
+            if plain and key in self._linked:
+                return self._linked[key]
+        target = self._find(target_id)
         if target is None and link.get("type") == "profile":
             self.missing.append(name_of(link))
         profile = None if target is None else read(target, link)
         if plain and target is not None:
-            self._linked[key] = profile
+            # With modifiers, it may differ from faction to faction.
+            self._linked[target_id, self.catalogue_id if _modifiers(target, None) else ""] = profile
         return profile
 
     def _profile(self, node: Node, link: Node | None) -> Profile | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from desktop_app.files.importing.contents import ContentReader, Contents
 from desktop_app.files.importing.datasheets import Change
@@ -30,6 +31,7 @@ _ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts o
 _SETS_CHARACTERISTIC = re.compile(
     r"The bearer has an? (Wounds|Save|Toughness) characteristic of (\d+\+?)(?:\.|$| and an? )"
 )
+_ALL_FIELDS = attrgetter(*Entry.__slots__)
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -67,7 +69,7 @@ class EntryReader:
         return entry
 
     def _extended(self, target: Entry, link: Node, is_root: bool = False, in_enhancements: bool = False) -> Entry:
-        entry = Entry(*(getattr(target, name) for name in Entry.__slots__))
+        entry = Entry(*_ALL_FIELDS(target))
         entry.limits = dict(target.limits)
         entry.name = entry.name or name_of(link)
         entry.default_id = link.get("defaultSelectionEntryId") or entry.default_id
