@@ -40,7 +40,8 @@ def test_a_list_needs_read_matchups():
 
 def test_dice():
     result = oddsmith.evaluate_dice("2d2+1")
-    assert result == oddsmith.DiceResult({3: Fraction(1, 4), 4: Fraction(1, 2), 5: Fraction(1, 4)}, Fraction(4))
+    assert (result.pmf, result.mean) == ({3: Fraction(1, 4), 4: Fraction(1, 2), 5: Fraction(1, 4)}, 4)
+    assert "two-sided dice" in result.reading
     assert (type(result.mean), type(result.pmf[3].numerator), type(min(result.pmf))) == (Fraction, int, int)
     with pytest.raises(oddsmith.InputError):
         oddsmith.evaluate_dice("2d")

@@ -1,4 +1,4 @@
-"""The examples in docs/matchups.md print what the page says, and its tables leave nothing out."""
+"""The examples in the pages on matchups and commands print what those say, and their tables leave nothing out."""
 
 import re
 import subprocess
@@ -15,7 +15,7 @@ from desktop_app.model.damage.games import CONDITIONS, GAMES
 from desktop_app.model.damage.situation import Choices
 
 ROOT = Path(__file__).parents[1]
-PAGE = (ROOT / "docs" / "matchups.md").read_text(encoding="utf-8")
+PAGE = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("matchups.md", "commands.md"))
 
 
 def examples(language):

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in _datasheets(path)))
+    catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in library_datasheets(path)))
     imported = import_path(arguments.file, catalogues, {GAME_PICK: arguments.game} if arguments.game else {})
     if arguments.json:
         print_json(imported_to_json(imported))
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         _print_summary(imported)
 
 
-def _datasheets(path: Path) -> tuple[Datasheet, ...]:
+def library_datasheets(path: Path) -> tuple[Datasheet, ...]:
     library = import_path(path)
     if library.kind != "catalogues":
         raise InputError(f"{path.name}: --library needs catalogues, as a folder or a zip.")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from desktop_app.cli.importing import _datasheets
+from desktop_app.cli.importing import library_datasheets
 from desktop_app.cli.output import add_json_flag, print_json, print_table, printable
 from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, import_path
 from desktop_app.files.json_fields import as_word
@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in _datasheets(path)))
+    catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in library_datasheets(path)))
     attackers, targets = (_read(path, catalogues, arguments.game) for path in (arguments.attackers, arguments.targets))
     game = arguments.game or _game_of(attackers, targets)
     matrix = Matrix(

@@ -170,7 +170,7 @@ def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
 def chart_subtitle(scenarios: Sequence[Scenario]) -> str:
     """The targets, the situation and the game, so that a picture stands alone."""
     targets = {(each.target, each.game): each.target.name or f"Target of {each.name}" for each in scenarios}
-    situations = {_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
+    situations = {describe_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
     parts = [f"{name if len(targets) > 1 else 'Target'}: {describe_target(*key)}" for key, name in targets.items()]
     if len(parts) > _MOST_DESCRIBED:
         parts[_MOST_DESCRIBED - 1 :] = [f"{len(parts) - _MOST_DESCRIBED + 1} more targets"]
@@ -198,7 +198,7 @@ def describe_target(unit: Unit, game: str) -> str:
     return ", ".join([" + ".join(groups), *defences, *lost])
 
 
-def _situation(situation: Situation, game: str) -> str:
+def describe_situation(situation: Situation, game: str) -> str:
     distance = [] if situation.distance is None else [f'at {situation.distance:g}"']
     known = [condition.key for condition in GAMES[game].conditions if condition.key in situation.conditions]
     return ", ".join([" ".join([situation.phase.capitalize(), *distance]), *known])

@@ -17,7 +17,11 @@ def switched(workspace: Workspace, game: str) -> Workspace:
         else replace(profile, turns=tuple(replace(turn, unit=fit_for(turn.unit, game)) for turn in profile.turns))
         for profile in workspace.profiles
     )
-    return replace(workspace, game=game, profiles=profiles)
+    matrix = workspace.matrix
+    attackers, targets = (tuple(fit_for(unit, game) for unit in side) for side in (matrix.attackers, matrix.targets))
+    return replace(
+        workspace, game=game, profiles=profiles, matrix=replace(matrix, attackers=attackers, targets=targets)
+    )
 
 
 def fit_for(unit: Unit, game: str) -> Unit:

@@ -36,8 +36,8 @@ def _menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
     filing, opening, sharing, context = window.filing, window.opening, window.sharing, window.context
     history = context.document.history
     views = [
-        Command(f"&{view.title}", partial(window.show_view, view.title), (f"Ctrl+{number}",))
-        for number, view in enumerate(VIEWS, 1)
+        Command(f"&{title}", partial(window.show_view, title), (f"Ctrl+{number}",))
+        for number, title in enumerate(VIEWS, 1)
     ]
     return {
         "&File": [

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -57,7 +57,8 @@ def run(file: Path | None) -> int:
     one_window.handed.connect(bring_up)
     app.file_opened.connect(bring_up)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: app.quit())
+        # A handler runs in the middle of any code, which may hold a lock that closing needs.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
     window.show()
     gc.freeze()  # Collections needn't walk all that start-up made.
     if file:

@@ -1,7 +1,7 @@
 """Makes each view's docks, arranges them, and remembers how the user left them."""
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from desktop_app.ui.context import Context
 from desktop_app.ui.panel import Dock, Panel, View
@@ -19,25 +19,44 @@ _WIDEST_SIDE = {"left": 460, "right": 360}
 class _DockWidget(QDockWidget):
     """Its title bar holds the panel's tools, and leaves the title out while a tab shows it."""
 
-    def __init__(self, title: str, panel: Panel, window: QMainWindow) -> None:
-        super().__init__(title, window)
-        self._window = window
-        self._title = label(title, "heading")
+    def __init__(self, dock: Dock, context: Context, window: QMainWindow) -> None:
+        super().__init__(dock.title, window)
+        self._dock, self._context, self._window = dock, context, window
+        self._panel: Panel | None = None
+        self._title = label(dock.title, "heading")
         floats = tool_button("float", "Float or dock this panel", lambda: self.setFloating(not self.isFloating()))
         closes = tool_button("close", "Close this panel. The View menu brings it back.", self.close)
         for each in (floats, closes):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        bar = row(self._title, panel.tools, floats, closes, spacing=0, grow=panel.tools)
+        self._tools = row()
+        bar = row(self._title, self._tools, floats, closes, spacing=0, grow=self._tools)
         bar.setContentsMargins(10, 3, 3, 1)
         self._title.setContentsMargins(0, 0, 8, 0)
         self.setTitleBarWidget(framed(bar, "surface"))
-        self.setObjectName(title)
-        self.setWidget(panel)
+        self.setObjectName(dock.title)
         self.hide()
-        order_tabs(panel)
-        self.visibilityChanged.connect(panel.set_on_screen)
+        self.visibilityChanged.connect(self._show_panel)
         self.visibilityChanged.connect(self._rearranged)
         self.dockLocationChanged.connect(self._rearranged)
+
+    def panel(self) -> Panel:
+        """Made on first use, so that tabs at the back cost nothing at start-up."""
+        if self._panel is None:
+            self._panel = self._dock.make(self._context)
+            self._tools.addWidget(self._panel.tools or QWidget(), 1)
+            self.setWidget(self._panel)
+            order_tabs(self._panel)
+        return self._panel
+
+    def _show_panel(self, on_screen: bool) -> None:
+        if self._panel:
+            self._panel.set_on_screen(on_screen)
+        elif on_screen:
+            QTimer.singleShot(0, self, self._make_if_in_front)  # Arranging docks shows each for a moment.
+
+    def _make_if_in_front(self) -> None:
+        if not self.visibleRegion().isEmpty():
+            self.panel().set_on_screen(True)
 
     def _rearranged(self) -> None:
         QTimer.singleShot(0, self, self._retitle_all)  # Once the move is over.
@@ -52,7 +71,7 @@ class Docks:
     def __init__(self, window: QMainWindow, context: Context) -> None:
         self._window, self._context = window, context
         self._view: View | None = None
-        self.by_title: dict[str, QDockWidget] = {}
+        self.by_title: dict[str, _DockWidget] = {}
         window.setDockNestingEnabled(True)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setCorner(Qt.Corner.BottomLeftCorner, _AREAS["left"])
@@ -62,16 +81,16 @@ class Docks:
         return [self.by_title[dock.title] for dock in self._view.docks] if self._view else []
 
     def panel(self, title: str) -> Panel:
-        panel = self.by_title[title].widget()
-        assert isinstance(panel, Panel)
-        return panel
+        return self.by_title[title].panel()
 
     def show_for(self, view: View) -> None:
         self.remember()
         self._view = view
         for dock in view.docks:
             if dock.title not in self.by_title:
-                self._make(dock)
+                self.by_title[dock.title] = _DockWidget(dock, self._context, self._window)
+            if not dock.behind:
+                self.panel(dock.title)
         self.reset()
         saved = self._context.settings.get(f"layout of {view.title}", "")
         if saved and self._window.restoreState(QByteArray.fromBase64(saved.encode("ascii", "ignore"))):
@@ -85,11 +104,12 @@ class Docks:
     def bring_forward(self, title: str) -> None:
         """Show a dock and give it the keyboard."""
         if self.by_title.get(title) in self.current():
+            panel = self.panel(title)
             self.by_title[title].show()
             self.by_title[title].raise_()
-            self.panel(title).catch_up()
+            panel.set_on_screen(True)
             self.by_title[title].activateWindow()
-            focus_first(self.panel(title))
+            focus_first(panel)
 
     def focus_next(self) -> None:
         """Move the keyboard to the next dock, or from the last to the view."""
@@ -133,9 +153,6 @@ class Docks:
         total = sum(dock.share for dock in docks)
         window.resizeDocks(widgets, [depth] * len(docks), across)
         window.resizeDocks(widgets, [length * dock.share // total for dock in docks], along)
-
-    def _make(self, dock: Dock) -> None:
-        self.by_title[dock.title] = _DockWidget(dock.title, dock.make(self._context), self._window)
 
     def _hide_others(self) -> None:
         for widget in set(self.by_title.values()) - set(self.current()):

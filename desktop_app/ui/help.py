@@ -4,7 +4,16 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextCursor, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from desktop_app import __version__
@@ -13,7 +22,7 @@ from desktop_app.ui.dialogs import message_box
 from desktop_app.ui.theme import current_theme, icon
 from desktop_app.ui.widgets.basics import row
 
-_READING_ORDER = ("tour", "rules", "importing", "advice", "dice", "files", "matchups", "commands")
+_READING_ORDER = ("tour", "rules", "importing", "library", "matrix", "advice", "dice", "files", "commands", "matchups")
 _IMAGE_WIDTH = 700
 _ABOUT = f"""Oddsmith {__version__}
 Exact odds for tabletop games, at once and offline.
@@ -65,8 +74,14 @@ class Manual(QDialog):
         names = [page.name for page in self._pages]
         if not link.isRelative():
             QDesktopServices.openUrl(link)
-        elif link.fileName() in names:
+            return
+        if link.fileName() in names:
             self.contents.setCurrentRow(names.index(link.fileName()))
+        for block in _blocks(self.page.document()):
+            anchor = re.sub(r"[^\w -]", "", block.text()).lower().replace(" ", "-")
+            if block.blockFormat().headingLevel() and anchor == link.fragment():
+                self.page.moveCursor(QTextCursor.MoveOperation.End)  # Coming from below puts the heading at the top.
+                self.page.setTextCursor(QTextCursor(block))
 
     def _show_page(self, number: int) -> None:
         text = self._pages[number].read_text("utf-8")
@@ -84,11 +99,14 @@ class Manual(QDialog):
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
 
 
+def _blocks(document: QTextDocument) -> list[QTextBlock]:
+    return [document.findBlockByNumber(number) for number in range(document.blockCount())]
+
+
 def _give_room(document: QTextDocument) -> None:
     """Qt sets Markdown with no space around headings or in tables, and style sheets don't reach it."""
     theme = current_theme()
-    block = document.begin()
-    while block.isValid():
+    for block in _blocks(document):
         look = block.blockFormat()
         if look.headingLevel() > 1:
             look.setTopMargin(20)
@@ -97,7 +115,6 @@ def _give_room(document: QTextDocument) -> None:
             look.setBackground(QColor(theme.card))
             look.setNonBreakableLines(False)
         QTextCursor(block).setBlockFormat(look)
-        block = block.next()
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             table = frame.format()

@@ -68,15 +68,14 @@ class MainWindow(QMainWindow):
 
     def show_view(self, title: str) -> View:
         """Switch to the view of this title, or to the usual one if there is none."""
-        kinds = {kind.title: kind for kind in VIEWS}
-        title = title if title in kinds else FIRST_VIEW
+        title = title if title in VIEWS else FIRST_VIEW
         if title == self._title:
             return self.view
         if self._title:
             self.view.set_on_screen(False)
             self.view.hide()
         if title not in self.views:
-            self.views[title] = kinds[title](self.context)
+            self.views[title] = VIEWS[title].load()(self.context)
             self._middle.addWidget(self.views[title], 1)
             order_tabs(self.views[title])
         self._title = title
@@ -99,9 +98,9 @@ class MainWindow(QMainWindow):
         self.docks.bring_forward(title)
 
     def _build_toolbar(self) -> None:
-        self.switcher = Segments([(view.title, view.title) for view in VIEWS])
-        for number, view in enumerate(VIEWS, 1):
-            self.switcher.buttons[view.title].setToolTip(f"{view.tip} (Ctrl+{number})")
+        self.switcher = Segments([(title, title) for title in VIEWS])
+        for number, (title, view) in enumerate(VIEWS.items(), 1):
+            self.switcher.buttons[title].setToolTip(f"{view.tip} (Ctrl+{number})")
         self.switcher.chosen.connect(self.show_view)
         self.game = Choice([(game.key, game.name) for game in GAMES.values()], "Game")
         self.game.setToolTip("The rules to play by. Switching loses nothing that you typed.")
@@ -117,7 +116,7 @@ class MainWindow(QMainWindow):
         before = self.context.document.workspace
         after = switched(before, game)
         self.context.document.edit("switch game", after)
-        if after.profiles != before.profiles:
+        if (after.profiles, after.matrix) != (before.profiles, before.matrix):
             self.context.warning.emit(
                 f"{GAMES[game].short_name} has no Strength. Weapons with no Wound roll were given the one that their "
                 "Strength needs against Toughness 4: check them. Their Strength holds again when you switch back."

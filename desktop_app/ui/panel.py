@@ -59,7 +59,6 @@ class Dock(NamedTuple):
 
 class View(Panel):
     title: ClassVar[str]
-    tip: ClassVar[str] = ""
     docks: ClassVar[tuple[Dock, ...]] = ()
     side_shares: ClassVar[Mapping[str, float]] = {"left": 0.27, "right": 0.21, "bottom": 0.29}  # Of the window.
     uses_game: ClassVar[bool] = False

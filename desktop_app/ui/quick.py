@@ -58,7 +58,6 @@ def _chances(result: Result) -> Table:
 
 class QuickView(View):
     title = "Quick"
-    tip = "Expected damage, when you know only the rolls"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -16,7 +16,16 @@ from desktop_app.model.loadout.strict import place, strict_target, weapon_title
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.text import did_you_mean, quote
 
-__all__ = ["AttackLoadout", "Loadout", "Unused", "Used", "build_loadout", "outcome_of", "weapon_title"]
+__all__ = [
+    "AttackLoadout",
+    "Loadout",
+    "Unused",
+    "Used",
+    "build_loadout",
+    "choose_loadout",
+    "outcome_of",
+    "weapon_title",
+]
 
 # Selections are compared as wholes, since overkill ties a unit's weapons together. Where there are too many, an
 # alternative stays in only if it does this share of what the best of its rivals does alone: (share, most selections).
@@ -56,6 +65,11 @@ def build_loadout(scenario: Scenario) -> Loadout:
 
     Where there is a choice, each attacker takes what does the most mean damage after those before it.
     """
+    return choose_loadout(scenario, _mean_damage)
+
+
+def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) -> Loadout:
+    """As `build_loadout`, for a caller that has a quicker way to the engine's mean damage."""
     if scenario.game not in GAMES:
         raise InputError(f"{quote(scenario.game)} is not a known game.{did_you_mean(scenario.game, GAMES)}")
     if len(scenario.attacks) > limits.MOST_ATTACKERS:
@@ -71,7 +85,7 @@ def build_loadout(scenario: Scenario) -> Loadout:
     attacks, notes = [], []
     for arsenal in arsenals:
         barred = arsenal.barred(target)
-        selection = _best_selection(arsenal, barred, matchup)
+        selection = _best_selection(arsenal, barred, matchup, mean_damage)
         matchup = _followed_by(matchup, arsenal, selection)
         attacks.append(_account(arsenal, barred, selection))
         notes += [*arsenal.notes, *(note for at, _ in selection for note in arsenal.weapon_notes[at])]
@@ -84,10 +98,12 @@ def outcome_of(matchup: Matchup) -> Outcome:
     return evaluate(matchup)
 
 
-def _best_selection(arsenal: Arsenal, barred: frozenset[int], before: Matchup) -> Selection:
+def _best_selection(
+    arsenal: Arsenal, barred: frozenset[int], before: Matchup, mean_damage: Callable[[Matchup], float]
+) -> Selection:
     @cache
     def alone(selection: Selection) -> float:
-        return _mean_damage(_followed_by(replace(before, attackers=()), arsenal, selection))
+        return mean_damage(_followed_by(replace(before, attackers=()), arsenal, selection))
 
     for share, most in _SEARCHES:
         candidates = list(islice(arsenal.selections(barred, partial(_shortlist, alone, share)), most + 1))
@@ -97,7 +113,7 @@ def _best_selection(arsenal: Arsenal, barred: frozenset[int], before: Matchup) -
         return next(arsenal.selections(barred, lambda options: [_best(options, alone)]))
 
     def together(selection: Selection) -> float:
-        return _mean_damage(_followed_by(before, arsenal, selection))
+        return mean_damage(_followed_by(before, arsenal, selection))
 
     return _best(list(dict.fromkeys(candidates)), together if before.attackers else alone)
 

@@ -24,8 +24,8 @@ def ticks_between(low: float, high: float, step: float) -> list[float]:
 
 
 def chance_ticks(top: float, pixels: float) -> list[float]:
-    least = top * 26 / max(pixels, 26)
-    return ticks_between(0, top, 0.25 if top >= 1 and 0.1 < least <= 0.25 else round_step(least))
+    least = top * 24 / max(pixels, 24)
+    return ticks_between(0, top, 0.25 if (0.1 if top >= 1 else 0.2) < least <= 0.25 else round_step(least))
 
 
 class _Axis(pg.AxisItem):

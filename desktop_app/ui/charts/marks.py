@@ -149,9 +149,9 @@ class Curves(Marks):
     """The chance of at least, or at most, each outcome: a step centred on it."""
 
     def paint_series(self, painter: QPainter) -> None:
-        first, last = math.floor(self.low), math.ceil(self.high)
+        first, last = math.floor(self.low + 0.5), math.ceil(self.high - 0.5)
         stride = max(1, math.ceil((last - first) / self.wide))
-        outcomes = float(first) + stride * np.arange((last - first) // stride + 2, dtype=float)
+        outcomes = float(first) + stride * np.arange((last - first) // stride + 1, dtype=float)
         edges = self.xs(np.append(outcomes, outcomes[-1] + stride) - 0.5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(outcomes) > 150)
         for series in self.odds.series:

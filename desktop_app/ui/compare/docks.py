@@ -1,6 +1,8 @@
 """The Compare view's docks."""
 
-from desktop_app.ui.advice.panel import AdvicePanel
+from collections.abc import Callable
+from pkgutil import resolve_name
+
 from desktop_app.ui.compare.assumptions import AssumptionsPanel
 from desktop_app.ui.compare.attacker import AttackerPanel
 from desktop_app.ui.compare.profiles import ProfilesPanel
@@ -8,17 +10,22 @@ from desktop_app.ui.compare.situation import SituationPanel
 from desktop_app.ui.compare.steps import StepsPanel
 from desktop_app.ui.compare.table import ResultsPanel
 from desktop_app.ui.compare.target import TargetPanel
-from desktop_app.ui.library.panel import LibraryPanel
-from desktop_app.ui.panel import Dock
+from desktop_app.ui.context import Context
+from desktop_app.ui.panel import Dock, Panel
+
+
+def _imported_late(where: str) -> Callable[[Context], Panel]:
+    return lambda context: resolve_name(f"desktop_app.ui.{where}")(context)
+
 
 DOCKS = (
     Dock("Profiles", ProfilesPanel, "left", share=3),
     Dock("Weapons", AttackerPanel, "left", share=7),
-    Dock("Library", LibraryPanel, "left", behind="Weapons"),
+    Dock("Library", _imported_late("library.panel:LibraryPanel"), "left", behind="Weapons"),
     Dock("Target", TargetPanel, "right", share=7),
     Dock("Situation", SituationPanel, "right", share=3),
     Dock("Results", ResultsPanel, "bottom"),
     Dock("Steps", StepsPanel, "bottom", behind="Results"),
-    Dock("Advice", AdvicePanel, "bottom", behind="Results"),
+    Dock("Advice", _imported_late("advice.panel:AdvicePanel"), "bottom", behind="Results"),
     Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),
 )

@@ -33,7 +33,6 @@ def comparison_parts(workspace: Workspace) -> dict[str, object]:
 
 class CompareView(View):
     title = "Compare"
-    tip = "Weapon profiles side by side against a target"
     docks = DOCKS
     uses_game = True
 

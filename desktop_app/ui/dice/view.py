@@ -42,7 +42,6 @@ PAGES: tuple[type[Page], ...] = (
 
 class DiceView(View):
     title = "Dice"
-    tip = "The exact odds of any dice"
     docks = (Dock("Rolls", RollsPanel, "left", 2), Dock("Notation", NotationPanel, "left"))
     side_shares: ClassVar[Mapping[str, float]] = {"left": 0.27}
 

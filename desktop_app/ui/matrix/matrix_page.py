@@ -8,7 +8,7 @@ import numpy as np
 from desktop_app.model.advice import matrix_findings as findings
 from desktop_app.model.advice.matrix_sides import ROLES, phases_of, side_of, with_side
 from desktop_app.model.advice.setup import Sort, WinnersSetup
-from desktop_app.model.comparison import _situation
+from desktop_app.model.comparison import describe_situation
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.table import Table
@@ -116,7 +116,7 @@ class MatrixPage(Page):
         matrix, setup = self.results.matrix, self.editor.setup
         if not matrix.complete or self.chart.heat_map is None:
             return None
-        parts = ["; then ".join(_situation(each, matrix.game) for each in matrix.situations)]
+        parts = ["; then ".join(describe_situation(each, matrix.game) for each in matrix.situations)]
         for role in ROLES:
             rules = side_of(setup, role).rules_as(role)
             parts += [f"Every {role}: {', '.join(rules)}"] if rules else []

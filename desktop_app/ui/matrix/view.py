@@ -26,7 +26,6 @@ from desktop_app.ui.widgets.flow import FlowLayout
 
 class MatrixView(View):
     title = "Matrix"
-    tip = "Every attacker against every target"
     uses_game = True
     docks = (
         Dock("Attackers", partial(SidePanel, role="attacker"), "left"),

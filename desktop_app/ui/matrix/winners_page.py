@@ -6,7 +6,7 @@ from dataclasses import replace
 from desktop_app.model.advice.matrix_findings import SCALES
 from desktop_app.model.advice.setup import MatrixSetup
 from desktop_app.model.advice.winners import POINTS, Standings, varies_toughness
-from desktop_app.model.comparison import _situation
+from desktop_app.model.comparison import describe_situation
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.table import Table
@@ -74,7 +74,7 @@ class WinnersPage(Page):
             return None
         workspace, setup = self.document.workspace, self.editor.setup.winners
         scenarios = [workspace.scenario(profile) for profile in self._standings.profiles]
-        situations = {_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
+        situations = {describe_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
         target = [counted(setup.models, "model")]
         if varies_toughness(workspace.game):
             face = setup.invulnerable.strip().rstrip("+")
