@@ -24,7 +24,7 @@ _ALWAYS_TRIED = math.factorial(6)
 _MOST_TRIED = math.factorial(8)
 _MOST_NUMBERS = 1 << 22  # In the states of all the orders together.
 # In the engine's steps of arithmetic, as if every order were worked out alone. Shared, they cost far less.
-_MOST_WORK = 4 * 10**11
+_MOST_WORK = 8 * 10**11
 _CLIMBING_WORK = 10**11
 
 

@@ -8,6 +8,7 @@ from desktop_app.model.advice.copies import CHANCES, MOST_COPIES
 from desktop_app.model.advice.from_here import FromHere
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import Die, Spending
+from desktop_app.model.advice.reroll.decision import Decision
 from desktop_app.model.advice.split import Share, SplitAdvice
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.loadout import build_loadout, weapon_title
@@ -163,6 +164,16 @@ def about_roll(goal: Goal, before: float, result: FromHere) -> str:
     now, was = figure(goal, goal.of(result.outcome)), figure(goal, before)
     luck = "no roll is better" if result.luck == 1 else f"{percent(result.luck)} of rolls are no better"
     return f"From here the {measure(goal)} is {now}{'' if now == was else f' (it was {was})'}; {luck}."
+
+
+def about_decision(goal: Goal, decision: Decision | None) -> str:
+    if decision and decision.die and decision.now > decision.kept and shows(goal, decision.kept, decision.now):
+        die = f"a critical {decision.die}" if decision.critical else _DICE[decision.die]
+        now, kept = figure(goal, decision.now), figure(goal, decision.kept)
+        return f"A re-roll is best spent now, on {die} if you have one: {now}, against {kept} if kept."
+    if decision and shows(goal, decision.without, decision.kept):
+        return f"A re-roll is best kept for later, which gives {figure(goal, decision.kept)}."
+    return ""
 
 
 def other_figures(goal: Goal, outcome: Outcome) -> str:

@@ -1,6 +1,7 @@
 """The page that takes what has been rolled, and gives the odds from there."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -8,6 +9,7 @@ from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import check_size
 from desktop_app.model.advice.from_here import FromHere, PoolSteps, Roll, Step, StepRange, from_here, pool_steps
 from desktop_app.model.advice.goals import Goal
+from desktop_app.model.advice.reroll.decision import Decision, decide
 from desktop_app.model.comparison import Result
 from desktop_app.model.damage import limits
 from desktop_app.model.scenario import Scenario
@@ -25,9 +27,15 @@ _TIPS: dict[Step, str] = {
 }
 
 
-def _from_here(scenario: Scenario, turn: int, pool: int, roll: Roll) -> FromHere:
+class _Answer(NamedTuple):
+    odds: FromHere
+    decision: Decision | None
+
+
+def _answer(scenario: Scenario, goal: Goal, turn: int, pool: int, roll: Roll) -> _Answer:
     check_size(scenario)
-    return from_here(scenario, turn, pool, roll)
+    odds = from_here(scenario, turn, pool, roll)
+    return _Answer(odds, None if turn or pool else decide(scenario, goal, *roll))
 
 
 class FromHerePage(QWidget):
@@ -40,7 +48,7 @@ class FromHerePage(QWidget):
         self._pool = 0
         self._step: Step = "hits"
         self._typed: dict[str, int] = {}
-        self.question = Question[FromHere](context, "Working out the odds from here", self._show)
+        self.question = Question[_Answer](context, "Working out the odds from here", self._show)
         self.pool, self.step = Choice(name="Weapons"), Choice(name="Step")
         self.pool.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -48,6 +56,7 @@ class FromHerePage(QWidget):
         self._joining, self._kind = label(role="muted"), label(role="muted")
         self._criticals = framed(row(self._joining, self.critical, self._kind))
         self.status, self.text, self.means, self.chart = Note(), sentence(), Note(), ShiftChart()
+        self.decision = Note("")
         self._controls = framed(
             column(
                 row(self.pool, label("rolled", "muted"), grow=self.pool),
@@ -56,8 +65,8 @@ class FromHerePage(QWidget):
             )
         )
         layout = row(spacing=14)
-        layout.addLayout(column(self._controls, self.status, self.text, self.means, None), 5)
-        layout.addWidget(self.chart, 4)
+        layout.addLayout(column(self._controls, self.status, self.text, self.decision, self.means, None, spacing=4), 3)
+        layout.addWidget(self.chart, 2)
         self.setLayout(layout)
         for key, field in (("number", self.number), ("critical", self.critical)):
             field.setFixedWidth(40)
@@ -95,8 +104,7 @@ class FromHerePage(QWidget):
         number, critical = self._typed.get("number", step.usual), self._typed.get("critical", step.usual_critical)
         roll = Roll(step.step, number, critical if step.has_criticals else None)
         self._show_controls(scenario, pool, step, roll)
-        self.question.ask(_from_here, scenario, pool.turn, pool.pool, roll)
-        self._show()  # The goal may have changed.
+        self.question.ask(_answer, scenario, self._goal, pool.turn, pool.pool, roll)
 
     def _show_controls(self, scenario: Scenario, pool: PoolSteps, step: StepRange, roll: Roll) -> None:
         def name(pool: PoolSteps) -> str:
@@ -116,14 +124,15 @@ class FromHerePage(QWidget):
         self._kind.setText("critical wounds" if apart else "critical")
 
     def _show(self) -> None:
-        found, result = self.question.answer, self._result
+        answer, result, goal = self.question.answer, self._result, self._goal
         self.status.say(self.number.problem or self.critical.problem or self.question.status)
-        self.text.setText(
-            sentences.about_roll(self._goal, self._goal.of(result.outcome), found) if found and result else ""
-        )
-        if found and result:
-            self.means.say(sentences.other_figures(self._goal, found.outcome))
-            self.chart.show_shift(result.outcome.damage, found.outcome.damage, result.profile.colour)
+        if answer and result:
+            self.text.setText(sentences.about_roll(goal, goal.of(result.outcome), answer.odds))
+            self.decision.say(sentences.about_decision(goal, answer.decision))
+            self.means.say(sentences.other_figures(goal, answer.odds.outcome))
+            self.chart.show_shift(result.outcome.damage, answer.odds.outcome.damage, result.profile.colour)
         else:
+            self.text.clear()
+            self.decision.say("")
             self.means.say("")
             self.chart.clear()

@@ -21,7 +21,7 @@ class ShiftChart(QWidget):
         super().__init__()
         self._shown: tuple[Distribution, Distribution, int] | None = None
         self.setAccessibleName("Damage from here")
-        self.setMinimumSize(160, 80)
+        self.setMinimumSize(200, 80)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_shift(self, before: Distribution, after: Distribution, colour: int) -> None:
@@ -58,5 +58,5 @@ class ShiftChart(QWidget):
                 painter.drawText(
                     QRectF(middle - 30, plot.bottom() + 2, 60, line), Qt.AlignmentFlag.AlignCenter, f"{tick:g}"
                 )
-            caption = "Damage from here (bars) and before (line)"
+            caption = "Damage now (bars) and before (line)"
             painter.drawText(QRectF(0, 0, self.width(), line), Qt.AlignmentFlag.AlignCenter, caption)

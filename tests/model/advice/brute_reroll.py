@@ -190,9 +190,10 @@ class BruteForce:
         chances = list(results(volley.damage).values())
 
         def deal(state, result):
-            points, felt = harm.amounts[result], (harm.ignored_on - 1) / 6
+            dealt, felt = harm.with_added[result] if harm.added else [harm.amounts[result]], (harm.ignored_on - 1) / 6
             return sum(
-                comb(points, lost) * felt**lost * (1 - felt) ** (points - lost) * self.run(rest, moved)
+                its * comb(points, lost) * felt**lost * (1 - felt) ** (points - lost) * self.run(rest, moved)
+                for points, its in zip(dealt, results(harm.added).values(), strict=True)
                 for lost in range(points + 1)
                 for moved in [state._replace(place=int(state.place + min(lost, left) * stride))]
             )

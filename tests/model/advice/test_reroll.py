@@ -1,8 +1,10 @@
 import pytest
 
 from desktop_app.model.advice import reroll
+from desktop_app.model.advice.from_here import Roll, from_here, pool_steps
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import best_reroll
+from desktop_app.model.advice.reroll.decision import decide
 from desktop_app.model.loadout import build_loadout
 from desktop_app.model.progress import Cancelled, watched
 from tests.model.advice.brute_reroll import BruteForce
@@ -41,6 +43,13 @@ def test_three_bands_of_sorted_saves_are_all_seen():
 def test_waiting_wounds_bear_on_later_weapons():
     weapons = [gun(DEVASTATING, "Critical wounds on 4+", attacks=1, damage=each) for each in ("D3", 2, "D3")]
     matchup = scenario(weapons, [troops(count=1, wounds=5)], "40k-10")
+    advice = best_reroll(matchup, Goal())
+    assert advice.exact
+    assert advice.best == pytest.approx(brute_force(matchup, Goal()), abs=1e-12)
+
+
+def test_dice_added_to_the_damage_roll_come_after_the_decision():
+    matchup = scenario([gun("Melta D3", damage="D3")], [troops(count=1, wounds=5)], situation=["half range"])
     advice = best_reroll(matchup, Goal())
     assert advice.exact
     assert advice.best == pytest.approx(brute_force(matchup, Goal()), abs=1e-12)
@@ -105,6 +114,26 @@ def test_with_less_room_it_gives_up_detail_and_then_exactness(monkeypatch):
     weapons[1]["rules"] = [reroll._SIMPLE_RULES[way.die]]
     assert simple.best == pytest.approx(Goal().value(scenario(weapons, [troops(count=1, wounds=6)])))
     assert simple.none < simple.best < full.best
+
+
+def test_whether_to_spend_it_on_the_roll_just_made():
+    matchup = scenario([gun(attacks=3, wound="2+")], [troops(count=1, save="-")])
+    both, second_try = (5 / 6) ** 2, 2 * (5 / 6) * (1 / 6) * (5 / 6)
+    assert decide(matchup, Goal(), "hits", 1, None) == (0, 0, "miss", False, pytest.approx(2 / 3 * both))
+    two_hits = decide(matchup, Goal(), "hits", 2, None)
+    assert two_hits.kept == pytest.approx(both + second_try)
+    assert two_hits.now == pytest.approx(both + 2 / 3 * second_try)
+    assert decide(matchup, Goal(), "wounds", 1, None).now == pytest.approx(5 / 6)
+    assert decide(matchup, Goal(), "failed saves", 1, None) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_decision_starts_from_the_odds_from_here(seed):
+    matchup, goal = random_scenario(seed, attacks=(3,), like=True), GOALS[seed % 3]
+    for step in pool_steps(matchup)[0].steps[:-1]:
+        roll = Roll(step.step, step.usual, step.usual_critical if step.has_criticals else None)
+        if decision := decide(matchup, goal, *roll):
+            assert decision.without == pytest.approx(goal.of(from_here(matchup, 0, 0, roll).outcome), abs=1e-12)
 
 
 def test_it_can_be_cancelled():

@@ -161,6 +161,7 @@ def test_from_here_follows_what_is_typed(window, open_advice):
     type_into(page.number, "2")
     settle(window)
     assert page.text.text() == "From here the chance to destroy is 25.0% (it was 25.9%); 70.4% of rolls are no better."
+    assert page.decision.text() == "A re-roll is best kept for later, which gives 50.0%."
     pick(page.step, "failed saves")
     type_into(page.number, "2")
     settle(window)

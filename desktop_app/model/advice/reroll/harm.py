@@ -27,7 +27,8 @@ class Harming:
         layers = plan.space.layers
         self.layers = layers._replace(own_reroll=layers.depth) if self.volley.own_spares.damage else layers
         self.results = rolled(self.volley.damage).chances.tolist()
-        self.decides = any(len({*guard.harm.amounts, *guard.unsaved_harm.amounts}) > 1 for guard in self.volley.guards)
+        harms = [harm for guard in self.volley.guards for harm in (guard.harm, guard.unsaved_harm)]
+        self.decides = any(len(set(harm.with_added or harm.amounts)) > 1 for harm in harms)
         self.cost = 3 * len(self.results)  # Passes over the values, for one wound.
         self._pulls: dict[tuple[tuple[Harm, ...], int], Pull] = {}
 
@@ -166,7 +167,10 @@ class Harming:
 
     def _pull(self, blow: Blow, result: int) -> Pull:
         """What the Damage roll's `result`, counted from its lowest, does."""
-        harms = tuple([harm._replace(amounts=(harm.amounts[result],)) for harm in blow.harms])
+        only = slice(result, result + 1)
+        harms = tuple(
+            [harm._replace(amounts=harm.amounts[only], with_added=harm.with_added[only]) for harm in blow.harms]
+        )
         key = (harms, blow.exposed)
         if key not in self._pulls:
             fixed = self.volley._replace(

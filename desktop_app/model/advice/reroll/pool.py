@@ -59,6 +59,8 @@ class PoolProcess:
         if has_critical_hits(volley):
             marked = all_wound._replace(extra_hits=None, shortcut="critical wound")
             self.critical_hits = self._most(marked, CERTAIN, _ONE_MORE)
+        # Kept for the fight's first pool, whose one state is known: the values after each step, by its result.
+        self.after_step: dict[str, Values] = {}
         self._chances: dict[tuple[object, ...], Chances] = {}
 
     def solve(self, after: Values, wanted: States, between: Callable[[Values], Values] | None = None) -> Values:
@@ -81,6 +83,8 @@ class PoolProcess:
         volley = self.volley
         first, *others = [chance * self._before_wounds(test, wounds) for chance, test in volley.wound]
         hits = self._by_hit_dice(sum(others, first))
+        if self.place == (0, 0):
+            self.after_step = {"hits": hits, "wounds": wounds}
         apart, shape = has_critical_hits(volley), (hits.shape[0], hits.shape[1])
         noted, best = decisions(self.board, volley.hit, apart, hits, self._uses("miss", "hit"))
         before = np.zeros(hits.shape[2:])

@@ -40,7 +40,7 @@ class Process:
             groups.setdefault(use if detail == "pools" else use.die, []).append(use)
         self.groups = list(groups.values())
         self.board = Board(fight, self.groups, work)
-        self._pools: dict[tuple[Plan, int], PoolProcess] = {}
+        self._pools: dict[tuple[Plan, int, int], PoolProcess] = {}
 
     def solve(self, rewards: Chances) -> Solution:
         board = self.board
@@ -52,6 +52,11 @@ class Process:
             values = self._before_turn(turn, values)
         start = values[:, 0, 0].tolist()
         return Solution(start[GONE], start[HELD], board.exact, list(zip(self.groups, start[HELD + 1 :], strict=True)))
+
+    @property
+    def first_pool(self) -> PoolProcess | None:
+        """Once it is solved."""
+        return next((pool for pool in self._pools.values() if pool.after_step), None)
 
     def _uses(self) -> list[Use]:
         sights = [sight for sight, _ in self.fight.defender.sights(False, False)]
@@ -113,9 +118,9 @@ class Process:
         return values if places is None else values[places]
 
     def _pool(self, plan: Plan, turn: int, index: int) -> PoolProcess:
-        if (plan, index) not in self._pools:
-            self._pools[plan, index] = PoolProcess(self.board, plan, turn, index)
-        return self._pools[plan, index]
+        if (plan, turn, index) not in self._pools:
+            self._pools[plan, turn, index] = PoolProcess(self.board, plan, turn, index)
+        return self._pools[plan, turn, index]
 
     def _everywhere(self, assault: Assault) -> Chances:
         """A row for the engine to split, which shows how it splits the states."""

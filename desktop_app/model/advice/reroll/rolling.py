@@ -51,25 +51,30 @@ def decisions(
 
     `values` are by [ordinary, critical]. `uses` are those of a failure and of a success.
     """
-    fresh, still_open = _by_kind(test.fresh, apart), _by_kind(_open_odds(test), apart)
-    gone = values[..., GONE, :, :, :]
-    one_more = fresh[FAILURE] * gone
-    one_more[:-1] += fresh[ORDINARY] * gone[1:]
-    one_more[:, :-1] += fresh[CRITICAL] * gone[:, 1:]
     noted: list[int] = []
     best = [values]
-    for kind in np.flatnonzero(still_open).tolist():
+    for kind, rerolled in rerolls(test, apart, values):
         board.spend(3 * len(best) * values.size, len(best) * values.size)
-        rerolled = one_more if kind == FAILURE else np.zeros(gone.shape)
-        if kind == ORDINARY:
-            rerolled[1:] = one_more[:-1]
-        elif kind == CRITICAL:
-            rerolled[:, 1:] = one_more[:, :-1]
         use = uses[kind != FAILURE]
         if (alone := board.choose(values, rerolled, use)) is not values:
             noted.append(kind)
             best += [alone, *[board.choose(each, rerolled, use) for each in best[1:]]]
     return noted, best
+
+
+def rerolls(test: Test, apart: bool, values: Values) -> Iterator[tuple[int, Chances]]:
+    """Each kind of die that can be open, with the value of re-rolling one, by [ordinary, critical]."""
+    fresh, gone = _by_kind(test.fresh, apart), values[..., GONE, :, :, :]
+    one_more = fresh[FAILURE] * gone
+    one_more[:-1] += fresh[ORDINARY] * gone[1:]
+    one_more[:, :-1] += fresh[CRITICAL] * gone[:, 1:]
+    for kind in np.flatnonzero(_by_kind(_open_odds(test), apart)).tolist():
+        rerolled = one_more if kind == FAILURE else np.zeros(gone.shape)
+        if kind == ORDINARY:
+            rerolled[1:] = one_more[:-1]
+        elif kind == CRITICAL:
+            rerolled[:, 1:] = one_more[:, :-1]
+        yield kind, rerolled
 
 
 def _open_odds(test: Test) -> tuple[float, ...]:
