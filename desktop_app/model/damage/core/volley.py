@@ -106,10 +106,6 @@ class Harm(NamedTuple):
         """The fewest wounds that it costs."""
         return 0 if self.ignored_on < NEVER else self.surely[0]
 
-    def given(self, result: int) -> "Harm":
-        """As if the Damage roll always had the result at this position."""
-        return self._replace(amounts=(self.amounts[result],), with_added=self.with_added[result : result + 1])
-
 
 class Guard(NamedTuple):
     """How one kind of model stands up to a volley. Saves are the lowest face that passes."""
