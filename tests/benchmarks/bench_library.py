@@ -60,9 +60,7 @@ def main():
         print(f"| Opening the window, against an empty library | {starts[full] / starts[empty]:.2f}× |")
         print(f"| Loading them, in the background | {loading:.0f} ms of CPU |")
         print(f"| A search's first key, which builds the index | {first:.0f} ms of CPU |")
-        print(
-            f"| Each later key, to the redrawn list: median, worst | {statistics.median(keys):.0f}, {max(keys):.0f} ms |"
-        )
+        print(f"| Later keys, to the redrawn list: median, worst | {statistics.median(keys):.0f}, {max(keys):.0f} ms |")
 
 
 if __name__ == "__main__":

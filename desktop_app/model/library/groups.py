@@ -55,7 +55,8 @@ def every_group(rows: Iterable[Row]) -> Iterator[Group]:
     for row in rows:
         if isinstance(row, Group):
             yield row
-            yield from every_group(row.rows)
+            if row.is_whole:  # Only those hold other groups.
+                yield from every_group(row.rows)
 
 
 def key_of(row: Row) -> str:

@@ -15,6 +15,7 @@ _LONGEST_TEXT = 200
 _IN_NAME, _IN_PLACE, _ELSEWHERE = 1.0, 0.7, 0.6
 _WHOLE, _START, _INSIDE, _SLIP = 1.0, 0.92, 0.7, 0.55
 _WORTH_SHOWING = 0.5  # Of the best score.
+_FAVOUR = 0.1  # More than a whole word has over its start.
 
 
 class Finder:
@@ -24,7 +25,7 @@ class Finder:
         self._indexes: dict[str, tuple[Army, _Index]] = {}
 
     def find(self, typed: str, armies: Sequence[Army], only: Group | None, game: str) -> list[Entry]:
-        """The best first. Of equally good matches, those of `game` lead, then the user's own, then shorter names."""
+        """The best first. Entries of `game` and the user's own are favoured, and then shorter names."""
         scored = []
         for army in [only.army] if only else armies:
             if army.key not in self._indexes or self._indexes[army.key][0] is not army:
@@ -44,17 +45,25 @@ class _Index:
                 for word in _words(text):
                     self._found_in.setdefault(word, {}).setdefault(position, weight)
         self._vocabulary = list(self._found_in)
+        self._starts: dict[int, list[str]] = {}  # The vocabulary cut to each length.
+        self._last_scores: dict[str, dict[int, float]] = {}  # A keystroke changes only one of the typed words.
 
     def scored(self, typed: str) -> list[tuple[float, Entry]]:
         """The entries that have every typed word."""
+        last = self._last_scores
+        self._last_scores = {word: last.get(word) or self._scores(word) for word in _words(typed)[:_MOST_WORDS]}
         totals: dict[int, float] | None = None
-        for word in _words(typed)[:_MOST_WORDS]:
-            scores: dict[int, float] = {}
-            for known, likeness in self._like(word).items():
-                for position, weight in self._found_in[known].items():
-                    scores[position] = max(scores.get(position, 0), likeness * weight)
+        for scores in self._last_scores.values():
             totals = scores if totals is None else {at: totals[at] + scores[at] for at in totals if at in scores}
         return [(score, self._entries[position]) for position, score in sorted((totals or {}).items())]
+
+    def _scores(self, word: str) -> dict[int, float]:
+        scores: dict[int, float] = {}
+        for known, likeness in self._like(word).items():
+            for position, weight in self._found_in[known].items():
+                if likeness * weight > scores.get(position, 0):
+                    scores[position] = likeness * weight
+        return scores
 
     def _like(self, word: str) -> dict[str, float]:
         from rapidfuzz import distance, process  # Not at start-up.
@@ -62,27 +71,28 @@ class _Index:
         found: dict[str, float] = {}
         if slips := (len(word) > 3) + (len(word) > 7):
             for length in (len(word) - 1, len(word), len(word) + 1):  # It may be the start of a word, with a slip.
-                starts = [known[:length] for known in self._vocabulary]
+                starts = self._starts[length] = self._starts.get(length) or [each[:length] for each in self._vocabulary]
                 near = process.extract(word, starts, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
                 for _, made, at in near:
                     known = self._vocabulary[at]
                     likeness = _SLIP - 0.08 * (made - 1) - 0.05 * (len(known) > length)
                     found[known] = max(likeness, found.get(known, 0))
-        for known in self._vocabulary:
+        for known in [known for known in self._vocabulary if word in known]:
             if known.startswith(word):
                 found[known] = _WHOLE if known == word else _START
-            elif len(word) > 2 and word in known:
+            elif len(word) > 2:
                 found[known] = _INSIDE
         return found
 
 
-def _best_first(scored: Iterable[tuple[float, Entry]], game: str) -> list[Entry]:
-    def rank(found: tuple[float, Entry]) -> tuple[float, bool, bool, int]:
+def _best_first(scored: Sequence[tuple[float, Entry]], game: str) -> list[Entry]:
+    def rank(found: tuple[float, Entry]) -> tuple[float, int]:
         score, entry = found
-        return -round(score, 3), entry.game != game, entry.kind not in ("army", "profiles"), len(entry.unit.name)
+        favours = (entry.game == game) + (entry.kind in ("army", "profiles"))
+        return -round(score + _FAVOUR * favours, 3), len(entry.unit.name)
 
-    ranked = sorted(scored, key=rank)
-    return [entry for score, entry in ranked if score >= _WORTH_SHOWING * ranked[0][0]]
+    least = _WORTH_SHOWING * max((score for score, _ in scored), default=0)
+    return [entry for score, entry in sorted(scored, key=rank) if score >= least]
 
 
 def _texts(entry: Entry) -> Iterator[tuple[str, float]]:

@@ -15,6 +15,7 @@ from desktop_app.ui.widgets.basics import Choice, button, column, framed, label,
 from desktop_app.ui.widgets.focus import order_tabs
 
 _MOST_QUESTIONS = 60
+_MOST_NOTES = 300
 
 
 def warnings_of(imported: Imported) -> list[Notice]:
@@ -69,6 +70,8 @@ class Doubts(QWidget):
             parts.insert(0, self._request(arrival.imported))
         if left := len(arrival.questions) - len(shown):
             notes = [f"{counted(left, 'more name')} matched nothing. Are these the right game's catalogues?", *notes]
+        if len(notes) > _MOST_NOTES:
+            notes = [*notes[:_MOST_NOTES], f"And {len(notes) - _MOST_NOTES:,} more. Choose a unit to see its own."]
         if notes or not parts:
             parts.append(_selectable("\n\n".join(notes) or "Everything was understood.", "" if notes else "muted"))
         if old := self._area.takeWidget():

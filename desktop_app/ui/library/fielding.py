@@ -14,11 +14,13 @@ from desktop_app.model.game_switch import fit_for, switched
 from desktop_app.model.library.armies import can_attack, can_be_attacked
 from desktop_app.model.text import quote
 from desktop_app.model.wording import counted
+from desktop_app.model.workspace import Profile, Turn, situation_for
 from desktop_app.ui.context import Context
 from desktop_app.ui.dialogs import show_problem
 from desktop_app.ui.library.questions import Answer, ask
 
 MATRIX = "Matrix"
+_MOST_COMPARED = 200
 
 
 class Fielding(QObject):
@@ -36,7 +38,10 @@ class Fielding(QObject):
     def as_attackers(self, units: Sequence[Unit], game: str, army: str = "") -> None:
         able = [unit for unit in units if can_attack(unit)]
         add = partial(self._to_matrix, "attacker", army) if self.in_matrix else self._to_profiles
-        if able:
+        if len(able) > _MOST_COMPARED and not self.in_matrix:
+            text = f"Compare takes up to {_MOST_COMPARED} units at once, and these are {len(able):,}. Use the matrix."
+            show_problem(self._context.window, text)
+        elif able:
             self._field("add attackers", game, None, partial(add, able), _left_out(units, able, "no weapons"))
 
     def as_targets(self, units: Sequence[Unit], game: str, army: str = "") -> None:
@@ -131,11 +136,9 @@ class Fielding(QObject):
         return profile.game if profile and profile.target else None
 
     def _to_profiles(self, units: Sequence[Unit]) -> str:
-        history = self._document.history
-        history.beginMacro("add profiles" if len(units) > 1 else "add profile")
-        for unit in units:
-            self._document.add_attacker(unit, self._document.workspace.game)
-        history.endMacro()
+        game, shared = self._document.workspace.game, self._document.workspace.situation
+        profiles = [Profile(unit.name, (Turn(fit_for(unit, game), situation_for(unit, shared)),)) for unit in units]
+        self._document.add_profiles("add profiles" if len(units) > 1 else "add profile", *profiles)
         return f"Added {_named(units)} to the comparison."
 
     def _to_target(self, unit: Unit) -> str:

@@ -29,7 +29,7 @@ def library_look(row: Row, game: str, *, found: bool) -> Look:
     if isinstance(row, Group):
         return look._replace(mark="" if row.army.kind == "catalogues" else foreign, buttons=_buttons(row))
     if found:
-        look = look._replace(below=row.place, mark=" · ".join(filter(None, (look.mark, foreign))))
+        look = look._replace(below=" · ".join(filter(None, (foreign, row.place))))
     return look._replace(buttons=_buttons(row))
 
 

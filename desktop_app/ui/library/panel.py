@@ -34,7 +34,7 @@ from desktop_app.ui.widgets.basics import (
     tool_button,
 )
 
-_MOST_FOUND = 150
+_MOST_FOUND = 100
 _OPENED = "open groups of the library"
 _HINT = "Enter: attacker · Shift+Enter: target · Space: read"
 _WELCOME = "Drop a roster, a list, a spreadsheet or a game's catalogues on this window, or paste a list."
@@ -56,7 +56,7 @@ class LibraryPanel(Panel):
         self.search.setToolTip("By name, faction, weapon or keyword. Typos are forgiven.")
         self.filter = Choice(name="Show only")
         self.filter.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.filter.setMinimumContentsLength(11)
+        self.filter.setMinimumContentsLength(8)
         self.filter.view().setMinimumWidth(280)
         self.tree = EntryTree("Library", self._look_of)
         self.tree.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
@@ -76,6 +76,7 @@ class LibraryPanel(Panel):
     def _connect(self) -> None:
         self._menu = refilled(QMenu(self), self.commands.fill_menu)
         self.search.installEventFilter(self)
+        self.search.textEdited.connect(self._wake)  # In case loading the catalogues was cancelled.
         self.search.textChanged.connect(lambda: self._show_rows(afresh=True))
         self.filter.chosen.connect(lambda: self._show_rows(afresh=True))
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

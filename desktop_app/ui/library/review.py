@@ -63,7 +63,7 @@ class ReviewDialog(QDialog):
         self.tabs.addTab(self.doubts, "To check")
         self.destination = Choice(name="Where it goes")
         self.destination.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.destination.setMinimumContentsLength(32)
+        self.destination.setMinimumContentsLength(48)
         self.add_button = button("Add to library", self._keep, role="primary")
         self.tree.setFixedWidth(330)
         middle = framed(row(self.tree, self.tabs, spacing=8, margin=6, grow=self.tabs), "surface")

@@ -44,7 +44,7 @@ class EntryTree(QTreeWidget):
         self._pressed: Use | None = None
         self.setItemDelegate(self._painter)
         self.itemExpanded.connect(self._open)
-        self.itemCollapsed.connect(lambda item: self.opened.discard(item.row.key))
+        self.itemCollapsed.connect(lambda item: self.opened.discard(key_of(item.row)))
         self.itemClicked.connect(lambda item: isinstance(item.row, Group) and item.setExpanded(not item.isExpanded()))
 
     @property
@@ -100,10 +100,10 @@ class EntryTree(QTreeWidget):
                 item.setExpanded(True)
 
     def _open(self, item: _Item) -> None:
-        assert isinstance(item.row, Group)
-        self.opened.add(item.row.key)
-        if not item.childCount():
-            self._fill(item, item.row.rows)
+        if isinstance(item.row, Group):  # The * key expands every row, whatever it is.
+            self.opened.add(item.row.key)
+            if not item.childCount():
+                self._fill(item, item.row.rows)
 
     def _look_at(self, index: Index) -> Look:
         item = self.itemFromIndex(index)

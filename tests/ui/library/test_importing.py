@@ -86,7 +86,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(window, qtbot, monkey
 def test_a_list_asks_for_catalogues_and_is_read_again_with_them(window, tmp_path):
     review = u.hand_over(window, LIST)
     assert "https://github.com/BSData/wh40k" in words(review.doubts)
-    assert not review.add_button.isEnabled()
+    assert (review.tabs.tabText(1), review.add_button.isEnabled()) == ("To check (1)", False)
     drop(review, t.saved(tmp_path, CATALOGUES))
     assert u.titles(u.review(window).tree) == ["Rust Raiders", "Tin Legion"]
     u.accept(window)
@@ -99,6 +99,7 @@ def test_an_answer_is_remembered_and_can_be_changed(launch):
     window = launch()
     u.bring(window, CATALOGUES)
     (card,) = u.hand_over(window, LIST).doubts.cards.values()
+    assert words(u.review(window).doubts).count("until you choose one") == 1
     pick(card.choice, "Clockwork Marshal (Tin Legion)")
     u.accept(window)
     assert u.shelf(window).armies()[0].units[0].models[0].wounds == "5"

@@ -53,6 +53,14 @@ def test_search_and_use_by_keyboard(window, library, document):
     assert (document.attacker.name, document.target.name) == ("Wagon", "Wagon")
 
 
+def test_a_group_is_folded_and_unfolded_by_keyboard(library):
+    u.select(library.tree, "Patrol")
+    QTest.keyClick(library.tree, Key.Key_Left)
+    assert "Wagon" not in u.titles(library.tree)
+    QTest.keyClick(library.tree, Key.Key_Asterisk)
+    assert "Wagon" in u.titles(library.tree)
+
+
 def test_the_filter_holds_for_the_list_and_for_searches(window, library):
     u.bring(window, t.download(t.tin_legion()))
     type_into(library.search, "wagon")
@@ -151,7 +159,7 @@ def test_renaming_lasts_and_is_outside_the_workspaces_undo(launch, window, libra
         u.select(library.tree, old)
         QTest.keyClick(library.tree, Key.Key_F2)
         dialog = u.shown(window, NameDialog)
-        QTest.qWaitForWindowActive(dialog)
+        settle(window)
         QTest.keyClicks(dialog.name, new)
         QTest.keyClick(dialog.name, Key.Key_Return)
     (army,) = u.shelf(launch()).armies()
