@@ -9,6 +9,7 @@ from desktop_app.model.dice import pools, sums
 from desktop_app.model.dice.arithmetic import FUNCTIONS, combined
 from desktop_app.model.dice.die import Die, make_die
 from desktop_app.model.dice.exact import lcm
+from desktop_app.model.dice.growing import growing
 from desktop_app.model.dice.limits import MAX_DICE, MAX_PLANNING, MAX_WORK, Budget, TooHeavy, TooManyValues
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.parser import check_sides
@@ -144,7 +145,7 @@ class Plan:
                 if modifiers.counts:
                     exploding, standing = exploding.map(modifiers.score), standing.map(modifiers.score)
                 return sums.total(sums.chain(exploding, standing, explosion.depth, budget), count, budget)
-            branches = [pools.growing(exploding, standing, n, explosion.depth, modifiers, budget) for n in count.values]
+            branches = [growing(exploding, standing, n, explosion.depth, modifiers, budget) for n in count.values]
             return mixture(count, branches, branches[-1].bits, budget)
         one = single_die(die, modifiers, budget)
         if clamps:

@@ -1,20 +1,21 @@
 """Totals of the dice left after keeps and drops, without listing the rolls.
 
-Dice of one kind with one end kept have a closed form for each face that the last kept die can show. Everything else
-deals the faces out in order, remembering only how many dice of each kind are left, and how many to skip and to keep.
+Dice of one kind with one end kept have a closed form, in `one_end`. Everything else deals the faces out in order,
+remembering only how many dice of each kind are left, and how many to skip and to keep.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import log2, prod
+from math import prod
 from typing import TypeVar
 
 from desktop_app.model.dice import supports
 from desktop_app.model.dice.exact import big, comb
 from desktop_app.model.dice.limits import MAX_BITS, Budget
 from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.polynomials import Polynomial, Ring, even_ways, product_cost
+from desktop_app.model.dice.one_end import keep_one_end
+from desktop_app.model.dice.polynomials import Polynomial, Ring, product_cost
 from desktop_app.model.dice.steps import Step, known
 from desktop_app.model.dice.sums import cheapest
 from desktop_app.model.dice.syntax import Modifiers
@@ -22,7 +23,7 @@ from desktop_app.model.progress import checkpoint
 
 Counts = tuple[int, ...]  # Dice of each kind.
 _Key = TypeVar("_Key")
-_State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many to keep after that.
+State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many to keep after that.
 
 
 def alike(die: Step, dice: int, modifiers: Modifiers, budget: Budget) -> Step:
@@ -32,53 +33,13 @@ def alike(die: Step, dice: int, modifiers: Modifiers, budget: Budget) -> Step:
         return known(Odds.certain(0))
     scores = supports.mapped(modifiers.score, die.values, budget)
     values = supports.repeated(scores, (len(kept),), budget)
+    if kept.start == 0 or kept.stop == dice:
+        return keep_one_end(die, dice, modifiers, scores, values, budget)
     bits = dice * die.bits
-    rings = Ring.options(scores, len(kept), bits, len(values))
-    if kept.start > 0 and kept.stop < dice:
-        deal = _Deal(modifiers, from_top=dice - kept.stop <= kept.start)
-        ring, cost = deal.choose_ring(rings, [die], [(dice,)], budget)
-        return Step(values, bits, cost, lambda odds: deal.run(ring, [((dice,), 1)], odds), (die,), die.loose)
-
-    def each_face(ring: Ring) -> float:
-        passes = ring.pass_cost(2 if ring.grid or len(kept) > 1 else 0) + 2 * len(kept) * product_cost(bits, bits / 2)
-        return passes + (0.4 * ring.series_cost(len(scores)) if len(kept) > 2 else 0)
-
-    ring, cost = cheapest(rings, lambda ring: len(die.values) * each_face(ring))
-    return Step(
-        values, bits, cost, partial(_one_end, ring, dice, kept.stop == dice, modifiers.score), (die,), die.loose
-    )
-
-
-def _one_end(ring: Ring, dice: int, highest: bool, score: Callable[[int], int], die: Odds) -> Odds:
-    """Sum over the face of the last die kept, and over the number of dice that are strictly better."""
-    keep, drop = ring.dice, dice - ring.dice
-    # For 1, 2, ... kept dice showing the face: ways to choose the better dice, and the dropped among the rest.
-    choices = [(comb(dice, keep - showing), comb(drop + showing - 1, drop)) for showing in range(1, keep + 1)]
-    result, better_faces = ring.constant(0), ring.constant(0)
-    worse = die.total
-    base = None  # The lowest place so far. `better_faces` is relative to it, which keeps the numbers short.
-    for face, weight in reversed(list(die.items())) if highest else die.items():
-        checkpoint()
-        worse -= weight
-        place = ring.place(score(face))
-        if base is None or place < base:
-            better_faces = better_faces << (0 if base is None else base - place)
-            base = place
-        # `ways` counts the rolls of the other dice in which none is better and at most `drop` are worse.
-        no_better = worse + weight
-        ways, overflow = no_better**drop, worse ** (drop + 1)
-        weights = []
-        for better, dropped in choices:
-            ways = ways * no_better - dropped * overflow
-            overflow *= weight
-            weights.append(ways * better)
-        coefficients = list(map(ring.constant, weights))
-        if place > base:
-            coefficients = [each << (showing * (place - base)) for showing, each in enumerate(coefficients, 1)]
-        result += ring.series(coefficients[::-1], better_faces) << (keep * base)
-        if keep > 1:
-            better_faces += ring.constant(weight) << (place - base)
-    return ring.odds(result)
+    deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
+    start = deal.start((dice,))
+    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), [die], [start], budget)
+    return Step(values, bits, cost, partial(deal.run, ring, [(start, 1)]), (die,), die.loose)
 
 
 def unlike(kinds: Sequence[Step], counts: Counts, modifiers: Modifiers, budget: Budget) -> Step:
@@ -90,55 +51,18 @@ def unlike(kinds: Sequence[Step], counts: Counts, modifiers: Modifiers, budget: 
     scores = supports.united((supports.mapped(modifiers.score, kind.values, budget) for kind in kinds), budget)
     values = supports.repeated(scores, (len(kept),), budget)
     bits = sum(kind.bits * count for kind, count in zip(kinds, counts, strict=True))
-    deal = _Deal(modifiers, from_top=dice - kept.stop <= kept.start)
-    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), kinds, [counts], budget)
-    return Step(values, bits, cost, partial(deal.run, ring, [(counts, 1)]), tuple(kinds), loose=True)
-
-
-def growing(exploding: Odds, standing: Odds, dice: int, depth: int, modifiers: Modifiers, budget: Budget) -> Step:
-    """Keep some of a pool to which explosions add separate dice."""
-    budget.spend((dice + 1) * (dice * depth / 2 + 1) * 5e-7 + (dice * depth + 1) * 2e-6 * len(modifiers.selections))
-    windows = [modifiers.kept(size) for size in range(dice, dice * (depth + 1) + 1)]
-    keeps = sorted({len(window) for window in windows})
-    scores = supports.mapped(modifiers.score, sorted({*exploding.outcomes, *standing.outcomes}), budget)
-    values = supports.repeated(scores, keeps, budget)
-    bits = dice * (depth + 1) * log2(exploding.total + standing.total)
-    # Dealing the exploding faces first soon forgets how many of them there were.
-    if len(exploding.outcomes) == 1 or windows[-1].start > 0:
-        from_top = exploding.outcomes[-1] >= standing.outcomes[-1] or windows[-1].start > dice
-    else:
-        from_top = False
-    deal = _Deal(modifiers, from_top)
-    kinds = [known(exploding), known(standing)]
-    makeups = [
-        (cut * (depth + 1) + extra, dice - cut) for cut in range(dice + 1) for extra in range((dice - cut) * depth + 1)
-    ]
-    rings = Ring.options(supports.with_zero(scores), keeps[-1], bits, len(values))
-    ring, cost = deal.choose_ring(rings, kinds, makeups, budget)
-
-    def compute() -> Odds:
-        sides, rolls = exploding.total + standing.total, dice * (depth + 1)
-        unused = [sides**count for count in range(rolls - dice + 1)]
-        starts = ((counts, ways * unused[rolls - sum(counts)]) for counts, ways in pool_makeups(dice, depth))
-        return deal.run(ring, starts, exploding, standing)
-
-    return Step(values, bits, cost + len(makeups) * product_cost(bits, bits) / 2, compute, loose=True)
-
-
-def pool_makeups(dice: int, depth: int) -> Iterator[tuple[Counts, int]]:
-    """How many dice exploded and how many didn't, with the number of ways to share them among the starting dice."""
-    for cut in range(dice + 1):  # Starting dice whose every roll exploded.
-        checkpoint()
-        for extra, ways in enumerate(even_ways(dice - cut, depth + 1)):
-            yield (cut * (depth + 1) + extra, dice - cut), comb(dice, cut) * ways
+    deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
+    start = deal.start(counts)
+    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), kinds, [start], budget)
+    return Step(values, bits, cost, partial(deal.run, ring, [(start, 1)]), tuple(kinds), loose=True)
 
 
 @dataclass(frozen=True, slots=True)
-class _Deal:
+class Deal:
     modifiers: Modifiers
     from_top: bool
 
-    def start(self, counts: Counts) -> _State:
+    def start(self, counts: Counts) -> State:
         kept = self.modifiers.kept(sum(counts))
         return counts, sum(counts) - kept.stop if self.from_top else kept.start, len(kept)
 
@@ -149,11 +73,11 @@ class _Deal:
         return sorted(entries, reverse=self.from_top)
 
     def choose_ring(
-        self, rings: list[Ring], kinds: Sequence[Step], makeups: Sequence[Counts], budget: Budget
+        self, rings: list[Ring], kinds: Sequence[Step], openings: Sequence[State], budget: Budget
     ) -> tuple[Ring, float]:
         """Deal without weights, to count the work."""
-        budget.spend(len(makeups) * 2e-6 + sum(len(kind.values) for kind in kinds) * 1e-6)
-        states = {state for state in map(self.start, makeups) if state[2]}
+        budget.spend(len(openings) * 3e-7 + sum(len(kind.values) for kind in kinds) * 1e-6)
+        states = {state for state in openings if state[2]}
         order = self.order([kind.values for kind in kinds])
         moves = ends = crowd = 0
         starts, longest = len(states), max((keep for _, _, keep in states), default=0)
@@ -185,23 +109,22 @@ class _Deal:
 
         return cheapest(rings, cost)
 
-    def run(self, ring: Ring, starts: Iterable[tuple[Counts, int]], *kinds: Odds) -> Odds:
+    def run(self, ring: Ring, starts: Iterable[tuple[State, int]], *kinds: Odds) -> Odds:
         result = ring.constant(0)
         undealt = [kind.total for kind in kinds]
-        states: dict[_State, Polynomial] = {}
-        for counts, ways in starts:
-            state = self.start(counts)
+        states: dict[State, Polynomial] = {}
+        for state, ways in starts:
             missing = (ring.dice - state[2]) * ring.place(0)
             if state[2]:
                 states[state] = ring.constant(ways) << missing
             else:
-                result += ring.constant(ways * prod(map(pow, undealt, counts))) << missing
+                result += ring.constant(ways * prod(map(pow, undealt, state[0]))) << missing
         weights = [dict(kind.items()) for kind in kinds]
         for face, kind, _ in self.order([kind.outcomes for kind in kinds]):
             weight, place = big(weights[kind][face]), ring.place(self.modifiers.score(face))
             before = undealt[kind]
             undealt[kind] = rest = before - weight
-            following: dict[_State, Polynomial] = {}
+            following: dict[State, Polynomial] = {}
             endings: dict[int, Polynomial] = {}  # By how many dice are kept with this face.
             for state, polynomial in states.items():
                 checkpoint()
@@ -228,7 +151,7 @@ def _gather(sums: dict[_Key, Polynomial], key: _Key, polynomial: Polynomial) -> 
         sums[key] = polynomial
 
 
-def _moves(state: _State, kind: int, last: bool) -> Iterator[tuple[int, _State]]:
+def _moves(state: State, kind: int, last: bool) -> Iterator[tuple[int, State]]:
     """How many dice of `kind` may show the next face and still leave some to keep, and the state after that."""
     counts, skip, keep = state
     left = counts[kind]

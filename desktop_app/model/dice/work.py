@@ -12,10 +12,10 @@ from desktop_app.model.dice.arithmetic import FUNCTIONS, OPERATORS
 from desktop_app.model.dice.die import Die
 from desktop_app.model.dice.evaluation import make_plan
 from desktop_app.model.dice.exact import ratio
+from desktop_app.model.dice.growing import pool_makeups
 from desktop_app.model.dice.limits import MAX_PLANNING, Budget
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.planning import Plan, single_die
-from desktop_app.model.dice.pools import pool_makeups
 from desktop_app.model.dice.syntax import Dice, Function, Group, Modifiers, Node, Operation
 from desktop_app.model.progress import checkpoint
 
