@@ -19,8 +19,8 @@ def _inert(text: str) -> str:
 def _saved(cell: Cell) -> str:
     """A cell for a file. "<0.1%" is no number to a spreadsheet, so such a chance is written out."""
     if cell.number is not None and cell.text.startswith(("<", ">")) and cell.text.endswith("%"):
-        return f"{cell.number * 100:.15g}%"
-    return cell.text
+        return f"{cell.number * 100:.{3 if cell.text[0] == '<' else 15}g}%"
+    return "" if cell.text == "–" else cell.text
 
 
 def _lines(table: Table) -> list[list[str]]:

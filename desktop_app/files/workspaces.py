@@ -91,7 +91,7 @@ def _check(workspace: Workspace) -> None:
             raise InputError(f"This workspace names a {what} that this release lacks: {quote(min(unknown))}.")
 
 
-def _exactly(value: object, kind: type) -> object:
+def exactly_typed(value: object, kind: type) -> object:
     """cattrs would make "no" into True and 2.5 into 2."""
     if type(value) is kind or (kind is float and type(value) is int):
         return value
@@ -103,7 +103,7 @@ def _exactly(value: object, kind: type) -> object:
 def _converter() -> Converter:
     converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={frozenset: sorted})
     for kind in (str, int, float, bool):
-        converter.register_structure_hook(kind, _exactly)
+        converter.register_structure_hook(kind, exactly_typed)
     converter.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
     converter.register_unstructure_hook(Unit, unit_to_json)
     return converter

@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.model.army import Unit
-from desktop_app.model.damage.engine import Outcome, evaluate
+from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.damage.review import not_applied
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.distribution import Distribution
 from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import Loadout, build_loadout
+from desktop_app.model.loadout import Loadout, build_loadout, outcome_of
 from desktop_app.model.progress import checkpoint
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.table import Cell, Column, Table, chance_cell
 from desktop_app.model.wording import counted, listed, percent
 from desktop_app.model.workspace import ChartSettings, Profile, Workspace
 
-_cached_outcome = lru_cache(maxsize=256)(evaluate)
 _MOST_DESCRIBED = 5
 _NOTHING = Cell("–")
 
@@ -47,11 +45,13 @@ class Comparison(NamedTuple):
 
     @property
     def shown(self) -> list[Result]:
-        return [result for result in self.results.values() if result.profile.visible]
+        """The ticked profiles' results. Models slain are not shown against a target that never dies."""
+        ticked = [result for result in self.results.values() if result.profile.visible]
+        return [result for result in ticked if result.outcome.can_die] if self.measure == "slain" else ticked
 
     @property
     def anything_dies(self) -> bool:
-        return any(result.outcome.can_die for result in self.shown)
+        return any(result.outcome.can_die and result.profile.visible for result in self.results.values())
 
     @property
     def measure(self) -> str:
@@ -65,7 +65,7 @@ def compare(workspace: Workspace) -> Comparison:
         scenario = workspace.scenario(profile)
         try:
             loadout = build_loadout(scenario)
-            outcome = _cached_outcome(loadout.matchup)
+            outcome = outcome_of(loadout.matchup)
         except InputError as error:
             comparison.errors[position] = str(error)
         else:
@@ -73,33 +73,60 @@ def compare(workspace: Workspace) -> Comparison:
     return comparison
 
 
-def headline(results: Sequence[Result], measure: str) -> str:
-    """Which profile has the highest mean, and how often it does more than the runner-up."""
+def headline(results: Sequence[Result], measure: str, named: Callable[[str], str] = str) -> str:
+    """Which profile has the highest mean, and how often it does more than the runner-up. `named` marks a name."""
     if not results:
         return ""
-    # Worded to read well whether a name is singular or plural.
-    what, less = ("models slain", "fewer") if measure == "slain" else ("damage", "less")
+    what, does, less = ("models slain", "slays", "fewer") if measure == "slain" else ("damage", "does", "less")
     first, *others = sorted(results, key=lambda result: -result.measured(measure).mean)
-    best, name = first.measured(measure), first.profile.name
+    best, name = first.measured(measure), named(first.profile.name)
     if not others:
         destroys = f", with a {percent(first.outcome.destroyed)} chance to destroy the target"
         return f"{name}: {best.mean:,.2f} {what} on average{destroys if first.outcome.can_die else ''}."
-    rival, second = others[0].measured(measure), others[0].profile.name
-    runner_up = others[0].scenario
-    how_often = f"more in {percent(best.beats(rival))} of rolls ({less} in {percent(rival.beats(best))})"
-    if describe_target(first.scenario.target, first.scenario.game) != describe_target(runner_up.target, runner_up.game):
-        how_often += ", though their targets differ"
+    rival, second = others[0].measured(measure), named(others[0].profile.name)
+    how_often = f"{does} more in {percent(best.beats(rival))} of rolls and {less} in {percent(rival.beats(best))}"
+    if any(differences([first, others[0]])):
+        how_often += ", though not in the same matchup"
     if math.isclose(best.mean, rival.mean, rel_tol=1e-9, abs_tol=1e-9):
-        return f"{name} and {second} share the highest mean, {best.mean:,.2f} {what}; the first gets {how_often}."
+        return f"{name} and {second} share the highest mean, {best.mean:,.2f} {what}; the first {how_often}."
     digits = next(each for each in range(2, 12) if f"{best.mean:.{each}f}" != f"{rival.mean:.{each}f}")
     means = f"{best.mean:,.{digits}f} {what} to {rival.mean:,.{digits}f} for {second}"
-    return f"The highest mean goes to {name}: {means}, and {how_often}."
+    return f"{name} has the highest mean, {means}; it {how_often}."
+
+
+def differences(results: Sequence[Result]) -> list[str]:
+    """For each result, its target, situation and game where those are not the same for all."""
+    scenarios = [result.scenario for result in results]
+    situations = {attack.situation for each in scenarios for attack in each.attacks}
+    opening_phases = {each.attacks[0].situation.phase for each in scenarios}
+    # A charge that follows the shooting is no difference; two ways of shooting are.
+    situations_differ = len(opening_phases) > 1 or len(situations) > len({each.phase for each in situations})
+    situations_differ &= len({tuple(attack.situation for attack in each.attacks) for each in scenarios}) > 1
+    targets_differ = len({each.target for each in scenarios}) > 1
+    games_differ = len({each.game for each in scenarios}) > 1
+
+    def describe(scenario: Scenario) -> str:
+        turns = (describe_situation(attack.situation, scenario.game).lower() for attack in scenario.attacks)
+        parts = (
+            targets_differ and f"vs {scenario.target.name or describe_target(scenario.target, scenario.game)}",
+            situations_differ and ", then ".join(turns),
+            games_differ and GAMES[scenario.game].short_name,
+        )
+        return "; ".join(part for part in parts if part)
+
+    return [describe(scenario) for scenario in scenarios]
+
+
+def legend_names(results: Sequence[Result]) -> list[str]:
+    """Each profile's name, with what sets its matchup apart unless the name says so."""
+    pairs = zip((result.profile.name for result in results), differences(results), strict=True)
+    return [name if difference in name else f"{name} ({difference})" for name, difference in pairs]
 
 
 def results_table(results: Sequence[Result], chart: ChartSettings, measure: str) -> Table:
     """A row for each result. Columns that would be empty throughout are left out."""
     what = "models slain" if measure == "slain" else "damage"
-    targets_differ = len({result.scenario.target.name for result in results}) > 1
+    apart = dict(zip((result.position for result in results), differences(results), strict=True))
 
     def spread(result: Result) -> Cell:
         low, high = (result.measured(measure).percentile(part) for part in (0.1, 0.9))
@@ -119,10 +146,6 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
     )
     columns: list[tuple[Column, Callable[[Result], Cell]]] = [
         (Column("Profile", numeric=False), lambda result: Cell(result.profile.name)),
-        (
-            Column("Target", numeric=False),
-            lambda result: Cell(result.scenario.target.name) if targets_differ else _NOTHING,
-        ),
         (Column("Mean", f"Mean {what}"), lambda result: _number(result.measured(measure).mean)),
         (Column("SD", f"Standard deviation of {what}"), lambda result: _number(result.measured(measure).deviation)),
         (Column("Median", f"Median {what}"), lambda result: _number(result.measured(measure).median, 0)),
@@ -133,9 +156,16 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
             Column(f"At least {chart.threshold}", f"Chance of at least {chart.threshold} {what}"),
             lambda result: chance_cell(result.measured(measure).at_least(chart.threshold)),
         ),
-        (Column("Per 100 pts", "Mean damage for each 100 points of the attacker"), per_points),
+        (
+            Column(
+                "Damage/100 pts" if measure == "slain" else "Per 100 pts",
+                "Mean damage for each 100 points of the attacker",
+            ),
+            per_points,
+        ),
         (Column("Own losses", "Mean wounds that the attacker loses to Hazardous"), _own_losses),
         (Column("After each", "Chance that the target is destroyed after each unit's turn"), if_it_dies(_after_each)),
+        (Column("Matchup", numeric=False), lambda result: Cell(text) if (text := apart[result.position]) else _NOTHING),
     ]
     filled = [(column, [cell(result) for result in results]) for column, cell in columns]
     kept = [(column, cells) for column, cells in filled if any(cell is not _NOTHING for cell in cells)]
@@ -174,7 +204,7 @@ def chart_subtitle(scenarios: Sequence[Scenario]) -> str:
     parts = [f"{name if len(targets) > 1 else 'Target'}: {describe_target(*key)}" for key, name in targets.items()]
     if len(parts) > _MOST_DESCRIBED:
         parts[_MOST_DESCRIBED - 1 :] = [f"{len(parts) - _MOST_DESCRIBED + 1} more targets"]
-    parts.append(situations.pop() if len(situations) == 1 else "Situations differ")
+    parts.append(" / ".join(sorted(situations)) if len(situations) <= 3 else "Situations differ")
     parts.append(listed(list(dict.fromkeys(GAMES[scenario.game].short_name for scenario in scenarios))))
     return "  ·  ".join(parts)
 

@@ -81,4 +81,10 @@ class Distribution:
     def beats(self, other: "Distribution") -> float:
         """The chance that this comes out strictly higher than an independent roll of `other`."""
         index = np.searchsorted(other.outcomes, self.outcomes)
-        return share(self.chances @ other.below[index], self.chances @ other.onward[index])
+        higher, rest = (_never_lost(self.chances, part[index]) for part in (other.below, other.onward))
+        return share(higher, rest)
+
+
+def _never_lost(first: Chances, second: Chances) -> float:
+    """Their dot product, above 0 whenever it truly is, however small."""
+    return float(first @ second) or math.ulp(0.0) * bool(((first > 0) & (second > 0)).any())

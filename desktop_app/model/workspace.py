@@ -25,6 +25,7 @@ class Turn:
 
     unit: Unit
     situation: Situation | None = None  # None: the shared one.
+    again: bool = False  # It is the unit of the turn before, as when one shoots and then charges.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +42,14 @@ class Profile:
 
     @property
     def points(self) -> float | None:
-        """None unless every unit has points. A unit that attacks twice, to shoot and then to fight, counts once."""
-        turns = self.turns
-        once = [
-            turn.unit
-            for place, turn in enumerate(turns)
-            if not (place and _same_unit_next_phase(turns[place - 1], turn))
-        ]
+        """None unless every unit has points. A unit that attacks twice counts once."""
+        once = [turn.unit for place, turn in enumerate(self.turns) if self._first_turn_of(place) == place]
         return sum(unit.points or 0 for unit in once) if all(unit.points for unit in once) else None
+
+    def _first_turn_of(self, place: int) -> int:
+        while place and self.turns[place].again and self.turns[place].unit == self.turns[place - 1].unit:
+            place -= 1
+        return place
 
     def renamed(self, name: str) -> "Profile":
         """A lone unit that has its profile's name keeps it."""
@@ -57,7 +58,10 @@ class Profile:
         return replace(self.with_unit(0, replace(unit, name=name)) if follows else self, name=name)
 
     def with_unit(self, turn: int, unit: Unit) -> "Profile":
-        return replace(self, turns=replaced(self.turns, turn, replace(self.turns[turn], unit=unit)))
+        """With `unit` in that turn, and in its other turns."""
+        own = [self._first_turn_of(place) == self._first_turn_of(turn) for place in range(len(self.turns))]
+        turns = (replace(each, unit=unit) if is_own else each for each, is_own in zip(self.turns, own, strict=True))
+        return replace(self, turns=tuple(turns))
 
 
 def situation_for(unit: Unit, shared: Situation) -> Situation | None:
@@ -68,9 +72,8 @@ def situation_for(unit: Unit, shared: Situation) -> Situation | None:
     return Situation("shooting") if types == {"ranged"} and shared.phase == "melee" else None
 
 
-def _same_unit_next_phase(before: Turn, after: Turn) -> bool:
-    phases = [turn.situation.phase if turn.situation else None for turn in (before, after)]
-    return before.unit.name == after.unit.name and phases == ["shooting", "melee"]
+def _charges_after_shooting(before: Attack, attack: Attack) -> bool:
+    return before.unit == attack.unit and (before.situation.phase, attack.situation.phase) == ("shooting", "melee")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +103,8 @@ class Workspace:
 
     def profile_of(self, scenario: Scenario) -> Profile:
         """A profile that keeps `scenario`'s numbers whatever is shared."""
-        turns = tuple(Turn(attack.unit, attack.situation) for attack in scenario.attacks)
+        again = [False, *itertools.starmap(_charges_after_shooting, itertools.pairwise(scenario.attacks))]
+        turns = tuple(Turn(each.unit, each.situation, same) for each, same in zip(scenario.attacks, again, strict=True))
         name = scenario.name or scenario.attacks[0].unit.name
         return Profile(name, turns, target=scenario.target, game=scenario.game, choices=scenario.choices)
 
@@ -111,7 +115,7 @@ class Workspace:
         """With more profiles at the end, each given a name and a colour that no other has."""
         profiles = list(self.profiles)
         for profile in added:
-            name = _free_name(profile.name or "Profile", {each.name for each in profiles})
+            name = free_name(profile.name or "Profile", {each.name for each in profiles})
             profiles.append(replace(profile, name=name, colour=_free_colour(profiles)))
         return replace(self, profiles=tuple(profiles))
 
@@ -129,8 +133,8 @@ class Workspace:
     def sharing(self, profile: Profile) -> Profile:
         """`profile` without those of its own parts that equal the shared ones."""
         turns = profile.turns
-        if len(turns) == 1 and turns[0].situation == self.situation:
-            turns = (Turn(turns[0].unit),)
+        if turns[0].situation == self.situation:
+            turns = (Turn(turns[0].unit), *turns[1:])
         target = None if profile.target == self.target else profile.target
         return replace(profile, turns=turns, target=target, game=None if profile.game == self.game else profile.game)
 
@@ -144,7 +148,7 @@ def comparison_of(scenarios: Sequence[Scenario]) -> Workspace:
     return workspace.with_added(*named)
 
 
-def _free_name(name: str, taken: Collection[str]) -> str:
+def free_name(name: str, taken: Collection[str]) -> str:
     numbered = (f"{name} ({number})" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if each not in taken)
 

@@ -13,6 +13,7 @@ _AREAS = {
     "right": Qt.DockWidgetArea.RightDockWidgetArea,
     "bottom": Qt.DockWidgetArea.BottomDockWidgetArea,
 }
+_MAPPED_MS = 150
 _WIDEST_SIDE = {"left": 460, "right": 360}
 
 
@@ -24,7 +25,7 @@ class _DockWidget(QDockWidget):
         self._dock, self._context, self._window = dock, context, window
         self._panel: Panel | None = None
         self._title = label(dock.title, "heading")
-        floats = tool_button("float", "Float or dock this panel", lambda: self.setFloating(not self.isFloating()))
+        floats = tool_button("float", "Float or dock this panel", self._toggle_floating)
         closes = tool_button("close", "Close this panel. The View menu brings it back.", self.close)
         for each in (floats, closes):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -47,6 +48,11 @@ class _DockWidget(QDockWidget):
             self.setWidget(self._panel)
             order_tabs(self._panel)
         return self._panel
+
+    def _toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+        if self.isFloating():  # In its old place it would hide the dock that takes over there.
+            self.move(self.pos() + (self._window.geometry().center() - self.geometry().center()) / 2)
 
     def _show_panel(self, on_screen: bool) -> None:
         if self._panel:
@@ -84,7 +90,6 @@ class Docks:
         return self.by_title[title].panel()
 
     def show_for(self, view: View) -> None:
-        self.remember()
         self._view = view
         for dock in view.docks:
             if dock.title not in self.by_title:
@@ -95,6 +100,20 @@ class Docks:
         saved = self._context.settings.get(f"layout of {view.title}", "")
         if saved and self._window.restoreState(QByteArray.fromBase64(saved.encode("ascii", "ignore"))):
             self._hide_others()
+            QTimer.singleShot(_MAPPED_MS, self._window, self._raise_floating)
+
+    def _raise_floating(self) -> None:
+        """Those restored before the window was on screen would lie behind it."""
+        for widget in self.current():
+            if widget.isFloating() and not widget.isHidden():
+                widget.hide()
+                widget.show()
+
+    def put_away(self) -> None:
+        """Before another view is shown, since its size would squeeze these docks or stretch the window."""
+        self.remember()
+        for widget in self.current():
+            widget.hide()
 
     def remember(self) -> None:
         if self._view:

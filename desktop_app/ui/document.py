@@ -61,6 +61,7 @@ class Document(QObject):
         self.selection = Selection()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_LIMIT)
+        self.loads = 0  # Rises with each new start, when half-typed text is to be dropped.
         self._typing_spell = 0
 
     def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selection | None = None) -> None:
@@ -79,6 +80,7 @@ class Document(QObject):
 
     def load(self, workspace: Workspace) -> None:
         """Start afresh with another workspace."""
+        self.loads += 1
         self.history.clear()
         self._show(_State(workspace, Selection()))
 

@@ -10,6 +10,7 @@ from desktop_app.model.damage.games import GAMES
 from desktop_app.model.game_switch import switched
 from desktop_app.ui.actions import build_menus
 from desktop_app.ui.context import Context
+from desktop_app.ui.dialogs import LAST_FOLDER
 from desktop_app.ui.docks import Docks
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.filing import Filing
@@ -23,6 +24,10 @@ from desktop_app.ui.widgets.basics import Choice, Segments, column, framed, row
 from desktop_app.ui.widgets.focus import order_tabs
 
 _USUAL_SIZE = QSize(1500, 900)
+_WOUND_ROLLS_FILLED = (
+    "This game has no Strength, so check the Wound rolls: each is what its Strength needs against Toughness 4. "
+    "Strength holds again when you switch back."
+)
 
 
 class MainWindow(QMainWindow):
@@ -35,6 +40,7 @@ class MainWindow(QMainWindow):
         self._app = app
         self.context = context = Context(folder, self)
         self._follow_theme()
+        app.setProperty(LAST_FOLDER, context.settings.get(LAST_FOLDER, ""))
         self.views: dict[str, View] = {}  # Each is made when it is first shown.
         self._title = ""
         self.banner = Banner(context)
@@ -72,6 +78,7 @@ class MainWindow(QMainWindow):
         if title == self._title:
             return self.view
         if self._title:
+            self.docks.put_away()
             self.view.set_on_screen(False)
             self.view.hide()
         if title not in self.views:
@@ -117,16 +124,15 @@ class MainWindow(QMainWindow):
         after = switched(before, game)
         self.context.document.edit("switch game", after)
         if (after.profiles, after.matrix) != (before.profiles, before.matrix):
-            self.context.warning.emit(
-                f"{GAMES[game].short_name} has no Strength. Weapons with no Wound roll were given the one that their "
-                "Strength needs against Toughness 4: check them. Their Strength holds again when you switch back."
-            )
+            self.context.warning.emit(_WOUND_ROLLS_FILLED)
 
     def _show_state(self) -> None:
         document = self.context.document
         history = document.history
         self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Oddsmith")
         self.setWindowModified(self.filing.modified)
+        if "strength" in GAMES[document.workspace.game].weapon_fields:
+            self.banner.withdraw(_WOUND_ROLLS_FILLED)
         self.game.show_value(document.workspace.game)
         for name, possible, what in (
             ("Undo", history.canUndo(), history.undoText()),
@@ -159,6 +165,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.docks.remember()
+        self.context.settings.set(LAST_FOLDER, str(self._app.property(LAST_FOLDER)))
         self.context.settings.set("geometry", self.saveGeometry().toBase64().toStdString())
         if self.filing.may_close():
             self.context.jobs.drop_all()

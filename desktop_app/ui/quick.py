@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
+from desktop_app.files.examples import is_untouched_example
 from desktop_app.model.comparison import Result, compare
 from desktop_app.model.damage.steps import Section, explain
 from desktop_app.model.damage.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
@@ -17,9 +18,10 @@ from desktop_app.model.wording import percent
 from desktop_app.model.workspace import Workspace, comparison_of
 from desktop_app.ui.charts.odds import Odds, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.compare.view import CompareView
 from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
 from desktop_app.ui.panel import View
+from desktop_app.ui.views import FIRST_VIEW
 from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
 from desktop_app.ui.widgets.steps_view import StepsView
@@ -28,7 +30,7 @@ from desktop_app.ui.widgets.table_view import TableView
 _ROLL = "a roll from 2+ to 6+"
 _FIELDS = {
     "attacks": ("&Attacks", parse_attacks, "A number or dice, such as 10 or 2D6."),
-    "hit": ("To &hit", required(parse_skill, _ROLL), "2+ to 6+."),
+    "hit": ("&To hit", required(parse_skill, _ROLL), "2+ to 6+."),
     "wound": ("To &wound", required(parse_wound, _ROLL), "2+ to 6+."),
     "save": ("&Save (after AP)", parse_save, "The armour save that is left after AP: 2+ to 6+, or 7 for none."),
     "invulnerable": ("&Invulnerable (7 for none)", parse_save, "The better of the two saves is used."),
@@ -63,6 +65,7 @@ class QuickView(View):
         super().__init__(context)
         self._job = context.jobs.new_job("Working out the odds")
         self._asked: QuickRolls | None = None
+        self._loads = -1
         self._result: Result | None = None
         self.fields: dict[str, Field] = {}
         self.reroll = QCheckBox("&Re-roll 1s to hit")
@@ -82,6 +85,7 @@ class QuickView(View):
         answer = framed(column(label("Expected damage", "heading"), self.figure, self.summary, margin=14), "card")
         side = framed(column(inputs, answer, self.chances, spacing=12, grow=self.chances))
         side.setFixedWidth(max(300, inputs.sizeHint().width()))
+        self.chances.setMinimumHeight(1)
         self.steps.document().documentLayout().documentSizeChanged.connect(self._fit_steps)
         results = column(self.chart, self.steps, spacing=10, grow=self.chart)
         self.setLayout(row(side, results, spacing=20, margin=14, grow=results))
@@ -94,6 +98,7 @@ class QuickView(View):
         field.accepted.connect(partial(self._change, key))
         field.problem_changed.connect(lambda: form.setRowVisible(problem, bool(field.problem)))
         field.problem_changed.connect(lambda: problem.say(field.problem))
+        field.problem_changed.connect(self._allow_adding)
         form.addRow(caption, field)
         form.setAlignment(field, Qt.AlignmentFlag.AlignRight)
         form.addRow(problem)
@@ -105,7 +110,8 @@ class QuickView(View):
     def refresh(self) -> None:
         rolls = self.document.workspace.quick
         for key, field in self.fields.items():
-            field.show_value(getattr(rolls, key))
+            field.show_value(getattr(rolls, key), afresh=self._loads != self.document.loads)
+        self._loads = self.document.loads
         self.reroll.setChecked(rolls.reroll_ones)
         if rolls != self._asked:
             self._asked = rolls
@@ -114,7 +120,7 @@ class QuickView(View):
 
     def _show(self, result: Result | str, explained: tuple[Section, ...]) -> None:
         self._result = None if isinstance(result, str) else result
-        self.add_button.setEnabled(self._result is not None)
+        self._allow_adding()
         self.steps.show_steps(explained)
         self.chances.show_table(self.table() or Table())
         if isinstance(result, str):
@@ -140,8 +146,16 @@ class QuickView(View):
 
     def _add(self) -> None:
         workspace = self.document.workspace
-        self.document.add_profiles("add to comparison", workspace.profile_of(workspace.quick.scenario()))
-        self.context.view_wanted.emit(CompareView.title)
+        if is_untouched_example(workspace):  # The user's question is about their own rolls.
+            workspace = replace(workspace, profiles=tuple(replace(each, visible=False) for each in workspace.profiles))
+        added = workspace.with_added(workspace.profile_of(workspace.quick.scenario()))
+        self.document.edit("add to comparison", added, select=Selection(len(workspace.profiles)))
+        self.context.view_wanted.emit(FIRST_VIEW)
+        self.context.dock_wanted.emit("Profiles")
+
+    def _allow_adding(self) -> None:
+        """Not while a field shows something other than what would be added."""
+        self.add_button.setEnabled(self._result is not None and not any(each.problem for each in self.fields.values()))
 
     def picture(self) -> Odds | None:
         if self._result is None:

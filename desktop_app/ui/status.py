@@ -61,6 +61,11 @@ class Banner(QFrame):
             self.text.setText(f"{self.text.text()}\n{message}".strip())
         self.show()
 
+    def withdraw(self, message: str) -> None:
+        if message in self.text.text():
+            self.text.setText("\n".join(filter(None, self.text.text().replace(message, "").split("\n"))))
+            self.setVisible(bool(self.text.text()))
+
     def _dismiss(self) -> None:
         self.text.clear()
         self.hide()

@@ -1,10 +1,11 @@
 """Colours, light and dark, and putting them on the application."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette, QPen
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.files.resources import resource_path
@@ -111,6 +112,14 @@ def _palette(theme: Theme) -> QPalette:
     return palette
 
 
+@cache
 def icon(name: str) -> QIcon:
     """One of `resources/icons`. Their grey suits both themes."""
-    return QIcon(str(resource_path("icons", f"{name}.svg")))
+    made = QIcon(str(resource_path("icons", f"{name}.svg")))
+    faded = QPixmap(32, 32)  # Qt's own disabled look is lighter, which in the dark theme is brighter.
+    faded.fill(Qt.GlobalColor.transparent)
+    with QPainter(faded) as painter:
+        painter.setOpacity(0.35)
+        made.paint(painter, faded.rect())
+    made.addPixmap(faded, QIcon.Mode.Disabled)
+    return made

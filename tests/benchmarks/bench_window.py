@@ -47,14 +47,14 @@ def main():
 def _keystroke(window, field, step):
     from PySide6.QtTest import QTest
 
-    from desktop_app.model.comparison import _cached_outcome, compare
-    from desktop_app.model.loadout import build_loadout
+    from desktop_app.model.comparison import compare
+    from desktop_app.model.loadout import build_loadout, outcome_of
     from tests.ui.driving import settle
 
     field.setFocus()
     field.selectAll()
     if step % 8 == 0:  # The digits come round again, and their results must not be waiting.
-        _cached_outcome.cache_clear()
+        outcome_of.cache_clear()
         build_loadout.cache_clear()
         compare(window.context.document.workspace)
     settle(window)

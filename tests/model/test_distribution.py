@@ -23,6 +23,7 @@ def test_only_a_certainty_reads_as_one():
     nearly = Distribution(np.array([1e-30, 1.0]))
     assert [percent(nearly.at_least(each)) for each in (0, 1, 2)] == ["100%", ">99.9%", "0%"]
     assert percent(nearly.at_most(0)) == "<0.1%"
+    assert percent(Distribution(np.array([1.0, 1e-200])).beats(Distribution(np.array([1e-200, 1.0])))) == "<0.1%"
     assert percent(D10.at_most(10)) == "100%"
 
 

@@ -55,7 +55,7 @@ def blank(window):
 
 def test_the_first_launch_shows_a_worked_comparison(window):
     assert len(results(window)) == 3
-    assert window.view.headline.text().startswith("The highest mean goes to Energy rifles")
+    assert window.view.headline.text().startswith("<b>Energy rifles</b> has the highest mean")
 
 
 def test_two_typed_profiles_reach_the_table_the_chart_and_the_headline(blank):
@@ -77,7 +77,7 @@ def test_two_typed_profiles_reach_the_table_the_chart_and_the_headline(blank):
         "At least 1": f"{1 - (7 / 9) ** 5:.1%}",
         "Per 100 pts": "2.22",
     }
-    assert blank.view.headline.text().startswith("The highest mean goes to Ten: 1.94 damage to 1.11 for Five")
+    assert blank.view.headline.text().startswith("<b>Ten</b> has the highest mean, 1.94 damage to 1.11 for <b>Five</b>")
 
 
 def test_undo_takes_back_a_spell_of_typing_and_redo_returns_it(blank):
@@ -233,7 +233,7 @@ def test_two_attackers_in_turn_show_the_chance_after_each(blank):
 
     first, second = Fraction(2, 9), Fraction(1, 6)
     both = 1 - (1 - first) * (1 - second)
-    assert results(blank)["Pair"]["After each"] == f"{float(first):.1%} → {float(both):.1%}"
+    assert results(blank)["Pair, then another unit"]["After each"] == f"{float(first):.1%} → {float(both):.1%}"
     assert blank.context.document.workspace.situation.phase == "shooting"
 
 
@@ -290,7 +290,6 @@ def test_the_quick_calculator_reads_as_the_worked_example_and_keeps_its_numbers(
     assert quick.figure.text() == "2.59"
 
     click(quick.add_button)
-    choose(panel(window, "Profiles").more_button, "Show only this")
     pick(window.game, "Age of Sigmar, 4th edition")
     assert mean(window) == pytest.approx(70 / 27)
     assert not {"Slain", "Destroy"} & set(*results(window).values())
@@ -320,6 +319,49 @@ def test_docks_close_come_back_are_remembered_and_reset(launch):
     assert docks["Situation"].isVisible()
     window.commands["Reset layout"].trigger()
     assert not docks["Target"].isFloating()
+
+
+def test_a_visit_to_another_view_changes_no_size(window):
+    window.context.warning.emit("A banner takes room too.")
+    settle(window)
+    before = (window.size(), {title: dock.size() for title, dock in window.docks.by_title.items() if dock.isVisible()})
+    for title in (*window.switcher.buttons, "Compare"):
+        window.show_view(title)
+        settle(window)
+    assert (window.size(), window.docks.by_title["Results"].size()) == (before[0], before[1]["Results"])
+
+
+def test_a_unit_that_shoots_and_charges_is_edited_and_paid_for_once(window):
+    weapons = panel(window, "Weapons")
+    choose(weapons.add_button, "Melee weapons", "Swords")
+    choose(weapons.turns.then, "The same unit charges")
+    type_stats(window, weapons.cards[0], count="7")
+    profile = window.context.document.profile
+    assert [turn.unit.weapons[0].count for turn in profile.turns] == [7, 7]
+    assert (profile.points, profile.name) == (130, "Energy rifles, then a charge")
+
+
+def test_a_row_in_another_situation_says_so(window):
+    situation = panel(window, "Situation")
+    click(situation.own)
+    click(situation.editor.conditions["cover"])
+    assert results(window)["Energy rifles"]["Matchup"] == "shooting, half range, cover"
+    assert "cover" in window.view.chart.odds.series[0].name
+    assert "not in the same matchup" in window.view.headline.text()
+
+
+def test_a_ward_is_a_field_in_age_of_sigmar(blank):
+    add_profile(blank, "Guns")
+    pick(blank.game, "Age of Sigmar, 4th edition")
+    before = mean(blank)
+    type_stats(blank, panel(blank, "Target").cards[0], ward="4")
+    assert mean(blank) == pytest.approx(before / 2)
+
+
+def test_half_typed_rolls_are_not_added(window):
+    quick = window.show_view("Quick")
+    type_into(quick.fields["hit"], "7")
+    assert not quick.add_button.isEnabled()
 
 
 def test_every_view_fits_a_small_laptop(window):

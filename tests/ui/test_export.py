@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QGuiApplication, QImage, QPainter, QTextDocumentFragment
 from PySide6.QtSvg import QSvgRenderer
 
 from desktop_app.cli import main
@@ -67,7 +67,7 @@ def test_an_svg_draws_the_same_as_the_png_and_keeps_names_as_text(window, choose
     svg = export(window, choose_file, tmp_path / "a.svg").read_bytes()
 
     texts = [each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
-    assert {AWKWARD_NAME, "mean 6.08", "Damage against Heavy infantry", "N: wounds lost", "100%"} <= set(texts)
+    assert {AWKWARD_NAME, "mean 6.08", "Damage against Heavy infantry", "N: damage (wounds lost)", "100%"} <= set(texts)
     assert any("5 × T5 Sv2+ 4++ W3" in text for text in texts)
     drawn = QImage(png.size(), QImage.Format.Format_RGB32)
     with QPainter(drawn) as painter:
@@ -84,6 +84,11 @@ def test_a_pdf_is_one_page_of_the_chosen_size_with_text_and_no_bitmap(window, ch
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
     assert b"/FontFile2" in pdf
     assert b"/Subtype /Image" not in pdf
+
+
+def test_a_name_stays_text_in_the_headline(window):
+    rename(window, AWKWARD_NAME)
+    assert QTextDocumentFragment.fromHtml(window.view.headline.text()).toPlainText().startswith(AWKWARD_NAME)
 
 
 def test_the_chart_and_the_table_copy(window):

@@ -13,7 +13,7 @@ from cattrs import BaseValidationError, Converter
 from desktop_app.files.reading import MEGABYTE, read_bytes
 from desktop_app.files.stored import stored_kind, unwrap, wrap
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
-from desktop_app.files.workspaces import _exactly
+from desktop_app.files.workspaces import exactly_typed
 from desktop_app.files.writing import set_aside_with_message, write_atomically
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.games import GAMES
@@ -132,7 +132,7 @@ def strict_converter() -> Converter:
     """Leaves out defaults, and takes no value for one of another type."""
     converter = Converter(forbid_extra_keys=True, omit_if_default=True)
     for kind in (str, int, float, bool):
-        converter.register_structure_hook(kind, _exactly)
+        converter.register_structure_hook(kind, exactly_typed)
     return converter
 
 

@@ -9,12 +9,12 @@ from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Edit, Member
 from desktop_app.model.library.merging import merged
 from desktop_app.model.sequences import replaced
-from desktop_app.model.workspace import _free_name
+from desktop_app.model.workspace import free_name
 
 
 def with_profile(profiles: Collection, unit: Unit) -> Collection:
     """With `unit` last, under a name that no other has."""
-    name = _free_name(unit.name.strip() or "Profile", {member.unit.name for member in profiles.members})
+    name = free_name(unit.name.strip() or "Profile", {member.unit.name for member in profiles.members})
     return replace(profiles, members=(*profiles.members, Member(replace(unit, name=name))))
 
 

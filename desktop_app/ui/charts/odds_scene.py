@@ -42,8 +42,9 @@ class Plot:
 class OddsScene(pg.GraphicsObject):
     """The root item. It paints the words around the plots."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, stands_alone: bool = False) -> None:
         super().__init__()
+        self._stands_alone = stands_alone
         self.histogram, self.curves = Plot(self, Histogram), Plot(self, Curves)
         self.plots: list[Plot] = []
         self._size = QSizeF()
@@ -78,7 +79,7 @@ class OddsScene(pg.GraphicsObject):
         line = QFontMetricsF(chart_font()).height()
         entries = [LegendEntry(name, colour, f"mean {one.mean:,.2f}") for name, colour, one in odds.series]
         self._legend = Legend(entries, width)
-        if self._legend.height > height / 3:  # Too many for the room: names and means are in the table too.
+        if self._legend.height > height / 5 and not self._stands_alone:  # The table has the means too.
             self._legend = Legend([entry._replace(note="") for entry in entries], width)
         top = self._legend.height + 2
         each = max((height - top - line - 2) / len(self.plots), 3 * line + 24)
@@ -109,7 +110,7 @@ class OddsScene(pg.GraphicsObject):
 
 
 def paint_odds(odds: Odds, painter: QPainter, area: QRectF, theme: Theme) -> None:
-    scene, root = pg.GraphicsScene(), OddsScene()
+    scene, root = pg.GraphicsScene(), OddsScene(stands_alone=True)
     scene.addItem(root)
     root.show_odds(odds, area.size(), theme)
     scene.render(painter, area, root.boundingRect())

@@ -62,7 +62,7 @@ class AttackerPanel(UnitPanel):
         if profile is None:
             return
         afresh = self.is_another((document.selection, len(document.workspace.profiles), len(unit.weapons)))
-        self.turns.refresh()
+        self.turns.refresh(self.results.selected)
         differs = document.game != document.workspace.game
         self.own_game.say(f"This profile keeps the rules of {GAMES[document.game].name}." if differs else "")
         hazardous = any("hazardous" in rule.lower() for each in unit.weapons for rule in each.rules + unit.rules)

@@ -10,7 +10,10 @@ from desktop_app.model.army import Model
 from desktop_app.model.army_edits import add_model, move_model, remove_model, resize_model
 from desktop_app.model.damage import limits
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.values import FIELD_PARSERS, parse_toughness
+from desktop_app.model.damage.phrases import parse_rule
+from desktop_app.model.damage.values import FIELD_PARSERS, NO_SAVE, parse_save, parse_toughness
+from desktop_app.model.damage.vocabulary import FEEL_NO_PAIN
+from desktop_app.model.errors import InputError
 from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
@@ -27,7 +30,17 @@ _TIPS = {
     "save": ("Save", "The armour save, 2+ to 6+. Empty or 7 for none."),
     "invulnerable": ("Invulnerable", "The invulnerable save, 2+ to 6+. Empty or 7 for none."),
     "wounds": ("Wounds", "Of one model. Leave it empty for a model that never dies, so that no damage is wasted."),
+    "ward": ("Ward", "Each point of damage is ignored on this roll, 2+ to 6+."),
 }
+
+
+def _ward_of(text: str) -> int:
+    """The roll, if the rule is a ward with no condition."""
+    try:
+        rule = parse_rule(text)
+    except InputError:
+        return NO_SAVE
+    return rule.number if rule.phrase is FEEL_NO_PAIN and not rule.phase else NO_SAVE
 
 
 class ModelCard(QFrame):
@@ -39,7 +52,11 @@ class ModelCard(QFrame):
         self.name = Field("Model name", role="name", placeholder="Model")
         self.character = check_box("Character", "Characters take damage last, except from Precision.")
         self.more = menu_button("more", "More for this model", self._fill_menu)
-        checks = FIELD_PARSERS | {"count": _count, "toughness": required(parse_toughness, "a whole number")}
+        checks = FIELD_PARSERS | {
+            "ward": parse_save,
+            "count": _count,
+            "toughness": required(parse_toughness, "a whole number"),
+        }
         fields = {
             key: Field(name, checks[key], tip=tip, role="stat", placeholder="–") for key, (name, tip) in _TIPS.items()
         }
@@ -74,12 +91,20 @@ class ModelCard(QFrame):
         self.keywords.show_value(", ".join(others), afresh=afresh)
         self.keywords.setVisible(bool(others) or self.keywords.hasFocus())
         words = {"count": "Count", **GAMES[game].model_fields}
-        self.stats.show_only({key: _SHORT.get(word, word) if len(words) > 3 else word for key, word in words.items()})
-        self.stats.show_values({key: str(getattr(model, key)) for key in _TIPS}, afresh=afresh)
+        words |= {"ward": "Ward"} if GAMES[game].reword("Feel No Pain") == "Ward" else {}
+        ward = min(map(_ward_of, model.rules), default=NO_SAVE)
+        values = {key: str(getattr(model, key)) for key in _TIPS if key != "ward"}
+        values["ward"] = f"{ward}+" if ward < NO_SAVE else ""
+        self.stats.show_only({key: _SHORT.get(word, word) if len(words) > 4 else word for key, word in words.items()})
+        self.stats.show_values(values, afresh=afresh)
 
     def _take_stat(self, key: str, text: str) -> None:
         if key == "count":
             self._panel.resize_unit(lambda unit: resize_model(unit, self._position, _count(text)))
+        elif key == "ward":
+            others = tuple(rule for rule in self.model.rules if _ward_of(rule) == NO_SAVE)
+            ward = (f"Ward {parse_save(text)}+",) if parse_save(text) < NO_SAVE else ()
+            self._change("change Ward", typing=True, rules=others + ward)
         else:
             self._change(f"change {_TIPS[key][0]}", typing=True, **{key: text})
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -129,7 +129,10 @@ class ProfilesPanel(Panel):
         for position, profile in enumerate(profiles):
             self._show_profile(position, profile)
         if current := self.list.topLevelItem(self._position):
+            moved_on = current is not self.list.currentItem()
             self.list.setCurrentItem(current)
+            if moved_on:
+                QTimer.singleShot(0, self.list, lambda: self.list.scrollTo(self.list.currentIndex()))
         self._refreshing = False
         for button in self._need_profile:
             button.setEnabled(bool(profiles))
@@ -142,6 +145,7 @@ class ProfilesPanel(Panel):
         mean = f"{result.measured(comparison.measure).mean:.2f}" if result else "⚠" if error else "…"
         own = [f"Against {profile.target.name or 'its own target'}"] if profile.target else []
         own += [f"Plays by {GAMES[profile.game].short_name}"] if profile.game else []
+        own += ["In a situation of its own"] if profile.turns[0].situation else []
         state = (profile.name, profile.visible, profile.colour, mean, error, own, theme)
         item = self.list.topLevelItem(position)
         if item is None or state == self._shown[position]:

@@ -43,10 +43,12 @@ class TargetPanel(UnitPanel):
         self.presets = menu_button("down", "Pick a generic target", self._fill_presets, "Presets")
         self.more = menu_button("more", "More for this unit", self._fill_menu)
         self.tools = framed(row(None, self.presets, self.more, spacing=0))
-        self.stats = StatLine({"name": Field("Name"), "points": points_field()}, {"name": 34})
+        self.stats = StatLine({"name": Field("Name"), "points": points_field()}, {"name": 22})
         keywords = Field("Keywords", placeholder="Infantry, Fly", tip="Set apart by commas. Anti rules look for them.")
-        lost = Field("Lost", _wounds_lost, role="stat", tip="Wounds already lost, before this attack", placeholder="0")
-        self.details = StatLine({"keywords": keywords, "wounds_lost": lost}, {"keywords": 34})
+        lost = Field(
+            "Wounds lost", _wounds_lost, role="stat", tip="Wounds already lost, before this attack", placeholder="0"
+        )
+        self.details = StatLine({"keywords": keywords, "wounds_lost": lost}, {"keywords": 22})
         self.chips = RuleChips("target", "+ Rule for the unit")
         self.own = check_box("Only for this profile", "Give the selected profile a target of its own.")
         self.add_model = tool_button("add", "Add another kind of model", partial(self._add, False), "Model")

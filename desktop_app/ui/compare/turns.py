@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from desktop_app.model.army import Unit
+from desktop_app.model.comparison import Result
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.sequences import moved, replaced
+from desktop_app.model.wording import percent
 from desktop_app.model.workspace import Profile, Turn
 from desktop_app.ui.compare.weapon_card import new_weapon
 from desktop_app.ui.document import Document, Selection
-from desktop_app.ui.widgets.basics import Choice, add_item, menu_button, row, tool_button
+from desktop_app.ui.widgets.basics import Choice, Note, add_item, column, menu_button, row, tool_button
 
+_LONGEST_NAME = 200
 _CHARGE = Situation("melee", frozenset({"charged"}))
 
 
@@ -28,14 +31,16 @@ class Turns(QWidget):
         self.remove = tool_button("delete", "Remove this unit's attack", self._remove)
         # The editor places this one, since it is on show even when the strip is not.
         self.then = menu_button("add", "Let another attack follow, on the same target", self._fill_menu, "Then…")
-        self.setLayout(row(self.choice, self.earlier, self.later, self.remove, spacing=1, grow=self.choice))
+        self.chances = Note("caption")
+        strip = row(self.choice, self.earlier, self.later, self.remove, spacing=1, grow=self.choice)
+        self.setLayout(column(strip, self.chances, spacing=3))
 
     @property
     def _profile(self) -> Profile:
         assert self._document.profile
         return self._document.profile
 
-    def refresh(self) -> None:
+    def refresh(self, result: Result | None) -> None:
         turns, current = self._profile.turns, self._document.selection.turn
         self.setVisible(len(turns) > 1)
         phases = [(turn.situation or self._document.workspace.situation).phase for turn in turns]
@@ -43,24 +48,26 @@ class Turns(QWidget):
         self.choice.show_value(current)
         self.earlier.setEnabled(current > 0)
         self.later.setEnabled(current < len(turns) - 1)
+        chances = result.outcome.destroyed_after if result and result.outcome.can_die else ()
+        self.chances.say(f"Target destroyed after each: {' → '.join(map(percent, chances))}" if chances else "")
 
     def _fill_menu(self, menu: QMenu) -> None:
         document, workspace = self._document, self._document.workspace
         last = self._profile.turns[-1]
         situation = last.situation or workspace.situation
         can_charge = situation.phase == "shooting" and any(weapon.type == "melee" for weapon in last.unit.weapons)
-        shoots = replace(last, situation=situation)  # It must not follow the shared situation into melee.
-        charge = (*self._profile.turns[:-1], shoots, Turn(last.unit, _CHARGE))
-        add_item(menu, "The same unit charges", partial(self._set, charge, len(charge) - 1), enabled=can_charge)
+        charge = partial(self._append, "a charge", (Turn(last.unit, _CHARGE, again=True),))
+        add_item(menu, "The same unit charges", charge, enabled=can_charge)
         blank = Unit("Next unit", weapons=(new_weapon(document.game, situation.phase),))
-        add_item(menu, "A new unit attacks", partial(self._append, (Turn(blank, situation),)))
+        add_item(menu, "A new unit attacks", partial(self._append, "another unit", (Turn(blank, situation),)))
         menu.addSeparator()
         for profile in workspace.profiles:
             turns = tuple(replace(turn, situation=turn.situation or workspace.situation) for turn in profile.turns)
-            add_item(menu, f"{profile.name} attacks", partial(self._append, turns))
+            add_item(menu, f"{profile.name} attacks", partial(self._append, profile.name, turns))
 
-    def _append(self, turns: tuple[Turn, ...]) -> None:
-        self._set((*self._profile.turns, *turns), len(self._profile.turns))
+    def _append(self, what: str, turns: tuple[Turn, ...]) -> None:
+        profile = self._profile
+        self._set((*profile.turns, *turns), len(profile.turns), f"{profile.name}, then {what}"[:_LONGEST_NAME])
 
     def _move(self, by: int) -> None:
         at = self._document.selection.turn
@@ -68,9 +75,12 @@ class Turns(QWidget):
 
     def _remove(self) -> None:
         at = self._document.selection.turn
-        self._set(replaced(self._profile.turns, at), max(0, at - 1))
+        turns = replaced(self._profile.turns, at)
+        self._set(turns, max(0, at - 1), turns[0].unit.name if len(turns) == 1 else "")
 
-    def _set(self, turns: tuple[Turn, ...], current: int) -> None:
+    def _set(self, turns: tuple[Turn, ...], current: int, name: str = "") -> None:
         position = self._document.selection.profile
-        workspace = self._document.workspace.with_profile(position, replace(self._profile, turns=turns))
+        workspace = self._document.workspace.with_profile(
+            position, replace(self._profile, turns=turns, name=name or self._profile.name)
+        )
         self._document.edit("change attackers", workspace, select=Selection(position, current))

@@ -73,6 +73,7 @@ class UnitPanel(Panel):
 
     def is_another(self, edited: object) -> bool:
         """Whether `edited` differs from last time, so that half-typed text belongs to something else."""
+        edited = (edited, self.document.loads)
         another, self._edited = edited != self._edited, edited
         return another
 

@@ -1,13 +1,14 @@
 """The Compare view: the verdict and the charts, with the editors and results in docks around them."""
 
+import html
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 
-from desktop_app.files.examples import first_workspace
-from desktop_app.model.comparison import Comparison, chart_subtitle, chart_title, headline, results_table
+from desktop_app.files.examples import is_untouched_example
+from desktop_app.model.comparison import Comparison, chart_subtitle, chart_title, headline, legend_names, results_table
 from desktop_app.model.table import Table
 from desktop_app.model.wording import counted
 from desktop_app.model.workspace import Workspace
@@ -20,7 +21,9 @@ from desktop_app.ui.document import Selection
 from desktop_app.ui.panel import View
 from desktop_app.ui.widgets.basics import Note, Segments, column, label, row, tool_button
 
-AXIS_LABELS = {"damage": "N: wounds lost", "slain": "N: models slain"}
+AXIS_LABELS = {"damage": "N: damage (wounds lost)", "slain": "N: models slain"}
+_BOLD, _END_BOLD = "\x02", "\x03"
+_LONGEST_NAME = 44
 
 
 def comparison_parts(workspace: Workspace) -> dict[str, object]:
@@ -40,6 +43,7 @@ class CompareView(View):
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
         self.headline = label(role="headline", wrap=True)
+        self.headline.setTextFormat(Qt.TextFormat.RichText)
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.problems = Note("problem")
         self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Assumptions"), "Not applied")
@@ -55,7 +59,8 @@ class CompareView(View):
     def refresh(self) -> None:
         comparison = self._results.comparison
         settings = comparison.workspace.chart
-        self.headline.setText(headline(comparison.shown, comparison.measure) or self._why_empty(comparison))
+        sentence = headline(comparison.shown, comparison.measure, _marked) or self._why_empty(comparison)
+        self.headline.setText(html.escape(sentence).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>"))
         self.problems.say(_problems(comparison))
         notes = {note for result in comparison.shown for note in result.notes}
         self.not_applied.setVisible(bool(notes))
@@ -65,10 +70,9 @@ class CompareView(View):
         self.tail.show_value(settings.tail)
         self.tail.setEnabled(settings.plots != "histogram")
         self.plots.show_value(settings.plots)
-        measure = comparison.measure
-        series = tuple(
-            Series(each.profile.name, each.profile.colour, each.measured(measure)) for each in comparison.shown
-        )
+        measure, shown = comparison.measure, comparison.shown
+        named = zip(legend_names(shown), shown, strict=True)
+        series = tuple(Series(name, each.profile.colour, each.measured(measure)) for name, each in named)
         self.chart.show_odds(Odds(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))
 
     def _why_empty(self, comparison: Comparison) -> str:
@@ -100,19 +104,28 @@ class CompareView(View):
         return comparison_parts(self._results.comparison.workspace)
 
     def take_excerpt(self, shared: Workspace) -> None:
-        workspace, example = self.document.workspace, first_workspace()
-        if (workspace.profiles, workspace.target) == (example.profiles, example.target):
+        workspace = self.document.workspace
+        if is_untouched_example(workspace):
             workspace = replace(workspace, profiles=())
         opened = workspace.showing(shared)
         self.document.edit("open comparison", opened, select=Selection())
         if len(opened.profiles) > len(shared.profiles):
-            self.context.notice.emit("Opened. Your earlier profiles are still in the list, hidden.")
+            self.context.notice.emit(
+                "Opened, with its game, target and situation. Your earlier profiles keep theirs, and are in the list, "
+                "hidden. Undo goes back."
+            )
+
+
+def _marked(name: str) -> str:
+    name = " ".join(name.replace(_BOLD, "").replace(_END_BOLD, "").split())
+    return f"{_BOLD}{name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}{_END_BOLD}"
 
 
 def _problems(comparison: Comparison) -> str:
     """Profiles that fail for one reason, such as a fault in the target, share a line."""
     names: dict[str, list[str]] = {}
-    for position, error in comparison.errors.items():
+    undying = set(comparison.results) - {result.position for result in comparison.shown}
+    for position, error in (comparison.errors | dict.fromkeys(undying, "its target never dies")).items():
         if (profile := comparison.workspace.profiles[position]).visible:
             names.setdefault(error, []).append(profile.name)
     lines = [

@@ -132,6 +132,8 @@ class WeaponCard(QFrame):
         values = {key: str(getattr(weapon, key)) for key in _TIPS}
         if "strength" in words and weapon.wound and not weapon.use_strength:
             words["strength"], values["strength"] = "Wound", weapon.wound.strip().rstrip("+") + "+"
+        if words.get("ap") == "Rend":
+            values["ap"] = weapon.ap.lstrip("-") or weapon.ap
         self.stats.show_only({key: _SHORT.get(word, word) for key, word in words.items()})
         self.stats.show_values(values, afresh=afresh)
 

@@ -123,7 +123,7 @@ class ExportDialog(QDialog):
         self.scale.show_value(sheet.scale)
         self.theme.show_value(sheet.theme.name)
         self.scale.setEnabled(is_png)
-        self.carries.setEnabled(bool(self._scenario) and self._suffix != ".pdf")
+        self.carries.setVisible(bool(self._scenario) and self._suffix != ".pdf")
         pixels = f"{sheet.width * sheet.scale} × {sheet.height * sheet.scale} pixels"
         self._pixels.setText(pixels if is_png else "Sharp at any size")
         self._redraw.start()
@@ -131,7 +131,8 @@ class ExportDialog(QDialog):
     def _draw_preview(self) -> None:
         ratio = self.devicePixelRatioF()
         fit = min(self.preview.width() / self.sheet.width, self.preview.height() / self.sheet.height)
-        image = QPixmap.fromImage(as_image(self.sheet, fit * ratio))
+        image = QPixmap.fromImage(as_image(self.sheet, 2 * fit * ratio))  # Thin lines would drop out at the true size.
+        image = image.scaledToWidth(image.width() // 2, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         self.preview.setPixmap(image)
 

@@ -19,7 +19,7 @@ from desktop_app.model.library.updating import changes_between, earlier_version,
 from desktop_app.model.library.wording import describe_changes, points_text
 from desktop_app.model.text import quote
 from desktop_app.model.wording import counted
-from desktop_app.model.workspace import _free_name
+from desktop_app.model.workspace import free_name
 from desktop_app.ui.context import Context
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.doubts import Doubts, warnings_of
@@ -141,7 +141,7 @@ class ReviewDialog(QDialog):
         if not self.name.isModified():
             renamed = earlier and earlier.kind == "army" and earlier.name != earlier.source_name
             taken = {each.name for each in self._shelf.armies() if not earlier or each.key != earlier.key}
-            self.name.setText(earlier.name if earlier and renamed else _free_name(new.name, taken))
+            self.name.setText(earlier.name if earlier and renamed else free_name(new.name, taken))
             self.name.setCursorPosition(0)
 
     def _warnings_at(self, item: Row) -> list[str]:

@@ -115,7 +115,11 @@ class RuleChips(QWidget):
             self._add_chip()
         for at, (chip, text) in enumerate(zip(self.chips, rules, strict=True)):
             summary, reason = self._describe(text)
-            chip.show_rule(text, summary, reason or (idle[at][1] if at < len(idle) and idle[at][0] == text else ""))
+            chip.show_rule(
+                GAMES[game].reword(text),
+                summary,
+                reason or (idle[at][1] if at < len(idle) and idle[at][0] == text else ""),
+            )
 
     def _add_chip(self) -> None:
         chip, position = Chip(), len(self.chips)
@@ -137,7 +141,7 @@ class RuleChips(QWidget):
         return game.reword(rule.phrase.summary), why_never(rule, game, self._place) or ""
 
     def _pick(self, position: int, anchor: Chip) -> None:
-        text = self._rules[position] if position < len(self._rules) else ""
+        text = GAMES[self._game].reword(self._rules[position]) if position < len(self._rules) else ""
         RulePicker(anchor, self._game, self._place, text).picked.connect(partial(self._put, position))
 
     def _put(self, position: int, text: str) -> None:

@@ -54,6 +54,7 @@ class Field(QLineEdit):
         self._emitting = False
         self._is_stat = role == "stat"
         self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # A dropped file is for the window to open.
         self.setToolTip(plain_tip(tip))
         self.setProperty("role", role)
         if self._is_stat:
