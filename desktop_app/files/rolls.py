@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from desktop_app.model.errors import InputError
 from desktop_app.model.progress import checkpoint
@@ -18,6 +19,8 @@ _IGNORED = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|sep=|```)")
 _NUMBER_LIKE = re.compile(r"[-+]?[0-9][^\sdD]*(?: [0-9]{3})*")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
 _UNIQ_LINE = re.compile(r"(?=[ 0-9]{7} \S) +[0-9]+ -?[0-9]+")
+_TOTAL_TIMES = re.compile(r"(?P<total>-?[0-9]+)[:,]?(?: [x×*] ?|[x×*])(?P<count>[0-9]+)", re.IGNORECASE)
+_TIMES_TOTAL = re.compile(r"(?P<count>[0-9]+)[x×*][:,]? (?P<total>-?[0-9]+)", re.IGNORECASE)
 _COUNT_HEADING = re.compile(r"\b(counts?|freq|frequency|times|observed|occurrences|tally|n)\b")
 _TOTAL_HEADINGS = [
     re.compile(words) for words in (r"\b(totals?|sum|results?|outcomes?)\b", r"\b(value|face|score)s?\b")
@@ -29,7 +32,7 @@ _FOOTERS = ("total", "totals", "sum", "all", "grand total")
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """One way to read the numbers. With no column of totals, every number is one roll."""
+    """One way to read the numbers. With no column of totals, every number is read."""
 
     key: str
     description: str
@@ -58,6 +61,7 @@ class _Row:
 
 
 _EVERY_NUMBER = Layout("totals", "Every number is one roll")
+_LINE_SUMS = Layout("sums", "Each line has the dice of one roll, to add up")
 
 
 def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
@@ -65,7 +69,7 @@ def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
 
     The `possible` totals only help to tell columns apart: an impossible total is kept.
     """
-    lines = text.lstrip("\ufeff").splitlines()
+    lines = _upright(_spelled_out(text.lstrip("\ufeff").splitlines()))
     header, rows = _table(lines)
     choices = _layouts(header, rows)
     layout = next((each for each in choices if each.key == answer), None)
@@ -76,6 +80,32 @@ def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
             raise AmbiguousRolls(choices)
     layout = layout or choices[0]
     return Rolls(_tally(rows, layout), layout, tuple(choices))
+
+
+def _spelled_out(lines: list[str]) -> list[str]:
+    """`lines`, with "10 x3" and "3x 10" as `uniq -c` prints them, lest the counts be taken for remarks."""
+    filled = {line: tidy(line) for line in set(lines[:200]) if line.strip()}
+    for pattern in (_TOTAL_TIMES, _TIMES_TOTAL):
+        matches = [text for text in filled.values() if pattern.fullmatch(text)]
+        if 2 * len(matches) > len(filled):
+            found = ((line, pattern.fullmatch(tidy(line))) for line in lines)
+            return [f" {match['count']:>6} {match['total']}" if match else line for line, match in found]
+    return lines
+
+
+def _upright(lines: list[str]) -> list[str]:
+    """`lines`, turned if they are a row of rising totals over a row of their counts."""
+    filled = list(islice((line for line in lines if re.search(r"\w", line) and not _IGNORED.match(line)), 3))
+    if len(filled) != 2:
+        return lines
+    delimiter = next((mark for mark in "\t;|," if all(mark in line for line in filled)), "")
+    above, below = (list(_cells(line.strip("|"), delimiter)) for line in filled)
+    labelled = bool(above and below) and _whole(above[0]) is None and _whole(below[0]) is None
+    totals = [total for total in map(_whole, above[labelled:]) if total is not None]
+    rising = len(totals) == len(above) - labelled and totals == sorted(set(totals))
+    if not rising or len(above) != len(below) or len(totals) < (2 if labelled else _MOST_COLUMNS):
+        return lines
+    return ["total\tcount", *(f"{total}\t{count or 0}" for total, count in zip(totals, below[labelled:], strict=True))]
 
 
 def _table(lines: list[str]) -> tuple[tuple[str, ...], list[_Row]]:
@@ -187,7 +217,7 @@ def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
         if totals != counts
     ]
     layouts += [Layout(f"total {column + 1}", f"One roll a line, in {name(column)}", column) for column in numeric]
-    return layouts + [_EVERY_NUMBER] * (len(numeric) > 1 and not wordy)
+    return layouts + [_EVERY_NUMBER, _LINE_SUMS] * (len(numeric) > 1 and not wordy)
 
 
 def _by_header(header: tuple[str, ...], choices: list[Layout]) -> Layout | None:
@@ -255,8 +285,9 @@ def _tally(rows: list[_Row], layout: Layout) -> Counter[int]:
     tally: Counter[int] = Counter()
     for row in rows:
         if layout.totals is None:
-            for column in (column for column, cell in enumerate(row.cells) if cell):
-                tally[_number(row, column)] += row.times
+            numbers = [_number(row, column) for column, cell in enumerate(row.cells) if cell]
+            for total in [sum(numbers)] if layout == _LINE_SUMS else numbers:
+                tally[total] += row.times
             continue
         count = 1 if layout.counts is None else _number(row, layout.counts)
         if count < 0:

@@ -27,10 +27,27 @@ COUNTS = {9: 2, 10: 1, 12: 2}
         "roll,result\n1,9\n2,10\n3,12\n4,9\n5,12",
         "when,who,rolled\n20:01,Ann,9\n20:02,Bo,10\n20:03,Ann,12\n20:04,Bo,9\n20:05,Bo,12",
         "die 1,die 2,die 3,total\n3,3,3,9\n3,3,4,10\n4,4,4,12\n3,3,3,9\n6,5,1,12",
+        "9 x2\n10 x1\n12 × 2",
+        "2x 9\n1x 10\n2x 12",
+        "Total,9,10,12\nCount,2,1,2",
+        "| Roll | 9 | 10 | 12 |\n|---|---|---|---|\n| Times | 2 | 1 | 2 |",
     ],
 )
 def test_forms_of_the_same_rolls(text):
     assert read_rolls(text, THREE_D6).counts == COUNTS
+
+
+def test_a_row_of_totals_over_a_row_of_counts():
+    counts = read_rolls("7\t8\t9\t10\t11\t12\n4\t\t9\t12\t9\t3", THREE_D6).counts
+    assert counts == {7: 4, 8: 0, 9: 9, 10: 12, 11: 9, 12: 3}
+    assert sum(read_rolls("7 8 9 12 11 12\n4 5 9 12 9 3", THREE_D6).counts.values()) == 12
+
+
+def test_the_dice_of_each_roll_can_be_added_up():
+    text = "1 3 5\n2 2 6\n4 4 1"
+    with pytest.raises(AmbiguousRolls):
+        read_rolls(text, THREE_D6)
+    assert read_rolls(text, THREE_D6, "sums").counts == {9: 2, 10: 1}
 
 
 def test_impossible_totals_are_kept():
