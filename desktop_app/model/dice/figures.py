@@ -1,10 +1,12 @@
 """Exact numbers as text. Each is rounded once, from its exact value."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from itertools import pairwise
 
-from desktop_app.model.dice.exact import big, ratio, wide_float
+from desktop_app.model.dice.exact import big
 from desktop_app.model.wording import listed
 
 _MOST_RUNS = 12
@@ -23,10 +25,16 @@ def ways_percent(ways: int, total: int, digits: int = 2) -> str:
     """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""
     steps = 100 * 10**digits
     if 0 < ways * steps < total:
-        return f"<{_quotient(100, steps, digits)}%"
+        return _nearly_ends(digits)[0]
     if 0 < (total - ways) * steps < total:
-        return f">{_quotient(100 * (steps - 1), steps, digits)}%"
+        return _nearly_ends(digits)[1]
     return f"{_quotient(100 * ways, total, digits)}%"
+
+
+@cache
+def _nearly_ends(digits: int) -> tuple[str, str]:
+    steps = 100 * 10**digits
+    return f"<{_quotient(100, steps, digits)}%", f">{_quotient(100 * (steps - 1), steps, digits)}%"
 
 
 def _quotient(numerator: int, denominator: int, digits: int) -> str:
@@ -38,14 +46,34 @@ def _quotient(numerator: int, denominator: int, digits: int) -> str:
 
 def chance_decimal(chance: Fraction, digits: int = 4) -> str:
     """A chance as a decimal, with an exponent if it would round to nothing."""
-    step = ratio(1, 10**digits)
-    if 0 < chance < step:
-        return scientific(chance)
-    return f">{decimal(1 - step, digits)}" if 1 - step < chance < 1 else decimal(chance, digits)
+    return ways_decimal(chance.numerator, chance.denominator, digits)
 
 
-def scientific(value: Fraction | int) -> str:
-    return f"{wide_float(value, 64):.2e}"
+def ways_decimal(ways: int, total: int, digits: int = 4) -> str:
+    steps = 10**digits
+    if 0 < ways * steps < total:
+        return scientific(ways, total)
+    if 0 < (total - ways) * steps < total:
+        return f">{_quotient(steps - 1, steps, digits)}"
+    return _quotient(ways, total, digits)
+
+
+def scientific(value: Fraction | int, divisor: int = 1) -> str:
+    """`value / divisor` to three figures, such as 1.25e-07; halves round away from zero."""
+    top, bottom = abs(value.numerator), value.denominator * divisor
+    if not top:
+        return "0.00e+00"
+    exponent = math.floor((top.bit_length() - bottom.bit_length() - 1) * math.log10(2))  # It may be one too low.
+    top, bottom = (top * _power(2 - exponent), bottom) if exponent < 2 else (top, bottom * _power(exponent - 2))
+    while (figures := int((2 * top + bottom) // (2 * bottom))) >= 1000:
+        bottom, exponent = bottom * 10, exponent + 1
+    return f"{'-' if value < 0 else ''}{figures // 100}.{figures % 100:02}e{exponent:+03}"
+
+
+@lru_cache(maxsize=64)
+def _power(exponent: int) -> int:
+    result: int = big(10) ** exponent
+    return result
 
 
 def brief(number: int, longest: int = 15) -> str:

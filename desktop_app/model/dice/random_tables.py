@@ -17,6 +17,7 @@ from desktop_app.model.errors import InputError, located
 from desktop_app.model.text import quote, tidy
 
 MAX_ENTRIES = 200
+_LIST_MARK = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+(?=\S)")
 _SHARE = re.compile(r"([0-9]{0,15}[.,]?[0-9]{1,15}) ?(?:(%)|(?:/|in) ?([0-9]{1,15}))?")
 
 
@@ -45,7 +46,10 @@ def fit_table(table: RandomTable) -> FittedTable:
 def read_entries(text: str) -> list[TableEntry]:
     """Pasted lines, each an entry. A share may end the line, after a tab, a comma or a semicolon."""
     entries = []
-    for line in filter(str.strip, text.splitlines()):
+    lines = list(filter(str.strip, text.splitlines()))
+    if all(map(_LIST_MARK.match, lines)):
+        lines = [_LIST_MARK.sub("", line) for line in lines]
+    for line in lines:
         parted = re.fullmatch(r"(.*?)(?:\t|;|, |(?<![0-9]),)\s*([0-9.][0-9.,/ %]{0,20})", line.strip()[:1000])
         shared = parted and _SHARE.fullmatch(parted[2])
         entries.append(TableEntry(tidy(parted[1]), parted[2]) if parted and shared else TableEntry(tidy(line)))
@@ -60,7 +64,7 @@ def wanted_shares(entries: Sequence[TableEntry]) -> tuple[list[Fraction], str]:
     read = []
     for number, entry in enumerate(entries, 1):
         with located(f"Entry {number}"):
-            read.append(_share(entry.share))
+            read.append(read_share(entry.share))
     parts = sum((value for value, is_part in read if is_part), ratio(0, 1))
     weights = sum(value for value, is_part in read if not is_part)
     if not weights:
@@ -71,7 +75,8 @@ def wanted_shares(entries: Sequence[TableEntry]) -> tuple[list[Fraction], str]:
     return [value if is_part else value * (1 - parts) / weights for value, is_part in read], ""
 
 
-def _share(typed: str) -> tuple[Fraction, bool]:
+def read_share(typed: str) -> tuple[Fraction, bool]:
+    """Its value, and whether that is a part of the whole or else a weight."""
     match = _SHARE.fullmatch(tidy(typed).lower() or "1")
     if match and re.search(r"[1-9].*,[0-9]{3}$", match[1]):
         raise InputError(f"The comma in {quote(typed)} could mark thousands or decimals. Leave it out, or use a point.")

@@ -3,15 +3,17 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 from desktop_app.model.dice.exact import ratio
-from desktop_app.model.dice.figures import numbers_text, runs, span_text
+from desktop_app.model.dice.figures import brief, numbers_text, runs, span_text
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.ranges import RangeTable, best_ranges
 from desktop_app.model.errors import InputError
 from desktop_app.model.text import quote, tidy
 
 MAX_FACES = 1_000
+_LONGEST_SERIES = 6  # Of evenly spaced totals, to be listed in full.
 _RANGE = re.compile(r"(-?[0-9]{1,999})(?: ?(?:-|to|\.\.) ?(-?[0-9]{1,999})|(\+))?")
 _BETWEEN_FACES = re.compile(r"[/;|\n]")
 
@@ -39,10 +41,12 @@ def own_stand_in(odds: Odds, text: str) -> RangeTable:
 
 
 def totals_text(totals: Sequence[int], odds: Odds) -> str:
-    """Such as "3–8" or "5–6, 13–18". A range runs on over totals that can't be rolled."""
+    """Such as "3–8", "5–6, 13–18" or "10, 13, 16, …, 58". A range runs on over totals that can't be rolled."""
     among = odds.outcomes[bisect_left(odds.outcomes, totals[0]) : bisect_right(odds.outcomes, totals[-1])]
     if len(among) == len(totals):
         return span_text(totals[0], totals[-1])
+    if len(totals) > _LONGEST_SERIES and len({after - before for before, after in pairwise(totals)}) == 1:
+        return f"{totals[0]}, {totals[1]}, {totals[2]}, …, {totals[-1]}"
     return ", ".join(span_text(low, high) for low, high in runs(totals, among))
 
 
@@ -55,7 +59,10 @@ def _totals(odds: Odds, text: str) -> list[int]:
         low, high = int(match[1]), odds.outcomes[-1] if match[3] else int(match[2] or match[1])
         within = odds.outcomes[bisect_left(odds.outcomes, low) : bisect_right(odds.outcomes, high)]
         if not within:
-            raise InputError(f"The range {quote(item)} must rise." if high < low else f"{item} can't be rolled.")
+            if match[2] and high < low:
+                raise InputError(f"The range {quote(item)} must rise.")
+            ends = f"{brief(odds.outcomes[0])} to {brief(odds.outcomes[-1])}"
+            raise InputError(f"{item} can't be rolled. Type ranges for the totals from {ends}.")
         totals.update(within)
     if not totals:
         raise InputError("Each face needs at least one total.")

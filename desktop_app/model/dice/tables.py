@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
-from desktop_app.model.dice.exact import ratio
 from desktop_app.model.dice.odds import Odds
 
 
@@ -14,9 +12,9 @@ class TotalRow:
     twin: int | None  # The mirror total, if it has the same chance.
     ways: int
     step: int | None  # In ways, from the total before.
-    chance: Fraction
-    at_most: Fraction
-    at_least: Fraction
+    # In ways too: reducing them to fractions would be most of the cost of a long table.
+    at_most: int
+    at_least: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +29,19 @@ class Pair:
 def total_row(odds: Odds, index: int) -> TotalRow:
     """One row at a time, because a table can have 100,000 of them."""
     total, ways = odds.outcomes[index], odds.weights[index]
-    return TotalRow(
-        total,
-        twin(odds, total),
-        ways,
-        ways - odds.weights[index - 1] if index else None,
-        ratio(ways, odds.total),
-        ratio(odds.below[index + 1], odds.total),
-        ratio(odds.total - odds.below[index], odds.total),
-    )
+    step = ways - odds.weights[index - 1] if index else None
+    return TotalRow(total, _twin(odds, index), ways, step, odds.below[index + 1], odds.total - odds.below[index])
 
 
-def twin(odds: Odds, total: int) -> int | None:
-    mirror = odds.outcomes[0] + odds.outcomes[-1] - total
-    return mirror if odds.ways(mirror, mirror) == odds.ways(total, total) else None
+def _twin(odds: Odds, index: int) -> int | None:
+    mirror = odds.outcomes[0] + odds.outcomes[-1] - odds.outcomes[index]
+    ways = odds.weights[-1 - index] if odds.outcomes[-1 - index] == mirror else odds.ways(mirror, mirror)
+    return mirror if ways == odds.weights[index] else None
 
 
 def twins(odds: Odds) -> list[Pair]:
     """Each pair of different totals that are twins, from the middle outwards."""
-    pairs = ((total, twin(odds, total), ways) for total, ways in odds.items())
+    pairs = ((total, _twin(odds, index), ways) for index, (total, ways) in enumerate(odds.items()))
     return [Pair(low, high, 2 * ways) for low, high, ways in pairs if high is not None and low < high][::-1]
 
 

@@ -1,11 +1,13 @@
 """Exact values as table cells."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from desktop_app.model.dice.figures import brief, decimal, exact_percent, scientific
+from desktop_app.model.dice.exact import ratio
+from desktop_app.model.dice.figures import brief, decimal, exact_percent, scientific, ways_percent
+from desktop_app.model.progress import checkpoint
 from desktop_app.model.table import Cell, Column
 
 _LONGEST = 10  # Digits of a number shown in full.
@@ -16,13 +18,20 @@ class LazyRows(Sequence[Sequence[Cell]]):
 
     def __init__(self, length: int, make: Callable[[int], Sequence[Cell]]) -> None:
         self._places = range(length)
-        self._make = lru_cache(maxsize=256)(make)
+        self._make, self._cached = make, lru_cache(maxsize=256)(make)
 
     def __len__(self) -> int:
         return len(self._places)
 
     def __getitem__(self, index: Any) -> Any:
-        return self._make(self._places[index])
+        return self._cached(self._places[index])
+
+    def __iter__(self) -> Iterator[Sequence[Cell]]:
+        """All of a long table takes seconds, so a job that copies it shows progress and can be cancelled."""
+        for place in self._places:
+            if not place % 256:
+                checkpoint(place / len(self._places))
+            yield self._make(place)
 
 
 def columns(*titles: str, words: Sequence[str] = ()) -> tuple[Column, ...]:
@@ -38,8 +47,18 @@ def whole_cell(number: int, in_full: bool = False) -> Cell:
     return Cell(str(number) if in_full else brief(number, _LONGEST))
 
 
-def fraction_cell(value: Fraction, in_full: bool = False) -> Cell:
-    return Cell(str(value) if in_full or value.denominator < 10**_LONGEST else f"≈{scientific(value)}")
+def ways_cell(ways: int, total: int) -> Cell:
+    """The same as `percent_cell`, for a fraction that is not reduced."""
+    return Cell(ways_percent(ways, total), int(ways) / int(total))
+
+
+def fraction_cell(ways: int, total: int, in_full: bool = False) -> Cell:
+    # A chance this small has a long denominator, which saves reducing it to find out.
+    if in_full or not ways or ways * 10**_LONGEST > total:
+        chance = ratio(ways, total)
+        if in_full or chance.denominator < 10**_LONGEST:
+            return Cell(str(chance))
+    return Cell(f"≈{scientific(ways, total)}")
 
 
 def points(gap: Fraction) -> str:

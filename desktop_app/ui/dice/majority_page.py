@@ -24,7 +24,7 @@ from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
 from desktop_app.ui.charts.picture import Picture
 from desktop_app.ui.context import Context
-from desktop_app.ui.dice.cells import LazyRows, columns, fraction_cell, percent_cell
+from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell
 from desktop_app.ui.dice.page import Page
 from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView
 from desktop_app.ui.widgets.basics import Note, check_box, column, framed, label, row, scrolling
@@ -147,7 +147,7 @@ class MajorityPage(Page):
                 Cell(str(index + 1)),
                 percent_cell(face, 4),
                 Cell(chance_decimal(none, 12)),
-                fraction_cell(none, True),
+                Cell(str(none)),
             )
 
         titles = columns("Dice", "Each face", "No result", "No result, exactly")

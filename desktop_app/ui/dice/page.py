@@ -28,6 +28,7 @@ class Page(Panel):
     title: ClassVar[str]
     tip: ClassVar[str]
     settings: ClassVar[str] = ""  # The field of `DiceLab` that it edits.
+    takes_text: ClassVar[bool] = False
 
     def __init__(self, context: Context) -> None:
         self.bench = context.service(Bench)
@@ -52,6 +53,10 @@ class Page(Panel):
         """A lab with only what this page shows."""
         own = {self.settings: getattr(self.bench.lab, self.settings)} if self.settings else {}
         return replace(DiceLab(rows=(), tables=(), page=self.title), **own)
+
+    def take_text(self, text: str) -> None:
+        """Text pasted or dropped on the page, if it `takes_text`."""
+        raise NotImplementedError
 
     def lay_out(self, controls: QHBoxLayout, body: Part, *below: Part) -> None:
         self.setLayout(column(controls, self.problem, self.headline, body, *below, spacing=8, margin=10, grow=body))

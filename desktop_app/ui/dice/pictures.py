@@ -20,6 +20,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 MOST_PICTURED_ROWS = 120
+_ROOM_FOR_A_LIST = 70
 
 
 def write(painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
@@ -119,9 +120,10 @@ class ShareStrips:
             colour = theme.series_colour(place)
             painter.fillRect(box, translucent(colour, 0.24))
             painter.fillRect(QRectF(box.left(), box.bottom() - 3, box.width(), 3), colour)
-            both = (
-                f"{text}{chr(10) if box.height() > 2 * metrics.height() + 4 else '  ·  '}{exact_percent(slot.chance)}"
-            )
+            tall = box.height() > 2 * metrics.height() + 4
+            if "," in text and box.width() > _ROOM_FOR_A_LIST:  # A list can be cut short; a range would mislead.
+                text = metrics.elidedText(text[:300], Qt.TextElideMode.ElideRight, box.width() - 12)
+            both = f"{text}{chr(10) if tall else '  ·  '}{exact_percent(slot.chance)}"
             fitting = next((each for each in (both, text) if metrics.size(0, each).width() < box.width() - 4), "")
             painter.setPen(QColor(theme.text))
             painter.drawText(box.adjusted(0, 0, 0, -2), CENTRE, fitting)

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from desktop_app.model.dice.exact import ratio
 from desktop_app.model.dice.figures import ways_percent
 from desktop_app.model.dice.prime import MAX_DICE, MAX_SIDES, PrimeTable, prime_table
 from desktop_app.model.errors import InputError
@@ -118,7 +117,7 @@ class PrimePage(Page):
         rows = [
             (
                 whole_cell(each.ways),
-                fraction_cell(ratio(each.ways, rolls)),
+                fraction_cell(each.ways, rolls),
                 Cell(f"{each.cells:,}"),
                 Cell(str(each.special)),
             )

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel
 
 from desktop_app.files.table_text import as_csv, as_markdown
 from desktop_app.model.dice.figures import exact_percent
 from desktop_app.model.dice.lab import DiceLab, RandomTable, TableEntry
-from desktop_app.model.dice.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries
+from desktop_app.model.dice.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries, read_share
 from desktop_app.model.dice.stand_in import totals_text
 from desktop_app.model.errors import InputError
 from desktop_app.model.table import Cell, Table
@@ -44,6 +44,17 @@ def _fit(table: RandomTable) -> FittedTable | str:
         return str(error)
 
 
+class _EntryField(Field):
+    pasted_lines = Signal(str)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pasted = QGuiApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if len(pasted.strip().splitlines()) > 1:
+            self.pasted_lines.emit(pasted)
+        else:
+            super().keyPressEvent(event)
+
+
 class _EntryRow(QFrame):
     def __init__(self, number: int, remove: Callable[[], object]) -> None:
         super().__init__()
@@ -52,8 +63,8 @@ class _EntryRow(QFrame):
             _cell("wanted", role="muted"),
             _cell("chance"),
         )
-        self.text = Field(f"Entry {number}", placeholder="What happens")
-        self.share = Field(f"Share of entry {number}", tip=_SHARE_TIP, role="stat")
+        self.text = _EntryField(f"Entry {number}", placeholder="What happens")
+        self.share = Field(f"Share of entry {number}", read_share, tip=_SHARE_TIP, role="stat")
         self.share.setFixedWidth(_WIDTHS["share"])
         self.remove = tool_button("close", "Remove this entry", remove)
         self.remove.setFixedWidth(_WIDTHS["remove"])
@@ -63,11 +74,13 @@ class _EntryRow(QFrame):
 class RandomTablesPage(Page):
     title = "Random tables"
     tip = "Encounters, rumours or effects, with ranges that fit the shares you want"
+    takes_text = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._index = 0
         self._fitted: FittedTable | None = None
+        self._misfit = ""  # Why the table has no ranges.
         self._random = random.Random()
         self.entries: list[_EntryRow] = []
         self.choice = Choice(name="Table")
@@ -79,6 +92,8 @@ class RandomTablesPage(Page):
         self.dice.setFixedWidth(130)
         self.name.accepted.connect(lambda text: self._edit("rename table", typing=True, name=text))
         self.dice.accepted.connect(lambda text: self._edit("change table dice", typing=True, expression=text))
+        for field in (self.name, self.dice):
+            field.returnPressed.connect(partial(self._go_on, -1))
         self.strip = PictureView("The table as a bar")
         self.strip.setFixedHeight(76)
         self.add_button = button("Add entry", self._add_entry)
@@ -136,17 +151,22 @@ class RandomTablesPage(Page):
             self.entries.append(line := _EntryRow(index + 1, partial(self._remove_entry, index)))
             line.text.accepted.connect(partial(self._edit_entry, index, "text"))
             line.share.accepted.connect(partial(self._edit_entry, index, "share"))
-            line.text.returnPressed.connect(self._add_entry)
+            line.text.pasted_lines.connect(self.take_text)
+            line.share.problem_changed.connect(self._show_problems)
+            for field in (line.text, line.share):
+                field.returnPressed.connect(partial(self._go_on, index))
             self._stack.addWidget(line)
             line.show()
         # The buttons follow the entries, until those fill the page.
         self._area.setMaximumHeight((count + 1) * (self.name.sizeHint().height() + 6))
         if grows:
             order_tabs(self)
+        self._show_problems()
 
     def _show(self, result: FittedTable | str | None) -> None:
         fitted = self._fitted = result if isinstance(result, FittedTable) else None
-        self.problem.say(result if isinstance(result, str) and self.entries else "")
+        self._misfit = result if isinstance(result, str) and self.entries else ""
+        self._show_problems()
         for each in (self.roll_button, self.markdown_button, self.csv_button):
             each.setEnabled(fitted is not None)
         if fitted is None:
@@ -166,6 +186,21 @@ class RandomTablesPage(Page):
         self.headline.setText(f"Every entry {fit} its share. {fitted.remark}".strip())
         self.strip.show_picture(ShareStrips([Strip("True chances", fitted.ranges, labels)]))
 
+    def _show_problems(self) -> None:
+        half_typed = (
+            f"Entry {n}: {line.share.problem}" for n, line in enumerate(self.entries, 1) if line.share.problem
+        )
+        self.problem.say(next(half_typed, self._misfit))
+
+    def _go_on(self, index: int) -> None:
+        """Enter leads to the next entry, and after the last adds one."""
+        if index + 1 == len(self.entries):
+            self._add_entry()
+        else:
+            self.entries[index + 1].text.setFocus()
+            self.entries[index + 1].text.selectAll()
+            self._area.ensureWidgetVisible(self.entries[index + 1])
+
     def _edit(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         changed, tables = replace(self._table, **changes), self.bench.lab.tables
         self.bench.edit(what, typing=typing, tables=(*tables[: self._index], changed, *tables[self._index + 1 :]))
@@ -179,8 +214,7 @@ class RandomTablesPage(Page):
         entries = self._table.entries
         self._edit("remove entry", entries=entries[:index] + entries[index + 1 :])
 
-    def _append(self, *added: TableEntry) -> None:
-        entries = self._table.entries
+    def _append(self, entries: tuple[TableEntry, ...], *added: TableEntry) -> None:
         if len(entries) + len(added) > MAX_ENTRIES:
             self.context.notice.emit(f"A table can have {MAX_ENTRIES} entries at most.")
             return
@@ -192,18 +226,27 @@ class RandomTablesPage(Page):
         QTimer.singleShot(0, self, lambda: self._area.verticalScrollBar().setValue(2**30))
 
     def _add_entry(self) -> None:
-        self._append(TableEntry())
+        self._append(self._table.entries, TableEntry())
 
     def _paste(self) -> None:
-        if entries := read_entries(QGuiApplication.clipboard().text()):
-            self._append(*entries)
+        self.take_text(QGuiApplication.clipboard().text())
+
+    def take_text(self, text: str) -> None:
+        kept = self._table.entries
+        while kept[-1:] == (TableEntry(),):  # Rows that wait to be filled in.
+            kept = kept[:-1]
+        if entries := read_entries(text):
+            self._append(kept, *entries)
         else:
             self.context.notice.emit("Copy some lines of text first, one entry on each.")
 
     def _add_table(self) -> None:
         tables = self.bench.lab.tables
         self._index = len(tables)
-        self.bench.edit("add table", tables=(*tables, RandomTable(entries=(TableEntry(), TableEntry()))))
+        table = RandomTable(entries=(TableEntry(), TableEntry()))
+        if roll := self.bench.current:
+            table = replace(table, expression=roll.name)
+        self.bench.edit("add table", tables=(*tables, table))
         self.name.setFocus()
         self.name.selectAll()
 

@@ -83,7 +83,7 @@ class _RollsBox(QPlainTextEdit):
     edited = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(placeholderText="One total a line, “count total” lines, or CSV", tabChangesFocus=True)
+        super().__init__(placeholderText="Totals such as 11 9 14, “count total” lines, or CSV", tabChangesFocus=True)
         self.setAccessibleName("Real rolls")
         self.setUndoRedoEnabled(False)
         self._value = ""
@@ -120,12 +120,13 @@ class RollTestPage(RollPage):
     title = "Roll test"
     tip = "Roll it many times, or check real rolls against it"
     settings = "roll_test"
+    takes_text = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._tested: _Tested | None = None
         self.source = Segments([("simulated", "Simulated"), ("real", "Real rolls")])
-        self.source.chosen.connect(lambda source: self.change("source of rolls", source=source))
+        self.source.chosen.connect(self._choose_source)
         self.rolls = self.number_field("rolls", "Rolls", 1, MAX_ROLLS, 84)
         self.seed = self.number_field("seed", "Seed", 0, _LARGEST_SEED, 64)
         presets = {100: "100", 1000: "1,000", MAX_ROLLS: "10 million"}
@@ -137,7 +138,7 @@ class RollTestPage(RollPage):
         count = (label("Rolls", "muted"), self.rolls, row(*self.presets.values(), spacing=3))
         self._simulated = framed(row(*count, label(" Seed", "muted"), self.seed, self.again))
         self.open_button = button("Open file…", self._open)
-        self.clear_button = button("Clear", partial(self._take_text, ""))
+        self.clear_button = button("Clear", partial(self.take_text, ""))
         self.reading = Choice(name="What the columns hold")
         self.reading.setPlaceholderText("Choose what the columns hold")
         self.reading.setFixedWidth(340)
@@ -145,7 +146,7 @@ class RollTestPage(RollPage):
         self._real = framed(row(self.open_button, self.clear_button, self.reading))
         self.box = _RollsBox()
         self.box.setFixedHeight(130)
-        self.box.edited.connect(partial(self._take_text, typing=True))
+        self.box.edited.connect(partial(self.take_text, typing=True))
         self.figures = Note()
         self.chart = OddsChart()
         self.cells = TableView("Observed and expected", sortable=False)
@@ -199,19 +200,24 @@ class RollTestPage(RollPage):
     def _roll_again(self) -> None:
         self.change("seed", seed=(self.bench.lab.roll_test.seed + 1) % (_LARGEST_SEED + 1))
 
-    def _take_text(self, text: str, typing: bool = False) -> None:
+    def _choose_source(self, source: str) -> None:
+        self.change("source of rolls", source=source)
+        if source == "real":
+            self.box.setFocus()
+
+    def take_text(self, text: str, typing: bool = False) -> None:
         if len(text) > LARGEST_FILE:
             self.context.warning.emit("That is too much text. Give each total once, with its count.")
             return
         # An answer about the columns holds while the text is added to or corrected, not when it is replaced.
         before = self.bench.lab.roll_test
         same = typing and text and abs(len(text) - len(before.real_rolls)) == 1
-        self.change("rolls", typing=typing, real_rolls=text, layout=before.layout if same else "")
+        self.change("rolls", typing=typing, source="real", real_rolls=text, layout=before.layout if same else "")
 
     def _open(self) -> None:
         def read(path: Path) -> None:
             with located(path.name):
-                self._take_text(read_text(path))
+                self.take_text(read_text(path))
 
         if path := ask_open_path(self, "Open rolls", "Rolls (*.txt *.csv *.tsv *.log);;All files (*)"):
             attempt(self, partial(read, path))

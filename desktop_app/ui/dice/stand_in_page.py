@@ -21,6 +21,7 @@ from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_view import TableView
 
 _NAMES = ("Best ranges", "Exactly fair", "Your ranges")
+_FITS_A_CELL, _CUT_IN_A_CELL, _LONGEST_LIST = 14, 24, 400  # Characters.
 _COLUMNS = columns("Face", "Totals", "Ways", "Chance", "Error", words=["Face", "Totals"])
 
 
@@ -70,9 +71,20 @@ class _Scoresheet(QFrame):
         super().__init__()
         self.note = Note()
         self.faces = TableView(name, sortable=False)
-        self.setLayout(column(label(name, "heading"), self.note, self.faces, spacing=3, grow=self.faces))
+        self.faces.row_chosen.connect(self._spell_out)
+        self.in_full = Note()
+        parts = (label(name, "heading"), self.note, self.in_full, self.faces)
+        self.setLayout(column(*parts, spacing=3, grow=self.faces))
+
+    def _spell_out(self, index: int) -> None:
+        """The totals of a face, where its cell is too narrow for them."""
+        text = self.faces.table.rows[index][1].text
+        rest = "… Copy the table for the rest." if len(text) > _LONGEST_LIST else ""
+        self.in_full.say(f"Face {index + 1}: {text[:_LONGEST_LIST]}{rest}" if len(text) > _FITS_A_CELL else "")
 
     def show_strip(self, strip: Strip | str) -> None:
+        self.faces.select_row(None)
+        self.in_full.say("")
         if isinstance(strip, str):
             self.note.say(strip)
             self.faces.show_table(Table())
@@ -82,6 +94,8 @@ class _Scoresheet(QFrame):
         rest = 2 if max(slot.ways for slot in strip.table.slots) < 10**5 else 3
         titles = (Column("#", "The face"), _COLUMNS[1], *_COLUMNS[rest:])
         self.faces.show_table(Table(titles, [cells[:2] + cells[rest:] for cells in _rows(strip)], strip.name))
+        if len(strip.labels[0]) > _CUT_IN_A_CELL:
+            self.faces.selectRow(0)
 
 
 class StandInPage(RollPage):
@@ -104,8 +118,8 @@ class StandInPage(RollPage):
         self.strips = PictureView("The tables as bars")
         self.sheets = [_Scoresheet(name) for name in _NAMES]
         sheets = row(*self.sheets, spacing=12)
-        for place in range(len(_NAMES)):
-            sheets.setStretch(place, 1)
+        for place, share in enumerate((6, 7, 6)):  # A fair table has the longest lists of totals.
+            sheets.setStretch(place, share)
         die = (label("as a d", "muted"), self.sides, row(*self.presets.values(), spacing=3))
         self.lay_out(
             self.controls(*die, label("  Your ranges", "muted"), self.own), column(self.strips, sheets, grow=sheets)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
-from desktop_app.model.dice.figures import brief, chance_decimal
+from desktop_app.model.dice.figures import brief, ways_decimal
 from desktop_app.model.dice.odds import Odds
 from desktop_app.model.dice.tables import total_row
 from desktop_app.model.table import Cell, Column, Table
@@ -13,7 +13,7 @@ from desktop_app.model.wording import counted
 from desktop_app.ui.charts.picture import Picture
 from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import Roll
-from desktop_app.ui.dice.cells import LazyRows, fraction_cell, percent_cell, whole_cell
+from desktop_app.ui.dice.cells import LazyRows, fraction_cell, ways_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.dice.pictures import MOST_PICTURED_ROWS, TablePicture
 from desktop_app.ui.widgets.basics import label
@@ -25,14 +25,18 @@ _MOST_COPIED_BITS = 15e6  # Of all the weights; beyond this a copied table is ro
 def _cells(odds: Odds, in_full: bool, index: int) -> tuple[Cell, ...]:
     row = total_row(odds, index)
     step = "" if row.step is None else whole_cell(row.step, in_full).text
+    if row.step and row.step > 0:
+        step = f"≈+{step[1:]}" if step[0] == "≈" else f"+{step}"
     return (
         Cell(str(row.total)),
         Cell("–" if row.twin is None else str(row.twin)),
         whole_cell(row.ways, in_full),
-        Cell(f"+{step}" if row.step and step[0].isdigit() else step),
-        fraction_cell(row.chance, in_full),
-        Cell(chance_decimal(row.chance)),
-        *map(percent_cell, (row.chance, row.at_most, row.at_least)),
+        Cell(step),
+        fraction_cell(row.ways, odds.total, in_full),
+        Cell(ways_decimal(row.ways, odds.total)),
+        ways_cell(row.ways, odds.total),
+        ways_cell(row.at_most, odds.total),
+        ways_cell(row.at_least, odds.total),
     )
 
 
@@ -80,9 +84,9 @@ class TablePage(RollPage):
 
     def _show_exactly(self, index: int) -> None:
         if self._roll:
-            row = total_row(self._roll.odds, index)
-            self.exact_caption.setText(f"Exact chance of {brief(row.total)}")
-            self.exact.setText(str(row.chance))
+            odds = self._roll.odds
+            self.exact_caption.setText(f"Exact chance of {brief(odds.outcomes[index])}")
+            self.exact.setText(str(odds.chance(odds.outcomes[index])))
             self.exact.setCursorPosition(0)
 
     def picture(self) -> Picture | None:

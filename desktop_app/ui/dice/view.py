@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget
 
+from desktop_app.files.reading import read_text
 from desktop_app.model.dice.lab import DiceLab
+from desktop_app.model.errors import located
 from desktop_app.model.table import Table
 from desktop_app.model.workspace import Workspace
 from desktop_app.ui.charts.picture import Picture
 from desktop_app.ui.context import Context
+from desktop_app.ui.dialogs import attempt
 from desktop_app.ui.dice.bands_page import BandsPage
 from desktop_app.ui.dice.bench import Bench, with_rows
 from desktop_app.ui.dice.compare_page import ComparePage
@@ -38,6 +45,7 @@ PAGES: tuple[type[Page], ...] = (
     PrimePage,
     MajorityPage,
 )
+_TEXT_FILES = (".txt", ".csv", ".tsv", ".log", ".md")
 
 
 class DiceView(View):
@@ -54,6 +62,7 @@ class DiceView(View):
         for kind in PAGES:
             self.tabs.setTabToolTip(self.tabs.addTab(framed(column()), kind.title), kind.tip)
         self.setLayout(column(self.tabs))
+        self.setAcceptDrops(True)
         self.show_page(context.settings.get("dice page", ""))
         self.tabs.currentChanged.connect(self._turn)
 
@@ -86,6 +95,47 @@ class DiceView(View):
 
     def refresh(self) -> None:
         """Each page follows the document itself."""
+
+    def _is_for_page(self, content: QMimeData | None) -> bool:
+        """Whether the page takes what is pasted or dropped. Scenarios, charts and other files are the window's."""
+        if content is None or not self.page.takes_text:
+            return False
+        if urls := content.urls():
+            return len(urls) == 1 and urls[0].toLocalFile().lower().endswith(_TEXT_FILES)
+        return bool(content.text().strip()) and '"oddsmith"' not in content.text()[:200]
+
+    def _take(self, content: QMimeData) -> None:
+        page, urls = self.page, content.urls()
+        if not urls:
+            page.take_text(content.text())
+            return
+
+        def read(path: Path) -> None:
+            with located(path.name):
+                page.take_text(read_text(path))
+
+        # Not at once: a dialog during a drop would freeze the program that it came from.
+        QTimer.singleShot(0, self, partial(attempt, self, partial(read, Path(urls[0].toLocalFile()))))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            content = QGuiApplication.clipboard().mimeData()
+            if self._is_for_page(content):
+                if event.type() == QEvent.Type.KeyPress:
+                    self._take(content)
+                event.accept()
+                return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and self._is_for_page(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._take(event.mimeData())
 
     def picture(self) -> Picture | None:
         return self.page.picture()

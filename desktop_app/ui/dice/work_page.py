@@ -17,7 +17,7 @@ from desktop_app.model.wording import counted
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import Roll
-from desktop_app.ui.dice.cells import columns, fraction_cell, percent_cell, whole_cell
+from desktop_app.ui.dice.cells import columns, percent_cell, whole_cell
 from desktop_app.ui.dice.dice_picture import DicePicture, orderings_text
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.dice.pictures import PictureView
@@ -170,7 +170,7 @@ class WorkingPage(RollPage):
             (
                 Cell(_faces_text(way)),
                 whole_cell(way.orderings, True),
-                fraction_cell(way.chance, True),
+                Cell(str(way.chance)),
                 percent_cell(way.chance),
             )
             for way in picture.combinations

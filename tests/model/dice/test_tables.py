@@ -3,7 +3,16 @@ from fractions import Fraction
 import pytest
 
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.dice.figures import brief, chance_decimal, decimal, exact_percent, numbers_text, ways_percent
+from desktop_app.model.dice.figures import (
+    brief,
+    chance_decimal,
+    decimal,
+    exact_percent,
+    numbers_text,
+    scientific,
+    ways_decimal,
+    ways_percent,
+)
 from desktop_app.model.dice.tables import middle_bands, total_row, twins
 from desktop_app.model.dice.work import show_work
 
@@ -24,10 +33,10 @@ def test_the_3d6_table():
     assert [row.ways for row in rows] == [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1]
     assert [row.twin for row in rows] == list(range(18, 2, -1))
     assert [row.step for row in rows] == [None, 2, 3, 4, 5, 6, 4, 2, 0, -2, -4, -6, -5, -4, -3, -2]
-    assert [chance_decimal(row.chance) for row in rows] == decimals + decimals[::-1]
-    assert [exact_percent(row.chance) for row in rows] == halves + halves[::-1]
-    assert [exact_percent(row.at_most) for row in rows] == at_most
-    assert [exact_percent(row.at_least) for row in rows] == at_most[::-1]
+    assert [ways_decimal(row.ways, 216) for row in rows] == decimals + decimals[::-1]
+    assert [ways_percent(row.ways, 216) for row in rows] == halves + halves[::-1]
+    assert [ways_percent(row.at_most, 216) for row in rows] == at_most
+    assert [ways_percent(row.at_least, 216) for row in rows] == at_most[::-1]
 
 
 def test_the_3d6_bands_and_twins():
@@ -51,6 +60,22 @@ def test_a_lopsided_roll_has_bands_around_its_median_and_no_twins():
     ]
     assert twins(odds) == []
     assert total_row(odds, 0).twin is None
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "text"),
+    [
+        (5005, 10**40, "5.01e-37"),
+        (1125, 1, "1.13e+03"),
+        (-9995, 10, "-1.00e+03"),
+        (9994, 10**4, "9.99e-01"),
+        (1, 1, "1.00e+00"),
+        (1, 6**1000, "7.06e-779"),
+    ],
+    ids=range(6),
+)
+def test_three_figures_are_rounded_once_from_the_exact_value(top, bottom, text):
+    assert scientific(top, bottom) == scientific(Fraction(top, bottom)) == text
 
 
 def worked(text, total, **paging):

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 
 from desktop_app.files.settings import Settings
@@ -45,10 +43,4 @@ def lab(launch, data_folder):
     settings = Settings(data_folder / "settings.json")
     settings.set("view", "Dice")
     settings.save()
-    window = launch()
-    yield Lab(window)
-    # A job's thread may still be signalling its end, and must not do so while the window is deleted.
-    window.context.jobs.drop_all()
-    for thread in threading.enumerate():
-        if thread.name.endswith("(_work)"):
-            thread.join(10)
+    return Lab(launch())

@@ -6,11 +6,12 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from desktop_app.files.table_text import as_csv
+from desktop_app.files.workspaces import excerpt_text
 from desktop_app.model.dice.lab import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
 from desktop_app.ui.dice.bench import with_rows
 from desktop_app.ui.dice.view import PAGES
 from desktop_app.ui.export.images import Sheet, as_pdf, as_png, as_svg
-from tests.ui.driving import pick, read_table
+from tests.ui.driving import drop, messages, pick, read_table
 
 TITLES = [page.title for page in PAGES]
 
@@ -77,6 +78,7 @@ def test_stand_in(lab):
 def test_random_tables(lab):
     page = lab.page("Random tables")
     lab.click(page.new_button)
+    lab.type(page.dice, "2d6")
     lab.type(page.entries[0].text, "=Rats | <b>")
     lab.type(page.entries[1].share, "3")
     QGuiApplication.clipboard().setText("Gold, 2\n")
@@ -93,6 +95,71 @@ def test_random_tables(lab):
     assert "too few" in page.problem.text()
     lab.click(page.delete_button)
     assert lab.typed.tables == DiceLab().tables
+
+
+def paste(lab, text):
+    QGuiApplication.clipboard().setText(text)
+    press(lab, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+
+
+def press(lab, *key):
+    QTest.keyClick(lab.window.focusWidget(), *key)
+    lab.settle()
+
+
+def test_a_new_table_is_typed_without_the_mouse(lab):
+    page = lab.page("Random tables")
+    lab.click(page.new_button)
+    for text in ("Bog", "Eels", "Hag"):
+        press(lab, Qt.Key.Key_Return)
+        lab.type(lab.window.focusWidget(), text)
+        press(lab, Qt.Key.Key_Tab)
+    assert lab.typed.tables[-1].expression == "3d6"
+    assert [entry.text for entry in lab.typed.tables[-1].entries] == ["Bog", "Eels", "Hag"]
+    lab.type(page.entries[2].share, "1/")
+    assert page.problem.text().startswith('Entry 3: "1/" is not a share')
+    assert [line.range.text() for line in page.entries] == ["3–8", "9–11", "12–18"]
+
+
+def test_a_list_pasted_into_an_entry_fills_the_table(lab):
+    page = lab.page("Random tables")
+    lab.click(page.new_button)
+    page.entries[0].text.setFocus()
+    paste(lab, "1. Bog\n2. Eels, 3\n3. 2 hags\n")
+    entries = lab.typed.tables[-1].entries
+    assert [(entry.text, entry.share) for entry in entries] == [("Bog", "1"), ("Eels", "3"), ("2 hags", "1")]
+
+
+def test_rolls_are_pasted_or_dropped_anywhere_on_the_page(lab, tmp_path):
+    page = lab.page("Roll test")
+    lab.view.tabs.tabBar().setFocus()
+    paste(lab, "9 10 11 12 " * 25)
+    assert (page.figures.text()[:10], messages(lab.window)) == ("100 rolls.", [])
+    (tmp_path / "rolls.txt").write_text("9\n" * 40)
+    drop(lab.view, tmp_path / "rolls.txt")
+    lab.settle()
+    assert page.figures.text().startswith("40 rolls.")
+
+
+def test_a_scenario_pasted_on_the_roll_test_still_opens(lab):
+    lab.page("Prime dice")
+    scenario = excerpt_text("Dice", lab.view.excerpt())
+    lab.page("Roll test")
+    lab.view.tabs.tabBar().setFocus()
+    paste(lab, scenario)
+    assert (lab.view.page.title, lab.typed.roll_test.real_rolls) == ("Prime dice", "")
+
+
+def test_long_fair_tables_can_be_read(lab):
+    lab.roll("10d6")
+    page = lab.page("Stand-in")
+    _, fair, own = page.sheets
+    assert "10, 13, 16, …, 58" in [row["Totals"] for row in read_table(fair.faces)]
+    assert "from 10 to 60" in own.note.text()
+    lab.roll("6d6")
+    lab.type(page.sides, "4")
+    fair.faces.selectRow(1)
+    assert fair.in_full.text() == f"Face 2: {read_table(fair.faces)[1]['Totals']}"
 
 
 def test_simulated_rolls(lab):
