@@ -1,6 +1,7 @@
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"  # Tests need no display, and must not flash windows on one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the app does.
 
 import pytest
 

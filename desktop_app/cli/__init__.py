@@ -29,6 +29,8 @@ BAD_INPUT = 2
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, or open the window; return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
+    # The matrices are small. On a busy machine numpy's threads wait for each other, and take many times as long.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A console may lack a letter in a unit's name.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.leader_rules import keep_own_defences, narrow_to_leader, restore_to_leader
+from desktop_app.model.leader_rules import is_personal, keep_own_defences, narrow_to_leader, restore_to_leader
 from desktop_app.model.text import fold
 
 
@@ -126,6 +126,16 @@ def detach_leader(unit: Unit, name: str) -> tuple[Unit, Unit]:
         abilities=tuple(abilities[False]),
     )
     return rest, restore_to_leader(leader)
+
+
+def with_ability_rules(unit: Unit, position: int, rules: tuple[str, ...]) -> tuple[Unit, str]:
+    """With `rules` standing for that ability; and the name of the leader, if they went to that one alone."""
+    ability = replace(unit.abilities[position], rules=rules)
+    unit = replace(unit, abilities=(*unit.abilities[:position], ability, *unit.abilities[position + 1 :]))
+    owner = next((name for name in leaders_of(unit) if ability.name.startswith(f"{name}: ")), "")
+    return (
+        (attach_leader(*detach_leader(unit, owner)), owner) if owner and rules and is_personal(ability) else (unit, "")
+    )
 
 
 def with_leaders(units: Sequence[Unit]) -> tuple[Unit, ...]:

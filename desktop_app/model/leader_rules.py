@@ -22,13 +22,18 @@ def keep_own_defences(unit: Unit) -> Unit:
     return replace(unit, models=models, rules=tuple(text for text in unit.rules if text not in own))
 
 
+def is_personal(ability: Ability) -> bool:
+    """Whether a leader's ability is for itself alone, and not for the unit that it leads."""
+    return "leading" not in fold(ability.text)
+
+
 def narrow_to_leader(leader: Unit) -> Unit:
     """Moves a leader's keywords to its models, and its phrases to its weapons and models.
 
     A phrase that can stand on neither becomes an ability with no rules, which is reported as not applied. An ability
     whose text speaks of leading keeps its rules, which so hold for the whole unit.
     """
-    personal = [ability for ability in leader.abilities if ability.rules and "leading" not in fold(ability.text)]
+    personal = [ability for ability in leader.abilities if ability.rules and is_personal(ability)]
     abilities = [ability for ability in leader.abilities if ability not in personal]
     weapons, defences = leader.weapons, []
     for text in (*leader.rules, *(text for ability in personal for text in ability.rules)):

@@ -9,6 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.files.generic import generic_targets
+from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.army_edits import attach_leader
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.widgets.rule_picker import suggestions
 from desktop_app.ui.widgets.unit_drag import UnitMime
@@ -362,6 +364,29 @@ def test_half_typed_rolls_are_not_added(window):
     quick = window.show_view("Quick")
     type_into(quick.fields["hit"], "7")
     assert not quick.add_button.isEnabled()
+
+
+def test_a_leaders_own_ability_does_not_reach_its_squad(blank):
+    gun = Weapon("Gun", attacks="6", skill="4+", wound="4+", carriers=(Carrier(0, 1),))
+    leader = Unit("Chief", models=(Model(),), weapons=(gun,), abilities=(Ability("Keen eye", "This model aims well."),))
+    blank.context.document.add_attacker(
+        attach_leader(Unit("Squad", models=(Model(),), weapons=(gun,)), leader), "40k-11"
+    )
+    abilities = panel(blank, "Weapons").abilities
+    click(abilities.toggle)
+    add_rule(abilities.cards[0].chips, "+1 to hit")
+    assert mean(blank) == pytest.approx((3 + 4) / 2 * 2 / 3)
+
+
+def test_a_large_unit_folds_the_weapons_of_the_other_phase(blank):
+    weapons = tuple(
+        Weapon(kind, type=kind, attacks="1", skill="4+", wound="4+") for kind in ("ranged", "melee", "melee")
+    )
+    blank.context.document.add_attacker(Unit("Squad", weapons=weapons), "40k-11")
+    cards = panel(blank, "Weapons").cards
+    click(cards[2].unfold)
+    settle(blank)
+    assert [card.stats.isVisible() for card in cards] == [True, False, True]
 
 
 def test_every_view_fits_a_small_laptop(window):

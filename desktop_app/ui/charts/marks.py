@@ -21,7 +21,7 @@ from desktop_app.ui.theme import LIGHT
 
 Floats = NDArray[np.float64]
 
-_THINNEST_BAR = 2.0
+_THINNEST_BAR = 1.4
 _WIDEST_GROUP = 90.0
 
 

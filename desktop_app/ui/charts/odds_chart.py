@@ -36,6 +36,7 @@ class OddsChart(pg.GraphicsView):
         self._grabbed: float | None = None
         self._root = OddsScene()
         self.addItem(self._root)
+        self.setAcceptDrops(False)  # The window takes them.
         self.setMinimumSize(260, 200)
         self.setAccessibleName("Chart")
         self.setAccessibleDescription("The arrow keys read chances, plus and minus zoom, and 0 resets the zoom.")

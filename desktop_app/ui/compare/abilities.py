@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.army import Ability
+from desktop_app.model.army_edits import with_ability_rules
 from desktop_app.model.idle import Reasons
-from desktop_app.model.sequences import replaced
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.theme import icon
 from desktop_app.ui.widgets.basics import column, framed, label, row, tool_button
@@ -43,7 +43,10 @@ class AbilityCard(QFrame):
     def _set_rules(self, rules: tuple[str, ...]) -> None:
         panel = self._panel
         ability = replace(panel.unit.abilities[self._position], rules=rules)
-        panel.change("apply ability", abilities=replaced(panel.unit.abilities, self._position, ability))
+        unit, leader = with_ability_rules(panel.unit, self._position, rules)
+        panel.edit("apply ability", unit)
+        if leader:
+            panel.context.notice.emit(f"Applied to {leader} alone: see its weapons and its model.")
         panel.context.service(AbilityChoices).made.emit(ability, panel.document.game)
 
 

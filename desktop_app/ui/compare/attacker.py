@@ -113,6 +113,7 @@ class AttackerPanel(UnitPanel):
     def _add(self, weapon: Weapon) -> None:
         self.change("add weapon", weapons=(*self.unit.weapons, weapon))
         self.catch_up()
+        self.cards[-1].keep_open()
         self.focus_on(self.cards[-1].name, self._editor)
 
     def _fill_menu(self, menu: QMenu) -> None:

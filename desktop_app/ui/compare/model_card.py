@@ -18,7 +18,7 @@ from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
 from desktop_app.ui.compare.unit_panel import UnitPanel, split_keywords
-from desktop_app.ui.widgets.basics import add_item, check_box, column, menu_button, row
+from desktop_app.ui.widgets.basics import add_item, check_box, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
@@ -62,10 +62,11 @@ class ModelCard(QFrame):
         }
         fields["wounds"].setPlaceholderText("∞")
         self.stats = StatLine(fields)
-        self.keywords = Field("Model keywords", placeholder="This model's own keywords")
+        self.keywords = Field("Model keywords", placeholder="This model's own")
+        self._keyword_row = framed(row(label("Keywords", "caption"), self.keywords))
         self.chips = RuleChips("model")
         top = row(self.name, self.character, self.more, spacing=2, grow=self.name)
-        box = column(top, self.stats, self.keywords, self.chips, spacing=4)
+        box = column(top, self.stats, self._keyword_row, self.chips, spacing=4)
         box.setContentsMargins(6, 4, 6, 6)
         self.setLayout(box)
 
@@ -89,7 +90,7 @@ class ModelCard(QFrame):
         self.name.show_value(model.name, afresh=afresh)
         self.character.setChecked(len(others) < len(model.keywords))
         self.keywords.show_value(", ".join(others), afresh=afresh)
-        self.keywords.setVisible(bool(others) or self.keywords.hasFocus())
+        self._keyword_row.setVisible(bool(others) or self.keywords.hasFocus())
         words = {"count": "Count", **GAMES[game].model_fields}
         words |= {"ward": "Ward"} if GAMES[game].reword("Feel No Pain") == "Ward" else {}
         ward = min(map(_ward_of, model.rules), default=NO_SAVE)
@@ -128,5 +129,5 @@ class ModelCard(QFrame):
         add_item(menu, "Give it keywords", self._ask_for_keywords)
 
     def _ask_for_keywords(self) -> None:
-        self.keywords.show()
+        self._keyword_row.show()
         self.keywords.setFocus()

@@ -54,6 +54,8 @@ class UnitPanel(Panel):
         super().__init__(context, self.results.changed, self.idle.changed)
         self._resized: tuple[Unit, Unit] | None = None  # From, to.
         self._edited: object = None
+        self._ordering = QTimer(self, singleShot=True, interval=0)
+        self._ordering.timeout.connect(lambda: order_tabs(self))
 
     @property
     def unit(self) -> Unit:
@@ -84,12 +86,14 @@ class UnitPanel(Panel):
             card.hide()
             box.removeWidget(card)
             card.deleteLater()
-        grew = len(cards) < count
         while len(cards) < count:
             cards.append(make(len(cards)))
             box.addWidget(cards[-1])
-        if grew:
-            order_tabs(self)
+            self.order_tabs_soon()
+
+    def order_tabs_soon(self) -> None:
+        """Once, however many cards are being made."""
+        self._ordering.start()
 
     def focus_on(self, field: Field, area: QScrollArea) -> None:
         field.setFocus()

@@ -1,7 +1,7 @@
 """One weapon in the attacker's editor."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -34,6 +34,7 @@ from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
 _count = whole_number(0, limits.MOST_ATTACKS)
+_MOST_NEVER_FOLDED = 2  # In a larger unit, weapons of the other phase show only their names.
 _SHORT = {"Attacks": "A", "Strength": "S", "Damage": "D"}
 _TIPS = {
     "count": ("Count", "How many of this weapon attack. Each rolls its own Attacks."),
@@ -75,6 +76,22 @@ class WeaponCard(QFrame):
         self.type = tool_button("", "Switch between ranged and melee", self._switch_type, "Ranged")
         self.type.setProperty("role", "segment")
         self.more = menu_button("more", "More for this weapon", self._fill_menu)
+        self.unfold = tool_button("down", "Show this weapon's numbers", self.keep_open)
+        self.note = Note("caption")
+        self._kept_open = False
+        self._body_box = column(spacing=5)
+        self._body_box.setContentsMargins(0, 0, 0, 2)
+        self._body = framed(self._body_box)
+        top = row(self.switch, self.name, self.mode, self.type, self.unfold, self.more, spacing=1, grow=self.name)
+        self.setLayout(column(top, self._body, self.note, spacing=2))
+        self.setContentsMargins(7, 4, 6, 4)
+
+        self.switch.clicked.connect(lambda on: self._change(f"switch weapon {'on' if on else 'off'}", enabled=on))
+        self.name.accepted.connect(lambda name: self._change("rename weapon", typing=True, name=name))
+
+    @cached_property
+    def _editors(self) -> tuple[StatLine, RuleChips]:
+        """Made when the card is first unfolded: most of a datasheet's thirty weapons never are."""
         checks = FIELD_PARSERS | {
             "count": _count,
             "skill": self._check_skill,
@@ -84,18 +101,25 @@ class WeaponCard(QFrame):
         }
         fields = {key: Field(name, checks[key], tip=tip, role="stat") for key, (name, tip) in _TIPS.items()}
         fields["range"].setPlaceholderText("–")
-        self.stats = StatLine(fields, {"attacks": 13, "damage": 13, "ap": 9})
-        self.chips = RuleChips("weapon")
-        self.note = Note("caption")
-        self._body = framed(column(self.stats, self.chips, spacing=5))
-        top = row(self.switch, self.name, self.mode, self.type, self.more, spacing=1, grow=self.name)
-        self.setLayout(column(top, self._body, self.note, spacing=2))
-        self.setContentsMargins(7, 4, 6, 6)
+        stats, chips = StatLine(fields, {"attacks": 13, "damage": 13, "ap": 9}), RuleChips("weapon")
+        stats.accepted.connect(self._take_stat)
+        chips.edited.connect(lambda rules: self._change("change rules", rules=rules))
+        self._body_box.addWidget(stats)
+        self._body_box.addWidget(chips)
+        self._panel.order_tabs_soon()
+        return stats, chips
 
-        self.switch.clicked.connect(lambda on: self._change(f"switch weapon {'on' if on else 'off'}", enabled=on))
-        self.name.accepted.connect(lambda name: self._change("rename weapon", typing=True, name=name))
-        self.stats.accepted.connect(self._take_stat)
-        self.chips.edited.connect(lambda rules: self._change("change rules", rules=rules))
+    @property
+    def stats(self) -> StatLine:
+        return self._editors[0]
+
+    @property
+    def chips(self) -> RuleChips:
+        return self._editors[1]
+
+    def keep_open(self) -> None:
+        self._kept_open = True
+        self._panel.outdate()
 
     @property
     def weapon(self) -> Weapon:
@@ -103,27 +127,36 @@ class WeaponCard(QFrame):
 
     def show_weapon(self, game: str, unused: str, wholly_unused: bool, idle: Reasons, *, afresh: bool) -> None:
         """`unused` says why some or all of it doesn't attack."""
-        weapon = self.weapon
-        if afresh or self._shown != (weapon, game):
-            self._shown = (weapon, game)
-            self._show_fields(weapon, game, afresh)
-        if weapon.enabled:
+        weapon, unit = self.weapon, self._panel.unit
+        in_phase = (weapon.type == "melee") == (self._panel.document.situation.phase == "melee")
+        # Once open it stays so, or it would fold under the user's hands.
+        self._kept_open = (weapon.enabled and in_phase) or (self._kept_open and not afresh)
+        folded = not weapon.enabled or not (self._kept_open or len(unit.weapons) <= _MOST_NEVER_FOLDED)
+        if afresh or self._shown != (weapon, game, folded):
+            self._shown = (weapon, game, folded)
+            self._show_title(weapon, afresh)
+            self._body.setVisible(not folded)
+            self.unfold.setVisible(folded and weapon.enabled)
+            if not folded:
+                self._show_stats(weapon, game, afresh)
+        if not folded:
             self.chips.show_rules(weapon.rules, game, idle)
         notes = [unused] if unused else []
         if unused and not unused.startswith("Used only"):
             notes.insert(0, "Not used." if wholly_unused else "Not all are used.")
         notes += ["Pinned."] if weapon.pinned else []
         notes += [f"Not applied: {', '.join(weapon.notes)}."] if weapon.notes else []
-        self.note.say(" ".join(notes) if weapon.enabled else "")
+        self.note.say(" ".join(notes) if not folded else "")
 
-    def _show_fields(self, weapon: Weapon, game: str, afresh: bool) -> None:
+    def _show_title(self, weapon: Weapon, afresh: bool) -> None:
         self.switch.setChecked(weapon.enabled)
         self.name.show_value(weapon.name, afresh=afresh)
         self.mode.setText(
             self.mode.fontMetrics().elidedText(weapon.mode, Qt.TextElideMode.ElideRight, self.mode.maximumWidth())
         )
         self.type.setText(weapon.type.capitalize())
-        self._body.setVisible(weapon.enabled)
+
+    def _show_stats(self, weapon: Weapon, game: str, afresh: bool) -> None:
         words = {"count": "Count", **GAMES[game].weapon_fields, "skill": "Hit"}
         if weapon.mortal:
             words = {"count": "Count", "range": "Range", "attacks": "Dice", "mortal": "Roll", "damage": "Mortals"}

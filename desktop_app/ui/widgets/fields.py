@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolTip, QWidget
 
 from desktop_app.model.errors import InputError
 from desktop_app.model.text import tidy
@@ -105,6 +105,9 @@ class Field(QLineEdit):
             self._take(stepped)
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.fontMetrics().horizontalAdvance(self.text()) > self.width() - 8:
+            QToolTip.showText(event.globalPos(), plain_tip(self.text()), self)
+            return True
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if event.key() == Qt.Key.Key_Escape and self.problem:
                 event.accept()
@@ -121,6 +124,11 @@ class Field(QLineEdit):
             self.show_value(self._value, afresh=True)
         elif not _is_undo_or_redo(event):
             super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.setCursorPosition(0)  # A long name is known by its start.
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -200,7 +200,7 @@ class TableView(QTableView):
             cells = max(map(metrics.horizontalAdvance, longest), default=0) + marked
             arrow = 18 if self.horizontalHeader().sortIndicatorSection() == place else 0
             title = max(map(metrics.horizontalAdvance, column.title.split("\n"))) + arrow
-            self._widths.append(max(min(cells, _WIDEST_COLUMN), title) + 14)
+            self._widths.append(max(min(cells, _WIDEST_COLUMN), title) + 12)
         self._fit()
 
     def _fit(self) -> None:
