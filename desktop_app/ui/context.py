@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.files.settings import Settings
@@ -36,3 +36,12 @@ class Context(QObject):
         if kind not in self._services:
             self._services[kind] = kind(self)
         return self._services[kind]  # type: ignore[return-value]
+
+
+def context_of(widget: QWidget) -> Context:
+    """That of the window which `widget` belongs to."""
+    while parent := widget.parentWidget():
+        widget = parent
+    context = widget.findChild(Context, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    assert context
+    return context

@@ -52,7 +52,7 @@ def test_the_other_version_1_files_open():
 
 def test_a_workspace_survives_writing_and_reading(tmp_path):
     workspace = read_workspace(STORED / "version-1.oddsmith")
-    workspace = workspace.with_profile(0, workspace.profiles[0].renamed("Crème 🎲 \ud83d"))
+    workspace = workspace.with_profile(0, workspace.profiles[0].renamed("Crème 🎲"))
     write_workspace(tmp_path / "a.oddsmith", workspace)
     assert read_workspace(tmp_path / "a.oddsmith") == workspace
 

@@ -12,8 +12,10 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter, QTextDocumentFragme
 from PySide6.QtSvg import QSvgRenderer
 
 from desktop_app.cli import main
+from desktop_app.model.table import Cell, Column, Table
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.export.images import carried_scenario
+from desktop_app.ui.export.tables import copy_table
 from desktop_app.ui.theme import DARK, LIGHT
 from tests.ui.driving import choose, click, drop, messages, panel, settle, type_into
 
@@ -100,6 +102,13 @@ def test_the_chart_and_the_table_copy(window):
     fence, title, *lines, closing = QGuiApplication.clipboard().text().splitlines()
     assert (fence, title, closing) == ("```", "Damage against Heavy infantry", "```")
     assert len({len(line) for line in lines}) == 1
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_long_table_is_copied_in_the_background(window):
+    copy_table(window.view, Table((Column("N"),), [[Cell(str(number))] for number in range(20_000)]))
+    settle(window)
+    assert QGuiApplication.clipboard().text().splitlines()[-1] == "19999"
     QGuiApplication.clipboard().clear()
 
 

@@ -261,7 +261,7 @@ class RandomTablesPage(Page):
 
     def _copy(self, form: Callable[[Table], str]) -> None:
         if table := self.table():
-            copy_table(table, form)
+            copy_table(self, table, form)
             self.context.notice.emit("Copied the table.")
 
     def picture(self) -> TablePicture | None:

@@ -28,8 +28,7 @@ class Sharing:
 
     def copy_table(self, form: Callable[[Table], str]) -> None:
         if table := self._table():
-            tables.copy_table(table, form)
-            self._context.notice.emit("Copied the table.")
+            tables.copy_table(self._window, table, form)
 
     def save_table(self) -> None:
         if table := self._table():

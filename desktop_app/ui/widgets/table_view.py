@@ -231,7 +231,7 @@ class TableView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if _is_copy(event):
-            copy_table(self.table)
+            copy_table(self, self.table)
         else:
             super().keyPressEvent(event)
 
