@@ -21,6 +21,7 @@ from desktop_app.model.scenario import Scenario
 __all__ = ["FromHere", "PoolSteps", "Roll", "Step", "StepRange", "from_here", "pool_steps"]
 
 MOST_DICE = 400  # At one step.
+MOST_UNLIKE_SAVES = 200  # Counting the failures among sorted saves grows with the cube of the dice.
 
 _ROUNDING = 1e-12
 
@@ -72,12 +73,13 @@ def from_here(scenario: Scenario, turn: int, pool: int, roll: Roll) -> FromHere:
     limits = next((each for each in steps if each.step == roll.step), None)
     if limits is None:
         raise InputError(f"These weapons have no {roll.step} to enter.")
-    if limits.most > MOST_DICE:
-        raise InputError(f"The limit is {MOST_DICE} dice at one step; these weapons may roll {limits.most:,}.")
+    fight = Fight(build_loadout(scenario).matchup)
+    sorted_saves = roll.step == "failed saves" and fight.game.sorts_saves and len(fight.defender.kinds) > 1
+    if limits.most > (most := MOST_UNLIKE_SAVES if sorted_saves else MOST_DICE):
+        raise InputError(f"The limit is {most} dice at this step; these weapons may roll {limits.most:,}.")
     critical = roll.critical or 0
     if roll.step != "failed saves" and critical > max(roll.number, 0):
         raise InputError(f"The critical {roll.step} are among the {roll.step}, so they can't be more.")
-    fight = Fight(build_loadout(scenario).matchup)
     possible = min(roll.number, critical) >= 0 and max(roll.number, critical) <= limits.most
     states = _states(fight, turn, pool, roll, False) if possible else 0 * CERTAIN
     if not (chance := float(states.sum())):
