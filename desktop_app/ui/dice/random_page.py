@@ -262,7 +262,6 @@ class RandomTablesPage(Page):
     def _copy(self, form: Callable[[Table], str]) -> None:
         if table := self.table():
             copy_table(self, table, form)
-            self.context.notice.emit("Copied the table.")
 
     def picture(self) -> TablePicture | None:
         table = self.table()
