@@ -17,6 +17,18 @@ BLANKS = frozenset({"", "-", "--", "n/a", "none"})
 _MARKUP = re.compile(r"\*\*|\^\^|[⟝⟞]")
 _FACES = frozenset({"skill", "wound", "mortal", "save", "invulnerable"})
 _AMOUNT = re.compile(r"(\d*D\d+)?([+-]?\d+)?(\+|\")?")
+# As players write them.
+_SHORTHAND = tuple(
+    (re.compile(short, re.IGNORECASE), full)
+    for short, full in (
+        (r"^fnp\b", "Feel No Pain"),
+        (r"^(?:dev(?:astating)?\.?(?: ?wounds?)?|devs|dw)$", "Devastating Wounds"),
+        (r"^(?:lethals?|lh)$", "Lethal Hits"),
+        (r"^(?:sus(?:tained)?\.?(?: hits?)?|sh) ?(?=\d|d\d)", "Sustained Hits "),
+        (r"^(?:rf|rapid) ?(?=\d|d\d)", "Rapid Fire "),
+        (r"^(?:tl|twin)$", "Twin-linked"),
+    )
+)
 _LABELS = {"ap": "AP or Rend", "wound": "roll to wound", "invulnerable": "invulnerable save"}
 
 
@@ -70,7 +82,8 @@ def phrase_for(ability: str, game: str, place: Place) -> str | None:
     mended = re.sub(r"(?i)^anit\b", "Anti", ability)
     mended = re.sub(r"(?i)\s*\(?\s*(\+\d (?:rend|damage))\s*\)?$", r" (\1)", mended)
     mended = re.sub(r"(?i)^crit\s*\(?([^()]+)\)?$", r"Crit (\1)", mended)
-    mended = re.sub(r"(?i)^fnp\b", "Feel No Pain", mended)
+    for short, full in _SHORTHAND:
+        mended = short.sub(full, mended)
     for spelling in (ability, mended, re.sub(r"\s*\(([^()]*)\)$", r" \1", ability)):
         try:
             rule = find_rule(spelling)

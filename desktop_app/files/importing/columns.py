@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from desktop_app.files.importing.characteristics import phrase_for
+from desktop_app.model.damage.games import GAMES
 from desktop_app.model.text import fold
 
 # Headings are compared in lower case, without spaces or punctuation.
@@ -55,6 +57,7 @@ class Header(NamedTuple):
     unknown: tuple[str, ...]  # The headings that were not understood, or repeat another.
     has_weapons: bool
     has_models: bool
+    abilities: dict[int, str]  # Columns headed by a weapon ability, whose cells hold a tick or its number.
 
 
 def read_header(row: Sequence[str]) -> Header | None:
@@ -62,19 +65,25 @@ def read_header(row: Sequence[str]) -> Header | None:
     if len(row) < 2:
         return None
     fields: dict[int, str] = {}
-    unknown = []
+    unknown: dict[int, str] = {}
     for column, cell in enumerate(row):
         field = _field(cell[:60])
         if field and (field not in fields.values() or field in ("w", "rules", "keywords", "notes", "unused")):
             fields[column] = field
         elif cell.strip():
-            unknown.append(cell.strip())
+            unknown[column] = cell.strip()
     _settle_wounds(fields)
     found = set(fields.values())
     has_weapons, has_models = len(found & _ATTACKING) >= 2, len(found & _DEFENDING) >= 2
     if len(found) < 3 - has_models or not (has_weapons or has_models):
         return None
-    return Header(fields, tuple(unknown), has_weapons, has_models)
+    abilities = {column: text for column, text in unknown.items() if has_weapons and _is_ability(text[:60])}
+    others = tuple(text for column, text in unknown.items() if column not in abilities)
+    return Header(fields, others, has_weapons, has_models, abilities)
+
+
+def _is_ability(heading: str) -> bool:
+    return any(phrase_for(heading.rstrip("?") + value, game, "weapon") for game in GAMES for value in ("", " 2"))
 
 
 def _field(cell: str) -> str | None:

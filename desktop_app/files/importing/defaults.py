@@ -16,7 +16,9 @@ _LARGEST_UNIT = 60
 class Default:
     """An entry as a list builder would first select it."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, more: Picks | None = None) -> None:
+        """With `more` of some entries than the builder would take."""
+        self._more = more or {}
         self.taken: defaultdict[Entry, int] = defaultdict(int)  # In all, with the groups that they were taken from.
         self.selection = self._select(entry, 1, 0, is_root=True)
 
@@ -39,6 +41,8 @@ class Default:
             picks |= _first_models(entry)
         elif entry.kind == "model" and not entry.weapons and not any(map(_has_weapons, picks)):
             picks |= _first_weapons(entry)
+        if self._more:
+            picks = {child: amount + self._more.get(child, 0) for child, amount in picks.items()}
         for group in _groups(entry):
             inside = list(members(group))
             self.taken[group] += number * sum(picks.get(member, 0) for member in inside)
@@ -91,10 +95,9 @@ def _amount(entry: Entry, variant: int) -> int:
 
 def _group_picks(group: Entry, variant: int, least: int) -> Picks:
     picks = _picks(group.children, variant)
-    # The named default first. Without one, the commonest kind of model, or the first piece of wargear.
     order = sorted(
         (child for child in group.children if not child.hidden and child.kind != "unit"),
-        key=lambda child: (group.default_id not in child.ids, -_room(child) if child.kind == "model" else 0),
+        key=lambda child: (group.default_id not in child.ids, _rank(child)),
     )
     for child in order:
         short = least - sum(picks.values())
@@ -110,6 +113,24 @@ def _group_picks(group: Entry, variant: int, least: int) -> Picks:
         if child in picks and len(picks) > 1 and sum(picks.values()) - picks[child] >= group.most > 0:
             del picks[child]
     return picks
+
+
+def _rank(entry: Entry) -> int:
+    """Lowest for the commonest kind of model, and for the smallest of a choice of whole squads."""
+    if entry.kind == "model":
+        return -_room(entry)
+    return _least_models(entry) if entry.kind == "upgrade" and entry.children else 0
+
+
+def _least_models(entry: Entry) -> int:
+    """How many models one of `entry` must hold."""
+    total = 0
+    for child in entry.children:
+        if child.kind == "model":
+            total += child.least
+        elif child.kind == "group" and any(member.kind == "model" for member in members(child)):
+            total += max(child.least, _least_models(child))
+    return total
 
 
 def _room(entry: Entry) -> int:
@@ -148,19 +169,35 @@ def _first_weapons(entry: Entry) -> Picks:
 
 
 def _first_models(entry: Entry) -> Picks:
-    """For a unit whose constraints ask for no models at all."""
-    offered = [member for member in members(entry) if _has_models(member) and member.kind != "unit"]
-    return {max(offered, key=lambda member: (not member.hidden, _room(member))): 1} if offered else {}
+    """For a unit whose constraints ask for no models at all. It may only wrap the units that do."""
+    if offered := [member for member in members(entry) if _has_models(member) and member.kind != "unit"]:
+        return {max(offered, key=lambda member: (not member.hidden, _room(member))): 1}
+    return {member: 1 for member in members(entry) if member.kind == "unit" and member.least and _least_models(member)}
+
+
+def as_paid_for(entry: Entry, default: Default, priced: Sequence[Size]) -> Default | None:
+    """A full squad, if the constraints allow fewer models than the lowest price buys and the next price doubles it."""
+    main = _main_model(entry, default)
+    if main and len(priced) > 2 and priced[0].points == priced[1].points and priced[2].models == 2 * priced[1].models:
+        return Default(entry, {main: priced[1].models - priced[0].models})
+    return None
+
+
+def _main_model(entry: Entry, default: Default) -> Entry | None:
+    """The kind of model that a larger unit has more of."""
+    kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
+    return max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
 
 
 def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
     """The default size, then the largest size at each higher price."""
-    kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
-    main = max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
+    main = _main_model(entry, default)
     base = sum((each.points or 0) * count for each, count in default.taken.items() if each is not entry)
     found: list[Size] = []
     largest = _most_models(entry) if main else models
-    for size in range(models, (largest if models <= largest <= _LARGEST_UNIT else models) + 1):
+    allowed: Sequence[int] = range(models, (largest if models <= largest <= _LARGEST_UNIT else models) + 1)
+    squads = sorted({_least_models(each) for each in members(entry) if each.kind == "upgrade"} - {0})
+    for size in squads if squads[1:] and squads[0] == models else allowed:
         added = size - models
         points = _price(entry, default, main, size, added) + base + added * ((main and main.points) or 0)
         if len(found) > 1 and found[-1].points == (points or None):

@@ -12,6 +12,8 @@ from desktop_app.model.text import fold
 
 _WORDS = ("invulnerable", "feel no pain", "stealth", "ward (")
 _RULE_NAME = re.compile(r"(feel no pain|ward)[ ,:]*\(?([2-6])\+\)?|stealth")
+_BARE_ROLL = re.compile(r"[2-6]\+")
+_LIMITED_PAIN = re.compile(r"feel no pain ([2-6])\+(?: ability)? against (?:mortal wounds|psychic attacks)")
 _INVULNERABLE_NAME = re.compile(r"\*?\s*invulnerable saves?\b(.*)")
 _RESTRICTION = re.compile(r".{1,80} (?:model|unit)s? only")
 _STATEMENT = re.compile(
@@ -61,7 +63,7 @@ def read_defences(name: str, text: str) -> Reading:
     if not any(word in lowered for word in _WORDS):
         return _NOTHING
     name, text = fold(name), fold(text)
-    if rule := _RULE_NAME.fullmatch(name):
+    if rule := _RULE_NAME.fullmatch(name) or (_BARE_ROLL.fullmatch(text) and _RULE_NAME.fullmatch(f"{name} {text}")):
         phrase = f"{'Ward' if rule[1] == 'ward' else 'Feel No Pain'} {rule[2]}+" if rule[1] else "Stealth"
         return Reading((Grant(phrase, "holder"),), True)
     titled = _INVULNERABLE_NAME.fullmatch(name)
@@ -74,6 +76,13 @@ def read_defences(name: str, text: str) -> Reading:
     if face and not face[2] and not text:
         return Reading((Grant(f"Invulnerable {face[1]}+", "holder", owner),), True)
     return _read_sentences(text, owner)
+
+
+@lru_cache(maxsize=16384)
+def limited_in(text: str) -> tuple[str, ...]:
+    """The Feel No Pain rules that `text` gives, on any condition, against some kinds of harm only."""
+    faces = _LIMITED_PAIN.findall(fold(text)) if "pain" in text.lower() else ()
+    return tuple(f"Feel No Pain {face}+" for face in faces)
 
 
 def _read_sentences(text: str, owner: str | None) -> Reading:
@@ -101,7 +110,7 @@ def _read_sentence(sentence: str, owner: str | None) -> Reading:
     if statement is None:
         return _NOTHING
     subject, left_over = statement["subject"], _DEFENCE.sub("", statement["rest"])
-    if _CONDITION.search(left_over) or _CONDITION.search(subject):
+    if _CONDITION.search(left_over) or (_CONDITION.search(subject) and not _UNIT.fullmatch(subject)):
         return _NOTHING
     grant = Grant("", "holder", owner or "", statement["but"] or "")
     if owner is None:

@@ -129,7 +129,7 @@ def text_of(node: Node) -> str:
     if type(node) is dict:
         node = node.get("$text")
     elif isinstance(node, etree._Element):
-        node = node.text
+        node = "".join(node.itertext()).strip() if len(node) else node.text  # It may follow stray elements.
     return "" if node is None else str(node)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from desktop_app.files.importing import names
 from desktop_app.files.importing.datasheets import Change
-from desktop_app.files.importing.defences import Grant, read_defences
+from desktop_app.files.importing.defences import Grant, limited_in, read_defences
 from desktop_app.model.army import Ability, Model, Weapon
 
 _LIMITED_SAVE = re.compile(r"([2-6])\+ ?(\*+|\((?:ranged|melee)\))", re.IGNORECASE)
@@ -31,11 +31,13 @@ def apply_defences(shared: Group, groups: list[Group], may_lead: bool) -> tuple[
     """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
     kept: dict[tuple[str, str], Ability] = {}
     everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
+    limited = {phrase for each in everything for phrase in limited_in(each.text)}
     stated = [grant.phrase for each in everything if each.text for grant in read_defences(each.name, each.text).grants]
+    limited.update(phrase.partition(" against")[0] for phrase in stated if " against" in phrase)
     for holder in (shared, *groups):
         for ability in holder.abilities:
             grants, complete = read_defences(ability.name, ability.text)
-            if grants and not ability.text and any(each.startswith(f"{grants[0].phrase} against") for each in stated):
+            if grants and not ability.text and grants[0].phrase in limited:
                 continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
             for grant in grants:
                 receivers = _receivers(grant, None if holder is shared else holder, groups)

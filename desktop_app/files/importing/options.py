@@ -5,25 +5,28 @@ from dataclasses import replace
 from desktop_app.files.importing.assembly import Selection, assemble, profile_for, weapon_identity
 from desktop_app.files.importing.characteristics import weapon_warnings
 from desktop_app.files.importing.datasheets import Datasheet, Gear, Option, Size
-from desktop_app.files.importing.defaults import Default, members, sizes
+from desktop_app.files.importing.defaults import Default, as_paid_for, members, sizes
 from desktop_app.files.importing.documents import AOS
 from desktop_app.files.importing.entries import UNLIMITED, Entry
 from desktop_app.model.army import Carrier, Model, Unit, Weapon
+from desktop_app.model.army_edits import unit_size
 
 
 def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ...]) -> tuple[Datasheet, list[str]]:
     default = Default(entry)
     unit, warnings = assemble(default.selection, None, name_by_profile=True)
-    offers = _Offers(unit, entry, default.selection)
+    priced = sizes(entry, default, unit_size(unit))
+    if full := as_paid_for(entry, default, priced):
+        default, priced = full, priced[1:]
+        unit, warnings = assemble(default.selection, None, name_by_profile=True)
+    offers = _Offers(unit, entry, default)
     offers.walk(entry, None, entry.profiles, UNLIMITED, 1)
     for weapon in offers.weapons[len(unit.weapons) :]:
         warnings += weapon_warnings(weapon)
-    models = sum(model.count for model in unit.models)
-    priced = sizes(entry, default, models)
     if game == AOS:
         priced = priced[:1]
         if any(child.name == "Reinforced" for child in entry.children):
-            priced += (Size(2 * models, priced[0].points and 2 * priced[0].points),)
+            priced += (Size(2 * unit_size(unit), priced[0].points and 2 * priced[0].points),)
     unit = replace(unit, points=priced[0].points, weapons=tuple(offers.weapons))
     innate = entry.abilities + tuple(
         ability for child in entry.children if child.kind == "group" for ability in child.abilities
@@ -34,13 +37,14 @@ def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ..
 class _Offers:
     """Collects a unit's options, and adds the weapons that it doesn't start with, switched off."""
 
-    def __init__(self, unit: Unit, root: Entry, default: Selection) -> None:
+    def __init__(self, unit: Unit, root: Entry, default: Default) -> None:
         self.weapons = list(unit.weapons)
         self.options: dict[Option, None] = {}
         self._unit = unit
         self._root = root
-        self._default = default
-        self._changes_weapons = any(change.profiles != "model" for each in default.below() for change in each.changes)
+        self._default, self._taken = default.selection, default.taken
+        changes = (change for each in self._default.below() for change in each.changes)
+        self._changes_weapons = any(change.profiles != "model" for change in changes)
         self._positions = {weapon_identity(weapon): position for position, weapon in enumerate(unit.weapons)}
 
     def walk(self, entry: Entry, bearer: int | None, profiles: tuple[Model, ...], most: int, each: int) -> list[Gear]:
@@ -57,7 +61,7 @@ class _Offers:
             each *= 1 if is_model or entry.kind == "group" or bearer is None else max(1, entry.least)
         found = [self._gear(weapon, weapon.count, bearer or 0, most, each) for weapon in entry.weapons]
         for child in entry.children:
-            if child.kind != "unit":
+            if child.kind != "unit" or child in self._taken:
                 found += self.walk(child, bearer, profiles, most, each)
         if is_model:
             self.options[self._model_option(entry, profile, found)] = None

@@ -35,17 +35,17 @@ def read_own_json(value: object) -> Imported:
     fields = top if isinstance(top, dict) else {}
     with located("game"):
         game = as_word(fields.get("game") or "40k-11", GAMES)
-    units, warnings = [], []
-    for position, item in enumerate(_unit_values(value), 1):
+    units, warnings = {}, []
+    for position, item in enumerate(_unit_values(value)):
         try:
-            units.append(unit_from_json(item))
+            units[position] = unit_from_json(item)
         except InputError as error:
-            warnings.append(Notice(f"{place_of(f'Unit {position}', item)} was left out: {error}"))
+            warnings.append(Notice(f"{place_of(f'Unit {position + 1}', item)} was left out: {error}"))
     if not units:
         raise InputError(warnings[0].text if warnings else "This JSON holds no roster, catalogue or units.")
-    attachments = () if warnings else tuple(_attachments(fields.get("attachments"), len(units)))
+    attachments = tuple(_attachments(fields.get("attachments"), {old: new for new, old in enumerate(units)}))
     name = as_text(fields.get("name") or "") if "units" in fields else ""
-    return Imported("json", game, name, tuple(units), tuple(warnings), attachments=attachments)
+    return Imported("json", game, name, tuple(units.values()), tuple(warnings), attachments=attachments)
 
 
 def _unit_values(value: object) -> Iterator[object]:
@@ -60,10 +60,9 @@ def _unit_values(value: object) -> Iterator[object]:
             yield from (item[role] for role in ("attacker", "target") if role in item)
 
 
-def _attachments(links: object, units: int) -> Iterator[tuple[int, int]]:
+def _attachments(links: object, positions: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """`positions` lead from those in the file to those among the units that were read."""
     for link in links if isinstance(links, list) else ():
         match link:
-            case {"leader": int(leader), "unit": int(led)} if (
-                leader != led and 0 <= min(leader, led) <= max(leader, led) < units
-            ):
-                yield leader, led
+            case {"leader": int(leader), "unit": int(led)} if leader != led and {leader, led} <= positions.keys():
+                yield positions[leader], positions[led]

@@ -42,18 +42,19 @@ class Imported:
     faction: str = ""  # Of a roster or list, if it names one.
     datasheets: tuple[Datasheet, ...] = ()  # From catalogues: one for each of `units`.
     needs_catalogues: bool = False  # The file holds only names, and none of its game's catalogues were given.
-    attachments: tuple[
-        tuple[int, int], ...
-    ] = ()  # Positions of (leader, led): `Unit.leads` can't tell namesakes apart.
+    # Positions of (leader, led): `Unit.leads` can't tell namesakes apart.
+    attachments: tuple[tuple[int, int], ...] = ()
 
     def on_the_table(self) -> tuple[Unit, ...]:
         """The units with their leaders attached."""
         if not self.attachments:
             return with_leaders(self.units)
-        joined = dict(enumerate(self.units))
+        joined, went_to = dict(enumerate(self.units)), dict[int, int]()
         for leader, led in self.attachments:
-            if leader in joined and led in joined and joined[leader].models and joined[led].models:
-                joined[led] = attach_leader(joined[led], joined.pop(leader))
+            while led in went_to:
+                led = went_to[led]
+            if leader in joined and leader != led and joined[leader].models and joined[led].models:
+                joined[led], went_to[leader] = attach_leader(joined[led], joined.pop(leader)), led
         return tuple(joined.values())
 
     def describe(self, notice: Notice) -> str:

@@ -11,6 +11,7 @@ from desktop_app.files.importing.characteristics import (
     BLANKS,
     describe_value,
     is_readable,
+    phrase_for,
     read_phrases,
     standard,
     weapon_warnings,
@@ -29,10 +30,14 @@ from desktop_app.model.wording import listed
 _WEAPON_VALUES = ("attacks", "skill", "bs", "ws", "strength", "wound", "damage")
 _MODEL_VALUES = ("toughness", "save", "wounds", "health")
 _TEXTS = ("rules", "keywords", "unit keywords", "notes")
+_TELL_THE_TYPE = {"type", "range", "bs", "ws", "ranged weapon", "melee weapon"}
 _MELEE = re.compile(r"(?i)melee|fight|combat|cc$|m$")
 _RANGED = re.compile(r"(?i)ranged?|shoot|missile|r$")
 _TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum|average")
 _NO = BLANKS | {"0", "no", "false", "7", "7+"}
+_UNTICKED = BLANKS | {"0", "n", "no", "false", "☐", "✗"}
+_TICKED = re.compile(r"(?i)y|yes|x|true|1|[✓✔☑✅]\ufe0f?")
+_ALWAYS_HITS = re.compile(r"(?i)auto(?:matic)?(?:[ -]?hits?)?|torrent")
 
 
 class _Row(NamedTuple):
@@ -45,6 +50,7 @@ class _Row(NamedTuple):
 class _Draft:
     name: str
     points: float | None = None
+    bearers: int | None = 1  # The last number of models that stood beside one of its weapons.
     keywords: list[str] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)
     models: list[Model] = field(default_factory=list)
@@ -82,6 +88,8 @@ def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
         _add_row(draft, row, game)
         if len(drafts) > MOST_UNITS:
             raise InputError(f"There are more than the limit of {MOST_UNITS:,} units.")
+    if game == AOS and any(row.header.has_weapons and not row.cells.keys() & _TELL_THE_TYPE for row in rows):
+        warnings.append("No column says which weapons are melee, so all were read as ranged. Add a Range or a Type.")
     notices = [Notice(text) for text in dict.fromkeys(warnings)]
     notices += [Notice(text, position) for position, each in enumerate(drafts.values()) for text in each.warnings]
     return Imported("spreadsheet", game, "", tuple(each.unit() for each in drafts.values()), tuple(notices))
@@ -100,10 +108,8 @@ def _rows(sheet: Sheet, name_it: bool, warnings: list[str]) -> Iterator[_Row]:
         elif header and not _TOTAL.fullmatch(next(filter(None, row), "")) and any(cell.strip("-:=+ ") for cell in row):
             cells = _cells(row, header, len(raw))
             if any(cells.get(name) for name in (*_WEAPON_VALUES, *_MODEL_VALUES)):
-                if (
-                    any(row[max(header.fields) + len(header.unknown) + 1 :])
-                    and header.fields[max(header.fields)] not in _TEXTS
-                ):
+                last = max(header.fields.keys() | header.abilities)
+                if any(row[last + len(header.unknown) + 1 :]) and header.fields.get(last) not in _TEXTS:
                     warnings.append(
                         f"{place} has more cells than the header. Check that its values are in their columns."
                     )
@@ -126,13 +132,23 @@ def _cell(text: str) -> str:
 
 def _cells(row: list[str], header: Header, length: int) -> dict[str, str]:
     cells = dict.fromkeys(header.fields.values(), "")
-    last = max(header.fields)
+    last = max(header.fields.keys() | header.abilities)
     for column, name in header.fields.items():
         # Abilities in the last column are often typed with commas and no quotation marks.
         spills = column == last and name in _TEXTS and not header.unknown
         text = ", ".join(filter(None, row[column : length if spills else column + 1]))
         cells[name] = ", ".join(filter(None, (cells[name], text)))
-    return cells
+    ticked = (_ability(heading, row[column]) for column, heading in header.abilities.items() if column < len(row))
+    return cells | {"ticked": ", ".join(filter(None, ticked))}
+
+
+def _ability(heading: str, cell: str) -> str:
+    """What a cell means under a heading such as "Lethal Hits" or "Melta". A 1 is a tick unless a number is needed."""
+    name, value = heading.rstrip("?"), _value(cell)
+    if value.lower() in _UNTICKED:
+        return ""
+    takes_it = any(phrase_for(f"{name} {value}", game, "weapon") for game in GAMES)
+    return name if _TICKED.fullmatch(value) and not takes_it else f"{name} {value}"
 
 
 def _game(rows: list[_Row]) -> str:
@@ -171,17 +187,23 @@ def _add_row(draft: _Draft, row: _Row, game: str) -> None:
 
 def _add_weapon(draft: _Draft, row: _Row, game: str) -> None:
     cells = row.cells
-    abilities = (cells.get("rules", ""), "" if row.header.has_models else cells.get("keywords", ""))
+    abilities = [cells.get("rules", ""), "" if row.header.has_models else cells.get("keywords", ""), cells["ticked"]]
     values: dict[str | None, str] = {name: _value(text) for name, text in cells.items()}
     kind = _weapon_type(draft, row)
     skills = ("skill", "ws", "bs") if kind == "melee" else ("skill", "bs", "ws")
     values |= {"skill": _value(_first(cells, *skills)), "ap": _value(_first(cells, "ap", "rend"))}
+    if _ALWAYS_HITS.fullmatch(values["skill"]):
+        values["skill"], abilities = "", [*abilities, "Torrent"]
     values["rules"] = ", ".join(abilities)
     if not values["skill"] and "torrent" in values["rules"].lower():
         values["skill"] = "N/A"
     name = _first(cells, "weapon", "ranged weapon", "melee weapon", "name") or draft.name
     weapon = make_weapon(name, kind, values, game)
     count = _count(draft, row, "count" if cells.get("count") else "models")
+    if cells.get("models"):
+        draft.bearers = count
+    elif "count" not in cells:  # A unit's size is written once, or in merged cells, beside all its weapons.
+        count = draft.bearers
     weapon = replace(
         weapon,
         mode=cells.get("mode") or weapon.mode,

@@ -149,3 +149,34 @@ def test_progress_rises_and_can_be_cancelled(tmp_path):
 
     with pytest.raises(Cancelled), watched(cancel):
         read(tmp_path, t.tin_legion())
+
+
+def squad(tmp_path, *inside, dearer_from):
+    pricing = [t.modifier("set", "pts", 100, ("atLeast", dearer_from, "Squad", "model"))]
+    unit = t.entry("Squad", "unit", profiles=[t.body("Tinker")], inside=inside, costs=t.costs(50), modifiers=pricing)
+    files = t.tin_legion() | {"squads.cat": t.catalogue("Squads", selectionEntries=[unit])}
+    return by_label(read(tmp_path, files))["Squad (Squads)"]
+
+
+def tinkers(least, most):
+    return t.entry("Tinker", "model", least, most, inside=[t.link("Rivet gun", 1, 1)], id=f"{least} to {most}")
+
+
+@pytest.mark.parametrize(("dearer_from", "size"), [(4, 3), (2, 1), (6, 1)])
+def test_a_unit_starts_with_the_half_squad_that_its_price_buys(tmp_path, dearer_from, size):
+    sheet = squad(tmp_path, tinkers(1, 6), dearer_from=dearer_from)
+    assert (sheet.unit.models[0].count, t.armament(sheet.unit)) == (size, {"Rivet gun": size})
+    assert (sheet.unit.points, sheet.sizes[0], sheet.sizes[-1]) == (50, Size(size, 50), Size(6, 100))
+
+
+def test_of_a_choice_of_whole_squads_the_smallest_is_taken(tmp_path):
+    squads = [t.entry(f"Squad of {size}", inside=[tinkers(size, size)]) for size in (8, 4)]
+    sheet = squad(tmp_path, t.entry("Size", None, 1, 1, inside=squads), dearer_from=8)
+    assert (t.armament(sheet.unit), sheet.sizes) == ({"Rivet gun": 4}, (Size(4, 50), Size(8, 100)))
+
+
+def test_a_unit_that_only_wraps_others_has_their_models(tmp_path):
+    pets = t.entry("Pets", "unit", 1, 1, inside=[t.entry("Pet", "model", 0, 3)])
+    sheet = squad(tmp_path, t.entry("Crew", "unit", 1, 1, inside=[tinkers(3, 6)]), pets, dearer_from=4)
+    assert [(model.name, model.count) for model in sheet.unit.models] == [("Tinker", 3)]
+    assert t.armament(sheet.unit) == {"Rivet gun": 3}

@@ -9,6 +9,8 @@ from desktop_app.files.importing.defences import read_defences
         ("The bearer has a 4+ invulnerable save", ["Invulnerable 4+"], True),
         ("Models in this unit have an invulnerable save of 5+.", ["Invulnerable 5+"], True),
         ("This unit has Ward (5+).", ["Ward 5+"], True),
+        ("Models in the bearer\u2019s unit have a 5+ invulnerable save.", ["Invulnerable 5+"], True),
+        ("Models in the bearer's unit have the Feel No Pain 6+ ability.", ["Feel No Pain 6+"], True),
         ("TIN model only. The bearer has the Stealth and Rattle abilities.", ["Stealth"], False),
         ("The bearer has a 6+ invulnerable save. It also whistles.", ["Invulnerable 6+"], False),
         (
@@ -35,6 +37,7 @@ def test_a_plain_statement_is_read(text, phrases, complete):
         "Once per battle, it may wind itself up. This model has a 2+ invulnerable save.",
         "This model has a 2+ invulnerable save until the end of the phase.",
         "This unit has Ward (5+) if it charged.",
+        "Models in the bearer's unit have a 4+ invulnerable save in the Fight phase.",
         "This unit has Ward (5+) against wasps.",
         "The bearer has a 4+ invulnerable save against psychic attacks.",
         "The bearer has a 3+ invulnerable save. When it rains, it loses that save.",
@@ -44,3 +47,8 @@ def test_a_plain_statement_is_read(text, phrases, complete):
 )
 def test_a_condition_is_never_guessed_away(text):
     assert read_defences("Plating", text) == ((), False)
+
+
+def test_a_roll_may_be_the_whole_text():
+    assert [grant.phrase for grant in read_defences("Feel No Pain", "5+").grants] == ["Feel No Pain 5+"]
+    assert read_defences("Deadly Rattle", "5+") == ((), False)

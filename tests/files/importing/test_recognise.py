@@ -66,3 +66,20 @@ def test_a_matchup_gives_its_two_units_and_a_bad_one_loses_no_other():
     imported = import_text(json.dumps(matchups))
     assert (imported.game, [unit.name for unit in imported.units]) == ("aos-4", ["A", "B"])
     assert "modles" in t.warnings_of(imported)
+
+
+def test_leaders_keep_to_their_own_namesake_down_a_chain_and_past_a_bad_unit():
+    def unit(name, count, **more):
+        return {"name": name, "models": [{"count": count, "toughness": 4, "wounds": 1}], **more}
+
+    units = [
+        {"models": 7},
+        unit("Tinkers", 5),
+        unit("Tinkers", 10),
+        unit("Marshal", 1, leads="Tinkers"),
+        unit("Pet", 2),
+    ]
+    links = [{"leader": 3, "unit": 1}, {"leader": 4, "unit": 3}]
+    imported = import_text(json.dumps({"units": units, "attachments": links}))
+    fielded = [(each.name, sum(model.count for model in each.models)) for each in imported.on_the_table()]
+    assert fielded == [("Tinkers + Marshal + Pet", 8), ("Tinkers", 10)] and len(imported.warnings) == 1

@@ -216,3 +216,24 @@ def test_age_of_sigmar_regiments_wards_and_lores():
         "D3",
         ("Crit (2 Hits)",),
     )
+
+
+@pytest.mark.parametrize(("against", "rules"), [(" against mortal wounds", ()), ("", ("Feel No Pain 5+",))])
+def test_a_rule_that_only_explains_a_limited_aura_is_not_applied(against, rules):
+    aura = t.ability("Hum", f"While a unit is near, its models have the Feel No Pain 5+ ability{against}.")
+    hummer = t.selection("Hummer", "model", 1, [t.body("Hummer"), aura], rules=t.named("Feel No Pain 5+"))
+    (unit,) = read(hummer).units
+    assert (unit.rules, unit.models[0].rules, [each.name for each in unit.abilities]) == (rules, (), ["Hum"])
+
+
+def test_wargear_for_the_bearers_unit_protects_every_model():
+    dome = t.selection("Dome", profiles=[t.ability("Dome", "Models in the bearer's unit have a 5+ invulnerable save.")])
+    models = [t.selection("Tinker", "model", 4), t.selection("Foreman", "model", inside=[dome])]
+    (unit,) = read(t.selection("Tinkers", "unit", profiles=[t.body("Tinker")], inside=models)).units
+    assert [model.invulnerable for model in unit.models] == ["5+", "5+"]
+
+
+def test_text_that_follows_a_stray_element_is_read(tmp_path):
+    xml = t.as_xml(t.roster(TINKERS)).replace(b">Re-roll", b">\n <conditions><condition/></conditions>\n Re-roll")
+    (unit,) = import_path(t.saved(tmp_path, xml)).units
+    assert unit.abilities == (Ability("Tinkering", "Re-roll everything on a Tuesday."),)

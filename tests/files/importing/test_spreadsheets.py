@@ -110,3 +110,29 @@ def test_a_formula_with_no_value_is_not_taken_for_a_blank(tmp_path):
 def test_a_header_alone_is_refused():
     with pytest.raises(InputError, match="rows under its header"):
         import_text("Weapon,A,BS,S,AP,D\n")
+
+
+def test_a_size_that_is_written_once_holds_for_all_the_units_weapons():
+    rows = "Tinkers,10,Rivet gun,2,3,4\n,,Pop gun,1,3,4\n,2,Lance,1,3,8\nWagon,,Cannon,1,3,9"
+    units = import_text(f"Unit,Models,Weapon,A,BS,S\n{rows}").units
+    assert [t.armament(unit) for unit in units] == [{"Rivet gun": 10, "Pop gun": 10, "Lance": 2}, {"Cannon": 1}]
+
+
+def test_players_shorthand():
+    imported = import_text("Weapon\tA\tBS\tS\tRules\nHose\tD6\tauto\t5\tDev wounds, sus D3, TL, lethals, RF2")
+    (hose,) = imported.units[0].weapons
+    rules = ("Devastating Wounds", "Sustained Hits D3", "Twin-linked", "Lethal Hits", "Rapid Fire 2", "Torrent")
+    assert (hose.rules, hose.enabled, imported.warnings) == (rules, True, ())
+
+
+def test_a_column_for_each_ability():
+    rows = "Gun,2,3,4,yes,1,4+\nRay,1,3,9,1,,\nBow,1,3,3,FALSE,0,-\nOdd,1,3,3,maybe,x,"
+    imported = import_text(f"Weapon,A,BS,S,Lethal Hits?,Melta,Anti-Fly\n{rows}")
+    rules = [unit.weapons[0].rules for unit in imported.units]
+    assert rules == [("Lethal Hits", "Melta 1", "Anti-Fly 4+"), ("Lethal Hits",), (), ()]
+    assert imported.units[3].weapons[0].notes == ("Lethal Hits maybe", "Melta") and len(imported.warnings) == 2
+
+
+def test_age_of_sigmar_weapons_are_not_silently_taken_as_ranged():
+    assert "all were read as ranged" in t.warnings_of(import_text("Weapon,Atk,Hit,Wound,Rend\nTwig,2,3,4,1"))
+    assert not import_text("Weapon,Range,Atk,Hit,Wound,Rend\nTwig,,2,3,4,1").warnings
