@@ -1,5 +1,6 @@
 """Reads what the user hands over into something that the library can take. Slow, so for a background thread."""
 
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,9 @@ from desktop_app.files.reading import read_bytes
 from desktop_app.model.errors import InputError
 from desktop_app.model.library.collection import Collection, collection_key
 from desktop_app.model.library.updating import members_of
+
+# What list builders call a list that the player hasn't named.
+_UNNAMED = re.compile(r"(?i)(?:new|unnamed|untitled)(?: (?:roster|list|army))?(?: \(?\d+\)?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +86,8 @@ def _member(path: Path) -> Member:
 def _army(imported: Imported) -> Collection:
     members = members_of(imported.units, imported.attachments)
     key = f"army-{secrets.token_hex(6)}"
-    return Collection(key, "army", imported.game, imported.name, members, imported.name, imported.faction)
+    name = imported.faction if imported.faction and _UNNAMED.fullmatch(imported.name) else imported.name
+    return Collection(key, "army", imported.game, name, members, name, imported.faction)
 
 
 def _datasheet_labels(imported: Imported, store: CatalogueStore) -> list[str]:

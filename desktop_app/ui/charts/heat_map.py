@@ -153,9 +153,10 @@ class HeatMap:
 
     def _paint_row_labels(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None) -> None:
         line = line_height()
+        reach = (line - 4) / 2 - 1  # Beside thin rows, a label is taller than its own.
         for row in layout.visible()[0][:: math.ceil((line - 4) / layout.cell.height())]:
             middle = layout.box(row, 0).center().y()
-            if layout.window.top() <= middle <= layout.window.bottom():
+            if layout.window.top() <= middle <= min(layout.window.bottom(), layout.area.bottom() - reach):
                 metrics = self._take_up_label(painter, (row, -1), theme, pointed is not None and pointed[0] == row)
                 room = layout.window.left() - layout.names_left - places.LABEL_GAP
                 name = metrics.elidedText(self.rows[row], Qt.TextElideMode.ElideMiddle, room + 1)

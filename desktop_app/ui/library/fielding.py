@@ -73,10 +73,10 @@ class Fielding(QObject):
 
         self._field("attach leader", game, self._targets_own_game(), attach)
 
-    def by_dragging(self, game: str, drag: Callable[[], object]) -> None:
-        """Panels take any drop, so the question about another game comes afterwards, and Cancel undoes the drop."""
+    def edit_then_ask(self, game: str, edit: Callable[[], object]) -> None:
+        """For an `edit` that can't wait, such as a drop: the question about `game` follows, and Cancel undoes it."""
         before = self._document.workspace
-        drag()
+        edit()
         if self._document.workspace is not before:
             own_game = None if self.in_matrix else self._targets_own_game()
             self._field("switch game", game, own_game, lambda: "", on_cancel=self._document.history.undo)

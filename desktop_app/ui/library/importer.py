@@ -1,5 +1,6 @@
 """Takes files and pasted text, one after the other, through reading and review into the library."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,12 +32,19 @@ class Importer(QObject):
         self._job = context.jobs.new_job("Importing")
         self._queue: list[Source] = []
         self._lacking_catalogues: dict[Source, str] = {}  # With the family of games whose catalogues each waits for.
+        self._users: dict[Source, Callable[[str], object]] = {}  # Each is given the key of the army that it asked for.
         self._paste_dialog: PasteDialog | None = None
         self.review: ReviewDialog | None = None
 
     def ask_and_import(self) -> None:
         if path := ask_open_path(self._context.window, "Import army", _KINDS):
             self.import_path(path)
+
+    def ask_for_army(self, use: Callable[[str], object]) -> None:
+        """`use` is given the army's key once it is in the library."""
+        if path := ask_open_path(self._context.window, "Import army", _KINDS):
+            self.import_path(path)
+            self._users[path] = use
 
     def ask_for_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._context.window, "Import a folder of catalogues"):
@@ -54,6 +62,7 @@ class Importer(QObject):
         self._add(text)
 
     def _add(self, source: Source) -> None:
+        self._users.pop(source, None)
         self._queue.append(source)
         self._go_on_soon()  # Files that were dropped together all come before that.
 
@@ -107,7 +116,9 @@ class Importer(QObject):
         imported, self.review = review.arrival.imported, None
         family = GAMES[imported.game].family  # A list seldom shows its edition.
         self._lacking_catalogues.pop(source, None)
-        if review.kept_as:
+        if review.kept_as and imported.kind != "catalogues" and source in self._users:
+            self._users.pop(source)(review.kept_as)
+        elif review.kept_as:
             if self._context.settings.get("view", "") not in _VIEWS_WITH_LIBRARY:
                 self._context.view_wanted.emit(_VIEWS_WITH_LIBRARY[0])
             self._context.dock_wanted.emit("Library")

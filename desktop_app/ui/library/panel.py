@@ -84,7 +84,7 @@ class LibraryPanel(Panel):
         self.tree.used.connect(self._use)
         self.tree.itemDoubleClicked.connect(lambda: self.commands.read.trigger())
         self.tree.currentItemChanged.connect(self._update_reader)
-        self.tree.dragged.connect(lambda entry, drag: self.context.service(Fielding).by_dragging(entry.game, drag))
+        self.tree.dragged.connect(lambda entry, drag: self.context.service(Fielding).edit_then_ask(entry.game, drag))
         for toggled in (self.tree.itemExpanded, self.tree.itemCollapsed):
             toggled.connect(lambda: self.context.settings.set(_OPENED, sorted(self.tree.opened)))
         self.document.changed.connect(self._follow_game)

@@ -48,10 +48,10 @@ class Editor:
         """In place of the side's units. The user is asked about another `game`, and may take the edit back."""
         fitted = tuple(fit_for(unit, self._document.workspace.game) for unit in units)
         side = Side(fitted, name, rules=side_of(self.setup, role).rules)
-        self._context.service(Fielding).by_dragging(game, partial(self.set_side, f"choose {role}s", role, side))
+        self._context.service(Fielding).edit_then_ask(game, partial(self.set_side, f"choose {role}s", role, side))
 
     def add_unit(self, role: Role, unit: Unit, game: str) -> None:
-        self._context.service(Fielding).by_dragging(game, partial(self.take_drop, role, unit, game))
+        self._context.service(Fielding).edit_then_ask(game, partial(self.take_drop, role, unit, game))
 
     def take_drop(self, role: Role, unit: Unit, _game: str) -> None:
         """The library asks about the game once the drag is over."""

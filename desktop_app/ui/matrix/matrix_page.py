@@ -15,6 +15,7 @@ from desktop_app.model.table import Table
 from desktop_app.model.wording import counted, listed
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
 from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
 from desktop_app.ui.matrix.page import SEPARATOR, Page
@@ -84,16 +85,26 @@ class MatrixPage(Page):
         self.editor.change("change situation", typing=typing, situation=situation, both_phases=both)
 
     def _open(self, row: int, column: int) -> None:
-        """A matchup that is already among the profiles is shown again, not added twice."""
+        """A matchup that is already among the profiles is shown again, not added twice.
+
+        Profiles with another target are unticked, or the headline and the charts would be about them.
+        """
         workspace = self.document.workspace
         scenario = self.results.matrix.scenario(self._order.rows[row], self._order.columns[column])
         same = (at for at, each in enumerate(workspace.profiles) if workspace.scenario(each) == scenario)
-        if (at := next(same, None)) is None:
-            self.document.add_profiles("open matchup", workspace.profile_of(scenario))
-        else:
-            self.document.select(self.document.selection._replace(profile=at, turn=0))
-            self.document.edit_profile("show profile", replace(workspace.profiles[at], visible=True))
+        if (opened := next(same, None)) is None:
+            opened, workspace = len(workspace.profiles), workspace.with_added(workspace.profile_of(scenario))
+        profiles = tuple(
+            replace(each, visible=at == opened or (each.visible and workspace.scenario(each).target == scenario.target))
+            for at, each in enumerate(workspace.profiles)
+        )
+        self.document.edit("open matchup", replace(workspace, profiles=profiles), select=Selection(opened))
+        self.document.select(Selection(opened))  # The edit may have changed nothing.
         self.context.view_wanted.emit("Compare")
+        if unticked := sum(
+            old.visible and not new.visible for old, new in zip(workspace.profiles, profiles, strict=True)
+        ):
+            self.context.notice.emit(f"Unticked {counted(unticked, 'profile')} with another target.")
 
     def _sort(self, row: int, column: int) -> None:
         """Highest first, then lowest first, then as listed."""

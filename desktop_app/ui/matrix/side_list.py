@@ -12,6 +12,7 @@ from desktop_app.model.advice.matrix_cells import points_of
 from desktop_app.model.advice.matrix_sides import Role, Side, phases_of
 from desktop_app.model.army import Unit
 from desktop_app.model.comparison import describe_target
+from desktop_app.model.damage.games import GAMES
 from desktop_app.model.loadout import weapon_title
 from desktop_app.model.wording import listed
 from desktop_app.ui.context import Context
@@ -84,14 +85,18 @@ class SideList(QWidget):
         known = {_GENERIC: generic.units} | {army.key: army.units for army in armies}
         current = next((key for key, units in known.items() if units == side.units), _OWN)
         options: list[tuple[object, str]] = [(_OWN, side.army or "Chosen units")] if current == _OWN else []
-        options += [(_GENERIC, generic.army), *((army.key, army.name) for army in armies)]
+        options.append((_GENERIC, generic.army))
+        for army in armies:  # The game comes first, as the end of a long name is cut off.
+            options.append(
+                (army.key, army.name if army.game == game else f"{GAMES[army.game].short_name}: {army.name}")
+            )
         self.army.set_options([*options, (_IMPORT, "Import an army…")])
         self.army.show_value(current)
 
     def _choose_army(self, key: str) -> None:
         if key == _IMPORT:
             self._show_army(self._side, self._document.workspace.game)
-            self._context.service(Importer).ask_and_import()
+            self._context.service(Importer).ask_for_army(self._choose_army)
         elif key == _GENERIC:
             self._set(f"choose {self._role}s", Side(rules=self._side.rules))
         elif army := next((army for army in self._shelf.armies() if army.key == key), None):

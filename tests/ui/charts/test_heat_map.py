@@ -3,10 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
+from desktop_app.ui.theme import LIGHT
 
 Key = Qt.Key
 
@@ -71,3 +73,14 @@ def test_the_least_size_holds_every_cell(qapp):
     area = QRectF(QPointF(), heat_map.least_size)
     assert area.adjusted(0, 0, 1, 1).contains(heat_map.layout(area).grid)
     assert replace(heat_map, widest_text="").least_size.isNull()
+
+
+def test_no_label_of_a_thin_row_hangs_over_the_foot(qapp):
+    for rows in range(190, 202):
+        image = QImage(300, 320, QImage.Format.Format_Grayscale8)
+        image.fill(Qt.GlobalColor.white)
+        painter = QPainter(image)
+        HeatMap(list(map(str, range(rows))), ["1"], np.zeros((rows, 1))).paint(painter, QRectF(0, 0, 300, 300), LIGHT)
+        painter.end()
+        pixels = np.array(image.constBits()).reshape(320, -1)[:, :300]
+        assert pixels[:300].min() < 128 and pixels[301:].min() == 255

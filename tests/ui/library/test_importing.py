@@ -232,3 +232,10 @@ def test_the_window_starts_without_the_readers():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[3])
     assert result.stdout.strip() == "set()", result.stderr
+
+
+def test_an_unnamed_list_is_called_by_its_faction(window):
+    u.bring(window, u.patrol(name="New Roster"))
+    assert [army.name for army in u.shelf(window).armies()] == ["Tin Legion"]
+    assert u.hand_over(window, u.patrol(name="New Roster", strength=5)).add_button.text() == "Update library"
+    u.accept(window)

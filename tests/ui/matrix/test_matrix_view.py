@@ -20,7 +20,9 @@ from desktop_app.ui.export.dialog import usual_sheet
 from desktop_app.ui.export.images import as_png
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.unit_drag import UnitMime
+from tests.files.importing.trees import saved
 from tests.ui.driving import add_rule, choose, click, drop, panel, pick, settle, type_into
+from tests.ui.library import using
 
 EXAMPLE = resource_path("examples", "Two armies.oddsmith")
 Key = Qt.Key
@@ -136,6 +138,33 @@ def test_a_cell_opens_in_compare_with_the_same_numbers_and_only_once(window):
         assert result.outcome.damage.mean == pytest.approx(values[3].number, abs=1e-12)
 
 
+def test_an_opened_cell_is_compared_only_with_others_of_its_target(window):
+    def ticked_after(row, column):
+        click_cell(window.show_view("Matrix"), row, column)
+        settle(window)
+        return [each.name for each in window.context.document.workspace.profiles if each.visible]
+
+    show(window, SMALL)
+    before = window.context.document.workspace
+    assert ticked_after(0, 0) == ["Archers vs Horde"]
+    window.commands["Undo"].trigger()
+    assert window.context.document.workspace == before
+    ticked_after(0, 0)
+    assert ticked_after(1, 0) == ["Archers vs Horde", "Gunners vs Horde"]
+    assert ticked_after(0, 0) and window.context.document.profile.name == "Archers vs Horde"
+    assert ticked_after(1, 1) == ["Gunners vs Band"]
+
+
+def test_an_army_imported_from_a_sides_list_goes_to_that_side(window, choose_file, tmp_path):
+    show(window, SMALL)
+    choose_file(saved(tmp_path, using.patrol()))
+    side = panel(window, "Targets").side
+    pick(side.army, "Import an army…")
+    using.accept(window)
+    assert [each.name for each in window.context.document.workspace.matrix.targets] == ["Tinkers", "Marshal", "Wagon"]
+    assert side.army.currentText() == "Patrol"
+
+
 def test_swapping_sides_and_undoing_it(window):
     page = show(window, SMALL).matrix
     click(page.swap)
@@ -175,7 +204,7 @@ def test_choosing_an_army_of_the_library_asks_about_its_game(window):
     members = tuple(Member(each) for each in SMALL.attackers)
     window.context.service(Shelf).put(Collection(collection_key("army", "40k-10"), "army", "40k-10", "Old", members))
     side = panel(window, "Targets").side
-    pick(side.army, "Old")
+    pick(side.army, "40k 10th: Old")
     (question,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
     next(each for each in question.buttons() if each.text().startswith("Switch")).click()
     assert len(cells(window)["Archers"]) == 3 and side.army.currentText() == "Old"
