@@ -56,13 +56,20 @@ class _DockWidget(QDockWidget):
 
     def _show_panel(self, on_screen: bool) -> None:
         if self._panel:
-            self._panel.set_on_screen(on_screen)
+            self.put_on_screen(on_screen)
         elif on_screen:
             QTimer.singleShot(0, self, self._make_if_in_front)  # Arranging docks shows each for a moment.
 
     def _make_if_in_front(self) -> None:
         if not self.visibleRegion().isEmpty():
-            self.panel().set_on_screen(True)
+            self.put_on_screen(True)
+
+    def put_on_screen(self, on_screen: bool) -> None:
+        panel = self.panel()
+        # A tab at the back is only moved out of sight, so the keyboard could still reach its outdated fields.
+        for part in filter(None, (panel, panel.tools)):
+            part.setEnabled(on_screen)
+        panel.set_on_screen(on_screen)
 
     def _rearranged(self) -> None:
         QTimer.singleShot(0, self, self._retitle_all)  # Once the move is over.
@@ -126,7 +133,7 @@ class Docks:
             panel = self.panel(title)
             self.by_title[title].show()
             self.by_title[title].raise_()
-            panel.set_on_screen(True)
+            self.by_title[title].put_on_screen(True)
             self.by_title[title].activateWindow()
             focus_first(panel)
 

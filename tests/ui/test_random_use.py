@@ -3,8 +3,11 @@
 import gc
 import os
 import random
+import sys
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -27,6 +30,7 @@ ACTIONS = int(os.environ.get("ODDSMITH_RANDOM_ACTIONS", "3000"))
 SEED = int(os.environ.get("ODDSMITH_RANDOM_SEED", "1"))
 TEXTS = ["", " ", "0", "1", "2", "3", "4+", "6", "7", "12", "-1", "D6", "2d3+1", "d", "1e9", "N/A", "<i>&", "Vehicle"]
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Plus", "Minus", "Space", "Delete", "Home")]
+_CACHE = type(lru_cache(len))
 KINDS = (QLineEdit, QAbstractButton, QComboBox, QAbstractItemView, QTabBar, OddsChart)
 
 
@@ -87,21 +91,33 @@ class Monkey:
 
 
 def back_to_start(window):
-    """Undo everything and forget it, and count the Qt objects that are left."""
+    """Undo everything and forget it, and make every page that is made on first use."""
     history = window.context.document.history
     history.setIndex(0)
     history.clear()
     for title in window.switcher.buttons:
-        window.show_view(title)
+        view = window.show_view(title)
         window.commands["Reset layout"].trigger()
         for dock in window.docks.current():
             window.docks.bring_forward(dock.windowTitle())
             settle(window)
+        for tabs in view.findChildren(QTabBar):
+            for index in reversed(range(tabs.count())):
+                tabs.setCurrentIndex(index)
+                settle(window)
     window.show_view("Compare")
     settle(window)
+
+
+def in_memory(window):
+    """The window's Qt objects, and Python's blocks once the caches, which are all bounded, are empty."""
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for each in gc.get_objects():
+        if type(each) is _CACHE and each.__module__.startswith("desktop_app") and each.cache_info().maxsize:
+            each.cache_clear()
     gc.collect()
-    return len(window.findChildren(QObject))
+    # A menu keeps the items that it last showed.
+    return sum(not isinstance(each, QAction) for each in window.findChildren(QObject)), sys.getallocatedblocks()
 
 
 def test_random_use(window, monkeypatch):
@@ -110,13 +126,15 @@ def test_random_use(window, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
     monkeypatch.setattr(QDialog, "exec", lambda _dialog: 0)
     document, monkey = window.context.document, Monkey(window)
-    start, edits, objects = document.workspace, 0, []
+    start, edits, sizes = document.workspace, 0, []
     for _ in range(3):
         for _ in range(ACTIONS // 3):
             monkey.act()
         edits += document.history.count()
-        objects.append(back_to_start(window))
+        back_to_start(window)
         assert document.workspace == start
+        sizes.append(in_memory(window))
     assert edits > ACTIONS / 20
-    # Menus keep their last items, and pages are made when first opened; a leak would add thousands.
-    assert objects[-1] < objects[0] + 500, objects
+    (objects, blocks), (later_objects, later_blocks) = sizes[0], sizes[-1]
+    assert later_objects - objects < 200  # One left behind by every tenth action would be more.
+    assert later_blocks - blocks < 40_000
