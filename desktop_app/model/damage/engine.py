@@ -9,9 +9,12 @@ from desktop_app.model.damage import vocabulary as v
 from desktop_app.model.damage.core.polynomials import CERTAIN, trimmed
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.hazardous import backlashes, hazardous_entries
+from desktop_app.model.damage.luck import best_end, worst_end
 from desktop_app.model.damage.profiles import Attacker, Matchup
 from desktop_app.model.distribution import Chances, Distribution, share
 from desktop_app.model.progress import checkpoint
+
+_FAINT = 1e-100  # Beyond an outcome as rare as this, others may have underflowed to 0.
 
 
 class Hazard(NamedTuple):
@@ -52,7 +55,7 @@ def evaluate(matchup: Matchup) -> Outcome:
 def losses(fight: Fight, states: Chances) -> tuple[Distribution, Distribution]:
     """The wounds lost and the models slain since the start, given one row of the fight's states."""
     track, defender = fight.track, fight.defender
-    lost, dead = track.losses(_with_worst_luck(fight, states, fight.matchup.attackers))
+    lost, dead = track.losses(_with_both_ends(fight, states, fight.matchup.attackers))
     if defender.start:
         lost = lost[defender.target.wounds_lost :]
         dead = dead[len(track.wounds) - len(track.living(defender.start)) :]
@@ -61,16 +64,17 @@ def losses(fight: Fight, states: Chances) -> tuple[Distribution, Distribution]:
 
 def chance_destroyed(fight: Fight, states: Chances, attackers: tuple[Attacker, ...]) -> float:
     """The chance that the target is destroyed, given one row of the fight's states after `attackers`."""
-    states = _with_worst_luck(fight, states, attackers)
+    states = _with_both_ends(fight, states, attackers)
     return share(states[-1], states[fight.defender.start] or states[:-1].sum())
 
 
-def _with_worst_luck(fight: Fight, states: Chances, attackers: tuple[Attacker, ...]) -> Chances:
-    """`states` on the track. Thousands of attacks can all fail, though the chance is too small for a float."""
-    states, start = fight.on_track(states), fight.defender.start
-    if not states[start] and all(weapon.mortal != 1 for attacker in attackers for weapon in attacker.weapons):
-        states = states.copy()
-        states[start] = math.ulp(0.0)
+def _with_both_ends(fight: Fight, states: Chances, attackers: tuple[Attacker, ...]) -> Chances:
+    """`states` on the track. The best and the worst dice keep a chance, even one that is too small for a float."""
+    states = fight.on_track(states)
+    if states[fight.defender.start] and (states[-1] or states[states.nonzero()].min() > _FAINT):
+        return states
+    states, ends = states.copy(), [worst_end(fight, attackers), best_end(fight, attackers)]
+    states[ends] = np.maximum(states[ends], math.ulp(0.0))
     return states
 
 
