@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop_app.cli.output import add_json_flag, format_table, print_json, printable
-from desktop_app.files.matchups import matchups_from_json
-from desktop_app.files.reading import read_json
+from desktop_app.files.matchups import matchups_from_json, read_matchup_json
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.distribution import Distribution
 from desktop_app.model.errors import InputError, located
 from desktop_app.model.loadout import Loadout, build_loadout, outcome_of, weapon_title
 from desktop_app.model.loadout.strict import place
+from desktop_app.model.loadout.workload import Workload
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.wording import listed, percent
 
@@ -38,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with located(str(arguments.file)):
-        content = read_json(arguments.file)
+        content = read_matchup_json(arguments.file)
         is_list = isinstance(content, list)
         answers = []
-        for position, scenario in enumerate(matchups_from_json(content)):
+        for position, scenario in enumerate(matchups_from_json(content, Workload().add)):
             with located(place("matchup", scenario.name, position)) if is_list else nullcontext():
                 loadout = build_loadout(scenario)
                 answers.append(_Answer(scenario, loadout, outcome_of(loadout.matchup)))

@@ -14,6 +14,7 @@ Word = TypeVar("Word", bound=str)
 Json = dict[str, object]
 
 LARGEST_COUNT = 1_000_000
+_MOST_TEXTS = 1_000
 _LARGEST_NUMBER = 1e30
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -77,9 +78,11 @@ def as_text(value: object) -> str:
 def as_texts(value: object) -> tuple[str, ...]:
     """A list of texts, or one text with commas between its items."""
     if isinstance(value, str):
-        return tuple(item.strip() for item in as_text(value).split(",") if item.strip())
+        value = [item.strip() for item in value.split(",") if item.strip()]
     if not isinstance(value, list | tuple):
         raise _expected("a list, in [ ]", value)
+    if len(value) > _MOST_TEXTS:
+        raise InputError(f"The limit is {_MOST_TEXTS:,} items in one list; this has {len(value):,}.")
     return tuple(as_text(item) for item in value)
 
 

@@ -3,7 +3,7 @@
 Reading is strict: a field, value or phrase that is not understood is an error that names its place.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from desktop_app.files.json_fields import (
     read_fields,
     read_items,
 )
-from desktop_app.files.reading import read_json
+from desktop_app.files.reading import parse_json, read_text
 from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
 from desktop_app.model.army import Model, Unit, Weapon
 from desktop_app.model.damage import limits
@@ -41,12 +41,21 @@ _SITUATION_FIELDS = ("phase", "situation", "distance")
 _FIELDS = ("format", "name", "game", *_SITUATION_FIELDS, "attacker", "attackers", "target", "choices")
 _PHASES: tuple[Phase, ...] = ("shooting", "melee")
 _MOST_PHRASES = 200
+_MOST_VALUES = 600_000
 _DEFAULT_CHOICES = asdict(Choices())
 
 
 def read_matchups(path: Path) -> tuple[Scenario, ...]:
     with located(path.name):
-        return matchups_from_json(read_json(path))
+        return matchups_from_json(read_matchup_json(path))
+
+
+def read_matchup_json(path: Path) -> object:
+    """What a matchup file holds. Millions of tiny values fit in one, and take seconds to parse."""
+    text = read_text(path)
+    if text.count(",") > _MOST_VALUES:
+        raise InputError(f"The file holds more than the limit of {_MOST_VALUES:,} values.")
+    return parse_json(text)
 
 
 def is_matchup_json(value: object) -> bool:
@@ -55,10 +64,19 @@ def is_matchup_json(value: object) -> bool:
     return isinstance(first, Mapping) and any(fold(str(key)) in ("attacker", "attackers") for key in first)
 
 
-def matchups_from_json(value: object) -> tuple[Scenario, ...]:
+def matchups_from_json(value: object, check: Callable[[Scenario], None] | None = None) -> tuple[Scenario, ...]:
+    """Each goes through `check` as soon as it is read, so that a long list can be refused early."""
+
+    def read(item: object) -> Scenario:
+        scenario = matchup_from_json(item)
+        if check:
+            check(scenario)
+        return scenario
+
     if not isinstance(value, list | tuple):
-        return (matchup_from_json(value),)
-    return read_items({"matchups": value}, "matchups", "matchup", matchup_from_json)
+        return (read(value),)
+    _check_length(value, limits.MOST_MATCHUPS, "matchups")
+    return read_items({"matchups": value}, "matchups", "matchup", read)
 
 
 def matchup_from_json(value: object) -> Scenario:

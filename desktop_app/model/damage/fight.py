@@ -38,8 +38,9 @@ class Fight:
             if rule.phrase is v.BLANK_FIRST_FAILED_SAVE:
                 self.layers = Layers(blank=1)
         self.size = self.layers.depth * self.track.size
+        self.work = 0.0  # As foreseen, in steps of arithmetic; none to speak of if it is small.
         if not self._is_small(extent):
-            check_work(self, (Assault(self, attacker) for attacker in matchup.attackers))
+            self.work = check_work(self, (Assault(self, attacker) for attacker in matchup.attackers))
 
     def start(self) -> Chances:
         """The states before any attack, in one row."""

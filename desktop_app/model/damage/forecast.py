@@ -21,7 +21,7 @@ def check_work(fight: "Fight", assaults: Iterable["Assault"]) -> float:
             for sight in openings:
                 for _ in assault.pools:
                     budget.charge_reading(kinds)
-                budget.charge_nest(assault.nest(assault.pools, sight))
+                budget.charge_nest(assault.nest(assault.pools, sight), opens=True)
             continue
         for fives in {sight.fives for sight in openings}:
             for place, pool in enumerate(assault.pools):
@@ -30,5 +30,5 @@ def check_work(fight: "Fight", assaults: Iterable["Assault"]) -> float:
                     budget.charge_reading(kinds)
                     plans.add(assault.plan(pool, sight._replace(fives=fives)))
                 for plan in plans:
-                    budget.charge_plan(plan)
+                    budget.charge_plan(plan, opens=not place)
     return budget.work

@@ -3,6 +3,7 @@
 MOST_ATTACKS = 5_000  # Of one unit, if every die for Attacks rolls its highest.
 MOST_WEAPONS = 200  # Entries in one unit.
 MOST_ATTACKERS = 100
+MOST_MATCHUPS = 10_000  # In one list.
 MOST_MODELS = 1_000
 MOST_KINDS = 100  # Of model, in a target.
 MOST_RULES = 100  # On one weapon, model or unit.
@@ -17,6 +18,9 @@ MOST_INCHES = 1_000
 LONGEST_TEXT = 200  # Characters in a characteristic or a rule.
 
 # Within the limits above some combinations are still too large. These are foreseen before the work starts.
-MOST_WORK = 15 * 10**9  # Steps of arithmetic, each about a nanosecond.
+MOST_WORK = 60 * 10**9  # Steps of arithmetic, each about a nanosecond.
+MOST_WORK_IN_ALL = 300 * 10**9  # For a list of matchups, with all the loadouts that they compare.
+LARGE_WORK = 10 * 10**6  # A matchup that takes more is a large one.
+MOST_LARGE_MATCHUPS = 1_000  # In one list.
 MOST_NUMBERS = 12 * 10**6  # In one array.
 MOST_MEETINGS = 12_000  # Of a pool with a kind of model, counted again for each way in which the target can look.

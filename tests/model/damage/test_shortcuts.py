@@ -55,6 +55,10 @@ def without_sums(patch):
     patch.setattr(nesting, "adds_up", lambda volley, track: False)
 
 
+def without_periods(patch):
+    patch.setattr(nesting, "period_of", lambda nest: nest[0].space.track.size)
+
+
 def without_merging_or_caps(patch):
     build = plans.Staged.__init__
     patch.setattr(plans.Staged, "__init__", lambda *arguments, **named: build(*arguments, **named, itemised=True))
@@ -68,7 +72,10 @@ def as_if_large(patch):
     patch.setattr(matrices, "_DENSE_STATES", 0)
     patch.setattr(matrices, "_CACHED", 64)
     patch.setattr(batches, "BLOCK", 3)
+    patch.setattr(batches, "_LEAP_ITEMS", 0)
+    patch.setattr(plans, "COLUMNS", 2)
     patch.setattr(nesting, "CHUNK", 2000)
+    patch.setattr(nesting, "_SLAB", 4)
     patch.setattr(polynomials, "_SMALL", 0)
     patch.setattr(polynomials, "_LONG", 0)
 
@@ -79,7 +86,7 @@ def test_every_way_agrees(seed, monkeypatch):
     usual = evaluate(fight)
     assert usual.damage.chances.min() >= 0
     assert usual.damage.chances.sum() == pytest.approx(1, abs=1e-12)
-    for change in (without_sums, without_merging_or_caps, leaving_out_unfelt_wounds, as_if_large):
+    for change in (without_sums, without_periods, without_merging_or_caps, leaving_out_unfelt_wounds, as_if_large):
         with monkeypatch.context() as patch:
             change(patch)
             other = evaluate(fight)

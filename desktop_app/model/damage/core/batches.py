@@ -7,11 +7,14 @@ all later dice pass too. The faces therefore fall into bands, cut at the models'
 alike, and the bands take their turns in order, with multinomial counts.
 """
 
+import math
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.damage.core.matrices import by_matrix
 from desktop_app.model.damage.core.polynomials import binomials
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.transitions import Blow, Layers, Transition, damage_roll, losses, wound_transition
@@ -21,6 +24,8 @@ from desktop_app.model.progress import checkpoint
 
 BLOCK = 256
 _WHOLE = 36
+# Leaps pay on a stack of at least so many items, with at most so many states, and may hold so many numbers.
+_LEAP_ITEMS, _LEAP_STATES, _LEAP_NUMBERS = 48, 256, 1 << 22
 
 
 class Band(NamedTuple):
@@ -145,10 +150,10 @@ class Resolver:
         """The stack, by the number of dice left, once this band's are resolved. `later` bands weigh so much."""
         most = len(stack) - 1
         split = binomials(most, band.weight / (band.weight + later), later / (band.weight + later))
-        left = split[:, 0, None, None] * stack
-        for taken, moved in enumerate(waves(self.transition(band.blow), stack, from_front=True), 1):
-            left[: len(moved)] += split[taken:, taken, None, None] * moved
-        return left
+        # Counted from the top of the stack, taking dice away moves on, just as adding them does from the bottom.
+        dice = np.arange(most + 1)
+        weights = split[np.minimum(dice[::-1, None] + dice, most), dice]
+        return _convolved(self.transition(band.blow), stack[::-1], weights)[::-1]
 
     def _by_order(self, batch: Batch, rows: Chances, work: Callable[[tuple[Band, ...], Chances], Chances]) -> Chances:
         first, *others = [work(bands, part) for bands, part in self.parts(batch, rows)]
@@ -163,16 +168,44 @@ class Resolver:
         earlier = bands[0].weight
         for weight, blow in bands[1:]:
             split = binomials(most, weight / (earlier + weight), earlier / (earlier + weight))
-            mixed = split[:, 0, None, None] * stack
-            for taken, moved in enumerate(waves(self.transition(blow), stack, from_front=False), 1):
-                mixed[taken:] += split[taken:, taken, None, None] * moved
-            stack, earlier = mixed, earlier + weight
+            stack, earlier = _convolved(self.transition(blow), stack, split), earlier + weight
         return stack
 
     def _gather(self, bands: tuple[Band, ...], stack: Chances) -> Chances:
         for index, band in enumerate(bands[:-1]):
             stack = self.take_band(band, sum(later.weight for later in bands[index + 1 :]), stack)
         return horner(self.transition(bands[-1].blow), stack)
+
+
+def leap_for(items: int, rows: int, states: int) -> int:
+    """How many steps `_convolved` takes at once, on a stack of this shape."""
+    if items < _LEAP_ITEMS or states > _LEAP_STATES:
+        return 1
+    return max(1, min(math.isqrt(items), _LEAP_NUMBERS // (items * rows * states)))
+
+
+def _convolved(step: Transition, stack: Chances, weights: Chances) -> Chances:
+    """The stack whose item n is the sum over k of `weights[n, k]` times item n - k after k steps.
+
+    This is Horner's rule in k. On a tall stack it leaps, and the steps within a leap are taken once beforehand.
+    """
+    items, rows, states = stack.shape
+    leap = leap_for(items, rows, states)
+    within = stack.reshape(items, 1, -1)  # Item [n, k] is item n - k after k steps.
+    if leap > 1:
+        within = np.concatenate((within, np.zeros((items, leap - 1, rows * states))), axis=1)
+        for taken, moved in enumerate(islice(waves(step, stack, from_front=False), leap - 1), 1):
+            within[taken:, taken] = moved.reshape(len(moved), -1)
+        step = by_matrix(np.linalg.matrix_power(step(np.identity(states)), leap))
+    weigh = np.matmul if leap > 1 else np.multiply
+    total = np.zeros((0, states))
+    for start in reversed(range(0, items, leap)):
+        checkpoint()
+        block = weights[start:, None, start : start + leap]
+        later, total = total, weigh(block, within[: items - start, : block.shape[-1]]).reshape(-1, states)
+        if len(later):
+            total[leap * rows :] += step(later)
+    return total.reshape(stack.shape)
 
 
 def waves(step: Transition, stack: Chances, from_front: bool) -> Iterator[Chances]:

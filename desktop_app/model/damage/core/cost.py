@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 
 from desktop_app.model.damage import limits
-from desktop_app.model.damage.core.batches import BLOCK, Batch
+from desktop_app.model.damage.core.batches import BLOCK, Batch, leap_for
 from desktop_app.model.damage.core.matrices import STRIP, is_dense
-from desktop_app.model.damage.core.nesting import CHUNK
-from desktop_app.model.damage.core.plans import Plan, Staged
+from desktop_app.model.damage.core.nesting import CHUNK, period_of
+from desktop_app.model.damage.core.plans import COLUMNS, Plan, Staged
 from desktop_app.model.damage.core.polynomials import CERTAIN
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.distribution import Chances
@@ -48,32 +48,38 @@ class Budget:
             raise self._too_large(f"{limits.MOST_MEETINGS:,} meetings of a weapon with a kind of model")
         self.charge(_PLAN * (1 + kinds / 4))
 
-    def charge_plan(self, plan: Plan, rows: int = 1) -> int:
-        """For using it on so many rows. Returns the rows that each becomes between its halves."""
+    def charge_plan(self, plan: Plan, rows: int = 1, opens: bool = False) -> int:
+        """For using it on so many rows. Returns the rows that each becomes between its halves.
+
+        If it `opens` its unit's attacks, no single re-roll has been spent before it.
+        """
         spent, size = plan.space.shape
         # Each combination of the unit's spare re-rolls may lead to those after it.
-        cases = (1, 1, 3, 0, 9)[spent]
+        before, cases = (1, spent) if opens else (spent, (1, 1, 3, 0, 9)[spent])
         harm = plan.volley.guards[0].harm
         results = len(harm.amounts) * (len(harm.with_added[0]) if harm.added else 1)
         self.charge(len(plan.volley.guards) * results * _CALL, spent * size)
         if not isinstance(plan, Staged):
-            counts = self._charge_tally(plan, spent)
+            counts = self._charge_tally(plan, before)
             self.charge(cases * rows * (5 * _CALL + size * counts * _CONVOLVED))
             return 1
-        total = self._charge_tally(plan, spent)
+        total = self._charge_tally(plan, before)
         criticals = min(total, _longest(plan.volley, CERTAIN, plan.worth.critical, plan.worth.cap))
         costs = _StagedCosts(self, plan, rows, total, criticals if plan.worth.apart else 1)
-        self.charge(cases * costs.strike() + spent * costs.finish())
+        self.charge(costs.strike(before, cases) + spent * costs.finish())
         return costs.criticals * (1 + plan.volley.own_spares.damage)
 
-    def charge_nest(self, plans: Sequence[Plan], rows: int = 1) -> None:
+    def charge_nest(self, plans: Sequence[Plan], rows: int = 1, opens: bool = False) -> None:
         """As `nested` runs them."""
-        for plan in plans:
+        for index, plan in enumerate(plans):
             size = math.prod(plan.space.shape)
-            if rows > size:
-                self.charge(rows * size * size * _MULTIPLIED, size * size)
-                rows = size
-            within = self.charge_plan(plan, rows)
+            # Only a parted plan multiplies the rows.
+            period = period_of(plans[index:]) if index and plans[index - 1].parted else plan.space.track.size
+            if rows > (starts := size // plan.space.track.size * period):
+                products = size * size * (1 if starts == size else 0.6)
+                self.charge(rows * products * _MULTIPLIED, starts * size)
+                rows = starts
+            within = self.charge_plan(plan, rows, opens and not index)
             rows *= within if plan.parted else 1
 
     def _too_large(self, limit: str) -> InputError:
@@ -118,7 +124,7 @@ class _StagedCosts:
         bands = sum(len(order.bands) for batch in (plan.ordinary, plan.critical) if batch for order in batch.orders)
         cells = plan.width * (plan.width if self.dense else self.height + 4 * amounts)
         budget.charge(bands * (len(volley.guards) * amounts * _CALL + 20 * cells), cells)
-        tallest = ordinary * criticals if plan.piercing and volley.mortals else max(ordinary, criticals)
+        tallest = max(ordinary * (COLUMNS if plan.piercing and volley.mortals else 1), criticals)
         # A row that is alone can't be split into chunks.
         self.at_once = min(rows, max(1, CHUNK // (plan.width * tallest)))
         self.chunks = math.ceil(rows / self.at_once)
@@ -137,19 +143,33 @@ class _StagedCosts:
             held = min(wounds, BLOCK) if blocks and len(bands) == len(batch.orders) == 1 else wounds
             self.budget.charge(0, max(held * rows * self.at_once * self.plan.width, (len(bands) > 1) * wounds**2))
             work += self.steps(wounds, wounds * rows)
-            work += (len(bands) - 1) * self.steps(3 * wounds, wounds**2 / 2 * rows) * 1.3
+            work += (len(bands) - 1) * self.band(wounds, rows)
         return work
 
-    def strike(self) -> float:
+    def band(self, wounds: int, rows: int) -> float:
+        """Each band of sorted saves after the first."""
+        width, pairs = self.plan.width, wounds**2 / 2 * rows
+        leap = leap_for(wounds, rows * self.at_once, width)
+        if leap == 1:
+            return self.steps(3 * wounds, pairs) * 1.3
+        work = pairs * self.rows * width * (2 * _FETCHED + width * _FETCHED / leap)
+        return work + self.steps(wounds, wounds * leap * rows) + self.chunks * 8 * width**3 * _MULTIPLIED
+
+    def strike(self, before: int, cases: int) -> float:
+        """For rows that have spent their single re-rolls in so many ways `before`, with so many `cases` in all."""
         plan, ordinary, criticals = self.plan, self.ordinary, self.criticals
         self.budget.charge(0, criticals * self.at_once * plan.width)
         work = ordinary * criticals * self.rows * plan.width * _MULTIPLIED
+        if plan.piercing and plan.volley.mortals:
+            work += sum(self.batch(plan.ordinary, ordinary - start, COLUMNS) for start in range(0, criticals, COLUMNS))
+        elif plan.piercing:
+            work += self.batch(plan.ordinary, ordinary)
         if plan.piercing:
-            each = criticals if plan.volley.mortals else 1
-            return work + self.batch(plan.piercing, criticals) + self.batch(plan.ordinary, ordinary, each)
+            return cases * (work + self.batch(plan.piercing, criticals))
         if plan.volley.mortals and plan.volley.critical == "ordinary":
             work += criticals**2 * ordinary * _CONVOLVED
-        return work + self.batch(plan.ordinary, 1 if plan.volley.critical == "none" else ordinary, blocks=True)
+        wounds = 1 if plan.volley.critical == "none" else ordinary
+        return cases * work + (cases if plan.itemised else before) * self.batch(plan.ordinary, wounds, blocks=True)
 
     def finish(self) -> float:
         plan, criticals = self.plan, self.criticals

@@ -8,7 +8,7 @@ the states for each number of critical wounds still to come. `finish` resolves t
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ from desktop_app.model.damage.core.volley import Volley, failed_saves
 from desktop_app.model.distribution import Chances
 
 _FEW_ATTACKS_EACH = 4
+COLUMNS = 4  # Numbers of critical wounds that are resolved at a time, where each needs a stack of its own.
 _ALWAYS = np.array((0.0, 1.0))
 
 
@@ -73,7 +74,10 @@ class Plan(ABC):
         """Gives an array [critical wounds to come, row, spent, state]."""
         if states.shape[1] == 1:
             return self.strike_rows(states[:, 0], self.branches(0)[0][1])[:, :, None]
-        parts = [(after, self.strike_rows(rows, counts)) for rows, after, counts in self.cases(states)]
+        parts: list[tuple[int, Chances]] = []
+        for spent in np.flatnonzero(states.any(axis=(0, 2))).tolist():
+            afters, counts = zip(*self.branches(spent), strict=True)
+            parts += zip(afters, self.strike_each(states[:, spent], counts), strict=True)
         if not parts:
             parts = [(0, self.strike_rows(states[:, 0], self.branches(0)[0][1]))]
         stack = np.zeros((max(len(part) for _, part in parts), *states.shape[:2], parts[0][1].shape[-1]))
@@ -110,6 +114,10 @@ class Plan(ABC):
                 merged[after] = blend(0, (1, merged[after]), (1, counts)) if after in merged else counts
             self._branches[spent] = list(merged.items())
         return self._branches[spent]
+
+    def strike_each(self, rows: Chances, branches: Sequence[Chances]) -> list[Chances]:
+        """`strike_rows` for each of several counts."""
+        return [self.strike_rows(rows, counts) for counts in branches]
 
     @abstractmethod
     def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
@@ -197,7 +205,7 @@ class Staged(Plan):
         self.worth = Worth(ordinary, critical, cap, apart=bool(self.critical or volley.mortals))
         self.unsaved = self.critical if volley.critical == "unsaved" else None
         self.piercing = self.critical if volley.critical == "piercing" else None
-        self.exposed, self.parted = exposed, parted
+        self.exposed, self.parted, self.itemised = exposed, parted, itemised
 
     @cached_property
     def mortals(self) -> Transition:
@@ -216,8 +224,25 @@ class Staged(Plan):
         if not self.volley.mortals:
             stack = resolver.gather(self.ordinary, (counts @ pierced).reshape(ordinary, -1, self.width))
             return stack.reshape(1, batch, -1)
-        stack = resolver.gather(self.ordinary, (counts[:, :, None] * pierced).reshape(ordinary, -1, self.width))
-        return stack.reshape(critical, batch, -1)
+        # The mortal wounds to come keep the numbers of critical wounds apart. The more of those, the fewer others.
+        parts = []
+        for start in range(0, critical, COLUMNS):
+            columns = counts[:, start : start + COLUMNS]
+            stack = columns[: len(trimmed(columns)), :, None] * pierced[start : start + COLUMNS]
+            parts.append(resolver.gather(self.ordinary, stack.reshape(len(stack), -1, self.width)))
+        return np.concatenate(parts).reshape(critical, batch, -1)
+
+    def strike_each(self, rows: Chances, branches: Sequence[Chances]) -> list[Chances]:
+        """The branches only weigh the same wounds differently, so those are resolved once for all."""
+        if self.piercing or self.itemised:
+            return super().strike_each(rows, branches)
+        tables = [self.with_saves_of_criticals(counts) if counts.ndim == 2 else counts[:, None] for counts in branches]
+        ends = np.cumsum([table.shape[1] for table in tables])
+        weights = np.zeros((ends[-1], max(map(len, tables))))
+        for end, table in zip(ends, tables, strict=True):
+            weights[end - table.shape[1] : end, : len(table)] = table.T
+        stack = self.resolver.mix(self.ordinary, self.widened(rows), weights)
+        return np.split(stack.reshape(len(weights), len(rows), -1), ends[:-1])
 
     def finish(self, stack: Chances) -> Chances:
         states: Chances = stack[0]
