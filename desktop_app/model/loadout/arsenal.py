@@ -13,7 +13,15 @@ from desktop_app.model.damage.phrases import Rule, keyword_set
 from desktop_app.model.damage.situation import Situation
 from desktop_app.model.errors import InputError, located
 from desktop_app.model.loadout.kits import Kind, Selection, kind_of, kit_options, merged
-from desktop_app.model.loadout.strict import applied_rules, bearers, place, strict_weapon, unit_rules, weapon_title
+from desktop_app.model.loadout.strict import (
+    applied_rules,
+    bearers,
+    mortal_notes,
+    place,
+    strict_weapon,
+    unit_rules,
+    weapon_title,
+)
 from desktop_app.model.text import fold
 from desktop_app.model.wording import listed
 
@@ -122,7 +130,7 @@ class Arsenal:
             if distance is not None and strict.range is not None and distance > strict.range:
                 self.idle[position] = f'Out of range: it reaches {strict.range:g}".'
             else:
-                self.ready[position], self.weapon_notes[position] = strict, notes
+                self.ready[position], self.weapon_notes[position] = strict, notes + mortal_notes(strict, owner)
 
     def _kit_options(self, at_hand: Selection) -> list[list[Selection]]:
         if not self.unit.legal_loadout or GAMES[self.game].family != "40k":

@@ -44,6 +44,15 @@ def applied_rules(texts: Iterable[str], game: str, where: v.Place, owner: str, n
     return tuple(rules)
 
 
+def mortal_notes(weapon: profiles.Weapon, owner: str) -> list[str]:
+    """On the rules of a `mortal` entry that only attacks could use."""
+    return [
+        f"{owner}: {rule} is not applied: mortal wounds dealt outright are not attacks."
+        for rule in weapon.rules
+        if weapon.mortal and rule.phrase.group != v.NO_EFFECT and rule.phrase not in (v.PSYCHIC, v.HAZARDOUS)
+    ]
+
+
 def unit_rules(unit: army.Unit, game: str, attacking: bool, notes: list[str]) -> tuple[Rule, ...]:
     """Both its attack and its defence rules. Notes are made only on what bears on its side of the matchup."""
     owner = unit.name or ("The attacker" if attacking else "The target")

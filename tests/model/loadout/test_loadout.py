@@ -198,6 +198,12 @@ def test_all_that_is_left_out_is_noted():
     assert all(subject in note and "not applied" in note for subject, note in zip(subjects, loadout.notes, strict=True))
 
 
+def test_attack_rules_on_a_mortal_entry_are_noted():
+    loadout = load([gun("Bomb", mortal="4+", rules=("+1 Damage", "Psychic", "One Shot"))])
+    assert loadout.notes == ("Bomb: +1 Damage is not applied: mortal wounds dealt outright are not attacks.",)
+    assert evaluate(loadout.matchup).damage.mean == pytest.approx(1 / 2)
+
+
 def test_unlike_models_are_noted_where_they_count_as_one():
     target = Unit(models=(Model(save="4+"), Model(save="3+")))
     assert "those of its first" in load([gun("Bow", wound="4+")], target, "aos-4").notes[0]
