@@ -16,7 +16,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SHOTS = (
     ("compare", "Three guns", "Compare", "light", ()),
     ("quick", "Three guns", "Quick", "light", ()),
-    ("advice", "Shoot, then charge", "Compare", "dark", ("Advice",)),
+    ("advice", "Three guns", "Compare", "dark", ("Advice",)),
     ("matrix", "Two armies", "Matrix", "light", ()),
     ("dice", "Three guns", "Dice", "dark", ()),
 )

@@ -1,10 +1,12 @@
 """Makes each view's docks, arranges them, and remembers how the user left them."""
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from desktop_app.ui.context import Context
 from desktop_app.ui.panel import Dock, Panel, View
+from desktop_app.ui.theme import current_theme
 from desktop_app.ui.widgets.basics import framed, label, row, tool_button
 from desktop_app.ui.widgets.focus import focus_first, order_tabs
 
@@ -49,10 +51,17 @@ class _DockWidget(QDockWidget):
             order_tabs(self._panel)
         return self._panel
 
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        """With a title bar of our own, a floating dock gets no frame from the system. This shows around its panel."""
+        with QPainter(self) as painter:
+            painter.fillRect(
+                self.rect(), QColor(current_theme().faint if self.isFloating() else current_theme().surface)
+            )
+
     def _toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
         if self.isFloating():  # In its old place it would hide the dock that takes over there.
-            self.move(self.pos() + (self._window.geometry().center() - self.geometry().center()) / 2)
+            self.move(self.pos() + (self._window.geometry().center() - self.geometry().center()) * 0.7)
 
     def _show_panel(self, on_screen: bool) -> None:
         if self._panel:

@@ -51,6 +51,16 @@ def _reading_order(page: Path) -> tuple[int, str]:
     return _READING_ORDER.index(page.stem) if page.stem in _READING_ORDER else len(_READING_ORDER), page.stem
 
 
+class _Page(QTextBrowser):
+    def loadResource(self, _kind: int, name: QUrl | str) -> QImage:
+        """The pages' only resources are screenshots, which are wider than a page."""
+        ratio = self.devicePixelRatioF()
+        image = QImage(str(docs_path() / QUrl(name).path()))
+        image = image.scaledToWidth(round(_IMAGE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -63,7 +73,7 @@ class Manual(QDialog):
         self.contents.setAccessibleName("Pages")
         self.contents.addItems([page.read_text("utf-8").partition("\n")[0].lstrip("# ") for page in self._pages])
         self.contents.setFixedWidth(210)
-        self.page = QTextBrowser(openLinks=False)
+        self.page = _Page(openLinks=False)
         self.setLayout(row(self.contents, self.page, margin=6))
         self.contents.currentRowChanged.connect(self._show_page)
         self.page.anchorClicked.connect(self._follow)
@@ -86,13 +96,6 @@ class Manual(QDialog):
     def _show_page(self, number: int) -> None:
         text = self._pages[number].read_text("utf-8")
         document = self.page.document()
-        document.clear()
-        ratio = self.devicePixelRatioF()
-        for name in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", text):
-            image = QImage(str(docs_path() / name))
-            image = image.scaledToWidth(round(_IMAGE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
-            image.setDevicePixelRatio(ratio)
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         document.setMarkdown(text)
         document.setDocumentMargin(20)
         _give_room(document)
