@@ -14,7 +14,7 @@ from desktop_app.model.errors import InputError
 _DEEPEST_GROUP = 3
 _MOST_PROFILES = 200
 # Rules that only explain a word which the weapons or other abilities use.
-_GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward")
+_GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward", "ward save")
 
 
 @dataclass(slots=True)

@@ -1,5 +1,7 @@
 """Units, and changes to them, in a few words."""
 
+from collections.abc import Iterable
+
 from desktop_app.model.army import Unit
 from desktop_app.model.library.updating import Changes
 from desktop_app.model.wording import counted, listed
@@ -12,6 +14,17 @@ def summary(unit: Unit) -> str:
     models = sum(model.count for model in unit.models)
     size = counted(models, "model") if models else counted(len(unit.weapons), "weapon")
     return ", ".join(filter(None, (size, points_text(unit.points))))
+
+
+def caption(unit: Unit, army: Iterable[Unit]) -> str:
+    """Its name and size, with the weapons that tell it from others of the `army` that have the same."""
+    alike = [each for each in army if (each.name, summary(each)) == (unit.name, summary(unit))]
+    own = [weapon for weapon in armament(unit) if any(weapon not in armament(each) for each in alike)]
+    return f"{unit.name} ({'; '.join(filter(None, (summary(unit), _some(own))))})"
+
+
+def armament(unit: Unit) -> list[str]:
+    return list(dict.fromkeys(f"{weapon.count} × {weapon.name}" for weapon in unit.weapons if weapon.enabled))
 
 
 def points_text(points: float | None) -> str:

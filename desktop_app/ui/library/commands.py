@@ -11,7 +11,7 @@ from desktop_app.model.army import Unit
 from desktop_app.model.library.armies import Entry, can_be_attacked
 from desktop_app.model.library.groups import Group, Row
 from desktop_app.model.library.leading import has_leaders, is_character, may_join
-from desktop_app.model.library.wording import summary
+from desktop_app.model.library.wording import caption
 from desktop_app.model.text import quote
 from desktop_app.ui.context import Context
 from desktop_app.ui.library.fielding import Fielding
@@ -82,16 +82,17 @@ class Commands:
 
     def _add_army_items(self, menu: QMenu, entry: Entry) -> None:
         entries = self._shelf.army(self._shelf.collection(entry.collection)).entries
+        army = [each.unit for each in entries]
         leaders = [each for each in entries if each != entry and is_character(each.unit)]
         if leaders and not is_character(entry.unit):
             submenu = menu.addMenu("Attach a leader")
             for leader in sorted(leaders, key=lambda each: not may_join(each, [entry])[0]):
-                add_item(submenu, _caption(leader), partial(self._tidying.attach, leader, entry))
+                add_item(submenu, caption(leader.unit, army), partial(self._tidying.attach, leader, entry))
         if any(joinable := may_join(entry, entries)):
             submenu = menu.addMenu("Attach to")
             for units in joinable:
                 for unit in units:
-                    add_item(submenu, _caption(unit), partial(self._tidying.attach, entry, unit))
+                    add_item(submenu, caption(unit.unit, army), partial(self._tidying.attach, entry, unit))
                 submenu.addSeparator()
         for attached in entry.leaders:
             add_item(menu, f"Detach {attached.unit.name}", partial(self._tidying.detach, entry, attached))
@@ -104,7 +105,3 @@ class Commands:
         ):
             tip = f"It joins {quote(unit.name)} in the workspace, as its leader." if unit else ""
             add_item(menu, f"Attach to the {side}", partial(lead, entry.unit, entry.game), enabled=bool(unit), tip=tip)
-
-
-def _caption(entry: Entry) -> str:
-    return f"{entry.unit.name} ({summary(entry.unit)})"

@@ -136,8 +136,13 @@ class Fielding(QObject):
         return profile.game if profile and profile.target else None
 
     def _to_profiles(self, units: Sequence[Unit]) -> str:
+        """They attack the target that is on screen."""
         game, shared = self._document.workspace.game, self._document.workspace.situation
-        profiles = [Profile(unit.name, (Turn(fit_for(unit, game), situation_for(unit, shared)),)) for unit in units]
+        selected, target, own = self._document.profile, None, None
+        if selected and selected.target and selected.game in (None, game):  # As after opening a cell of the matrix.
+            target, own = selected.target, selected.turns[self._document.selection.turn].situation
+        turns = (Turn(fit_for(unit, game), situation_for(unit, own or shared) or own) for unit in units)
+        profiles = [Profile(turn.unit.name, (turn,), target=target) for turn in turns]
         self._document.add_profiles("add profiles" if len(units) > 1 else "add profile", *profiles)
         return f"Added {_named(units)} to the comparison."
 

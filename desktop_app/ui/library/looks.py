@@ -3,7 +3,7 @@
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.library.armies import Entry, can_attack, can_be_attacked
 from desktop_app.model.library.groups import Group, Row
-from desktop_app.model.library.wording import points_text, summary
+from desktop_app.model.library.wording import armament, points_text, summary
 from desktop_app.model.wording import counted
 from desktop_app.ui.library.rows import Look, Use
 
@@ -18,7 +18,7 @@ def plain_look(row: Row) -> Look:
     usable = can_attack(unit) or can_be_attacked(unit)
     mark = "no profiles" if not usable else "outdated" if row.outdated else "edited" if row.edited else ""
     note = "The newest import lacks it. It is kept for your edits." if row.outdated else ""
-    tip = "\n".join(filter(None, (unit.name, summary(unit), note)))
+    tip = "\n".join(filter(None, (unit.name, summary(unit), ", ".join(armament(unit)), note)))
     return Look(unit.name or "Unnamed", points_text(unit.points), mark, tip=tip)
 
 

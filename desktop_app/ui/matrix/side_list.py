@@ -26,6 +26,7 @@ from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.unit_drag import UnitDrops
 
 _GENERIC, _OWN, _IMPORT = "generic", "own", "import"
+_WIDEST_NAMES = 420
 
 
 class SideList(QWidget):
@@ -92,6 +93,8 @@ class SideList(QWidget):
             )
         self.army.set_options([*options, (_IMPORT, "Import an army…")])
         self.army.show_value(current)
+        names = self.army.view()  # The panel leaves the list itself little room.
+        names.setMinimumWidth(min(names.sizeHintForColumn(0) + 24, _WIDEST_NAMES))
 
     def _choose_army(self, key: str) -> None:
         if key == _IMPORT:

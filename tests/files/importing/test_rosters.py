@@ -237,3 +237,11 @@ def test_text_that_follows_a_stray_element_is_read(tmp_path):
     xml = t.as_xml(t.roster(TINKERS)).replace(b">Re-roll", b">\n <conditions><condition/></conditions>\n Re-roll")
     (unit,) = import_path(t.saved(tmp_path, xml)).units
     assert unit.abilities == (Ability("Tinkering", "Re-roll everything on a Tuesday."),)
+
+
+def test_the_rule_that_explains_wards_is_no_ability_left_unapplied():
+    profiles = [t.profile("Sprite", "Unit", Health=1, Save="5+")]
+    explained = [{"name": "Ward Save", "description": "Roll a die."}]
+    sprite = t.selection("Sprite", "unit", 1, profiles, categories=t.named("WARD (6+)"), rules=explained)
+    (unit,) = read(sprite, game="aos-4").units
+    assert (unit.rules, unit.abilities) == (("Ward 6+",), ())

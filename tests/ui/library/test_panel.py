@@ -199,3 +199,17 @@ def test_a_saved_unit_is_an_edit_or_a_profile(window, library):
     assert u.units(window)["Tinkers"].points == 1
     u.command(library, "Tinkers", "Discard my edits")
     assert u.units(window)["Tinkers"] == tinkers
+
+
+def test_a_leader_joins_the_namesake_that_was_chosen_by_its_weapons(window):
+    def tinkers(gun):
+        return t.selection("Tinkers", "model", 5, [t.body("Tinker")], [t.carrying(t.gun(gun), 5)])
+
+    marshal = t.selection("Marshal", "model", 1, [t.body("Marshal")], categories=t.named("Character"))
+    library = u.bring(window, t.as_json(t.roster(tinkers("Rivet gun"), tinkers("Hose"), marshal)))
+    u.command(library, "Marshal", "Attach to", "Tinkers (5 models; 5 × Hose)")
+    (army,) = u.shelf(window).armies()
+    assert [(each.name, each.weapons[0].name) for each in army.units] == [
+        ("Tinkers", "Rivet gun"),
+        ("Tinkers + Marshal", "Hose"),
+    ]

@@ -155,6 +155,17 @@ def test_an_opened_cell_is_compared_only_with_others_of_its_target(window):
     assert ticked_after(1, 1) == ["Gunners vs Band"]
 
 
+def test_an_attacker_added_beside_an_opened_cell_shares_its_matchup(window):
+    library = using.bring(window, using.patrol())
+    click_cell(show(window, SMALL), 1, 1)
+    settle(window)
+    using.use(library, "Tinkers", "attacker")
+    result = window.context.service(Results).selected
+    # Ten shots hit on 3+ and wound on 4+, and the Band has no save.
+    assert (result.profile.target.name, result.outcome.damage.mean) == ("Band", pytest.approx(10 / 3))
+    assert result.profile.turns[0].situation == SMALL.situation
+
+
 def test_an_army_imported_from_a_sides_list_goes_to_that_side(window, choose_file, tmp_path):
     show(window, SMALL)
     choose_file(saved(tmp_path, using.patrol()))
