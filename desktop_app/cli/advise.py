@@ -2,24 +2,20 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
-from pathlib import Path
 
+from desktop_app.cli.answering import add_file_argument, answer_each
 from desktop_app.cli.output import add_json_flag, format_table, print_json, printable
-from desktop_app.files.matchups import matchups_from_json
-from desktop_app.files.reading import read_json
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.buffs import Buff
 from desktop_app.model.advice.goals import parse_goal
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import InputError, located
+from desktop_app.model.errors import located
 from desktop_app.model.loadout import build_loadout
-from desktop_app.model.loadout.strict import place
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a JSON file holding a matchup or a list of them")
+    add_file_argument(parser)
     parser.add_argument("--goal", default="destroy", help="destroy (the default), damage, or slain:N")
     add_json_flag(parser)
 
@@ -27,15 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     with located("--goal"):
         goal = parse_goal(arguments.goal)
-    with located(str(arguments.file)):
-        content = read_json(arguments.file)
-        is_list = isinstance(content, list)
-        answers = []
-        for position, scenario in enumerate(matchups_from_json(content)):
-            with located(place("matchup", scenario.name, position)) if is_list else nullcontext():
-                answers.append(advise(scenario, goal))
-        if not answers and not arguments.json:
-            raise InputError("The list holds no matchups.")
+    answers, is_list = answer_each(arguments.file, lambda each: advise(each, goal), may_be_empty=arguments.json)
     if arguments.json:
         results = [_as_json(advice) for advice in answers]
         print_json(results if is_list else results[0])

@@ -2,20 +2,16 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
+from desktop_app.cli.answering import add_file_argument, answer_each
 from desktop_app.cli.output import add_json_flag, format_table, print_json, printable
-from desktop_app.files.matchups import matchups_from_json, read_matchup_json
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.distribution import Distribution
-from desktop_app.model.errors import InputError, located
 from desktop_app.model.loadout import Loadout, build_loadout, outcome_of, weapon_title
-from desktop_app.model.loadout.strict import place
-from desktop_app.model.loadout.workload import Workload
 from desktop_app.model.scenario import Scenario
 from desktop_app.model.wording import listed, percent
 
@@ -30,23 +26,19 @@ class _Answer(NamedTuple):
     outcome: Outcome
 
 
+def _answer(scenario: Scenario) -> _Answer:
+    loadout = build_loadout(scenario)
+    return _Answer(scenario, loadout, outcome_of(loadout.matchup))
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a JSON file holding a matchup or a list of them")
+    add_file_argument(parser)
     add_json_flag(parser)
     parser.add_argument("--chart", type=Path, metavar="OUT", help="also draw them side by side: .png, .svg or .pdf")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with located(str(arguments.file)):
-        content = read_matchup_json(arguments.file)
-        is_list = isinstance(content, list)
-        answers = []
-        for position, scenario in enumerate(matchups_from_json(content, Workload().add)):
-            with located(place("matchup", scenario.name, position)) if is_list else nullcontext():
-                loadout = build_loadout(scenario)
-                answers.append(_Answer(scenario, loadout, outcome_of(loadout.matchup)))
-        if not answers and (arguments.chart or not arguments.json):
-            raise InputError("The list holds no matchups.")
+    answers, is_list = answer_each(arguments.file, _answer, may_be_empty=arguments.json and not arguments.chart)
     if arguments.chart:
         from desktop_app.ui.headless import save_comparison_chart
 
