@@ -8,7 +8,7 @@ import numpy as np
 from desktop_app.model.advice.matrix_sharing import Ending, SharedWork
 from desktop_app.model.army import Unit
 from desktop_app.model.damage.defender import CHARACTER
-from desktop_app.model.loadout import Loadout, build_loadout
+from desktop_app.model.loadout import Loadout, choose_loadout
 from desktop_app.model.scenario import Scenario
 
 
@@ -24,7 +24,7 @@ class Figures(NamedTuple):
 
 
 def loadout_and_ending(scenario: Scenario, work: SharedWork) -> tuple[Loadout, Ending]:
-    loadout = build_loadout(scenario)
+    loadout = choose_loadout(scenario, work.mean_damage)
     return loadout, work.ending(loadout.matchup)
 
 
