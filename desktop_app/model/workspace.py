@@ -46,6 +46,10 @@ class Profile:
         once = [turn.unit for place, turn in enumerate(self.turns) if self._first_turn_of(place) == place]
         return sum(unit.points or 0 for unit in once) if all(unit.points for unit in once) else None
 
+    def turns_of(self, turn: int) -> list[int]:
+        """All the turns of the unit that attacks in that one."""
+        return [place for place in range(len(self.turns)) if self._first_turn_of(place) == self._first_turn_of(turn)]
+
     def _first_turn_of(self, place: int) -> int:
         while place and self.turns[place].again and self.turns[place].unit == self.turns[place - 1].unit:
             place -= 1
@@ -59,8 +63,8 @@ class Profile:
 
     def with_unit(self, turn: int, unit: Unit) -> "Profile":
         """With `unit` in that turn, and in its other turns."""
-        own = [self._first_turn_of(place) == self._first_turn_of(turn) for place in range(len(self.turns))]
-        turns = (replace(each, unit=unit) if is_own else each for each, is_own in zip(self.turns, own, strict=True))
+        own = self.turns_of(turn)
+        turns = (replace(each, unit=unit) if place in own else each for place, each in enumerate(self.turns))
         return replace(self, turns=tuple(turns))
 
 
@@ -97,9 +101,15 @@ class Workspace:
 
     def scenario(self, profile: Profile) -> Scenario:
         """What `profile` stands for, with the shared parts filled in."""
-        attacks = tuple(Attack(turn.unit, turn.situation or self.situation) for turn in profile.turns)
+        attacks = tuple(Attack(turn.unit, self.situation_of(profile, at)) for at, turn in enumerate(profile.turns))
         game = profile.game or self.game
         return Scenario(attacks, profile.target or self.target, game, profile.choices, profile.name)
+
+    def situation_of(self, profile: Profile, turn: int) -> Situation:
+        """A unit that goes on to charge shoots first, even when the shared situation is melee."""
+        if own := profile.turns[turn].situation:
+            return own
+        return replace(self.situation, phase="shooting") if turn + 1 in profile.turns_of(turn) else self.situation
 
     def profile_of(self, scenario: Scenario) -> Profile:
         """A profile that keeps `scenario`'s numbers whatever is shared."""

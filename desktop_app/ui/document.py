@@ -112,8 +112,9 @@ class Document(QObject):
     @property
     def situation(self) -> Situation:
         """The selected attacker's own situation, or else the shared one."""
-        own = self.profile.turns[self.selection.turn].situation if self.profile else None
-        return own or self.workspace.situation
+        return (
+            self.workspace.situation_of(self.profile, self.selection.turn) if self.profile else self.workspace.situation
+        )
 
     @property
     def game(self) -> str:

@@ -342,6 +342,14 @@ def test_a_unit_that_shoots_and_charges_is_edited_and_paid_for_once(window):
     assert [turn.unit.weapons[0].count for turn in profile.turns] == [7, 7]
     assert (profile.points, profile.name) == (130, "Energy rifles, then a charge")
 
+    before, phases = mean(window), panel(window, "Situation").editor.phase.buttons
+    for phase, turn in (("shooting", 0), ("melee", 1)):
+        click(phases[phase])
+        assert (window.context.document.selection.turn, mean(window)) == (turn, before)
+    panel(window, "Profiles").list.setCurrentItem(panel(window, "Profiles").list.topLevelItem(1))
+    click(phases["melee"])
+    assert (mean(window, 0), mean(window, 1)) == (before, 0)
+
 
 def test_a_row_in_another_situation_says_so(window):
     situation = panel(window, "Situation")
@@ -368,13 +376,19 @@ def test_half_typed_rolls_are_not_added(window):
 
 def test_a_leaders_own_ability_does_not_reach_its_squad(blank):
     gun = Weapon("Gun", attacks="6", skill="4+", wound="4+", carriers=(Carrier(0, 1),))
-    leader = Unit("Chief", models=(Model(),), weapons=(gun,), abilities=(Ability("Keen eye", "This model aims well."),))
+    leader = Unit(
+        "Chief",
+        models=(Model(),),
+        weapons=(gun,),
+        abilities=(Ability("Keen eye", "For this model, add 1 to the Hit roll."),),
+    )
     blank.context.document.add_attacker(
         attach_leader(Unit("Squad", models=(Model(),), weapons=(gun,)), leader), "40k-11"
     )
     abilities = panel(blank, "Weapons").abilities
     click(abilities.toggle)
-    add_rule(abilities.cards[0].chips, "+1 to hit")
+    settle(blank)
+    click(abilities.cards[0].offers[0])
     assert mean(blank) == pytest.approx((3 + 4) / 2 * 2 / 3)
 
 

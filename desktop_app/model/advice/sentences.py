@@ -127,11 +127,9 @@ def about_copies(advice: Advice) -> str:
         return ""
     if advice.copies[0] is None:
         return f"Even {MOST_COPIES} copies of this attacker destroy the target less than half the time."
-    # A number that reaches several of the chances is given once, with the highest.
-    chances = {count: chance for count, chance in zip(advice.copies, CHANCES, strict=True) if count}
-    (first, chance), *others = chances.items()
-    article = "an" if f"{chance:.0%}".startswith("8") else "a"
-    parts = [f"{counted(first, 'copy', 'copies')} of this attacker for {article} {chance:.0%} chance to destroy"]
+    chances = [(count, chance) for count, chance in zip(advice.copies, CHANCES, strict=True) if count]
+    (first, chance), *others = chances[-1:] if len(set(advice.copies)) == 1 else chances
+    parts = [f"{counted(first, 'copy', 'copies')} of this attacker for a {chance:.0%} chance to destroy"]
     parts += [f"{count} for {chance:.0%}" for count, chance in others]
     parts += [f"over {MOST_COPIES} for {CHANCES[advice.copies.index(None)]:.0%}"] if None in advice.copies else []
     return f"It takes {listed(parts)}."

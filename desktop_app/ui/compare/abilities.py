@@ -1,6 +1,7 @@
 """A unit's abilities that are written as prose, each with the rules that the user lets stand for it."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -8,10 +9,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 from desktop_app.model.army import Ability
 from desktop_app.model.army_edits import with_ability_rules
 from desktop_app.model.idle import Reasons
+from desktop_app.model.prose import mentioned_rules
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.theme import icon
-from desktop_app.ui.widgets.basics import column, framed, label, row, tool_button
-from desktop_app.ui.widgets.chips import RuleChips
+from desktop_app.ui.widgets.basics import column, framed, label, plain_tip, row, tool_button
+from desktop_app.ui.widgets.chips import Chip, RuleChips
+from desktop_app.ui.widgets.flow import FlowLayout
 
 
 class AbilityChoices(QObject):
@@ -29,9 +32,17 @@ class AbilityCard(QFrame):
         self.state = label(role="warning")
         self.text = label(role="muted", wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.chips = RuleChips("unit", "+ Apply as a rule")
+        self.chips = RuleChips("unit", "+ Rule")
         self.chips.edited.connect(self._set_rules)
-        self.setLayout(column(row(self.name, self.state, grow=self.name), self.text, self.chips, spacing=3, margin=7))
+        self.offers: list[Chip] = []
+        self._offered: tuple[str, ...] = ()
+        self._offer_box = QWidget()
+        self._offer_flow = FlowLayout(self._offer_box)
+        self.setLayout(
+            column(
+                row(self.name, self.state, grow=self.name), self.text, self._offer_box, self.chips, spacing=3, margin=7
+            )
+        )
 
     def show_ability(self, ability: Ability, game: str, idle: Reasons) -> None:
         self.name.setText(ability.name)
@@ -39,6 +50,24 @@ class AbilityCard(QFrame):
         self.text.setText(ability.text)
         self.text.setVisible(bool(ability.text))
         self.chips.show_rules(ability.rules, game, idle)
+        self._offer(tuple(rule for rule in mentioned_rules(ability.text, game) if rule not in ability.rules))
+
+    def _offer(self, rules: tuple[str, ...]) -> None:
+        self._offer_box.setVisible(bool(rules))
+        if rules == self._offered:
+            return
+        for chip in self.offers:
+            chip.hide()
+            chip.deleteLater()
+        self._offered, self.offers = rules, [Chip(f"Apply {rule}", removable=False) for rule in rules]
+        for chip, rule in zip(self.offers, rules, strict=True):
+            chip.setToolTip(plain_tip("The text mentions this. Apply it only if the ability's conditions hold."))
+            chip.clicked.connect(partial(self._add_rule, rule))
+            self._offer_flow.addWidget(chip)
+        self._panel.order_tabs_soon()
+
+    def _add_rule(self, rule: str, *_checked: bool) -> None:
+        self._set_rules((*self._panel.unit.abilities[self._position].rules, rule))
 
     def _set_rules(self, rules: tuple[str, ...]) -> None:
         panel = self._panel

@@ -15,6 +15,7 @@ from desktop_app.model.damage.values import FIELD_PARSERS, NO_SAVE, parse_save, 
 from desktop_app.model.damage.vocabulary import FEEL_NO_PAIN
 from desktop_app.model.errors import InputError
 from desktop_app.model.idle import Reasons
+from desktop_app.model.loadout.strict import unit_phrases
 from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
 from desktop_app.ui.compare.unit_panel import UnitPanel, split_keywords
@@ -83,6 +84,8 @@ class ModelCard(QFrame):
     def show_model(self, game: str, idle: Reasons, *, afresh: bool) -> None:
         model = self.model
         self.chips.show_rules(model.rules, game, idle)
+        of_unit = min(map(_ward_of, unit_phrases(self._panel.unit)), default=NO_SAVE)
+        self.stats.fields["ward"].setPlaceholderText(f"unit {of_unit}+" if of_unit < NO_SAVE else "–")
         if not afresh and self._shown == (model, game):
             return
         self._shown = (model, game)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from desktop_app.model.damage.situation import Situation
+from desktop_app.model.damage.situation import Phase, Situation
 from desktop_app.model.sequences import replaced
 from desktop_app.ui.context import Context
+from desktop_app.ui.document import Selection
 from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import check_box, column, scrolling
 from desktop_app.ui.widgets.situation_editor import SituationEditor
@@ -30,10 +31,23 @@ class SituationPanel(Panel):
         self.own.setEnabled(self.document.profile is not None)
 
     def _take(self, situation: Situation, typing: bool) -> None:
-        if self._is_own:
+        document, shared = self.document, self.document.workspace.situation
+        other_phase = situation.phase != document.situation.phase
+        if other_phase and (turn := self._units_turn_in(situation.phase)) is not None:
+            document.select(Selection(document.selection.profile, turn))  # It must not fight twice.
+        elif self._is_own:
             self._set_own(situation, typing)
         else:
-            self.document.edit("change situation", replace(self.document.workspace, situation=situation), typing=typing)
+            situation = situation if other_phase else replace(situation, phase=shared.phase)
+            document.edit("change situation", replace(document.workspace, situation=situation), typing=typing)
+        self.outdate()
+
+    def _units_turn_in(self, phase: Phase) -> int | None:
+        profile, workspace = self.document.profile, self.document.workspace
+        if profile is None:
+            return None
+        turns = profile.turns_of(self.document.selection.turn)
+        return next((turn for turn in turns if workspace.situation_of(profile, turn).phase == phase), None)
 
     def _set_own(self, situation: Situation | None, typing: bool = False) -> None:
         if profile := self.document.profile:

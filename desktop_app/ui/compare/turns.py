@@ -43,7 +43,7 @@ class Turns(QWidget):
     def refresh(self, result: Result | None) -> None:
         turns, current = self._profile.turns, self._document.selection.turn
         self.setVisible(len(turns) > 1)
-        phases = [(turn.situation or self._document.workspace.situation).phase for turn in turns]
+        phases = [attack.situation.phase for attack in self._document.workspace.scenario(self._profile).attacks]
         self.choice.set_options([(at, f"{at + 1}. {turn.unit.name}, {phases[at]}") for at, turn in enumerate(turns)])
         self.choice.show_value(current)
         self.earlier.setEnabled(current > 0)
@@ -62,7 +62,8 @@ class Turns(QWidget):
         add_item(menu, "A new unit attacks", partial(self._append, "another unit", (Turn(blank, situation),)))
         menu.addSeparator()
         for profile in workspace.profiles:
-            turns = tuple(replace(turn, situation=turn.situation or workspace.situation) for turn in profile.turns)
+            attacks = zip(profile.turns, workspace.scenario(profile).attacks, strict=True)
+            turns = tuple(replace(turn, situation=attack.situation) for turn, attack in attacks)
             add_item(menu, f"{profile.name} attacks", partial(self._append, profile.name, turns))
 
     def _append(self, what: str, turns: tuple[Turn, ...]) -> None:

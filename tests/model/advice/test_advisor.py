@@ -99,7 +99,7 @@ def test_exactly_a_half_is_enough():
     ("copies", "words"),
     [
         ((1, 3, 5), "1 copy of this attacker for a 50% chance to destroy, 3 for 80% and 5 for 95%"),
-        ((2, 2, 3), "2 copies of this attacker for an 80% chance to destroy and 3 for 95%"),
+        ((2, 2, 3), "2 copies of this attacker for a 50% chance to destroy, 2 for 80% and 3 for 95%"),
         ((70, None, None), "70 copies of this attacker for a 50% chance to destroy and over 100 for 80%"),
     ],
 )

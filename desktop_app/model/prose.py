@@ -1,0 +1,47 @@
+"""Finds the rule phrases that an ability's prose mentions. They are offers: only the user knows if they hold."""
+
+import re
+
+from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.phrases import find_rule
+from desktop_app.model.errors import InputError
+from desktop_app.model.text import fold
+
+_ROLL = r"(hit|wound)"
+_STAT = r"(attacks|strength|damage|rend|armour penetration)"
+# Each wording, and the phrase that it stands for.
+_WORDINGS = (
+    (r"\[([^\]]+)\]", r"\1"),
+    (r"(crit \([^)]+\))", r"\1"),
+    (r"(feel no pain|ward) \(?([2-6])\+\)?(?: ability)?( against (?:mortal wounds|psychic attacks))?", r"\1 \2+\3"),
+    (r"([2-6])\+ invulnerable", r"invulnerable \1+"),
+    (r"\b(stealth) ability", r"\1"),
+    (rf"re-?roll (?:an? |the )?{_ROLL} rolls? of 1", r"re-roll \1s of 1"),
+    (rf"(?:and|or) (?:an? )?{_ROLL} rolls? of 1", r"re-roll \1s of 1"),
+    (rf"re-?roll (?:the )?{_ROLL} rolls?\b(?! of)", r"re-roll \1s"),
+    (r"re-?roll one (hit|wound|damage) roll", r"re-roll one \1"),
+    (r"re-?roll the damage roll", "re-roll damage"),
+    (r"add (\d) to (?:the )?(hit|wound|save) rolls?", r"+\1 to \2"),
+    (r"subtract (\d) from (?:the )?hit rolls?", r"-\1 to be hit"),
+    (r"subtract (\d) from (?:the )?wound rolls?", r"-\1 to be wounded"),
+    (rf"add (\d) to the {_STAT} characteristic", r"+\1 \2"),
+    (rf"improve the {_STAT} characteristic[^.]*? by (\d)", r"+\2 \1"),
+    (r"subtract (\d) from the (?:attack's )?damage characteristic", r"-\1 damage taken"),
+    (r"halve the damage", "halve damage taken"),
+    (r"worsen the armour penetration[^.]*? by (\d)", r"-\1 ap taken"),
+    (rf"{_ROLL} rolls? of ([2-5])\+[^.]*?critical \1", r"critical \1s on \2+"),
+)
+
+
+def mentioned_rules(text: str, game: str) -> tuple[str, ...]:
+    """Those that `game` has, in their standard spelling, with no conditions."""
+    plain, found = re.sub(r"[*^]", "", fold(text[:5000])), []
+    for wording, phrase in _WORDINGS:
+        for match in re.finditer(wording, plain):
+            try:
+                rule = find_rule(match.expand(phrase).replace("armour penetration", "ap"))
+            except InputError:
+                continue
+            if rule and GAMES[game].has(rule.phrase):
+                found.append(rule.text)
+    return tuple(dict.fromkeys(found))
