@@ -5,6 +5,7 @@ which keeps start-up short and Qt out of the commands that don't draw.
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -36,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # A console may lack a letter in a unit's name.
     try:
         if words and words[0] in COMMANDS:
-            return _run_command(words[0], words[1:])
+            return _run_command(words[0], words[1:], own_process=argv is None)
         return _open_window(words)
     except InputError as error:
         print(f"oddsmith: {error}", file=sys.stderr)
@@ -49,9 +50,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _run_command(name: str, words: list[str]) -> int:
+def _run_command(name: str, words: list[str], *, own_process: bool) -> int:
     module_name, summary = COMMANDS[name]
+    if own_process:  # Imports leave no garbage, and searching them for it takes a tenth of a short command's time.
+        gc.disable()
     command = import_module(f"{__name__}.{module_name}")
+    if own_process:
+        gc.freeze()
+        gc.enable()
     parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"Print the {summary}.")
     command.add_arguments(parser)
     if getattr(command, "TAKES_DASHED_TEXT", False):

@@ -4,16 +4,10 @@ The libraries roll a D6 at each step, work out one attack, and sum the attacks. 
 so no side reuses a result: the engine keeps no cache, and the libraries keep theirs on the dice that a call builds.
 """
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
 import tracemalloc
 from dataclasses import replace
 from functools import partial
 from math import lcm
-from pathlib import Path
 from statistics import geometric_mean
 
 from dyce import H
@@ -22,7 +16,7 @@ from icepool import Die, d6
 from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.values import Roll
 from tests.benchmarks.timing import best_times
-from tests.model.damage.build import CASES, assert_same_chances, case
+from tests.model.damage.build import assert_same_chances, case
 from tests.model.damage.large import LARGE
 
 ROUNDS = 25
@@ -161,21 +155,6 @@ def ten_times():
         print(f"{name:<28}{times[name] * 1e3:8.3f} ms   {growth:.1f}x the time, {peak_megabytes(fight):.2f} MB at most")
 
 
-def whole_process():
-    matchup = next(each["matchup"] for each in CASES if each["matchup"]["name"] == "bench-mixed (40k-11)")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "matchup.json")
-        path.write_text(json.dumps(matchup), encoding="utf-8")
-        # Both sides run from compiled files, as installed packages do.
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-        run = partial(subprocess.run, check=True, capture_output=True, env=environment)
-        calc = partial(run, [sys.executable, "-m", "desktop_app", "calc", str(path)])
-        ours, numpy = best_times(
-            {"calc": calc, "numpy": partial(run, [sys.executable, "-c", "import numpy"])}, 15
-        ).values()
-    print(f"{'oddsmith calc':<28}{ours * 1e3:8.0f} ms   {ours / numpy:.2f}x importing numpy ({numpy * 1e3:.0f} ms)")
-
-
 def at_the_limits():
     for name, fight in LARGE.items():
         (seconds,) = best_times({name: partial(evaluate, fight)}, 1).values()
@@ -183,7 +162,7 @@ def at_the_limits():
 
 
 def main():
-    for part in (against_the_libraries, mixed_targets, ten_times, whole_process, at_the_limits):
+    for part in (against_the_libraries, mixed_targets, ten_times, at_the_limits):
         part()
         print()
 

@@ -70,8 +70,9 @@ class OddsScene(pg.GraphicsObject):
         each = [series.distribution for series in odds.series]
         tallest = max((one.chances[visible_part(one, low, high)].max(initial=0) for one in each), default=0)
         top = min(max(tallest * 1.1, 1e-30), 1.04) if tallest else 1.0
-        self.histogram.box.setRange(xRange=(low, high), yRange=(0, top))
-        self.curves.box.setRange(xRange=(low, high), yRange=(0, 1))
+        for plot, wanted in ((self.histogram, [[low, high], [0, top]]), (self.curves, [[low, high], [0, 1]])):
+            if plot.box.viewRange() != wanted:
+                plot.box.setRange(xRange=wanted[0], yRange=wanted[1])
         self.update()
 
     def _lay_out(self, odds: Odds) -> None:

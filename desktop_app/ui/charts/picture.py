@@ -1,5 +1,6 @@
 """What an export draws."""
 
+from functools import lru_cache
 from typing import Protocol
 
 from PySide6.QtCore import QRectF
@@ -23,7 +24,12 @@ class Picture(Protocol):
 
 def chart_font(scale: float = 1.0, *, bold: bool = False) -> QFont:
     """The application's font, sized in pixels so that it is alike on a screen, in a PDF and in an SVG."""
-    font = QFont(QGuiApplication.font())
+    return QFont(_sized(QGuiApplication.font(), scale, bold))
+
+
+@lru_cache(maxsize=64)
+def _sized(base: QFont, scale: float, bold: bool) -> QFont:
+    font = QFont(base)
     font.setPixelSize(round(QFontInfo(font).pixelSize() * scale))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted widths don't scale, so hinted text would overrun its measured box in a larger export.

@@ -8,6 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
+    QFontMetrics,
     QIcon,
     QKeyEvent,
     QKeySequence,
@@ -20,7 +22,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -119,18 +120,26 @@ class _Cells(QStyledItemDelegate):
     def __init__(self, model: _Model) -> None:
         super().__init__(model)
         self._model = model
-        self.theme = current_theme()
+        self.prepare(None, QFontMetrics(QFont()))
+
+    def prepare(self, selected_row: int | None, metrics: QFontMetrics) -> None:
+        """What is the same for all the cells of one repaint."""
+        self._theme, self._selected_row, self._metrics = current_theme(), selected_row, metrics
+        self._ink, self._widest_digit = QColor(self._theme.text), metrics.horizontalAdvance("%")
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, row, column = self._model.table, self._model.order[index.row()], index.column()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(self.theme.accent_soft))
-        box = option.rect.adjusted(5, 0, -5, 0)
-        if table.colours and column == 0:
-            swatch(table.colours[row], self.theme).paint(painter, box.left() - 3, box.center().y() - 7, 16, 16)
+        place, column, box = index.row(), index.column(), option.rect
+        table, row = self._model.table, self._model.order[place]
+        if place == self._selected_row:
+            painter.fillRect(box, QColor(self._theme.accent_soft))
+        box = box.adjusted(5, 0, -5, 0)
+        if column == 0 and table.colours:
+            swatch(table.colours[row], self._theme).paint(painter, box.left() - 3, box.center().y() - 7, 16, 16)
             box.setLeft(box.left() + 18)
-        text = option.fontMetrics.elidedText(table.rows[row][column].text[:300], _ELIDE, box.width() + 1)
-        painter.setPen(QColor(self.theme.text))
+        text, width = table.rows[row][column].text[:300], box.width()
+        if len(text) * self._widest_digit > width:
+            text = self._metrics.elidedText(text, _ELIDE, width + 1)
+        painter.setPen(self._ink)
         painter.drawText(box, _RIGHT if table.columns[column].numeric else _LEFT, text)
 
 
@@ -216,7 +225,8 @@ class TableView(QTableView):
             self.setColumnWidth(place, widths[place] + int(part * ratio // 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._cells.theme = current_theme()
+        selected = self.selectionModel().selectedRows()
+        self._cells.prepare(selected[0].row() if selected else None, self.fontMetrics())
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
