@@ -34,12 +34,14 @@ _WORDINGS = (
 
 
 def mentioned_rules(text: str, game: str) -> tuple[str, ...]:
-    """Those that `game` has, in their standard spelling, with no conditions."""
+    """Those that `game` has, in their standard spelling. Of the conditions only the phase is read."""
     plain, found = re.sub(r"[*^]", "", fold(text[:5000])), []
+    ranged, melee = (bool(re.search(rf"\b{kind} (attack|weapon)", plain)) for kind in ("ranged", "melee"))
+    phase = "" if ranged == melee else " at range" if ranged else " in melee"
     for wording, phrase in _WORDINGS:
         for match in re.finditer(wording, plain):
             try:
-                rule = find_rule(match.expand(phrase).replace("armour penetration", "ap"))
+                rule = find_rule(match.expand(phrase).replace("armour penetration", "ap") + phase)
             except InputError:
                 continue
             if rule and GAMES[game].has(rule.phrase):

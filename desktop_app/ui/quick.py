@@ -147,7 +147,7 @@ class QuickView(View):
     def _add(self) -> None:
         workspace = self.document.workspace
         if is_untouched_example(workspace):  # The user's question is about their own rolls.
-            workspace = replace(workspace, profiles=tuple(replace(each, visible=False) for each in workspace.profiles))
+            workspace = replace(workspace, profiles=())
         added = workspace.with_added(workspace.profile_of(workspace.quick.scenario()))
         self.document.edit("add to comparison", added, select=Selection(len(workspace.profiles)))
         self.context.view_wanted.emit(FIRST_VIEW)

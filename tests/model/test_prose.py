@@ -16,6 +16,7 @@ from desktop_app.model.prose import mentioned_rules
         ("It gains Feel No Pain 4+ against mortal wounds.", "40k-11", ("Feel No Pain 4+ against mortal wounds",)),
         ("Once wound up, improve the Armour Penetration characteristic of its spanners by 1.", "40k-11", ("+1 AP",)),
         ("In moss it has WARD (5+) and [LETHAL HITS].", "aos-4", ("Ward 5+",)),
+        ("When oiled, add 1 to the Attacks characteristic of ranged weapons.", "40k-10", ("+1 Attacks at range",)),
         ("It may hop over walls.", "40k-11", ()),
     ],
 )
