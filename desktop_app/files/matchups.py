@@ -109,10 +109,6 @@ def matchup_to_json(scenario: Scenario) -> Json:
     return written
 
 
-def matchups_to_json(scenarios: Sequence[Scenario]) -> list[Json]:
-    return [matchup_to_json(scenario) for scenario in scenarios]
-
-
 def _situation_to_json(situation: Situation) -> Json:
     written: Json = {"phase": situation.phase}
     if situation.conditions:

@@ -2,6 +2,17 @@
 
 from collections.abc import Sequence
 
+# As datasheets head their columns.
+SHORT_TITLES = {
+    "Attacks": "A",
+    "Strength": "S",
+    "Damage": "D",
+    "Toughness": "T",
+    "Save": "Sv",
+    "Invulnerable": "Inv",
+    "Wounds": "W",
+}
+
 
 def percent(chance: float, digits: int = 1) -> str:
     """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""

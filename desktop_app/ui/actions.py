@@ -63,7 +63,7 @@ def _menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
             Command("Copy &table", partial(sharing.copy_table, as_cells), ("Ctrl+Shift+T",)),
             Command("Copy table for c&hat", partial(sharing.copy_table, as_chat)),
             Command("Copy &scenario as text", sharing.copy_scenario),
-            Command("&Paste scenario or army list", opening.paste, (_Key.Paste, "Ctrl+Shift+V")),
+            Command("&Paste scenario or army list", window.paste, (_Key.Paste, "Ctrl+Shift+V")),
             None,
             Command("Cancel ca&lculation", context.jobs.cancel_all, ("Esc",)),
         ],

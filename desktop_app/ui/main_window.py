@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar, QToolButton
 
@@ -161,7 +161,14 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.opening.open_soon(event.mimeData())
+        self.take_content(event.mimeData())
+
+    def paste(self) -> None:
+        self.take_content(self._app.clipboard().mimeData() or QMimeData())
+
+    def take_content(self, content: QMimeData) -> None:
+        if not self.view.take_content(content):
+            self.opening.open_soon(content)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.docks.remember()

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtGui import QGuiApplication
 
 from desktop_app.files.matchups import matchups_from_json
 from desktop_app.files.reading import decode_text, parse_json, read_bytes
@@ -54,13 +53,8 @@ class Opening:
         if self._filing.open_copy(example):
             self._show_view(_view_of(example))
 
-    def paste(self) -> None:
-        self.open_soon(QGuiApplication.clipboard().mimeData())
-
-    def open_soon(self, content: QMimeData | None) -> None:
+    def open_soon(self, content: QMimeData) -> None:
         """Not at once: a dialog during a drop would freeze the program that it came from."""
-        if content is None:
-            return
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         text, image = content.text(), bytes(content.data("image/png").data())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import QMimeData, Qt, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.table import Table
@@ -70,6 +70,10 @@ class View(Panel):
     def table(self) -> Table | None:
         """What the table commands copy and save."""
         return None
+
+    def take_content(self, content: QMimeData) -> bool:
+        """Whether it uses what was pasted or dropped on the window. If not, the window opens or imports that."""
+        return False
 
     def excerpt(self) -> Mapping[str, object]:
         """What an exported picture carries: values for a workspace's fields, holding what it shows and no more."""

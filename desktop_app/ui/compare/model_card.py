@@ -18,13 +18,13 @@ from desktop_app.model.idle import Reasons
 from desktop_app.model.loadout.strict import unit_phrases
 from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
+from desktop_app.model.wording import SHORT_TITLES
 from desktop_app.ui.compare.unit_panel import UnitPanel, split_keywords
 from desktop_app.ui.widgets.basics import add_item, check_box, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 
 _count = whole_number(0, limits.MOST_MODELS)
-_SHORT = {"Toughness": "T", "Save": "Sv", "Invulnerable": "Inv", "Wounds": "W"}
 _TIPS = {
     "count": ("Count", "How many such models there are."),
     "toughness": ("Toughness", "Toughness."),
@@ -99,7 +99,9 @@ class ModelCard(QFrame):
         ward = min(map(_ward_of, model.rules), default=NO_SAVE)
         values = {key: str(getattr(model, key)) for key in _TIPS if key != "ward"}
         values["ward"] = f"{ward}+" if ward < NO_SAVE else ""
-        self.stats.show_only({key: _SHORT.get(word, word) if len(words) > 4 else word for key, word in words.items()})
+        self.stats.show_only(
+            {key: SHORT_TITLES.get(word, word) if len(words) > 4 else word for key, word in words.items()}
+        )
         self.stats.show_values(values, afresh=afresh)
 
     def _take_stat(self, key: str, text: str) -> None:

@@ -18,6 +18,7 @@ from desktop_app.model.damage.vocabulary import TORRENT
 from desktop_app.model.errors import InputError
 from desktop_app.model.idle import Reasons
 from desktop_app.model.sequences import moved, replaced
+from desktop_app.model.wording import SHORT_TITLES
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import (
     Note,
@@ -35,7 +36,6 @@ from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_numbe
 
 _count = whole_number(0, limits.MOST_ATTACKS)
 _MOST_NEVER_FOLDED = 2  # In a larger unit, weapons of the other phase show only their names.
-_SHORT = {"Attacks": "A", "Strength": "S", "Damage": "D"}
 _TIPS = {
     "count": ("Count", "How many of this weapon attack. Each rolls its own Attacks."),
     "range": ("Range", "In inches. Optional: it counts only when the situation gives a distance."),
@@ -167,7 +167,7 @@ class WeaponCard(QFrame):
             words["strength"], values["strength"] = "Wound", weapon.wound.strip().rstrip("+") + "+"
         if words.get("ap") == "Rend":
             values["ap"] = weapon.ap.lstrip("-") or weapon.ap
-        self.stats.show_only({key: _SHORT.get(word, word) for key, word in words.items()})
+        self.stats.show_only({key: SHORT_TITLES.get(word, word) for key, word in words.items()})
         self.stats.show_values(values, afresh=afresh)
 
     def _check_skill(self, text: str) -> None:

@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from desktop_app.files.reading import read_text
@@ -62,7 +61,6 @@ class DiceView(View):
         for kind in PAGES:
             self.tabs.setTabToolTip(self.tabs.addTab(framed(column()), kind.title), kind.tip)
         self.setLayout(column(self.tabs))
-        self.setAcceptDrops(True)
         self.show_page(context.settings.get("dice page", ""))
         self.tabs.currentChanged.connect(self._turn)
 
@@ -96,9 +94,9 @@ class DiceView(View):
     def refresh(self) -> None:
         """Each page follows the document itself."""
 
-    def _is_for_page(self, content: QMimeData | None) -> bool:
+    def _is_for_page(self, content: QMimeData) -> bool:
         """Whether the page takes what is pasted or dropped. Scenarios, charts and other files are the window's."""
-        if content is None or not self.page.takes_text:
+        if not self.page.takes_text:
             return False
         if urls := content.urls():
             return len(urls) == 1 and urls[0].toLocalFile().lower().endswith(_TEXT_FILES)
@@ -117,25 +115,11 @@ class DiceView(View):
         # Not at once: a dialog during a drop would freeze the program that it came from.
         QTimer.singleShot(0, self, partial(attempt, self, partial(read, Path(urls[0].toLocalFile()))))
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
-            content = QGuiApplication.clipboard().mimeData()
-            if self._is_for_page(content):
-                if event.type() == QEvent.Type.KeyPress:
-                    self._take(content)
-                event.accept()
-                return True
-        return super().event(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and self._is_for_page(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self._take(event.mimeData())
+    def take_content(self, content: QMimeData) -> bool:
+        wanted = self._is_for_page(content)
+        if wanted:
+            self._take(content)
+        return wanted
 
     def picture(self) -> Picture | None:
         return self.page.picture()

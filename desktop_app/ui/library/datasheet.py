@@ -9,12 +9,9 @@ from PySide6.QtWidgets import QTextBrowser
 from desktop_app.model.army import Ability, Model, Unit, Weapon
 from desktop_app.model.damage.games import GAMES
 from desktop_app.model.library.wording import summary
-from desktop_app.model.wording import listed
+from desktop_app.model.wording import SHORT_TITLES, listed
 from desktop_app.ui.theme import current_theme
 
-_SHORT = {"Save": "Sv", "Invulnerable": "Inv"} | {
-    word: word[0] for word in ("Attacks", "Strength", "Damage", "Toughness", "Wounds")
-}
 _STYLE = """
 h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}
 table {{ margin-top: 10px; border-collapse: collapse; }}
@@ -72,7 +69,7 @@ def _lines(*lines: str) -> str:
 
 def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]]) -> str:
     """A row is the markup of its first cell, and the text of the others."""
-    head = "".join(f"<th width='8%'>{escape(_SHORT.get(title, title))}</th>" for title in titles)
+    head = "".join(f"<th width='8%'>{escape(SHORT_TITLES.get(title, title))}</th>" for title in titles)
     body = "".join(f"<tr><td>{name}</td>{''.join(map(_cell, values))}</tr>" for name, values in rows)
     return f"<table width='100%'><tr><th align=left>{first}</th>{head}</tr>{body}</table>" if body else ""
 

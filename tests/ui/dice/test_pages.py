@@ -132,7 +132,7 @@ def test_a_list_pasted_into_an_entry_fills_the_table(lab):
 
 def test_rolls_are_pasted_or_dropped_anywhere_on_the_page(lab, tmp_path):
     page = lab.page("Roll test")
-    lab.view.tabs.tabBar().setFocus()
+    lab.window.switcher.buttons["Dice"].setFocus()
     paste(lab, "9 10 11 12 " * 25)
     assert (page.figures.text()[:10], messages(lab.window)) == ("100 rolls.", [])
     (tmp_path / "rolls.txt").write_text("9\n" * 40)
