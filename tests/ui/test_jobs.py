@@ -37,6 +37,7 @@ def test_slow_work_shows_progress_and_cancelling_takes_the_old_numbers_away(wind
         patch.setattr(results, "compare", endless)
         type_into(attacks, "9")
         qtbot.waitUntil(status.progress.isVisible)
+        qtbot.waitUntil(lambda: "from before your edit" in window.view.headline.text())
         assert window.view.picture() is None
         click(status.cancel_button)
     assert window.view.headline.text().startswith("Cancelled")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from desktop_app.files.examples import is_untouched_example
 from desktop_app.model.comparison import Comparison, chart_subtitle, chart_title, headline, legend_names, results_table
@@ -24,6 +24,8 @@ from desktop_app.ui.widgets.basics import Note, Segments, column, label, row, to
 AXIS_LABELS = {"damage": "N: damage (wounds lost)", "slain": "N: models slain"}
 _BOLD, _END_BOLD = "\x02", "\x03"
 _LONGEST_NAME = 44
+_SLOW_MS = 400
+_OUTDATED = "Working out the odds… The charts and the table are still those from before your edit."
 
 
 def comparison_parts(workspace: Workspace) -> dict[str, object]:
@@ -51,6 +53,8 @@ class CompareView(View):
         self.tail = Segments([("at least", "At least"), ("at most", "At most")], "What the curves add up")
         self.plots = Segments([("both", "Both"), ("histogram", "Bars"), ("curves", "Curves")], "Which charts to show")
         self.chart = OddsChart()
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._slow.timeout.connect(lambda: self.headline.setText(_OUTDATED))
         for name, control in (("measure", self.measure), ("tail", self.tail), ("plots", self.plots)):
             control.chosen.connect(lambda value, name=name: self._set_chart(name, value))
         controls = row(self.measure, self.plots, self.tail, None, self.not_applied)
@@ -61,6 +65,9 @@ class CompareView(View):
         settings = comparison.workspace.chart
         sentence = headline(comparison.shown, comparison.measure, _marked) or self._why_empty(comparison)
         self.headline.setText(html.escape(sentence).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>"))
+        self._slow.stop()
+        if self._results.pending and comparison.shown:
+            self._slow.start()
         self.problems.say(_problems(comparison))
         notes = {note for result in comparison.shown for note in result.notes}
         self.not_applied.setVisible(bool(notes))
