@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.leader_rules import is_personal, keep_own_defences, narrow_to_leader, restore_to_leader
+from desktop_app.model.sequences import replaced
 from desktop_app.model.text import fold
 
 
@@ -67,7 +68,7 @@ def set_weapon_count(unit: Unit, position: int, count: int) -> Unit:
     shares = _apportioned(count, [carrier.count for carrier in weapon.carriers])
     carriers = tuple(Carrier(carrier.model, share) for carrier, share in zip(weapon.carriers, shares, strict=True))
     changed = replace(weapon, count=count, carriers=carriers)
-    return replace(unit, weapons=(*unit.weapons[:position], changed, *unit.weapons[position + 1 :]))
+    return replace(unit, weapons=replaced(unit.weapons, position, changed))
 
 
 def leaders_of(unit: Unit) -> tuple[str, ...]:
@@ -131,7 +132,7 @@ def detach_leader(unit: Unit, name: str) -> tuple[Unit, Unit]:
 def with_ability_rules(unit: Unit, position: int, rules: tuple[str, ...]) -> tuple[Unit, str]:
     """With `rules` standing for that ability; and the name of the leader, if they went to that one alone."""
     ability = replace(unit.abilities[position], rules=rules)
-    unit = replace(unit, abilities=(*unit.abilities[:position], ability, *unit.abilities[position + 1 :]))
+    unit = replace(unit, abilities=replaced(unit.abilities, position, ability))
     owner = next((name for name in leaders_of(unit) if ability.name.startswith(f"{name}: ")), "")
     return (
         (attach_leader(*detach_leader(unit, owner)), owner) if owner and rules and is_personal(ability) else (unit, "")

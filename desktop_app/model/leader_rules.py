@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from desktop_app.model.army import Ability, Unit, Weapon
 from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.phrases import find_rule, keyword_set
-from desktop_app.model.errors import InputError
+from desktop_app.model.damage.phrases import keyword_set, valid_rule
 from desktop_app.model.text import fold
 
 _ONCE_FOR_A_UNIT = (v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE)
@@ -79,8 +78,5 @@ def _uses_several(weapons: tuple[Weapon, ...]) -> bool:
 
 
 def _phrase(text: str) -> v.Phrase | None:
-    try:
-        rule = find_rule(text)
-    except InputError:
-        return None
+    rule = valid_rule(text)
     return rule.phrase if rule else None

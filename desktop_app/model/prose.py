@@ -3,8 +3,7 @@
 import re
 
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import find_rule
-from desktop_app.model.errors import InputError
+from desktop_app.model.damage.phrases import valid_rule
 from desktop_app.model.text import fold
 
 _ROLL = r"(hit|wound)"
@@ -40,10 +39,7 @@ def mentioned_rules(text: str, game: str) -> tuple[str, ...]:
     phase = "" if ranged == melee else " at range" if ranged else " in melee"
     for wording, phrase in _WORDINGS:
         for match in re.finditer(wording, plain):
-            try:
-                rule = find_rule(match.expand(phrase).replace("armour penetration", "ap") + phase)
-            except InputError:
-                continue
+            rule = valid_rule(match.expand(phrase).replace("armour penetration", "ap") + phase)
             if rule and GAMES[game].has(rule.phrase):
                 found.append(rule.text)
     return tuple(dict.fromkeys(found))

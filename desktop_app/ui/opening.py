@@ -120,4 +120,5 @@ def _view_of(example: Workspace) -> str:
 
 def _is_ours(start: str) -> bool:
     is_json = start.lstrip("\ufeff\xef\xbb\xbf\xff\xfe \t\r\n\xa0").startswith(("{", "["))
-    return is_json and any(f"{mark}:" in "".join(start.lower().split()) for mark in _MARKS)
+    squeezed = "".join(start.lower().split())
+    return is_json and any(f"{mark}:" in squeezed for mark in _MARKS)

@@ -104,6 +104,14 @@ def find_rule(text: str) -> Rule | None:
     return None
 
 
+def valid_rule(text: str) -> Rule | None:
+    """As `find_rule`, but also None for a known phrase with a number or a condition that won't do."""
+    try:
+        return find_rule(text)
+    except InputError:
+        return None
+
+
 def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
     """The phrases that can do something at `place` in `game`, group by group."""
     edition = GAMES[game]

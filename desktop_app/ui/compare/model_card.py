@@ -10,10 +10,9 @@ from desktop_app.model.army import Model
 from desktop_app.model.army_edits import add_model, move_model, remove_model, resize_model
 from desktop_app.model.damage import limits
 from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import parse_rule
+from desktop_app.model.damage.phrases import valid_rule
 from desktop_app.model.damage.values import FIELD_PARSERS, NO_SAVE, parse_save, parse_toughness
 from desktop_app.model.damage.vocabulary import FEEL_NO_PAIN
-from desktop_app.model.errors import InputError
 from desktop_app.model.idle import Reasons
 from desktop_app.model.loadout.strict import unit_phrases
 from desktop_app.model.sequences import replaced
@@ -37,11 +36,8 @@ _TIPS = {
 
 def _ward_of(text: str) -> int:
     """The roll, if the rule is a ward with no condition."""
-    try:
-        rule = parse_rule(text)
-    except InputError:
-        return NO_SAVE
-    return rule.number if rule.phrase is FEEL_NO_PAIN and not rule.phase else NO_SAVE
+    rule = valid_rule(text)
+    return rule.number if rule and rule.phrase is FEEL_NO_PAIN and not rule.phase else NO_SAVE
 
 
 class ModelCard(QFrame):

@@ -62,22 +62,21 @@ class CompareView(View):
 
     def refresh(self) -> None:
         comparison = self._results.comparison
-        settings = comparison.workspace.chart
-        sentence = headline(comparison.shown, comparison.measure, _marked) or self._why_empty(comparison)
+        settings, measure, shown = comparison.workspace.chart, comparison.measure, comparison.shown
+        sentence = headline(shown, measure, _marked) or self._why_empty(comparison)
         self.headline.setText(html.escape(sentence).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>"))
         self._slow.stop()
-        if self._results.pending and comparison.shown:
+        if self._results.pending and shown:
             self._slow.start()
         self.problems.say(_problems(comparison))
-        notes = {note for result in comparison.shown for note in result.notes}
+        notes = {note for result in shown for note in result.notes}
         self.not_applied.setVisible(bool(notes))
         self.not_applied.setToolTip(f"{counted(len(notes), 'note')} on what these results leave out")
         self.measure.setVisible(comparison.anything_dies)
-        self.measure.show_value(comparison.measure)
+        self.measure.show_value(measure)
         self.tail.show_value(settings.tail)
         self.tail.setEnabled(settings.plots != "histogram")
         self.plots.show_value(settings.plots)
-        measure, shown = comparison.measure, comparison.shown
         named = zip(legend_names(shown), shown, strict=True)
         series = tuple(Series(name, each.profile.colour, each.measured(measure)) for name, each in named)
         self.chart.show_odds(Odds(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))

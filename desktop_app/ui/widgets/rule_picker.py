@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.model.damage.phrases import find_rule, misfit, parse_rule, phrases_for
+from desktop_app.model.damage.phrases import misfit, parse_rule, phrases_for, valid_rule
 from desktop_app.model.damage.vocabulary import Place
 from desktop_app.model.errors import InputError
 from desktop_app.model.text import fold
@@ -62,10 +62,7 @@ def suggestions(typed: str, game: str, place: Place) -> list[Suggestion]:
 
 
 def _usable(text: str, game: str, place: Place) -> str | None:
-    try:
-        rule = find_rule(text)
-    except InputError:
-        return None
+    rule = valid_rule(text)
     return rule.text if rule and place in rule.phrase.places and not misfit(rule, game, place) else None
 
 
