@@ -11,9 +11,9 @@ from desktop_app.files.results import HazardousLosses as HazardousLosses
 from desktop_app.files.results import Result as Result
 from desktop_app.files.results import WeaponUsed as WeaponUsed
 from desktop_app.files.results import result_of
-from desktop_app.model.errors import InputError as InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.errors import InputError as InputError
 
 if TYPE_CHECKING:
     from fractions import Fraction

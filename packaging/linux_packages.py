@@ -6,7 +6,7 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-from desktop_app.ui.requirements import BASE_LIBRARIES, FONT_PACKAGE, WAYLAND_LIBRARIES, X11_LIBRARIES
+from desktop_app.ui.shell.requirements import BASE_LIBRARIES, FONT_PACKAGE, WAYLAND_LIBRARIES, X11_LIBRARIES
 from icons import SIZES, png
 from product import BUILD, DIST, LOGO, NOTICES, VERSION, release_file, size_of
 from shrink import libraries_in, output_of

@@ -11,7 +11,7 @@ from environment import ROOT, TOOLS
 sys.path.insert(0, str(ROOT))
 
 from desktop_app.cli import COMMANDS
-from desktop_app.ui.requirements import BASE_LIBRARIES, FONT_PACKAGE, X11_LIBRARIES, has_font, missing_libraries
+from desktop_app.ui.shell.requirements import BASE_LIBRARIES, FONT_PACKAGE, X11_LIBRARIES, has_font, missing_libraries
 
 PRIVATE_COPIES = TOOLS / "system"
 

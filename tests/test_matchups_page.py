@@ -10,9 +10,9 @@ import pytest
 
 import desktop_app
 from desktop_app.cli import main
-from desktop_app.model import army
-from desktop_app.model.damage.games import CONDITIONS, GAMES
-from desktop_app.model.damage.situation import Choices
+from desktop_app.model.army import units as army
+from desktop_app.model.rules.games import CONDITIONS, GAMES
+from desktop_app.model.rules.situation import Choices
 
 ROOT = Path(__file__).parents[1]
 PAGE = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("matchups.md", "commands.md"))

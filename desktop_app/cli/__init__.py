@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from desktop_app import __version__
-from desktop_app.model.errors import InputError
+from desktop_app.model.basics.errors import InputError
 
 # Command -> (module, summary).
 COMMANDS = {
@@ -87,6 +87,6 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"oddsmith {__version__}")
     arguments = parser.parse_args(words)
 
-    from desktop_app.ui.launch import open_window
+    from desktop_app.ui.shell.launch import open_window
 
     return open_window(arguments.file)

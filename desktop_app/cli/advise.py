@@ -9,9 +9,9 @@ from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.buffs import Buff
 from desktop_app.model.advice.goals import parse_goal
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import located
-from desktop_app.model.loadout import build_loadout
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.basics.errors import located
+from desktop_app.model.rules.games import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

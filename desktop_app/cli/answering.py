@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from desktop_app.files.matchups import matchups_from_json, read_matchup_json
-from desktop_app.model.errors import InputError, located
-from desktop_app.model.loadout.strict import place
-from desktop_app.model.loadout.workload import Workload
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.loadout.strict import place
+from desktop_app.model.army.loadout.workload import Workload
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.errors import InputError, located
 
 Answer = TypeVar("Answer")
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from desktop_app.cli.answering import add_file_argument, answer_each
 from desktop_app.cli.output import add_json_flag, format_table, print_json, printable
+from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of, weapon_title
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.model.basics.wording import listed, percent
 from desktop_app.model.damage.engine import Outcome
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.distribution import Distribution
-from desktop_app.model.loadout import Loadout, build_loadout, outcome_of, weapon_title
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.wording import listed, percent
+from desktop_app.model.rules.games import GAMES
 
 _MOST_ROWS = 30  # In a table of chances. Beyond that, a row holds several outcomes.
 _FAINT = 0.0005  # The chance in each tail that is left out of that table.
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     answers, is_list = answer_each(arguments.file, _answer, may_be_empty=arguments.json and not arguments.chart)
     if arguments.chart:
-        from desktop_app.ui.headless import save_comparison_chart
+        from desktop_app.ui.shell.headless import save_comparison_chart
 
         save_comparison_chart([each.scenario for each in answers], [each.outcome for each in answers], arguments.chart)
     if arguments.json:

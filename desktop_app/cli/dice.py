@@ -6,13 +6,13 @@ import sys
 import textwrap
 
 from desktop_app.cli.output import add_json_flag, format_table, print_table, printable
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import Evaluation, evaluate
-from desktop_app.model.dice.exact import ratio
+from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.figures import brief, decimal, ways_percent
-from desktop_app.model.dice.guide import CHEAT_SHEET
-from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.syntax import NotationError
-from desktop_app.model.errors import InputError
+from desktop_app.model.dice.notation.guide import CHEAT_SHEET
+from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.model.dice.numbers import ratio
 
 # The expression may begin with a minus sign; see `cli._run_command`.
 TAKES_DASHED_TEXT = True

@@ -6,10 +6,10 @@ from pathlib import Path
 from desktop_app.cli.output import add_json_flag, print_json, print_table, printable
 from desktop_app.files.importing import GAME_PICK, Catalogues, Datasheet, Imported, import_path
 from desktop_app.files.importing.own_json import imported_to_json
-from desktop_app.model.army import Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import InputError
-from desktop_app.model.wording import counted
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.rules.games import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

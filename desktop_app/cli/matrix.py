@@ -10,17 +10,17 @@ from desktop_app.cli.importing import library_datasheets
 from desktop_app.cli.output import add_json_flag, print_json, print_table, printable
 from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, import_path
 from desktop_app.files.json_fields import as_word
-from desktop_app.model.advice import matrix_findings as findings
-from desktop_app.model.advice.matrix import Matrix
-from desktop_app.model.advice.matrix_sides import Role, Side, is_armed, role_of, situations_in
-from desktop_app.model.advice.setup import MatrixSetup, Measure
-from desktop_app.model.damage.games import CONDITIONS, GAMES
-from desktop_app.model.damage.phrases import misfit, parse_rule
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.damage.values import parse_range
-from desktop_app.model.errors import InputError, located
-from desktop_app.model.text import quote
-from desktop_app.model.wording import listed
+from desktop_app.model.advice.matrix import findings
+from desktop_app.model.advice.matrix.grid import Matrix
+from desktop_app.model.advice.matrix.setup import MatrixSetup, Measure
+from desktop_app.model.advice.matrix.sides import Role, Side, is_armed, role_of, situations_in
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.text import quote
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.games import CONDITIONS, GAMES
+from desktop_app.model.rules.phrases import misfit, parse_rule
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.rules.values import parse_range
 
 _JSON_FIELDS: dict[str, Measure] = {
     "mean_damage": "damage",

@@ -3,10 +3,10 @@
 from functools import cache
 
 from desktop_app.files.json_fields import Json, read_fields, read_items
-from desktop_app.files.reading import read_json
 from desktop_app.files.resources import resource_path
 from desktop_app.files.unit_json import unit_from_json, weapon_from_json
-from desktop_app.model.army import Unit, Weapon
+from desktop_app.files.user_files import read_json
+from desktop_app.model.army.units import Unit, Weapon
 
 
 @cache

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
-from desktop_app.model.errors import InputError, located
-from desktop_app.model.text import did_you_mean, fold, quote, tidy
-from desktop_app.model.wording import listed
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.text import did_you_mean, fold, quote, tidy
+from desktop_app.model.basics.wording import listed
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from desktop_app.model.army.loadout import Loadout
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.engine import Outcome
-from desktop_app.model.loadout import Loadout
-from desktop_app.model.scenario import Scenario
 
 
 @dataclass(frozen=True, slots=True)

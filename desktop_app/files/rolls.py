@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.text import fold, quote, tidy
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.text import fold, quote, tidy
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(?:\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?")
 # Comments, though not a spreadsheet's #N/A or #DIV/0!; a spreadsheet's separator hint; a chat's code fence.

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from desktop_app.model.table import Cell, Table
+from desktop_app.model.basics.table import Cell, Table
 
 _NUMBER = re.compile(r"[+-]?[\d,]*\.?\d+(e[+-]?\d+)?%?")
 _MARKDOWN_MARKS = re.compile(r"([\\`*_\[\]<>|~])")

@@ -22,9 +22,9 @@ from desktop_app.files.json_fields import (
     read_fields,
     read_items,
 )
-from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import did_you_mean, fold, quote
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import did_you_mean, fold, quote
 
 _Readers = Mapping[str, Callable[[object], object]]
 _PLAIN_WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,14}")

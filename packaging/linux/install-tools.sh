@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 read -ra packages <<<"binutils xvfb xdotool $(python -c '
-from desktop_app.ui import requirements as qt
+from desktop_app.ui.shell import requirements as qt
 print(*(qt.BASE_LIBRARIES | qt.X11_LIBRARIES | qt.WAYLAND_LIBRARIES).values(), qt.FONT_PACKAGE)')"
 
 if ! plan=$(apt-get install --simulate --no-upgrade "${packages[@]}" 2>&1) || grep -q '^Inst ' <<<"$plan"; then

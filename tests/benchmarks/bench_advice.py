@@ -14,11 +14,11 @@ from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.order import best_order
 from desktop_app.model.advice.reroll import best_reroll
 from desktop_app.model.advice.split import best_split
-from desktop_app.model.army import Model, Unit
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.army.loadout.arsenal import arsenal_of
+from desktop_app.model.army.loadout.strict import strict_target
+from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.loadout import build_loadout, outcome_of
-from desktop_app.model.loadout.arsenal import arsenal_of
-from desktop_app.model.loadout.strict import strict_target
 from tests.benchmarks.timing import best_times
 from tests.model.damage.build import CASES
 

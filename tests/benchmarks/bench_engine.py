@@ -14,7 +14,7 @@ from dyce import H
 from icepool import Die, d6
 
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.values import Roll
+from desktop_app.model.rules.values import Roll
 from tests.benchmarks.timing import best_times
 from tests.model.damage.build import assert_same_chances, case
 from tests.model.damage.large import LARGE

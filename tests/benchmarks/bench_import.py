@@ -16,7 +16,7 @@ from lxml import etree
 
 from desktop_app.cli.output import print_table
 from desktop_app.files.importing import Catalogues, import_path
-from desktop_app.model.errors import InputError
+from desktop_app.model.basics.errors import InputError
 
 ROUNDS = 7
 

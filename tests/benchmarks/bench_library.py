@@ -21,10 +21,10 @@ def main():
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from desktop_app.files.library.arrivals import read_arrival
-    from desktop_app.files.library.catalogues import CatalogueStore
-    from desktop_app.files.library.folder import LibraryFolder
-    from desktop_app.ui.main_window import MainWindow
+    from desktop_app.files.storage.library.arrivals import read_arrival
+    from desktop_app.files.storage.library.catalogues import CatalogueStore
+    from desktop_app.files.storage.library.folder import LibraryFolder
+    from desktop_app.ui.shell.main_window import MainWindow
     from tests.ui.driving import panel, settle
 
     def opened(folder):

@@ -12,12 +12,12 @@ from itertools import product
 from pathlib import Path
 
 from desktop_app.files.resources import resource_path
+from desktop_app.files.storage.workspaces import read_workspace
 from desktop_app.files.unit_json import unit_to_json
-from desktop_app.files.workspaces import read_workspace
-from desktop_app.model.advice.matrix import Matrix
-from desktop_app.model.advice.matrix_sides import ROLES, side_of
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.advice.matrix.grid import Matrix
+from desktop_app.model.advice.matrix.sides import ROLES, side_of
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.rules.situation import Situation
 from tests.benchmarks.timing import best_times
 
 SETUP = read_workspace(resource_path("examples", "Two armies.oddsmith")).matrix

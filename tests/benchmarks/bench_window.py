@@ -17,8 +17,8 @@ def main():
     from PySide6.QtWidgets import QApplication
 
     from desktop_app.files.generic import generic_attackers
-    from desktop_app.model.workspace import Profile, Turn
-    from desktop_app.ui.main_window import MainWindow
+    from desktop_app.model.workspace.document import Profile, Turn
+    from desktop_app.ui.shell.main_window import MainWindow
     from tests.ui.driving import panel, settle
 
     app = QApplication([])
@@ -47,8 +47,8 @@ def main():
 def _keystroke(window, field, step):
     from PySide6.QtTest import QTest
 
-    from desktop_app.model.comparison import compare
-    from desktop_app.model.loadout import build_loadout, outcome_of
+    from desktop_app.model.army.loadout import build_loadout, outcome_of
+    from desktop_app.model.workspace.comparison import compare
     from tests.ui.driving import settle
 
     field.setFocus()

@@ -2,11 +2,11 @@ import pytest
 
 from desktop_app.files.generic import generic_attackers, generic_targets, generic_weapons
 from desktop_app.files.matchups import matchup_from_json, matchup_to_json
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.scenario import Attack, Scenario
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Situation
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,9 +11,9 @@ from desktop_app.files.matchups import (
     matchups_from_json,
     read_matchups,
 )
-from desktop_app.model.damage.situation import Choices, Situation
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.rules.situation import Choices, Situation
 
 FORMAT_1 = Path(__file__).with_name("matchup-format-1.json")
 PLAIN = {

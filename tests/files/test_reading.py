@@ -1,7 +1,7 @@
 import pytest
 
-from desktop_app.files.reading import decode_text, parse_json, read_bytes, read_json
-from desktop_app.model.errors import InputError
+from desktop_app.files.user_files import decode_text, parse_json, read_bytes, read_json
+from desktop_app.model.basics.errors import InputError
 
 TEXT = '{"name": "Éclair’s “pike”",\n "count": 3}'
 

@@ -1,7 +1,7 @@
 import pytest
 
 from desktop_app.files.rolls import AmbiguousRolls, read_rolls
-from desktop_app.model.errors import InputError
+from desktop_app.model.basics.errors import InputError
 
 THREE_D6 = range(3, 19)
 COUNTS = {9: 2, 10: 1, 12: 2}

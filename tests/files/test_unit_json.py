@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
-from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.errors import InputError
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.errors import InputError
 
 TEXTS = st.text(max_size=6) | st.sampled_from(["3", "-2", "03", "-0", " 3", "3.0", "*", "a, b", "٣", "9" * 40])
 BY_TYPE = {

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.files.examples import first_workspace
-from desktop_app.files.recovery import read_recovery
-from desktop_app.files.settings import Settings
-from desktop_app.files.workspaces import (
+from desktop_app.files.storage.examples import first_workspace
+from desktop_app.files.storage.recovery import read_recovery
+from desktop_app.files.storage.settings import Settings
+from desktop_app.files.storage.workspaces import (
     excerpt_from_json,
     read_workspace,
     workspace_fields,
     workspace_from_json,
     write_workspace,
 )
-from desktop_app.files.writing import write_atomically
-from desktop_app.model.comparison import compare
-from desktop_app.model.errors import InputError
-from desktop_app.model.workspace import Workspace
+from desktop_app.files.storage.writing import write_atomically
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.workspace.comparison import compare
+from desktop_app.model.workspace.document import Workspace
 
 STORED = Path(__file__).parent / "stored"
 

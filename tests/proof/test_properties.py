@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import desktop_app as oddsmith
 from desktop_app.files.matchups import matchup_from_json, matchup_to_json
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.steps import explain
-from desktop_app.model.loadout import build_loadout
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.damage.explain.steps import explain
+from desktop_app.model.rules.games import GAMES
 from tests.proof.random_matchups import plain_matchup, random_matchup
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)

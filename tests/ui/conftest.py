@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from desktop_app.ui.jobs import THREAD_NAME
-from desktop_app.ui.main_window import MainWindow
+from desktop_app.ui.base.jobs import THREAD_NAME
+from desktop_app.ui.shell.main_window import MainWindow
 from tests.ui.driving import settle
 
 

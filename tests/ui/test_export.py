@@ -12,11 +12,11 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter, QTextDocumentFragme
 from PySide6.QtSvg import QSvgRenderer
 
 from desktop_app.cli import main
-from desktop_app.model.table import Cell, Column, Table
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.ui.base.theme import DARK, LIGHT
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.export.images import carried_scenario
-from desktop_app.ui.export.tables import copy_table
-from desktop_app.ui.theme import DARK, LIGHT
+from desktop_app.ui.widgets.table_export import copy_table
 from tests.ui.driving import choose, click, drop, messages, panel, settle, type_into
 
 AWKWARD_NAME = '=1+1 <b>&"x"</b>'

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
 
-from desktop_app.ui.help import Manual
+from desktop_app.ui.shell.help import Manual
 from tests.ui.driving import messages
 
 

@@ -1,7 +1,7 @@
 import threading
 
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.ui.compare import results
 from tests.ui.driving import click, panel, settle, type_into
 

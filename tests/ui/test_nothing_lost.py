@@ -11,11 +11,11 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
-from desktop_app.files.examples import example_paths, first_workspace
-from desktop_app.files.recovery import read_recovery
-from desktop_app.files.workspaces import read_workspace, write_workspace
-from desktop_app.ui.mishaps import Mishaps
-from desktop_app.ui.one_window import OneWindow
+from desktop_app.files.storage.examples import example_paths, first_workspace
+from desktop_app.files.storage.recovery import read_recovery
+from desktop_app.files.storage.workspaces import read_workspace, write_workspace
+from desktop_app.ui.shell.mishaps import Mishaps
+from desktop_app.ui.shell.one_window import OneWindow
 from tests.ui.driving import choose, drop, messages, panel, settle, type_into
 
 
@@ -131,7 +131,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(tmp_path):
     path = tmp_path / "mine.oddsmith"
     write_workspace(path, first_workspace())
     dying = (
-        "import os, sys, pathlib; from desktop_app.files.workspaces import *\n"
+        "import os, sys, pathlib; from desktop_app.files.storage.workspaces import *\n"
         "os.fsync = lambda descriptor: (os.ftruncate(descriptor, 40), os._exit(9))\n"
         "write_workspace(pathlib.Path(sys.argv[1]), Workspace())"
     )

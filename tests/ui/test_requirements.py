@@ -8,9 +8,9 @@ from pathlib import Path
 import PySide6
 import pytest
 
-from desktop_app.model.errors import InputError
-from desktop_app.ui import requirements
-from desktop_app.ui.requirements import BASE_LIBRARIES, WAYLAND_LIBRARIES, X11_LIBRARIES, check_qt
+from desktop_app.model.basics.errors import InputError
+from desktop_app.ui.shell import requirements
+from desktop_app.ui.shell.requirements import BASE_LIBRARIES, WAYLAND_LIBRARIES, X11_LIBRARIES, check_qt
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere Qt's wheels need nothing of the system.")
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from desktop_app.files.importing.results import Imported, Notice
+from desktop_app.files.importing.assembly.results import Imported, Notice
 from desktop_app.files.json_fields import Json, as_text, as_word, place_of
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import InputError, located
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.rules.games import GAMES
 
 
 def imported_to_json(imported: Imported) -> Json:

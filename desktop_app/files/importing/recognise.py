@@ -6,26 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from desktop_app.files.importing.archives import (
-    LARGEST_MEMBER,
-    Member,
-    folder_members,
-    is_zip,
-    zip_members,
-)
-from desktop_app.files.importing.catalogues import read_catalogue_files, read_catalogues
-from desktop_app.files.importing.cells import text_sheet, workbook_sheets
-from desktop_app.files.importing.datasheets import Catalogues
-from desktop_app.files.importing.documents import read_document
-from desktop_app.files.importing.lists import read_text_list
+from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, Member, folder_members, is_zip, zip_members
+from desktop_app.files.importing.assembly.datasheets import Catalogues
+from desktop_app.files.importing.assembly.documents import read_document
+from desktop_app.files.importing.assembly.results import GAME_PICK, Imported
+from desktop_app.files.importing.battlescribe.catalogues import read_catalogue_files, read_catalogues
+from desktop_app.files.importing.battlescribe.rosters import read_roster
+from desktop_app.files.importing.lists.reader import read_text_list
 from desktop_app.files.importing.own_json import read_own_json
-from desktop_app.files.importing.results import GAME_PICK, Imported
-from desktop_app.files.importing.rosters import read_roster
-from desktop_app.files.importing.spreadsheets import read_sheets
-from desktop_app.files.reading import LARGEST_FILE, MEGABYTE, decode_text, read_bytes
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import InputError, located
-from desktop_app.model.text import quote
+from desktop_app.files.importing.spreadsheets.cells import text_sheet, workbook_sheets
+from desktop_app.files.importing.spreadsheets.reader import read_sheets
+from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text, read_bytes
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.text import quote
+from desktop_app.model.rules.games import GAMES
 
 _FENCED = re.compile(rb"\s*+```\w*\r?\n(.*)```\s*", re.DOTALL)  # As in a chat message.
 _OTHER_FORMATS = {

@@ -8,12 +8,12 @@ from desktop_app.model.advice.copies import copies_needed
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.order import OrderAdvice, best_order
 from desktop_app.model.advice.reroll import RerollAdvice, best_reroll
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.forecast import check_work
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
 
 # For the matchup alone, in the engine's steps of arithmetic. Advice works out some hundreds of its like.
 MOST_WORK = 10**9

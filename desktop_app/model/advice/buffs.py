@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from desktop_app.model.advice.goals import Goal
-from desktop_app.model.army import Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import parse_rule
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import parse_rule
 
 # Each game is offered those that it has, in its own words.
 ATTACK_BUFFS = (

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from desktop_app.model.advice.goals import Goal, exceeds
-from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import parse_rule
-from desktop_app.model.loadout.strict import unit_phrases
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.loadout.strict import unit_phrases
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import parse_rule
 
 # The fields of `Choices` that are the attacker's to make, each with the phrases that give it a say.
 _DEPENDS_ON = {

@@ -3,11 +3,11 @@
 import numpy as np
 
 from desktop_app.model.advice.goals import TIE
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.distribution import Chances
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
 
 CHANCES = (0.5, 0.8, 0.95)
 MOST_COPIES = 100

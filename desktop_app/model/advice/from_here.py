@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 from desktop_app.model.advice.given import Given, Roll, Step
 from desktop_app.model.advice.reroll.pool import has_critical_hits, has_critical_wounds
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.distribution import Chances, Distribution, share
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.core.polynomials import CERTAIN, trimmed
 from desktop_app.model.damage.core.tally import attack_count
@@ -13,10 +17,6 @@ from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.pools import Pool
-from desktop_app.model.distribution import Chances, Distribution, share
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.scenario import Scenario
 
 __all__ = ["FromHere", "PoolSteps", "Roll", "Step", "StepRange", "from_here", "pool_steps"]
 

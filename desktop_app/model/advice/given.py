@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.model.advice.reroll.rolling import falls
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.batches import Resolver
 from desktop_app.model.damage.core.plans import Plan, Staged, Summed
 from desktop_app.model.damage.core.polynomials import NO_CAP, binomials, blend, trimmed
 from desktop_app.model.damage.core.tally import Worth, attack_count, tally
 from desktop_app.model.damage.core.transitions import Blow, Transition
 from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, Volley
-from desktop_app.model.damage.values import ONE
-from desktop_app.model.distribution import Chances
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.rules.values import ONE
 
 Step = Literal["hits", "wounds", "failed saves"]
 # Chances by [ordinary wounds, critical wounds], after so many single re-rolls on hits and on wounds.

@@ -6,14 +6,14 @@ from typing import Literal
 
 import numpy as np
 
-from desktop_app.model.damage import limits
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.fight import Fight
-from desktop_app.model.distribution import Chances
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.text import fold, quote
+from desktop_app.model.rules import limits
 
 GoalKind = Literal["destroy", "slain", "damage"]
 

@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances, Outcomes
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.nesting import Run, meanwhile, nested
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.fight import Assault
 from desktop_app.model.damage.pools import Pool
-from desktop_app.model.distribution import Chances, Outcomes
-from desktop_app.model.progress import checkpoint
 
 NO_POOL = -1  # Fills up a line-up that is shorter than the others.
 

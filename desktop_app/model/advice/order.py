@@ -8,14 +8,14 @@ import numpy as np
 
 from desktop_app.model.advice.goals import TIE, Goal, exceeds
 from desktop_app.model.advice.lineups import Lineups
+from desktop_app.model.army.loadout import AttackLoadout, build_loadout
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.damage.core.plans import adds_up
 from desktop_app.model.damage.core.volley import NO_SPARES
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.forecast import check_work
-from desktop_app.model.distribution import Chances
-from desktop_app.model.loadout import AttackLoadout, build_loadout
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.sequences import moved, replaced
 
 Order = tuple[int, ...]
 Orders = tuple[Order, ...]  # One for each attacker.

@@ -10,10 +10,10 @@ from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import Die, Spending
 from desktop_app.model.advice.reroll.decision import Decision
 from desktop_app.model.advice.split import Share, SplitAdvice
+from desktop_app.model.army.loadout import build_loadout, weapon_title
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.wording import counted, listed, percent
 from desktop_app.model.damage.engine import Outcome
-from desktop_app.model.loadout import build_loadout, weapon_title
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.wording import counted, listed, percent
 
 _BEST_FOUND = " This is the best found: there are too many {} to try them all."
 _DICE: dict[Die, str] = {

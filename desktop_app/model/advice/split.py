@@ -13,20 +13,20 @@ import numpy as np
 
 from desktop_app.model.advice.goals import Goal, exceeds
 from desktop_app.model.advice.lineups import NO_POOL, Lineups
-from desktop_app.model.advice.matrix_cells import model_prices
-from desktop_app.model.army import Unit
+from desktop_app.model.army.loadout import Loadout, build_loadout
+from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
+from desktop_app.model.army.loadout.kits import Selection
+from desktop_app.model.army.loadout.strict import strict_target
+from desktop_app.model.army.points import model_prices
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import quote
 from desktop_app.model.damage.defender import CHARACTER
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.forecast import check_work
 from desktop_app.model.damage.pools import Pool
-from desktop_app.model.distribution import Chances
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import Loadout, build_loadout
-from desktop_app.model.loadout.arsenal import Arsenal, arsenal_of
-from desktop_app.model.loadout.kits import Selection
-from desktop_app.model.loadout.strict import strict_target
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.text import quote
 
 Aim = Literal["destroy", "points"]
 Counts = tuple[int, ...]  # Of each `_Slot`.

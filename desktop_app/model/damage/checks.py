@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from desktop_app.model.damage import limits
-from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.games import GAMES, Game
-from desktop_app.model.damage.phrases import Rule, misfit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import did_you_mean, quote
+from desktop_app.model.damage.matchup import Matchup, Target, Weapon
 from desktop_app.model.damage.pools import why_unused
-from desktop_app.model.damage.profiles import Matchup, Target, Weapon
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import did_you_mean, quote
+from desktop_app.model.rules import limits
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.games import GAMES, Game
+from desktop_app.model.rules.phrases import misfit
+from desktop_app.model.rules.rule import Rule
 
 _ATTACKS, _ATTACKS_PER_FIVE, _HITS, _DAMAGE = range(4)
 # What each phrase that makes a matchup larger adds to.

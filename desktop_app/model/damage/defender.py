@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.damage.core.track import Track
-from desktop_app.model.damage.profiles import Model, Target
-from desktop_app.model.errors import InputError
-from desktop_app.model.wording import counted
+from desktop_app.model.damage.matchup import Model, Target
 
 CHARACTER = "character"
 _BLAST_GROUP = 5

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from desktop_app.model.damage import vocabulary as v
+from desktop_app.model.basics.distribution import Chances, Distribution, share
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.polynomials import CERTAIN, trimmed
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.hazardous import backlashes, hazardous_entries
 from desktop_app.model.damage.luck import best_end, worst_end
-from desktop_app.model.damage.profiles import Attacker, Matchup
-from desktop_app.model.distribution import Chances, Distribution, share
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.damage.matchup import Attacker, Matchup
+from desktop_app.model.rules import vocabulary as v
 
 _FAINT = 1e-100  # Beyond an outcome as rare as this, others may have underflowed to 0.
 

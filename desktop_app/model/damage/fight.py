@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from desktop_app.model.damage import vocabulary as v
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.checks import Extent, checked_extent
 from desktop_app.model.damage.core.nesting import nested, nested_plans
 from desktop_app.model.damage.core.plans import Plan, Space, plan_for
@@ -15,12 +16,11 @@ from desktop_app.model.damage.core.transitions import FLAT, Layers
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Defender, Sight, Sights
 from desktop_app.model.damage.forecast import check_work
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.damage.matchup import Attacker, Matchup
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
-from desktop_app.model.damage.profiles import Attacker, Matchup
-from desktop_app.model.damage.reading import Reader
-from desktop_app.model.distribution import Chances
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.damage.volleys import Reader
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.games import GAMES
 
 
 class Fight:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from operator import add
 
-from desktop_app.model.damage import limits
-from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.active import Active
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.core.volley import NEVER, Harm
-from desktop_app.model.damage.games.game import Game, Setting
-from desktop_app.model.damage.values import Roll
-from desktop_app.model.errors import InputError
+from desktop_app.model.rules import limits
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.active import Active
+from desktop_app.model.rules.games.game import Game, Setting
+from desktop_app.model.rules.values import Roll
 
 _NOTHING = Roll(0)
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from desktop_app.model.damage import vocabulary as v
 from desktop_app.model.damage.core.volley import NEVER
 from desktop_app.model.damage.fight import Assault
-from desktop_app.model.damage.phrases import parse_rules
+from desktop_app.model.damage.matchup import Attacker, Matchup, Model, Target, Weapon
 from desktop_app.model.damage.pools import Entry
-from desktop_app.model.damage.profiles import Attacker, Matchup, Model, Target, Weapon
-from desktop_app.model.damage.situation import Choices, Situation
-from desktop_app.model.damage.values import ONE, Roll
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.phrases import parse_rules
+from desktop_app.model.rules.situation import Choices, Situation
+from desktop_app.model.rules.values import ONE, Roll
 
 _LARGE = frozenset({"monster", "vehicle"})
 _HEAVY_COST = Roll(3)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Volley
 from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.damage.profiles import Attacker
+from desktop_app.model.damage.matchup import Attacker
 
 
 class _Wounds(NamedTuple):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from desktop_app.model.damage import vocabulary as v
-from desktop_app.model.damage.games import Game
-from desktop_app.model.damage.profiles import Attacker, Weapon
-from desktop_app.model.damage.situation import Situation
+from desktop_app.model.damage.matchup import Attacker, Weapon
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.games import Game
+from desktop_app.model.rules.situation import Situation
 
 LONG_RANGE = 12  # Inches.
 

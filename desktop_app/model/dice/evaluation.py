@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from desktop_app.model.dice.exact.odds import Odds
+from desktop_app.model.dice.exact.planning import Plan
 from desktop_app.model.dice.limits import MAX_LENGTH
-from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.parser import parse
-from desktop_app.model.dice.planning import Plan
-from desktop_app.model.dice.reading import read_aloud
-from desktop_app.model.dice.scanner import clean
-from desktop_app.model.dice.syntax import Alternative, NotationError, Note, Span
+from desktop_app.model.dice.notation.parser import parse
+from desktop_app.model.dice.notation.scanner import clean
+from desktop_app.model.dice.notation.syntax import Alternative, NotationError, Note, Span
+from desktop_app.model.dice.plain_english import read_aloud
 
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
 

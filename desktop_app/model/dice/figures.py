@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from desktop_app.model.dice.exact import big
-from desktop_app.model.wording import listed
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.dice.numbers import big
 
 _MOST_RUNS = 12
 

@@ -1,7 +1,7 @@
 """How large a roll may be, and the budgets that keep a heavy one from hanging."""
 
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
 
 MAX_LENGTH = 1_000
 MAX_NESTING = 30

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
-from desktop_app.model.army import Unit
-from desktop_app.model.army_edits import attach_leader
+from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.units import Unit
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Edit, Kind, Member
 from desktop_app.model.library.merging import merged
@@ -72,12 +72,3 @@ def lone_unit(member: Member, game: str, remembered: Remembered) -> Unit:
 
 def _edited(unit: Unit, edit: Edit | None) -> Unit:
     return merged(edit.before, edit.after, unit) if edit else unit
-
-
-def can_attack(unit: Unit) -> bool:
-    return any(weapon.attacks.strip() for weapon in unit.weapons)
-
-
-def can_be_attacked(unit: Unit) -> bool:
-    """A list read without its catalogues gives models that have only a name."""
-    return any(model.toughness or model.save or model.wounds for model in unit.models)

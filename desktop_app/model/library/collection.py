@@ -6,8 +6,8 @@ The names of these fields are those of the stored files, so they stay; a new fie
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from desktop_app.model.army import Unit
-from desktop_app.model.sequences import replaced
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.sequences import replaced
 
 Kind = Literal["army", "profiles", "catalogues", "generic"]
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army import Unit
-from desktop_app.model.army_edits import detach_leader, leaders_of
+from desktop_app.model.army.edits import detach_leader, leaders_of
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.sequences import replaced
+from desktop_app.model.basics.text import free_name
 from desktop_app.model.library.armies import entry_at, lone_unit
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Edit, Member
 from desktop_app.model.library.merging import merged
-from desktop_app.model.sequences import replaced
-from desktop_app.model.workspace import free_name
 
 
 def with_profile(profiles: Collection, unit: Unit) -> Collection:

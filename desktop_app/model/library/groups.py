@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from desktop_app.model.damage.games import GAMES
 from desktop_app.model.library.armies import Army, Entry
+from desktop_app.model.rules.games import GAMES
 
 
 @dataclass(frozen=True, slots=True)

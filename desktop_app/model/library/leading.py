@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from desktop_app.model.army import Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.library.armies import Entry, can_be_attacked
-from desktop_app.model.text import fold
+from desktop_app.model.army.units import Unit, can_be_attacked
+from desktop_app.model.basics.text import fold
+from desktop_app.model.library.armies import Entry
+from desktop_app.model.rules.games import GAMES
 
 
 def has_leaders(game: str) -> bool:

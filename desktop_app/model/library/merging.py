@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.army_edits import resize_model
-from desktop_app.model.text import fold
+from desktop_app.model.army.edits import resize_model
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.text import fold
 
 Item = TypeVar("Item", Unit, Model, Weapon, Ability)
 Key = tuple[Hashable, int]  # What names an item, and how many before it have that name.

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from desktop_app.model.basics.text import fold
 from desktop_app.model.library.armies import Army, Entry
 from desktop_app.model.library.groups import Group
-from desktop_app.model.text import fold
 
 _MOST_WORDS = 8
 _LONGEST_TEXT = 200

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from desktop_app.model.army import Model, Unit
-from desktop_app.model.army_edits import with_leaders
+from desktop_app.model.army.edits import with_leaders
+from desktop_app.model.army.units import Model, Unit
+from desktop_app.model.basics.text import fold
 from desktop_app.model.library.collection import Collection, Member
-from desktop_app.model.text import fold
 
 _MOST_NAMESAKES = 30  # Beyond this many units of one name, they are paired in order.
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from desktop_app.model.army import Unit
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.library.updating import Changes
-from desktop_app.model.wording import counted, listed
 
 _MOST_NAMED = 3
 

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from desktop_app.model.scenario import Scenario
-from desktop_app.ui.context import Context
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import label
 
 Answer = TypeVar("Answer")

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import Theme, current_theme
+from desktop_app.ui.base.picture import chart_font
+from desktop_app.ui.base.theme import Theme, current_theme
 from desktop_app.ui.widgets.basics import plain_tip
 
 _GAP = 6

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.files.workspaces import excerpt_text
+from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice
 from desktop_app.model.advice.buffs import Buff
-from desktop_app.model.comparison import chart_subtitle
+from desktop_app.model.workspace.comparison import chart_subtitle
 from desktop_app.ui.advice.asking import apply, sentence
 from desktop_app.ui.advice.bars import Bar, BarChart, Bars
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.widgets.basics import Note, Segments, button, column, framed, row, tool_button
 

@@ -10,12 +10,12 @@ from desktop_app.model.advice.advisor import check_size
 from desktop_app.model.advice.from_here import FromHere, PoolSteps, Roll, Step, StepRange, from_here, pool_steps
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.decision import Decision, decide
-from desktop_app.model.comparison import Result
-from desktop_app.model.damage import limits
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.rules import limits
+from desktop_app.model.workspace.comparison import Result
 from desktop_app.ui.advice.asking import Question, sentence
 from desktop_app.ui.advice.shift import ShiftChart
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 

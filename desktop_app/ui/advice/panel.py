@@ -5,18 +5,18 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.goals import Goal, GoalKind, telling_goal
-from desktop_app.model.comparison import Result
-from desktop_app.model.damage import limits
+from desktop_app.model.rules import limits
+from desktop_app.model.workspace.comparison import Result
 from desktop_app.ui.advice.asking import WORKING, Question
 from desktop_app.ui.advice.buffs import BuffsPage
 from desktop_app.ui.advice.from_here import FromHerePage
 from desktop_app.ui.advice.split import SplitPage
 from desktop_app.ui.advice.tactics import TacticsPage
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, framed, label, plain_tip, row, scrolling
 from desktop_app.ui.widgets.fields import Field, whole_number
+from desktop_app.ui.widgets.panel import Panel
 
 _GOALS = [("destroy", "Destroy the unit"), ("slain", "Slay at least"), ("damage", "Most damage")]
 _PAIRS = (("Tactics", "Buffs"), ("Split fire", "From here"))

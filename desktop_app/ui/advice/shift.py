@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop_app.model.distribution import Distribution
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.ui.base.picture import chart_font, translucent
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.axes import round_step, ticks_between
-from desktop_app.ui.charts.picture import chart_font, translucent
-from desktop_app.ui.theme import current_theme
 
 _FAINT = 0.001  # The chance in each tail that is left out.
 _TICK_SPACING = 34

@@ -11,14 +11,14 @@ from desktop_app.files.generic import generic_targets
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import check_size
 from desktop_app.model.advice.split import Aim, Share, SplitAdvice, best_split
-from desktop_app.model.army import Unit
-from desktop_app.model.comparison import describe_target
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.game_switch import fit_for
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.wording import percent
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.wording import percent
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.advice.asking import Question, sentence
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import (
     Note,

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.ui.advice.asking import apply, sentence
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import Note, button, column, label, plain_tip
 
 

@@ -7,8 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import Theme
+from desktop_app.ui.base.picture import chart_font
+from desktop_app.ui.base.theme import Theme
 
 RIGHT_MARGIN = 12  # Beside a plot, for its last label.
 

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
+from desktop_app.ui.base.picture import chart_font
+from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts import heat_map_layout as places
 from desktop_app.ui.charts.heat_map_layout import Layout, lay_out, line_height
 from desktop_app.ui.charts.legend import Legend, LegendEntry
-from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import LIGHT, Theme
 
 Cell = places.Cell
 Tone = Literal["accent", "warning", "problem"]  # Colours of the theme.

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip, QWidget
 
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.heat_map import Cell, HeatMap
 from desktop_app.ui.charts.heat_map_layout import Layout
-from desktop_app.ui.theme import current_theme
 from desktop_app.ui.widgets.basics import plain_tip
 
 _BAR = 10

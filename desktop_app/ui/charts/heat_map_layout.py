@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from desktop_app.ui.charts.picture import chart_font
+from desktop_app.ui.base.picture import chart_font
 
 Cell = tuple[int, int]  # Row, column. -1 is that of the labels.
 

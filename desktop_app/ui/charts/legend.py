@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import Theme
+from desktop_app.ui.base.picture import SWATCH_WIDTH, chart_font, paint_swatch
+from desktop_app.ui.base.theme import Theme
 
-_SWATCH = 34
 _GAP = 18
 _LONGEST_NAME = 260
 
@@ -20,24 +19,13 @@ class LegendEntry(NamedTuple):
     note: str = ""
 
 
-def paint_swatch(painter: QPainter, left_middle: QPointF, colour: int, theme: Theme, *, line: bool = True) -> None:
-    """A series' mark: its bar, then its line."""
-    x, y = left_middle.x(), left_middle.y()
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.series_colour(colour))
-    painter.drawRoundedRect(QRectF(x, y - 5, 10, 10), 2, 2)
-    if line:
-        painter.setPen(theme.series_pen(colour))
-        painter.drawLine(QLineF(x + 12, y, x + _SWATCH - 5, y))
-
-
 class Legend:
     """Entries laid out for a width."""
 
     def __init__(self, entries: Sequence[LegendEntry], width: float, *, lines: bool = True) -> None:
         self._font = chart_font()
         self._lines = lines
-        self._indent = _SWATCH if lines else 15
+        self._indent = SWATCH_WIDTH if lines else 15
         metrics = QFontMetricsF(self._font)
         self._line_height = metrics.height() + 4
         self._placed: list[tuple[LegendEntry, QPointF, float]] = []

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from desktop_app.model.distribution import Distribution
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.ui.base.picture import translucent
+from desktop_app.ui.base.theme import LIGHT
 from desktop_app.ui.charts.axes import chance_ticks
 from desktop_app.ui.charts.odds import Odds, Series
-from desktop_app.ui.charts.picture import translucent
-from desktop_app.ui.theme import LIGHT
 
 Floats = NDArray[np.float64]
 

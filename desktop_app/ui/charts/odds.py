@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from desktop_app.model.distribution import Distribution
-from desktop_app.ui.theme import Theme
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.ui.base.theme import Theme
 
 Tail = Literal["at least", "at most"]
 Plots = Literal["both", "histogram", "curves"]

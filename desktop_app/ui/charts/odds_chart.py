@@ -9,10 +9,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from desktop_app.model.wording import percent
+from desktop_app.model.basics.wording import percent
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.odds import Odds
 from desktop_app.ui.charts.odds_scene import OddsScene
-from desktop_app.ui.theme import current_theme
 
 _NARROWEST_ZOOM = 3
 _ZOOM_STEP = 1.25

@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from desktop_app.ui.base.picture import chart_font
+from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
 from desktop_app.ui.charts.odds import Odds
-from desktop_app.ui.charts.picture import chart_font
-from desktop_app.ui.theme import Theme
 
 
 class Plot:

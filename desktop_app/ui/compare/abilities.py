@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from desktop_app.model.army import Ability
-from desktop_app.model.army_edits import with_ability_rules
-from desktop_app.model.idle import Reasons
-from desktop_app.model.prose import mentioned_rules
+from desktop_app.model.abilities.prose import mentioned_rules
+from desktop_app.model.army.edits import with_ability_rules
+from desktop_app.model.army.loadout.idle import Reasons
+from desktop_app.model.army.units import Ability
+from desktop_app.ui.base.theme import icon
 from desktop_app.ui.compare.unit_panel import UnitPanel
-from desktop_app.ui.theme import icon
 from desktop_app.ui.widgets.basics import column, framed, label, plain_tip, row, tool_button
 from desktop_app.ui.widgets.chips import Chip, RuleChips
 from desktop_app.ui.widgets.flow import FlowLayout

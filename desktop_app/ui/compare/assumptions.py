@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.comparison import Result
-from desktop_app.model.damage.profiles import Matchup
-from desktop_app.model.damage.review import Assumption, assumptions
-from desktop_app.model.wording import counted, percent
+from desktop_app.model.basics.wording import counted, percent
+from desktop_app.model.damage.explain.review import Assumption, assumptions
+from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.workspace.comparison import Result
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import Note, OneLine, Segments, column, framed, label, row, scrolling
 from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.panel import Panel
 
 
 class _ChoiceRow(QWidget):

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.generic import generic_weapons
-from desktop_app.model.army import Unit, Weapon
-from desktop_app.model.army_edits import resize_unit, unit_size
-from desktop_app.model.damage import limits
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.army.edits import resize_unit, unit_size
+from desktop_app.model.army.units import Unit, Weapon
+from desktop_app.model.rules import limits
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.turns import Turns
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
 from desktop_app.ui.compare.weapon_card import WeaponCard, new_weapon
-from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.basics import Note, add_item, column, framed, menu_button, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, whole_number

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.assumptions import AssumptionsPanel
 from desktop_app.ui.compare.attacker import AttackerPanel
 from desktop_app.ui.compare.profiles import ProfilesPanel
@@ -10,8 +11,7 @@ from desktop_app.ui.compare.situation import SituationPanel
 from desktop_app.ui.compare.steps import StepsPanel
 from desktop_app.ui.compare.table import ResultsPanel
 from desktop_app.ui.compare.target import TargetPanel
-from desktop_app.ui.context import Context
-from desktop_app.ui.panel import Dock, Panel
+from desktop_app.ui.widgets.panel import Dock, Panel
 
 
 def _imported_late(where: str) -> Callable[[Context], Panel]:

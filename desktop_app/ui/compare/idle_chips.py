@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.model.idle import Reasons, Side, idle_rules
+from desktop_app.model.army.loadout.idle import Reasons, Side, idle_rules
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
 
 _AFTER_MS = 40  # It costs more than the odds themselves, so the chart goes first.
 

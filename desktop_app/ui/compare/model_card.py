@@ -6,18 +6,18 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from desktop_app.model.army import Model
-from desktop_app.model.army_edits import add_model, move_model, remove_model, resize_model
-from desktop_app.model.damage import limits
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import valid_rule
-from desktop_app.model.damage.values import FIELD_PARSERS, NO_SAVE, parse_save, parse_toughness
-from desktop_app.model.damage.vocabulary import FEEL_NO_PAIN
-from desktop_app.model.idle import Reasons
-from desktop_app.model.loadout.strict import unit_phrases
-from desktop_app.model.sequences import replaced
-from desktop_app.model.text import fold
-from desktop_app.model.wording import SHORT_TITLES
+from desktop_app.model.army.edits import add_model, move_model, remove_model, resize_model
+from desktop_app.model.army.loadout.idle import Reasons
+from desktop_app.model.army.loadout.strict import unit_phrases
+from desktop_app.model.army.units import Model
+from desktop_app.model.basics.sequences import replaced
+from desktop_app.model.basics.text import fold
+from desktop_app.model.basics.wording import SHORT_TITLES
+from desktop_app.model.rules import limits
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import valid_rule
+from desktop_app.model.rules.values import FIELD_PARSERS, NO_SAVE, parse_save, parse_toughness
+from desktop_app.model.rules.vocabulary import FEEL_NO_PAIN
 from desktop_app.ui.compare.unit_panel import UnitPanel, split_keywords
 from desktop_app.ui.widgets.basics import add_item, check_box, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.chips import RuleChips

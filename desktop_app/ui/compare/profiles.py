@@ -18,18 +18,18 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.files.generic import generic_attackers, generic_targets
-from desktop_app.model.army import Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.game_switch import fit_for
-from desktop_app.model.sequences import moved, replaced
-from desktop_app.model.workspace import Profile
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.document import Profile
+from desktop_app.model.workspace.game_switch import fit_for
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selection
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.compare.weapon_card import new_weapon
-from desktop_app.ui.context import Context
-from desktop_app.ui.document import Selection
-from desktop_app.ui.panel import Panel
-from desktop_app.ui.theme import current_theme
 from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, plain_tip, refilled, row, tool_button
+from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.table_view import swatch
 from desktop_app.ui.widgets.unit_drag import UnitDrops
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from desktop_app.model.comparison import Comparison, Result, compare
-from desktop_app.model.workspace import Workspace
-from desktop_app.ui.context import Context
+from desktop_app.model.workspace.comparison import Comparison, Result, compare
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.ui.base.context import Context
 
 
 class Results(QObject):

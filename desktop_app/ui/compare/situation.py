@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from desktop_app.model.damage.situation import Phase, Situation
-from desktop_app.model.sequences import replaced
-from desktop_app.ui.context import Context
-from desktop_app.ui.document import Selection
-from desktop_app.ui.panel import Panel
+from desktop_app.model.basics.sequences import replaced
+from desktop_app.model.rules.situation import Phase, Situation
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selection
 from desktop_app.ui.widgets.basics import check_box, column, scrolling
+from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.situation_editor import SituationEditor
 
 

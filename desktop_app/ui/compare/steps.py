@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from desktop_app.model.damage.profiles import Matchup
-from desktop_app.model.damage.steps import explain
+from desktop_app.model.damage.explain.steps import explain
+from desktop_app.model.damage.matchup import Matchup
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.export.tables import fill_table_menu
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import OneLine, column, framed, menu_button, row
+from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.steps_view import StepsView
+from desktop_app.ui.widgets.table_export import fill_table_menu
 
 
 class StepsPanel(Panel):

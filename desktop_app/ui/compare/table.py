@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from desktop_app.model.comparison import results_table
+from desktop_app.model.workspace.comparison import results_table
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selection
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.document import Selection
-from desktop_app.ui.export.tables import fill_table_menu
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import OneLine, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.fields import Field, whole_number
+from desktop_app.ui.widgets.panel import Panel
+from desktop_app.ui.widgets.table_export import fill_table_menu
 from desktop_app.ui.widgets.table_view import TableView
 
 _threshold = whole_number(0, 1_000_000)

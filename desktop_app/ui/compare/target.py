@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.generic import generic_targets
-from desktop_app.model.army import Model, Unit
-from desktop_app.model.army_edits import add_model
-from desktop_app.model.comparison import describe_target
-from desktop_app.model.damage import limits
+from desktop_app.model.army.edits import add_model
+from desktop_app.model.army.units import Model, Unit
+from desktop_app.model.rules import limits
+from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.model_card import ModelCard
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
-from desktop_app.ui.context import Context
 from desktop_app.ui.widgets.basics import (
     add_item,
     check_box,

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
-from desktop_app.model.army import Unit
-from desktop_app.model.comparison import Result
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.sequences import moved, replaced
-from desktop_app.model.wording import percent
-from desktop_app.model.workspace import Profile, Turn
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.basics.wording import percent
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.comparison import Result
+from desktop_app.model.workspace.document import Profile, Turn
+from desktop_app.ui.base.document import Document, Selection
 from desktop_app.ui.compare.weapon_card import new_weapon
-from desktop_app.ui.document import Document, Selection
 from desktop_app.ui.widgets.basics import Choice, Note, add_item, column, menu_button, row, tool_button
 
 _LONGEST_NAME = 200

@@ -8,17 +8,17 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QScrollArea, QVBoxLayout, QWidget
 
-from desktop_app.model.army import Unit
-from desktop_app.model.army_edits import detach_leader, leaders_of
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import tidy
+from desktop_app.model.army.edits import detach_leader, leaders_of
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import tidy
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import add_item
 from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.panel import Panel
 
 Card = TypeVar("Card", bound=QWidget)
 _MOST_POINTS = 1_000_000

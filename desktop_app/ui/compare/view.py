@@ -7,19 +7,26 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 
-from desktop_app.files.examples import is_untouched_example
-from desktop_app.model.comparison import Comparison, chart_subtitle, chart_title, headline, legend_names, results_table
-from desktop_app.model.table import Table
-from desktop_app.model.wording import counted
-from desktop_app.model.workspace import Workspace
+from desktop_app.files.storage.examples import is_untouched_example
+from desktop_app.model.basics.table import Table
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.comparison import (
+    Comparison,
+    chart_subtitle,
+    chart_title,
+    headline,
+    legend_names,
+    results_table,
+)
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selection
 from desktop_app.ui.charts.odds import Odds, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.compare.docks import DOCKS
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.context import Context
-from desktop_app.ui.document import Selection
-from desktop_app.ui.panel import View
 from desktop_app.ui.widgets.basics import Note, Segments, column, label, row, tool_button
+from desktop_app.ui.widgets.panel import View
 
 AXIS_LABELS = {"damage": "N: damage (wounds lost)", "slain": "N: models slain"}
 _BOLD, _END_BOLD = "\x02", "\x03"

@@ -7,18 +7,18 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
-from desktop_app.model.army import Weapon
-from desktop_app.model.army_edits import set_weapon_count
-from desktop_app.model.damage import limits
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import find_rule
-from desktop_app.model.damage.situation import Phase
-from desktop_app.model.damage.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
-from desktop_app.model.damage.vocabulary import TORRENT
-from desktop_app.model.errors import InputError
-from desktop_app.model.idle import Reasons
-from desktop_app.model.sequences import moved, replaced
-from desktop_app.model.wording import SHORT_TITLES
+from desktop_app.model.army.edits import set_weapon_count
+from desktop_app.model.army.loadout.idle import Reasons
+from desktop_app.model.army.units import Weapon
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.basics.wording import SHORT_TITLES
+from desktop_app.model.rules import limits
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import find_rule
+from desktop_app.model.rules.situation import Phase
+from desktop_app.model.rules.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
+from desktop_app.model.rules.vocabulary import TORRENT
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import (
     Note,

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from desktop_app.model.dice.exact import ratio
+from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.dice.figures import brief, ways_percent
-from desktop_app.model.dice.tables import Pair, middle_bands, twins
-from desktop_app.model.table import Cell, Table
+from desktop_app.model.dice.lab.tables import Pair, middle_bands, twins
+from desktop_app.model.dice.numbers import ratio
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds import Odds
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram

@@ -8,16 +8,16 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import tidy
 from desktop_app.model.dice.evaluation import Evaluation, evaluate
-from desktop_app.model.dice.lab import DiceLab, DiceRow
-from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.syntax import NotationError
-from desktop_app.model.distribution import Distribution
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import tidy
+from desktop_app.model.dice.exact.odds import Odds
+from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
+from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.jobs import Job
 from desktop_app.ui.charts.odds import Series
-from desktop_app.ui.context import Context
-from desktop_app.ui.jobs import Job
 
 CANCELLED = "Cancelled. Change something to start again."
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from desktop_app.model.dice.exact import ratio
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.table import Cell, Column
 from desktop_app.model.dice.figures import brief, decimal, exact_percent, scientific, ways_percent
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.table import Cell, Column
+from desktop_app.model.dice.numbers import ratio
 
 _LONGEST = 10  # Digits of a number shown in full.
 

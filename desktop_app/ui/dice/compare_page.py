@@ -6,15 +6,15 @@ from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from desktop_app.model.dice.exact import ratio
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.basics.wording import listed
 from desktop_app.model.dice.figures import decimal, exact_percent
-from desktop_app.model.dice.lab import DiceLab, DiceRow
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.table import Cell, Column, Table
-from desktop_app.model.wording import listed
+from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
+from desktop_app.model.dice.numbers import ratio
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds import Odds
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import percent_cell, whole_cell
 from desktop_app.ui.dice.page import AXIS, WORKING, Page

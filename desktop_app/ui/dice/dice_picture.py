@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from desktop_app.model.dice.figures import brief
-from desktop_app.model.dice.work import Combination, Thrown
-from desktop_app.ui.charts.picture import chart_font, translucent
+from desktop_app.model.dice.lab.work import Combination, Thrown
+from desktop_app.ui.base.picture import chart_font, translucent
+from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.dice.pictures import CENTRE, write
-from desktop_app.ui.theme import Theme
 
 _DIE, _GAP, _BETWEEN_TERMS, _PAD = 34, 4, 14, 9
 _CARD_HEIGHT = _DIE + 2 * _PAD + 20

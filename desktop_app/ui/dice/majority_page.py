@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.dice.figures import chance_decimal, exact_percent
-from desktop_app.model.dice.lab import MajorityDie
-from desktop_app.model.dice.majority import (
+from desktop_app.model.dice.lab.majority import (
     EXPLANATION,
     MAX_DICE,
     MAX_SIDES,
@@ -17,13 +18,12 @@ from desktop_app.model.dice.majority import (
     resolve,
     roll_without_result,
 )
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Table
+from desktop_app.model.dice.lab.setup import MajorityDie
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell
 from desktop_app.ui.dice.page import Page
 from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView

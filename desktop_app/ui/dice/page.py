@@ -8,15 +8,15 @@ from typing import Any, ClassVar, TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout
 
-from desktop_app.model.dice.lab import DiceLab, DiceRow
-from desktop_app.model.table import Table
+from desktop_app.model.basics.table import Table
+from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.charts.odds import Odds
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import CANCELLED, Bench, Roll
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import Choice, Note, Part, column, label, row
 from desktop_app.ui.widgets.fields import Field, whole_number
+from desktop_app.ui.widgets.panel import Panel
 
 Result = TypeVar("Result")
 AXIS = "N: total"

@@ -9,12 +9,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.model.basics.table import Table
 from desktop_app.model.dice.figures import exact_percent
-from desktop_app.model.dice.ranges import RangeTable
-from desktop_app.model.table import Table
+from desktop_app.model.dice.lab.ranges import RangeTable
+from desktop_app.ui.base.picture import Picture, chart_font, translucent
+from desktop_app.ui.base.theme import Theme, current_theme
 from desktop_app.ui.charts.axes import round_step, ticks_between
-from desktop_app.ui.charts.picture import Picture, chart_font, translucent
-from desktop_app.ui.theme import Theme, current_theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

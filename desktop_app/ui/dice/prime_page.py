@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Table
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import ways_percent
-from desktop_app.model.dice.prime import MAX_DICE, MAX_SIDES, PrimeTable, prime_table
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Table
-from desktop_app.model.wording import counted
+from desktop_app.model.dice.lab.prime import MAX_DICE, MAX_SIDES, PrimeTable, prime_table
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.cells import columns, fraction_cell, whole_cell
 from desktop_app.ui.dice.page import Page
 from desktop_app.ui.widgets.basics import Note, column, framed, label, row

@@ -11,20 +11,20 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel
 
 from desktop_app.files.table_text import as_csv, as_markdown
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.dice.figures import exact_percent
-from desktop_app.model.dice.lab import DiceLab, RandomTable, TableEntry
-from desktop_app.model.dice.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries, read_share
-from desktop_app.model.dice.stand_in import totals_text
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Table
-from desktop_app.ui.context import Context
+from desktop_app.model.dice.lab.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries, read_share
+from desktop_app.model.dice.lab.setup import DiceLab, RandomTable, TableEntry
+from desktop_app.model.dice.lab.stand_in import totals_text
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.dice.cells import columns, percent_cell, points
 from desktop_app.ui.dice.page import Page
 from desktop_app.ui.dice.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
-from desktop_app.ui.export.tables import copy_table
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row, scrolling, tool_button
 from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.table_export import copy_table
 
 _WIDTHS = {"range": 96, "share": 72, "wanted": 70, "chance": 92, "remove": 26}
 _SHARE_TIP = "A weight such as 3, or a part of the whole such as 25% or 1/6."

@@ -11,23 +11,23 @@ from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desktop_app.files.reading import LARGEST_FILE, read_text
 from desktop_app.files.rolls import AmbiguousRolls, Layout, read_rolls
+from desktop_app.files.user_files import LARGEST_FILE, read_text
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.table import Cell, Table
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import chance_decimal, decimal, scientific, span_text
-from desktop_app.model.dice.fit import MAX_ROLLS, ChiSquare, Fit, check_rolls, simulate
-from desktop_app.model.dice.lab import DiceLab, RollTest
-from desktop_app.model.distribution import Distribution
-from desktop_app.model.errors import InputError, located
-from desktop_app.model.table import Cell, Table
-from desktop_app.model.wording import counted
+from desktop_app.model.dice.lab.fit import MAX_ROLLS, ChiSquare, Fit, check_rolls, simulate
+from desktop_app.model.dice.lab.setup import DiceLab, RollTest
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds import Odds, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import ask_open_path, attempt
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import LazyRows, columns
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.widgets.basics import Choice, Note, Segments, button, column, framed, label, row, tool_button
+from desktop_app.ui.widgets.dialogs import ask_open_path, attempt
 from desktop_app.ui.widgets.table_view import TableView
 
 _LONGEST_EDITED = 50_000  # Characters. Longer text is only previewed, as laying it out would stall the window.

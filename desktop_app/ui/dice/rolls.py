@@ -8,15 +8,14 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from desktop_app.model.dice.guide import CHEAT_SHEET, EXAMPLES
-from desktop_app.model.dice.lab import DiceRow
-from desktop_app.model.dice.syntax import Alternative, NotationError, Span
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Column, Table
-from desktop_app.ui.context import Context
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.dice.lab.setup import DiceRow
+from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.notation.syntax import Alternative, NotationError, Span
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.dice.bench import Bench, Roll, with_rows
-from desktop_app.ui.panel import Panel
-from desktop_app.ui.theme import current_theme
 from desktop_app.ui.widgets.basics import (
     Note,
     add_item,
@@ -34,6 +33,7 @@ from desktop_app.ui.widgets.basics import (
 )
 from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.table_view import TableView
 
 _MOST_OFFERS = 3

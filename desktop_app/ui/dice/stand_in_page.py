@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
-from desktop_app.model.dice.fair import fair_table
-from desktop_app.model.dice.lab import StandIn
-from desktop_app.model.dice.ranges import RangeTable
-from desktop_app.model.dice.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Column, Table
-from desktop_app.ui.context import Context
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.dice.lab.fair import fair_table
+from desktop_app.model.dice.lab.ranges import RangeTable
+from desktop_app.model.dice.lab.setup import StandIn
+from desktop_app.model.dice.lab.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import columns, gap_cell, percent_cell, points, whole_cell
 from desktop_app.ui.dice.page import RollPage

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.figures import brief, ways_decimal
-from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.tables import total_row
-from desktop_app.model.table import Cell, Column, Table
-from desktop_app.model.wording import counted
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
+from desktop_app.model.dice.lab.tables import total_row
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import LazyRows, fraction_cell, ways_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram

@@ -9,14 +9,13 @@ from typing import Any, ClassVar
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from desktop_app.files.reading import read_text
-from desktop_app.model.dice.lab import DiceLab
-from desktop_app.model.errors import located
-from desktop_app.model.table import Table
-from desktop_app.model.workspace import Workspace
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import attempt
+from desktop_app.files.user_files import read_text
+from desktop_app.model.basics.errors import located
+from desktop_app.model.basics.table import Table
+from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.dice.bands_page import BandsPage
 from desktop_app.ui.dice.bench import Bench, with_rows
 from desktop_app.ui.dice.compare_page import ComparePage
@@ -29,9 +28,10 @@ from desktop_app.ui.dice.rolls import NotationPanel, RollsPanel
 from desktop_app.ui.dice.stand_in_page import StandInPage
 from desktop_app.ui.dice.table_page import TablePage
 from desktop_app.ui.dice.work_page import WorkingPage
-from desktop_app.ui.panel import Dock, View
 from desktop_app.ui.widgets.basics import column, framed
+from desktop_app.ui.widgets.dialogs import attempt
 from desktop_app.ui.widgets.focus import order_tabs
+from desktop_app.ui.widgets.panel import Dock, View
 
 PAGES: tuple[type[Page], ...] = (
     ComparePage,

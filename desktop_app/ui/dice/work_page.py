@@ -8,14 +8,14 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.table import Cell, Table
+from desktop_app.model.basics.text import tidy
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import brief, exact_percent
-from desktop_app.model.dice.work import Combination, WorkPage, show_work
-from desktop_app.model.errors import InputError
-from desktop_app.model.table import Cell, Table
-from desktop_app.model.text import tidy
-from desktop_app.model.wording import counted
+from desktop_app.model.dice.lab.work import Combination, WorkPage, show_work
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.context import Context
 from desktop_app.ui.dice.bench import Roll
 from desktop_app.ui.dice.cells import columns, percent_cell, whole_cell
 from desktop_app.ui.dice.dice_picture import DicePicture, orderings_text

@@ -7,14 +7,14 @@ from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
-from desktop_app.files.settings import Settings
-from desktop_app.files.writing import write_atomically
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import ask_save_path, attempt
+from desktop_app.files.storage.settings import Settings
+from desktop_app.files.storage.writing import write_atomically
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
+from desktop_app.ui.base.theme import THEMES, current_theme
 from desktop_app.ui.export.images import FORMATS, Sheet, as_image, as_png, room_needed
-from desktop_app.ui.theme import THEMES, current_theme
 from desktop_app.ui.widgets.basics import Segments, button, check_box, column, framed, label, row
+from desktop_app.ui.widgets.dialogs import ask_save_path, attempt
 
 _SMALLEST, _LARGEST = QSize(480, 360), QSize(4000, 4000)
 _SCALES = (1, 2, 3)

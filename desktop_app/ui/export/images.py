@@ -22,8 +22,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
-from desktop_app.ui.charts.picture import Picture, chart_font
-from desktop_app.ui.theme import LIGHT, Theme
+from desktop_app.ui.base.picture import Picture, chart_font
+from desktop_app.ui.base.theme import LIGHT, Theme
 
 _DPI = 96
 _MARGIN = 22

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
 
-from desktop_app.files.workspaces import excerpt_text
-from desktop_app.model.table import Table
-from desktop_app.ui.charts.picture import Picture
-from desktop_app.ui.context import Context
-from desktop_app.ui.export import tables
+from desktop_app.files.storage.workspaces import excerpt_text
+from desktop_app.model.basics.table import Table
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.export.dialog import ExportDialog, copy_sheet, usual_sheet
-from desktop_app.ui.panel import View
+from desktop_app.ui.widgets import table_export
+from desktop_app.ui.widgets.panel import View
 
 
 class Sharing:
@@ -28,11 +28,11 @@ class Sharing:
 
     def copy_table(self, form: Callable[[Table], str]) -> None:
         if table := self._table():
-            tables.copy_table(self._window, table, form)
+            table_export.copy_table(self._window, table, form)
 
     def save_table(self) -> None:
         if table := self._table():
-            tables.save_table(self._window, table)
+            table_export.save_table(self._window, table)
 
     def copy_scenario(self) -> None:
         if scenario := self._scenario():

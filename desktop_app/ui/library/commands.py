@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from desktop_app.model.army import Unit
-from desktop_app.model.library.armies import Entry, can_be_attacked
+from desktop_app.model.army.units import Unit, can_be_attacked
+from desktop_app.model.basics.text import quote
+from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.groups import Group, Row
 from desktop_app.model.library.leading import has_leaders, is_character, may_join
 from desktop_app.model.library.wording import caption
-from desktop_app.model.text import quote
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.library.looks import uses_of
 from desktop_app.ui.library.shelf import Shelf

@@ -6,11 +6,11 @@ from html import escape
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from desktop_app.model.army import Ability, Model, Unit, Weapon
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
+from desktop_app.model.basics.wording import SHORT_TITLES, listed
 from desktop_app.model.library.wording import summary
-from desktop_app.model.wording import SHORT_TITLES, listed
-from desktop_app.ui.theme import current_theme
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.theme import current_theme
 
 _STYLE = """
 h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}

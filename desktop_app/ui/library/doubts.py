@@ -7,10 +7,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from desktop_app.files.importing import GAME_PICK, Imported, Notice, Question
-from desktop_app.files.importing.armies import CATALOGUE_ADDRESSES
-from desktop_app.files.library.arrivals import Arrival
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.wording import counted
+from desktop_app.files.importing.lists.armies import CATALOGUE_ADDRESSES
+from desktop_app.files.storage.library.arrivals import Arrival
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.widgets.basics import Choice, button, column, framed, label, row, scrolling
 from desktop_app.ui.widgets.focus import order_tabs
 

@@ -6,18 +6,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from desktop_app.model.advice.matrix_sides import Role, side_of, with_side
-from desktop_app.model.army import Unit
-from desktop_app.model.army_edits import attach_leader
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.game_switch import fit_for, switched
-from desktop_app.model.library.armies import can_attack, can_be_attacked
-from desktop_app.model.text import quote
-from desktop_app.model.wording import counted
-from desktop_app.model.workspace import Profile, Turn, situation_for
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import show_problem
+from desktop_app.model.advice.matrix.sides import Role, side_of, with_side
+from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.units import Unit, can_attack, can_be_attacked
+from desktop_app.model.basics.text import quote
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.document import Profile, Turn, situation_for
+from desktop_app.model.workspace.game_switch import fit_for, switched
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.questions import Answer, ask
+from desktop_app.ui.widgets.dialogs import show_problem
 
 MATRIX = "Matrix"
 _MOST_COMPARED = 200

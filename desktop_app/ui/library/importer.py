@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from desktop_app.files.library.sources import Source, in_reading_order
-from desktop_app.model.damage.games import GAMES
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import ask_open_path, show_problem
+from desktop_app.files.storage.library.sources import Source, in_reading_order
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.pasting import PasteDialog
 from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.widgets.dialogs import ask_open_path, show_problem
 
 if TYPE_CHECKING:  # These load every reader, which start-up doesn't need.
-    from desktop_app.files.library.arrivals import Arrival
+    from desktop_app.files.storage.library.arrivals import Arrival
     from desktop_app.ui.library.review import ReviewDialog
 
 _KINDS = "Armies and catalogues (*.ros *.rosz *.json *.txt *.zip *.cat *.catz *.gst *.csv *.tsv *.xlsx);;All files (*)"
@@ -76,7 +76,7 @@ class Importer(QObject):
         store, picks = self._shelf.store, self._shelf.remembered.picks
 
         def read() -> "Arrival":
-            from desktop_app.files.library.arrivals import read_arrival
+            from desktop_app.files.storage.library.arrivals import read_arrival
 
             return read_arrival(source, store, picks)
 

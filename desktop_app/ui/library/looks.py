@@ -1,10 +1,11 @@
 """What the library's rows say."""
 
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.library.armies import Entry, can_attack, can_be_attacked
+from desktop_app.model.army.units import can_attack, can_be_attacked
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.groups import Group, Row
 from desktop_app.model.library.wording import armament, points_text, summary
-from desktop_app.model.wording import counted
+from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.library.rows import Look, Use
 
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QMenu
 
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.basics.text import quote
 from desktop_app.model.library.armies import Army, Entry
 from desktop_app.model.library.groups import Group, Row, entry_key, every_group, groups_of
 from desktop_app.model.library.search import Finder
-from desktop_app.model.text import quote
-from desktop_app.ui.context import Context
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.commands import Commands
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.fielding import Fielding
@@ -20,7 +20,6 @@ from desktop_app.ui.library.looks import library_look
 from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tree import EntryTree
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import (
     Choice,
     Note,
@@ -33,6 +32,7 @@ from desktop_app.ui.widgets.basics import (
     row,
     tool_button,
 )
+from desktop_app.ui.widgets.panel import Panel
 
 _MOST_FOUND = 100
 _OPENED = "open groups of the library"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from desktop_app.ui.dialogs import message_box
 from desktop_app.ui.widgets.basics import plain_caption
+from desktop_app.ui.widgets.dialogs import message_box
 
 Answer = tuple[str, Callable[[], object]]
 

@@ -9,18 +9,18 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget
 
 from desktop_app.files.importing import GAME_PICK
-from desktop_app.files.library.arrivals import Arrival, read_arrival
-from desktop_app.files.library.sources import Source
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.library.armies import Entry, army_of, can_attack, can_be_attacked
+from desktop_app.files.storage.library.arrivals import Arrival, read_arrival
+from desktop_app.files.storage.library.sources import Source
+from desktop_app.model.army.units import can_attack, can_be_attacked
+from desktop_app.model.basics.text import free_name, quote
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.library.armies import Entry, army_of
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.groups import Group, Row, by_place
 from desktop_app.model.library.updating import changes_between, earlier_version, updated
 from desktop_app.model.library.wording import describe_changes, points_text
-from desktop_app.model.text import quote
-from desktop_app.model.wording import counted
-from desktop_app.model.workspace import free_name
-from desktop_app.ui.context import Context
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.doubts import Doubts, warnings_of
 from desktop_app.ui.library.looks import plain_look

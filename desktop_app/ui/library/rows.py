@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QS
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from desktop_app.ui.theme import current_theme
+from desktop_app.ui.base.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
 Use = Literal["attacker", "target", "menu"]

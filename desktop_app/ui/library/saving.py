@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from desktop_app.model.army import Unit
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.editing import with_edit, with_profile
 from desktop_app.model.library.updating import unlikeness
 from desktop_app.model.library.wording import summary
-from desktop_app.model.text import fold, quote
-from desktop_app.ui.context import Context
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row
 
 if TYPE_CHECKING:

@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.files.generic import generic_attackers, generic_targets
-from desktop_app.files.library.catalogues import CatalogueStore, Revision, catalogue_members
-from desktop_app.files.library.folder import Library, LibraryFolder
-from desktop_app.model.army import Ability, Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.errors import InputError
+from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
+from desktop_app.files.storage.library.folder import Library, LibraryFolder
+from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import Army, Entry, army_of
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Member, collection_key, empty_profiles
 from desktop_app.model.library.updating import updated
+from desktop_app.model.rules.games import GAMES
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import AbilityChoices
-from desktop_app.ui.context import Context
-from desktop_app.ui.dialogs import attempt, show_problem
+from desktop_app.ui.widgets.dialogs import attempt, show_problem
 
 _FIRST_READ_MS = 400  # After the window has been drawn.
 

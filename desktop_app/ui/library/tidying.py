@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from desktop_app.model.damage.games import GAMES
+from desktop_app.model.basics.text import tidy
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import Entry, Leader
 from desktop_app.model.library.groups import Group, Row
-from desktop_app.model.text import tidy
+from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.library.questions import ask
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import button, column, row

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from desktop_app.files.generic import generic_attackers, generic_targets
-from desktop_app.model.advice.matrix_sides import ROLES, Role, Side, side_of, swapped, with_side
-from desktop_app.model.advice.setup import MatrixSetup
-from desktop_app.model.army import Unit
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.game_switch import fit_for, switched
-from desktop_app.model.workspace import Workspace
-from desktop_app.ui.context import Context
+from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.advice.matrix.sides import ROLES, Role, Side, side_of, swapped, with_side
+from desktop_app.model.army.units import Unit
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.game_switch import fit_for, switched
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
 
 

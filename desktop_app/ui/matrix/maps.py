@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from desktop_app.model.advice import matrix_findings as findings
-from desktop_app.model.advice.matrix import Matrix
-from desktop_app.model.advice.matrix_findings import Order
-from desktop_app.model.advice.matrix_sides import Entrant
-from desktop_app.model.advice.setup import MatrixSetup, Sort
-from desktop_app.model.advice.winners import Standings
-from desktop_app.model.comparison import describe_target
-from desktop_app.model.wording import counted
+from desktop_app.model.advice.matrix import findings
+from desktop_app.model.advice.matrix.findings import Order
+from desktop_app.model.advice.matrix.grid import Matrix
+from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
+from desktop_app.model.advice.matrix.sides import Entrant
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.winners import Standings
 from desktop_app.ui.charts.heat_map import Cell, HeatMap, Tone
 from desktop_app.ui.charts.legend import LegendEntry
 

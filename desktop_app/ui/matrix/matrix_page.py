@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from desktop_app.model.advice import matrix_findings as findings
-from desktop_app.model.advice.matrix_sides import ROLES, phases_of, side_of, with_side
-from desktop_app.model.advice.setup import Sort, WinnersSetup
-from desktop_app.model.comparison import describe_situation
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.table import Table
-from desktop_app.model.wording import counted, listed
+from desktop_app.model.advice.matrix import findings
+from desktop_app.model.advice.matrix.setup import Sort, WinnersSetup
+from desktop_app.model.advice.matrix.sides import ROLES, phases_of, side_of, with_side
+from desktop_app.model.basics.table import Table
+from desktop_app.model.basics.wording import counted, listed
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selection
 from desktop_app.ui.charts.heat_map import HeatMap
-from desktop_app.ui.context import Context
-from desktop_app.ui.document import Selection
 from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
 from desktop_app.ui.matrix.page import SEPARATOR, Page

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.table import Table
+from desktop_app.model.basics.table import Table
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
-from desktop_app.ui.context import Context
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.widgets.basics import label

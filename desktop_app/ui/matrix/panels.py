@@ -5,22 +5,22 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.advice.matrix_sides import Role, phases_of
-from desktop_app.model.advice.winners import varies_toughness
-from desktop_app.model.damage import limits
-from desktop_app.model.damage.values import parse_save, parse_wounds
-from desktop_app.model.wording import listed
+from desktop_app.model.advice.matrix.sides import Role, phases_of
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules import limits
+from desktop_app.model.rules.values import parse_save, parse_wounds
+from desktop_app.model.workspace.winners import varies_toughness
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.unit_panel import split_keywords
-from desktop_app.ui.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.side_list import SideList
 from desktop_app.ui.matrix.tick_list import Line, TickList
-from desktop_app.ui.panel import Panel
 from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
+from desktop_app.ui.widgets.panel import Panel
 
 _models = whole_number(1, limits.MOST_MODELS)
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop_app.model.advice import matrix_findings as findings
-from desktop_app.model.advice.matrix import Matrix
-from desktop_app.model.advice.matrix_sides import Entrant, is_armed, phases_of, situations_in
-from desktop_app.model.advice.setup import WinnersSetup
-from desktop_app.model.advice.winners import Contest, Standings, contest_of
-from desktop_app.model.errors import InputError
-from desktop_app.model.workspace import Workspace
-from desktop_app.ui.context import Context
+from desktop_app.model.advice.matrix import findings
+from desktop_app.model.advice.matrix.grid import Matrix
+from desktop_app.model.advice.matrix.setup import WinnersSetup
+from desktop_app.model.advice.matrix.sides import Entrant, is_armed, phases_of, situations_in
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.winners import Contest, Standings, contest_of
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.matrix.editing import shown_side
 
 _FILL_MS = 100  # Between redraws of a matrix that is filling in.

@@ -8,14 +8,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from desktop_app.model.advice.matrix_cells import points_of
-from desktop_app.model.advice.matrix_sides import Role, Side, phases_of
-from desktop_app.model.army import Unit
-from desktop_app.model.comparison import describe_target
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.loadout import weapon_title
-from desktop_app.model.wording import listed
-from desktop_app.ui.context import Context
+from desktop_app.model.advice.matrix.sides import Role, Side, phases_of
+from desktop_app.model.army.loadout import weapon_title
+from desktop_app.model.army.points import points_of
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from desktop_app.model.damage.situation import Phase, Situation
+from desktop_app.model.rules.situation import Phase, Situation
 from desktop_app.ui.widgets.basics import Note, Segments, column, row
 from desktop_app.ui.widgets.flow import FlowLayout
 from desktop_app.ui.widgets.situation_controls import SituationControls

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from desktop_app.ui.theme import current_theme
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.table_view import swatch
 

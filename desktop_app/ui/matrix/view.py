@@ -7,11 +7,11 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.table import Table
-from desktop_app.model.wording import counted
-from desktop_app.model.workspace import Workspace
+from desktop_app.model.basics.table import Table
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
-from desktop_app.ui.context import Context
 from desktop_app.ui.library.panel import LibraryPanel
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.matrix_page import MatrixPage
@@ -19,9 +19,9 @@ from desktop_app.ui.matrix.page import Page
 from desktop_app.ui.matrix.panels import NotesPanel, SidePanel
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.winners_page import WinnersPage
-from desktop_app.ui.panel import Dock, View
 from desktop_app.ui.widgets.basics import OneLine, Segments, button, column, plain_tip, row, tool_button
 from desktop_app.ui.widgets.flow import FlowLayout
+from desktop_app.ui.widgets.panel import Dock, View
 
 
 class MatrixView(View):

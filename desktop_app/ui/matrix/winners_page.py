@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from desktop_app.model.advice.matrix_findings import SCALES
-from desktop_app.model.advice.setup import MatrixSetup
-from desktop_app.model.advice.winners import POINTS, Standings, varies_toughness
-from desktop_app.model.comparison import describe_situation
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.table import Table
-from desktop_app.model.wording import counted, listed
+from desktop_app.model.advice.matrix.findings import SCALES
+from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.basics.table import Table
+from desktop_app.model.basics.wording import counted, listed
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.model.workspace.winners import POINTS, Standings, varies_toughness
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
-from desktop_app.ui.context import Context
 from desktop_app.ui.matrix.maps import winners_map
 from desktop_app.ui.matrix.page import SEPARATOR, Page
 from desktop_app.ui.matrix.situation_bar import SituationBar

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolTip, QWidget
 
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import tidy
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import tidy
 from desktop_app.ui.widgets.basics import Note, column, label, plain_tip
 
 Check = Callable[[str], object]  # Raises `InputError` for text that won't do.

@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.model.damage.phrases import misfit, parse_rule, phrases_for, valid_rule
-from desktop_app.model.damage.vocabulary import Place
-from desktop_app.model.errors import InputError
-from desktop_app.model.text import fold
-from desktop_app.ui.theme import current_theme
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import fold
+from desktop_app.model.rules.phrases import misfit, parse_rule, phrases_for, valid_rule
+from desktop_app.model.rules.vocabulary import Place
+from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.widgets.basics import Note, column, label
 
 _NUMBER = re.compile(r"\d*d\d+(?:\+\d+)?|\d+")

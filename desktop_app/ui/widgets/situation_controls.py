@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from desktop_app.model.damage.games import CONDITIONS, GAMES, Condition
-from desktop_app.model.damage.situation import Phase, Situation
-from desktop_app.model.damage.values import parse_range
+from desktop_app.model.rules.games import CONDITIONS, GAMES, Condition
+from desktop_app.model.rules.situation import Phase, Situation
+from desktop_app.model.rules.values import parse_range
 from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.fields import Field
 

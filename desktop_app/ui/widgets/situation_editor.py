@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout
 
-from desktop_app.model.damage.situation import Situation
+from desktop_app.model.rules.situation import Situation
 from desktop_app.ui.widgets.basics import Note, Segments, column, row
 from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.situation_controls import SituationControls

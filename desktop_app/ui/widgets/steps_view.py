@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from desktop_app.model.damage.steps import Section, Step
-from desktop_app.model.table import Cell, Column, Table
-from desktop_app.ui.theme import current_theme
+from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.damage.explain.steps import Section, Step
+from desktop_app.ui.base.theme import current_theme
 
 _COLUMNS = (*(Column(title, numeric=False) for title in ("Weapon", "Step", "Roll", "Why", "Working")), Column("Result"))
 

@@ -28,11 +28,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.model.table import Table
-from desktop_app.ui.charts.legend import paint_swatch
-from desktop_app.ui.export.tables import copy_table, fill_table_menu
-from desktop_app.ui.theme import Theme, current_theme
+from desktop_app.model.basics.table import Table
+from desktop_app.ui.base.picture import paint_swatch
+from desktop_app.ui.base.theme import Theme, current_theme
 from desktop_app.ui.widgets.basics import add_item, plain_tip
+from desktop_app.ui.widgets.table_export import copy_table, fill_table_menu
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.army import Unit
+from desktop_app.model.army.units import Unit
 
 
 class UnitMime(QMimeData):

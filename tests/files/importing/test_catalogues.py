@@ -1,9 +1,9 @@
 import pytest
 
 from desktop_app.files.importing import Size, import_path
-from desktop_app.model.army import Carrier
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import Cancelled, watched
+from desktop_app.model.army.units import Carrier
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import Cancelled, watched
 from tests.files.importing import trees as t
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.files.importing.defences import read_defences
+from desktop_app.files.importing.assembly.defences import read_defences
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from desktop_app.files.importing import GAME_PICK, Catalogues, import_path, import_text
-from desktop_app.model.errors import InputError
+from desktop_app.model.basics.errors import InputError
 from tests.files.importing import trees as t
 
 # One army in every dialect: a marshal with two spare boilers and a lucky cog, and five tinkers with one arc lance.

@@ -5,7 +5,7 @@ import pytest
 
 from desktop_app.files.importing import import_path, import_text
 from desktop_app.files.importing.own_json import imported_to_json
-from desktop_app.model.errors import InputError
+from desktop_app.model.basics.errors import InputError
 from tests.files.importing import trees as t
 
 WALKER = t.selection("Walker", "model", profiles=[t.body("Walker")], inside=[t.carrying(t.gun("Gun"))])

@@ -1,10 +1,10 @@
 import pytest
 
 from desktop_app.files.importing import Catalogues, import_path, import_text
-from desktop_app.model.army import Ability, Carrier
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.scenario import Attack, Scenario
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Attack, Scenario
+from desktop_app.model.army.units import Ability, Carrier
+from desktop_app.model.rules.situation import Situation
 from tests.files.importing import trees as t
 
 PISTOL = t.gun("Pop gun", "PISTOL, Anti\u2011FLY 2, Twin Linked", attacks=1)

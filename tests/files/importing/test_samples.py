@@ -14,18 +14,18 @@ import pytest
 from lxml import etree
 
 from desktop_app.files.importing import Catalogues, import_path, import_text
-from desktop_app.files.importing.characteristics import weapon_faults
+from desktop_app.files.importing.assembly.characteristics import weapon_faults
+from desktop_app.files.importing.assembly.profiles import split_mode
 from desktop_app.files.importing.own_json import imported_to_json
-from desktop_app.files.importing.profiles import split_mode
 from desktop_app.files.unit_json import unit_to_json
-from desktop_app.model.army import Model, Unit, Weapon
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.damage.vocabulary import PHRASES
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
-from desktop_app.model.loadout.arsenal import arsenal_of
-from desktop_app.model.scenario import Attack, Scenario
-from desktop_app.model.text import fold, tidy
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.army.loadout.arsenal import arsenal_of
+from desktop_app.model.army.scenario import Attack, Scenario
+from desktop_app.model.army.units import Model, Unit, Weapon
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import fold, tidy
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.rules.vocabulary import PHRASES
 
 SAMPLES = Path(os.environ.get("ODDSMITH_SAMPLES") or "no samples")
 if not (SAMPLES / "expected.json").is_file():

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from desktop_app.files.importing import import_path, import_text
-from desktop_app.model.army import Model, Weapon
-from desktop_app.model.errors import InputError
+from desktop_app.model.army.units import Model, Weapon
+from desktop_app.model.basics.errors import InputError
 from tests.files.importing import trees as t
 
 HOSE = Weapon("Épée hose", "", "ranged", 2, "12", "D6+1", "N/A", "5", ap="-1", damage="1", rules=("Torrent", "Blast"))

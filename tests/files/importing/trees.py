@@ -6,7 +6,7 @@ import zipfile
 
 from lxml import etree
 
-from desktop_app.files.importing.documents import GAME_SYSTEMS
+from desktop_app.files.importing.assembly.documents import GAME_SYSTEMS
 
 SYSTEM_IDS = {game: system for system, game in GAME_SYSTEMS.items()}
 

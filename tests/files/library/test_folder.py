@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from desktop_app.files.importing import GAME_PICK
-from desktop_app.files.library.arrivals import read_arrival
-from desktop_app.files.library.catalogues import CatalogueStore
-from desktop_app.files.library.folder import LibraryFolder
-from desktop_app.model.army import Model
-from desktop_app.model.errors import InputError
+from desktop_app.files.storage.library.arrivals import read_arrival
+from desktop_app.files.storage.library.catalogues import CatalogueStore
+from desktop_app.files.storage.library.folder import LibraryFolder
+from desktop_app.model.army.units import Model
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import army_of
 from tests.files.importing import trees as t
 from tests.model.library.units import TINKERS, WAGON, army

@@ -10,8 +10,8 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from desktop_app.model.damage.core.volley import Reroll
 from desktop_app.model.damage.fight import Assault, Fight
+from desktop_app.model.rules.values import Reroll
 
 FAIL, PLAIN, CRIT = range(3)
 

@@ -10,8 +10,8 @@ from desktop_app.model.advice.buffs import attack_buffs, defence_buffs
 from desktop_app.model.advice.choices import best_choices
 from desktop_app.model.advice.copies import CHANCES, copies_needed
 from desktop_app.model.advice.goals import Goal, parse_goal
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.basics.errors import InputError
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
 
 DAMAGE = Goal("damage")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from desktop_app.model.advice.from_here import Roll, from_here, pool_steps
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.basics.errors import InputError
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
 from tests.model.damage.build import assert_same_chances
 

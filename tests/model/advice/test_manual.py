@@ -12,7 +12,7 @@ from desktop_app.model.advice.from_here import Roll, from_here
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.decision import decide
 from desktop_app.model.advice.split import best_split
-from desktop_app.model.army import Model, Unit
+from desktop_app.model.army.units import Model, Unit
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "advice.md").read_text(encoding="utf-8")
 SCOUTS = Unit("Scouts", 45, models=(Model("", 3, "3", "5+", wounds="1"),))

@@ -7,18 +7,18 @@ import pytest
 
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.resources import resource_path
-from desktop_app.files.workspaces import read_workspace
-from desktop_app.model.advice import matrix_findings as findings
-from desktop_app.model.advice.matrix import MOST_CELLS, Matrix
-from desktop_app.model.advice.matrix_cells import model_prices, points_of
-from desktop_app.model.advice.matrix_sides import Side, side_of, situations_in, swapped
-from desktop_app.model.advice.setup import MatrixSetup, Sort
-from desktop_app.model.army import Ability, Model, Unit, Weapon
+from desktop_app.files.storage.workspaces import read_workspace
+from desktop_app.model.advice.matrix import findings
+from desktop_app.model.advice.matrix.grid import MOST_CELLS, Matrix
+from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
+from desktop_app.model.advice.matrix.sides import Side, side_of, situations_in, swapped
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.points import model_prices, points_of
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.situation import Situation
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.progress import Cancelled, watched
+from desktop_app.model.rules.situation import Situation
 
 ARMIES = read_workspace(resource_path("examples", "Two armies.oddsmith")).matrix
 SHOOTING, MELEE = Situation(), Situation("melee")

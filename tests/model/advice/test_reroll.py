@@ -5,8 +5,8 @@ from desktop_app.model.advice.from_here import Roll, from_here, pool_steps
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import best_reroll
 from desktop_app.model.advice.reroll.decision import decide
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.progress import Cancelled, watched
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.basics.progress import Cancelled, watched
 from tests.model.advice.brute_reroll import BruteForce
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
 

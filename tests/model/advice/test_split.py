@@ -6,9 +6,9 @@ import pytest
 from desktop_app.model.advice import split
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.split import best_split
-from desktop_app.model.army import Model, Unit
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout, outcome_of
+from desktop_app.model.army.loadout import build_loadout, outcome_of
+from desktop_app.model.army.units import Model, Unit
+from desktop_app.model.basics.errors import InputError
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
 
 WALKER = Unit("Walker", 90, ("Vehicle",), models=(Model("", 1, "6", "3+", wounds="4"),))

@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from desktop_app.files.examples import first_workspace
-from desktop_app.model.advice.setup import MatrixSetup, WinnersSetup
-from desktop_app.model.advice.winners import Standings, contest_of
-from desktop_app.model.army import Unit, Weapon
+from desktop_app.files.storage.examples import first_workspace
+from desktop_app.model.advice.matrix.setup import MatrixSetup, WinnersSetup
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.units import Unit, Weapon
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.workspace import Profile, Turn, Workspace
+from desktop_app.model.workspace.document import Profile, Turn, Workspace
+from desktop_app.model.workspace.winners import Standings, contest_of
 
 WALL = WinnersSetup(models=1, wounds="100")
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from desktop_app.files.matchups import matchup_from_json
-from desktop_app.model.damage.phrases import parse_rules
-from desktop_app.model.damage.profiles import Attacker, Matchup, Model, Target, Weapon
-from desktop_app.model.damage.situation import Choices, Situation
-from desktop_app.model.damage.values import parse_attacks, parse_damage, parse_strength
-from desktop_app.model.loadout import build_loadout
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.damage.matchup import Attacker, Matchup, Model, Target, Weapon
+from desktop_app.model.rules.phrases import parse_rules
+from desktop_app.model.rules.situation import Choices, Situation
+from desktop_app.model.rules.values import parse_attacks, parse_damage, parse_strength
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "matchups.json").read_text(encoding="utf-8"))
 

@@ -4,9 +4,9 @@ from math import comb
 
 import pytest
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import Cancelled, watched
 from tests.model.damage.build import assert_same_chances, attacker, case, leader, matchup, model, target, weapon
 
 EDITIONS = ["40k-11", "40k-10"]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from desktop_app.model.damage import limits
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.engine import evaluate
+from desktop_app.model.damage.explain.steps import explain
 from desktop_app.model.damage.fight import Fight
-from desktop_app.model.damage.steps import explain
-from desktop_app.model.errors import InputError
+from desktop_app.model.rules import limits
 from tests.model.damage.build import assert_same_chances, attacker, matchup, model, target, weapon
 from tests.model.damage.large import CRITICALS, HORDE, LARGE, MIXED
 

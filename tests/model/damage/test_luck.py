@@ -2,10 +2,10 @@
 
 import pytest
 
+from desktop_app.model.basics.wording import percent
 from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.luck import best_end, worst_end
-from desktop_app.model.wording import percent
 from tests.model.damage.build import attacker, matchup, model, target, weapon
 from tests.model.damage.test_shortcuts import random_matchup
 

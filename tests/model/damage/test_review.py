@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.idle import Holder
-from desktop_app.model.damage.phrases import parse_rule
-from desktop_app.model.damage.review import assumptions, not_applied, why_condition_idle, why_idle
+from desktop_app.model.damage.explain.idle import Holder
+from desktop_app.model.damage.explain.review import assumptions, not_applied, why_condition_idle, why_idle
+from desktop_app.model.rules.phrases import parse_rule
 from tests.model.damage.build import (
     CASES,
     assert_same_chances,

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from desktop_app.model.damage import review
 from desktop_app.model.damage.core import batches, matrices, nesting, plans, polynomials
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.phrases import phrases_for
-from desktop_app.model.damage.steps import explain
+from desktop_app.model.damage.explain import review
+from desktop_app.model.damage.explain.steps import explain
+from desktop_app.model.rules.phrases import phrases_for
 from tests.model.damage.build import assert_same_chances, attacker, leader, matchup, model, target, weapon
 
 # The rules that give the core most to do come up more often.

@@ -6,9 +6,9 @@ from math import prod
 
 import pytest
 
-from desktop_app.model.damage import ledger
 from desktop_app.model.damage.engine import evaluate
-from desktop_app.model.damage.steps import explain
+from desktop_app.model.damage.explain import ledger
+from desktop_app.model.damage.explain.steps import explain
 from tests.model.damage.build import CASES, attacker, case, from_json, leader, matchup, model, target, weapon
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import icepool
 import pytest
 
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.dice.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.exact.steps import Step
 from desktop_app.model.dice.limits import MAX_WORK
-from desktop_app.model.dice.steps import Step
-from desktop_app.model.dice.syntax import NotationError
-from desktop_app.model.errors import InputError
-from desktop_app.model.progress import Cancelled, watched
+from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.notation.syntax import NotationError
 
 CASES = Path(__file__).parents[2] / "cases"
 ROLLED = json.loads((CASES / "dice.json").read_text(encoding="utf-8"))

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.figures import decimal
-from desktop_app.model.dice.majority import always_rule, majority_odds, resolve, roll_without_result
-from desktop_app.model.dice.prime import prime_table
-from desktop_app.model.errors import InputError
+from desktop_app.model.dice.lab.majority import always_rule, majority_odds, resolve, roll_without_result
+from desktop_app.model.dice.lab.prime import prime_table
 
 
 @pytest.mark.parametrize("p", [5, 7, 11, 13, 197, 199])

@@ -1,8 +1,8 @@
 import pytest
 
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.dice.fit import check_rolls, simulate, upper_tail
-from desktop_app.model.errors import InputError
+from desktop_app.model.dice.lab.fit import check_rolls, simulate, upper_tail
 
 THREE_D6 = evaluate("3d6").odds
 

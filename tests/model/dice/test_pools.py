@@ -6,9 +6,9 @@ from math import comb, inf
 
 import icepool
 
-from desktop_app.model.dice import growing, one_end
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.errors import InputError
+from desktop_app.model.dice.exact import growing, one_end
 
 
 def chances(text):

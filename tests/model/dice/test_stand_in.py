@@ -5,14 +5,14 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.dice.fair import fair_table
-from desktop_app.model.dice.lab import DiceLab, RandomTable, TableEntry
-from desktop_app.model.dice.odds import Odds
-from desktop_app.model.dice.random_tables import fit_table, wanted_shares
-from desktop_app.model.dice.ranges import best_ranges
-from desktop_app.model.dice.stand_in import best_stand_in, own_stand_in, totals_text
-from desktop_app.model.errors import InputError
+from desktop_app.model.dice.exact.odds import Odds
+from desktop_app.model.dice.lab.fair import fair_table
+from desktop_app.model.dice.lab.random_tables import fit_table, wanted_shares
+from desktop_app.model.dice.lab.ranges import best_ranges
+from desktop_app.model.dice.lab.setup import DiceLab, RandomTable, TableEntry
+from desktop_app.model.dice.lab.stand_in import best_stand_in, own_stand_in, totals_text
 
 THREE_D6 = evaluate("3d6").odds
 

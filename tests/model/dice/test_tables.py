@@ -13,8 +13,8 @@ from desktop_app.model.dice.figures import (
     ways_decimal,
     ways_percent,
 )
-from desktop_app.model.dice.tables import middle_bands, total_row, twins
-from desktop_app.model.dice.work import show_work
+from desktop_app.model.dice.lab.tables import middle_bands, total_row, twins
+from desktop_app.model.dice.lab.work import show_work
 
 THREE_D6 = evaluate("3d6").odds
 

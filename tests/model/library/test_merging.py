@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from desktop_app.model.army import Carrier, Model
-from desktop_app.model.army_edits import add_model, move_model, remove_model, resize_unit
+from desktop_app.model.army.edits import add_model, move_model, remove_model, resize_unit
+from desktop_app.model.army.units import Carrier, Model
 from desktop_app.model.library.merging import merged
 from tests.model.library.units import TINKERS, gun, with_weapon
 

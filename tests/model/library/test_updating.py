@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army import Model
-from desktop_app.model.army_edits import attach_leader, resize_unit, with_leaders
+from desktop_app.model.army.edits import attach_leader, resize_unit, with_leaders
+from desktop_app.model.army.units import Model
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import army_of
 from desktop_app.model.library.collection import empty_profiles

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.library.armies import army_of
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.updating import members_of
-from desktop_app.model.sequences import replaced
 
 NOTHING = Remembered()
 DRILL = Ability("Drill", "While this model is leading a unit, that unit re-rolls hits of 1.")

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop_app.model.advice.advisor import advise
 from desktop_app.model.advice.goals import Goal
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.wording import percent
-from desktop_app.model.workspace import comparison_of
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.wording import percent
+from desktop_app.model.workspace.document import comparison_of
 from desktop_app.ui.advice import panel as advice_panel
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.export.images import as_image

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
+from desktop_app.ui.base.theme import LIGHT
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
-from desktop_app.ui.theme import LIGHT
 
 Key = Qt.Key
 

@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_app.files.settings import Settings
+from desktop_app.files.storage.settings import Settings
 from tests.ui.driving import panel, settle, type_into
 
 

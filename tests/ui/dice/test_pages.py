@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
+from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.files.table_text import as_csv
-from desktop_app.files.workspaces import excerpt_text
-from desktop_app.model.dice.lab import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
+from desktop_app.model.dice.lab.setup import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
 from desktop_app.ui.dice.bench import with_rows
 from desktop_app.ui.dice.view import PAGES
 from desktop_app.ui.export.images import Sheet, as_pdf, as_png, as_svg

@@ -4,8 +4,8 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.progress import checkpoint
 from desktop_app.ui.dice import bench
 from tests.ui.driving import choose, click, panel, read_table
 

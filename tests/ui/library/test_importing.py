@@ -15,8 +15,8 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from desktop_app.files.library import arrivals
-from desktop_app.model.progress import checkpoint
+from desktop_app.files.storage.library import arrivals
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.ui.export.images import carried_scenario
 from desktop_app.ui.library.pasting import PasteDialog
 from desktop_app.ui.library.saving import SaveDialog
@@ -227,9 +227,8 @@ def test_catalogues_are_read_only_when_the_library_is_shown(launch, data_folder)
 
 
 def test_the_window_starts_without_the_readers():
-    code = (
-        "import sys, desktop_app.ui.main_window; print({'desktop_app.files.importing', 'rapidfuzz'} & {*sys.modules})"
-    )
+    code = "import sys, desktop_app.ui.shell.main_window\n"
+    code += "print({'desktop_app.files.importing', 'rapidfuzz'} & {*sys.modules})"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[3])
     assert result.stdout.strip() == "set()", result.stderr
 

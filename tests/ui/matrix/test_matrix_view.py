@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from desktop_app.files.generic import generic_targets
 from desktop_app.files.resources import resource_path
-from desktop_app.files.workspaces import excerpt_text, read_workspace
-from desktop_app.model.advice import matrix as matrix_module
-from desktop_app.model.advice.matrix_cells import figures_of
-from desktop_app.model.advice.setup import MatrixSetup
-from desktop_app.model.army import Ability, Model, Unit, Weapon
+from desktop_app.files.storage.workspaces import excerpt_text, read_workspace
+from desktop_app.model.advice.matrix import grid as matrix_module
+from desktop_app.model.advice.matrix.cells import figures_of
+from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
 from desktop_app.model.library.collection import Collection, Member, collection_key
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.export.dialog import usual_sheet

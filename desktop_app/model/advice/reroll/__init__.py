@@ -12,17 +12,17 @@ from itertools import islice
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.board import Die, TooLarge, Use
 from desktop_app.model.advice.reroll.process import Detail, Process
+from desktop_app.model.army.loadout import Loadout, build_loadout
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.fight import Fight
-from desktop_app.model.damage.games import GAMES
-from desktop_app.model.damage.phrases import parse_rule
+from desktop_app.model.damage.matchup import Attacker
 from desktop_app.model.damage.pools import pools_of
-from desktop_app.model.damage.profiles import Attacker
-from desktop_app.model.errors import InputError
-from desktop_app.model.loadout import Loadout, build_loadout
-from desktop_app.model.progress import checkpoint
-from desktop_app.model.scenario import Scenario
-from desktop_app.model.sequences import replaced
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import parse_rule
 
 __all__ = ["Die", "RerollAdvice", "Spending", "best_reroll"]
 

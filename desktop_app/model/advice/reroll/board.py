@@ -11,11 +11,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from desktop_app.model.advice.goals import TIE
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.checks import checked_extent
 from desktop_app.model.damage.core.transitions import Transition
 from desktop_app.model.damage.fight import Fight
-from desktop_app.model.distribution import Chances
-from desktop_app.model.progress import checkpoint
 
 Die = Literal["miss", "hit", "failed wound", "wound", "damage"]
 Values = Chances

@@ -8,10 +8,10 @@ from desktop_app.model.advice.reroll.board import GONE, HELD, Die, TooLarge
 from desktop_app.model.advice.reroll.pool import PoolProcess, has_critical_hits, has_critical_wounds
 from desktop_app.model.advice.reroll.process import Process
 from desktop_app.model.advice.reroll.rolling import CRITICAL, FAILURE, rerolls
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.fight import Fight
-from desktop_app.model.damage.profiles import Matchup
-from desktop_app.model.loadout import build_loadout
-from desktop_app.model.scenario import Scenario
+from desktop_app.model.damage.matchup import Matchup
 
 _WORK = 5 * 10**8  # It follows typing, so it must be quick.
 _DICE: dict[str, tuple[Die, Die]] = {"hits": ("miss", "hit"), "wounds": ("failed wound", "wound")}

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.model.advice.reroll.board import GONE, Board, Pull, Use, Values
+from desktop_app.model.basics.distribution import Outcomes
 from desktop_app.model.damage.core.batches import Band, Batch, batch_of
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.core.polynomials import binomials, rolled
 from desktop_app.model.damage.core.transitions import FLAT, Blow, mortals_transition, spare_step, wound_transition
 from desktop_app.model.damage.core.volley import NO_SPARES, Harm
-from desktop_app.model.damage.values import ONE
-from desktop_app.model.distribution import Outcomes
+from desktop_app.model.rules.values import ONE
 
 States = NDArray[np.intp] | slice
 

@@ -8,11 +8,11 @@ import numpy as np
 from desktop_app.model.advice.reroll.board import Board, Die, Use, Values
 from desktop_app.model.advice.reroll.harm import Harming, States
 from desktop_app.model.advice.reroll.rolling import decisions, falls
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.core.polynomials import CERTAIN, NO_CAP, UNCAPPED, product, rolled
 from desktop_app.model.damage.core.tally import Worth, attack_count, tally
 from desktop_app.model.damage.core.volley import AUTOMATIC, Test, Volley
-from desktop_app.model.distribution import Chances
 
 _ONE_MORE = np.array((0.0, 1.0))
 _UNSEEN = 1e-18  # Counts that are less likely than this, all together, can't show in a float beside 1.

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from desktop_app.model.advice.reroll.board import GONE, HELD, Board, Use, Values
 from desktop_app.model.advice.reroll.harm import States
 from desktop_app.model.advice.reroll.pool import PoolProcess, dice_of
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.distribution import Chances
 
 # How closely to follow where the re-roll goes.
 Detail = Literal["pools", "dice", "none"]

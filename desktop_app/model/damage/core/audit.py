@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.batches import Batch, horner
 from desktop_app.model.damage.core.plans import Staged
 from desktop_app.model.damage.core.polynomials import binomials, rolled
 from desktop_app.model.damage.core.transitions import Blow, Transition, damage_roll, dealt, point_transition, spare_step
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley, failed_saves
-from desktop_app.model.distribution import Chances
 
 
 @dataclass(slots=True)

@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.matrices import by_matrix
 from desktop_app.model.damage.core.polynomials import binomials
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.transitions import Blow, Layers, Transition, damage_roll, losses, wound_transition
 from desktop_app.model.damage.core.volley import NEVER, Harm, Strike, Volley, failed_saves
-from desktop_app.model.distribution import Chances
-from desktop_app.model.progress import checkpoint
 
 BLOCK = 256
 _WHOLE = 36

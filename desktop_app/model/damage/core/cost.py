@@ -7,15 +7,15 @@ of the algorithms, and err on the high side.
 import math
 from collections.abc import Sequence
 
-from desktop_app.model.damage import limits
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.core.batches import BLOCK, Batch, leap_for
 from desktop_app.model.damage.core.matrices import STRIP, is_dense
 from desktop_app.model.damage.core.nesting import CHUNK, period_of
 from desktop_app.model.damage.core.plans import COLUMNS, Plan, Staged
 from desktop_app.model.damage.core.polynomials import CERTAIN
 from desktop_app.model.damage.core.volley import Volley
-from desktop_app.model.distribution import Chances
-from desktop_app.model.errors import InputError
+from desktop_app.model.rules import limits
 
 _CALL = 2_000  # Any call into numpy.
 _PLAN = 150 * _CALL  # Reading a pool and laying out its plan.

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances, Outcomes
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.polynomials import totals
-from desktop_app.model.distribution import Chances, Outcomes
-from desktop_app.model.progress import checkpoint
 
 # Takes rows of chances over the states, and gives new rows.
 Transition = Callable[[Chances], Chances]

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.plans import COLUMNS, Plan, Space, Staged, Summed, adds_up, plan_for
 from desktop_app.model.damage.core.volley import Volley
-from desktop_app.model.distribution import Chances
-from desktop_app.model.progress import checkpoint
 
 Run = Callable[[Chances], Chances]
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.batches import Batch, Resolver, batch_of, horner, waves
 from desktop_app.model.damage.core.polynomials import (
     CERTAIN,
@@ -37,7 +38,6 @@ from desktop_app.model.damage.core.transitions import (
     point,
 )
 from desktop_app.model.damage.core.volley import Volley, failed_saves
-from desktop_app.model.distribution import Chances
 
 _FEW_ATTACKS_EACH = 4
 COLUMNS = 4  # Numbers of critical wounds that are resolved at a time, where each needs a stack of its own.

@@ -9,9 +9,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from desktop_app.model.damage.values import Roll
-from desktop_app.model.distribution import Chances, Outcomes
-from desktop_app.model.progress import checkpoint
+from desktop_app.model.basics.distribution import Chances, Outcomes
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.rules.values import Roll
 
 Caps = tuple[int, ...]
 

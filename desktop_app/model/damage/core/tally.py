@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.polynomials import (
     CERTAIN,
     UNCAPPED,
@@ -25,7 +26,6 @@ from desktop_app.model.damage.core.polynomials import (
     trimmed,
 )
 from desktop_app.model.damage.core.volley import Attacks, Odds, Test, Volley
-from desktop_app.model.distribution import Chances
 
 # By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
 Tallies = dict[tuple[int, int], Chances]

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.damage.core.polynomials import totals
-from desktop_app.model.distribution import Chances, Outcomes
 
 
 class Turn(NamedTuple):

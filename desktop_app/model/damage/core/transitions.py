@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.damage.core.matrices import Transition as Transition  # Its users take it from here.
 from desktop_app.model.damage.core.matrices import by_matrix, by_strips, is_dense
 from desktop_app.model.damage.core.polynomials import CERTAIN, Count, capped, repeated, rolled, totals
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
-from desktop_app.model.distribution import Chances, Outcomes
 
 
 class Layers(NamedTuple):

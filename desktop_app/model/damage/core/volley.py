@@ -3,22 +3,11 @@
 A number that can't matter is kept at its default, so two volleys are equal when their rules come to the same thing.
 """
 
-from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from desktop_app.model.damage.values import Roll
+from desktop_app.model.rules.values import Reroll, Roll, Shortcut
 
 NEVER = 7  # As the lowest face that succeeds.
-
-
-class Reroll(IntEnum):
-    """Which dice of a roll are rolled again. Each is wider than the last."""
-
-    FORBIDDEN = 0
-    NONE = 1
-    ONES = 2
-    FAILURES = 3
-    NON_CRITICAL = 4
 
 
 class Odds(NamedTuple):
@@ -131,8 +120,6 @@ NO_SPARES = Spares()
 # How a critical wound strikes: with the ordinary ones, before them against `piercing_save`, after them with no
 # save, or not at all.
 Strike = Literal["ordinary", "piercing", "unsaved", "none"]
-# What a critical hit becomes with no roll to wound, if anything.
-Shortcut = Literal["ordinary wound", "critical wound"] | None
 
 
 class Volley(NamedTuple):

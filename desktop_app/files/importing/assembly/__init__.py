@@ -1,0 +1,1 @@
+"""What all the importers share: their input, their results, and putting a unit together."""

@@ -1,0 +1,75 @@
+"""Imported catalogues as plain values: all that is needed to give a list of names its profiles.
+
+They hold only text, numbers, tuples and frozen dataclasses, so cattrs can store them whole.
+"""
+
+from dataclasses import dataclass
+
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """What the unit costs with up to this many models."""
+
+    models: int
+    points: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gear:
+    """`count` of the weapon at `position` in the datasheet's unit. `name` finds it again if it has been moved."""
+
+    name: str
+    position: int
+    count: int = 1
+    unchanged: Weapon | None = None  # Its own profile, if the unit's default wargear changes it.
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a piece of wargear does to its bearer's profiles, or to those of the whole unit."""
+
+    profiles: str  # "model", "ranged" or "melee".
+    field: str  # Of `Model` or `Weapon`.
+    operation: str
+    value: str
+    whole_unit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A kind of model or a piece of wargear that a list may name."""
+
+    name: str
+    model: Model | None = None  # None for wargear.
+    gear: tuple[Gear, ...] = ()  # The weapons that one of it comes with.
+    choices: tuple[Gear, ...] = ()  # The other weapons that a model may take.
+    wargear: tuple[str, ...] = ()  # The options that a model comes with.
+    abilities: tuple[Ability, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Datasheet:
+    game: str
+    faction: str
+    unit: Unit  # At its default size and loadout, with its other weapons switched off.
+    also_in: tuple[str, ...] = ()  # The other factions that can field it.
+    sizes: tuple[Size, ...] = ()  # Smallest first.
+    innate: tuple[Ability, ...] = ()  # What it has whatever its wargear, with its defences still as prose.
+    options: tuple[Option, ...] = ()
+    enhancements: tuple[Option, ...] = ()  # Shared by many units, so only the first that can take one holds it.
+    namesake: int = 1  # From 2 for a later datasheet with the same name in the same faction.
+
+    @property
+    def label(self) -> str:
+        """Tells it from every other datasheet of its game."""
+        return f"{self.unit.name} ({self.faction}{f', {self.namesake}' if self.namesake > 1 else ''})"
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogues:
+    """The datasheets to look names up in, of any number of games."""
+
+    datasheets: tuple[Datasheet, ...] = ()

@@ -1,0 +1,160 @@
+"""BattleScribe's tree, as XML or as JSON, behind one small interface.
+
+A node is an lxml element or a dict. Both have `get` for attributes, and `parts` gives their lists of children. Nothing
+is converted up front, because most of a catalogue is never looked at.
+"""
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from desktop_app.files.importing.assembly.archives import Unsafe
+from desktop_app.files.user_files import decode_text, parse_json
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import quote, tidy
+
+Node = Any
+Parts = Mapping[str, Any]
+
+AOS = "aos-4"
+GAME_SYSTEMS = {"sys-352e-adc2-7639-d610": "40k-11", "sys-352e-adc2-7639-d6a9": "40k-10", "e51d-b1a3-75fc-dc3g": AOS}
+SUPPORTED = "Oddsmith reads Warhammer 40,000 11th and 10th edition and Age of Sigmar 4th edition."
+KINDS = ("roster", "catalogue", "gameSystem")
+TRUE = (True, "true")
+# What reading a node raises when a file has the wrong kind of value in some place.
+MALFORMED = (AttributeError, TypeError, ValueError, KeyError, IndexError, OverflowError, RecursionError)
+# Four times the largest game's. It bounds the memory that the trees take.
+MOST_NODES = 2_500_000
+
+_UTF8_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*([<{\[])(?!\0)")
+_PROLOGUE = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
+
+
+class Document(NamedTuple):
+    kind: str  # One of `KINDS`, or whatever else the file's root is.
+    root: Node
+    nodes: int = 0  # Roughly.
+
+    @property
+    def game(self) -> str | None:
+        return GAME_SYSTEMS.get(str(self.root.get("id" if self.kind == "gameSystem" else "gameSystemId")))
+
+
+def read_document(data: bytes, most_nodes: int = MOST_NODES) -> Document | None:
+    """The tree in `data`, or None if it is neither XML nor JSON. Other JSON has the kind "json"."""
+    start = _UTF8_START.match(data)
+    if start is None:
+        data = decode_text(data).lstrip().encode()
+        start = _UTF8_START.match(data)
+        if start is None:
+            return None
+    data = data[start.start(1) :]
+    if start[1] == b"[" and not re.match(rb"\[\s*[{\]]", data):
+        return None  # A list whose first line is in brackets.
+    # Attributes and values take memory as elements do, but a real file has several to each element.
+    marks = (b"<", b"=") if start[1] == b"<" else (b"{", b",")
+    nodes = max(data.count(marks[0]), data.count(marks[1]) // 4)
+    if nodes > most_nodes:
+        raise Unsafe(f"There are more than the limit of {MOST_NODES:,} elements.")
+    kind, root = _read_xml(data) if start[1] == b"<" else _read_json(data)
+    return Document(kind, root, nodes)
+
+
+def _read_xml(data: bytes) -> tuple[str, Node]:
+    prologue = _PROLOGUE.match(data)
+    if prologue and data[prologue.end() : prologue.end() + 9].upper() == b"<!DOCTYPE":
+        if b"<!ENTITY" in data:
+            raise Unsafe("The XML defines entities, whose expansion can use up all memory. No real army file does.")
+        raise InputError("This is a web page or other XML with a DOCTYPE, not a roster or a catalogue.")
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_blank_text=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        try:
+            root = etree.fromstring(data, parser)
+        except etree.XMLSyntaxError:
+            root = etree.fromstring(decode_text(data).encode(), parser)  # It may be in a Windows encoding.
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"The XML is damaged or cut short: {error.msg}.") from None
+    return _LOCAL_NAMES[str(root.tag)], root
+
+
+def _read_json(data: bytes) -> tuple[str, Node]:
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError):
+        value = None
+    if _kind_of(value) is None:
+        value = parse_json(decode_text(data))  # Slower, but it forgives more and explains the rest.
+    kind = _kind_of(value)
+    return (kind, value[kind]) if kind else ("json", value)
+
+
+def _kind_of(value: object) -> str | None:
+    return next((kind for kind in KINDS if isinstance(value, dict) and isinstance(value.get(kind), dict)), None)
+
+
+class _LocalNames(dict[str, str]):
+    def __missing__(self, tag: str) -> str:
+        name = tag.rpartition("}")[2]
+        if len(self) < 1000:
+            self[tag] = name
+        return name
+
+
+_LOCAL_NAMES = _LocalNames()
+
+
+def parts(node: Node) -> Parts:
+    """A node's lists of children by name, as in `parts(node).get("profiles", ())`."""
+    if type(node) is dict:
+        return node
+    return {_LOCAL_NAMES[child.tag]: child for child in node}
+
+
+def text_of(node: Node) -> str:
+    """The text of a characteristic or a description."""
+    if type(node) is dict:
+        node = node.get("$text")
+    elif isinstance(node, etree._Element):
+        node = "".join(node.itertext()).strip() if len(node) else node.text  # It may follow stray elements.
+    return "" if node is None else str(node)
+
+
+def name_of(node: Node) -> str:
+    return tidy_name(node.get("name") or "")
+
+
+@lru_cache(maxsize=16384)
+def tidy_name(name: object) -> str:
+    return tidy(unicodedata.normalize("NFC", str(name)))
+
+
+def number(value: Any, default: float = 0) -> float:
+    try:
+        result = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return default
+    return result if math.isfinite(result) and abs(result) < 1e9 else default
+
+
+def is_points(cost: Node) -> bool:
+    return str(cost.get("name")).strip().lower() in ("pts", "points")
+
+
+def refuse_game(kind: str, name: str) -> InputError:
+    game = quote(name) if name else "a game that it doesn't name"
+    older = ", an edition before the 4th" if name == "Age of Sigmar" else ""
+    return InputError(f"This {kind} is for {game}{older}. {SUPPORTED}")

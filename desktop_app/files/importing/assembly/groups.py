@@ -1,0 +1,99 @@
+"""The groups of like models in a unit that is being put together, and the defences that each gets."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.datasheets import Change
+from desktop_app.files.importing.assembly.defences import Grant, limited_in, read_defences
+from desktop_app.model.army.units import Ability, Model, Weapon
+
+_LIMITED_SAVE = re.compile(r"([2-6])\+ ?(\*+|\((?:ranged|melee)\))", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Group:
+    """Like models, or the unit itself for what no model holds."""
+
+    name: str = ""
+    count: int = 0
+    profile: Model | None = None
+    inherited: tuple[Model, ...] = ()  # Profiles higher up the tree.
+    keywords: tuple[str, ...] = ()
+    weapons: list[tuple[Weapon, int]] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)
+    built_in: list[Ability] = field(default_factory=list)  # Their changes to profiles are made.
+
+
+def apply_defences(shared: Group, groups: list[Group], may_lead: bool) -> tuple[Ability, ...]:
+    """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
+    kept: dict[tuple[str, str], Ability] = {}
+    everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
+    limited = {phrase for each in everything for phrase in limited_in(each.text)}
+    stated = [grant.phrase for each in everything if each.text for grant in read_defences(each.name, each.text).grants]
+    limited.update(phrase.partition(" against")[0] for phrase in stated if " against" in phrase)
+    for holder in (shared, *groups):
+        for ability in holder.abilities:
+            grants, complete = read_defences(ability.name, ability.text)
+            if grants and not ability.text and grants[0].phrase in limited:
+                continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
+            for grant in grants:
+                receivers = _receivers(grant, None if holder is shared else holder, groups)
+                # What a leader gives to its whole unit is not yet applied to the models that it leads.
+                complete &= bool(receivers) and not (may_lead and grant.to == "unit")
+                for group in receivers:
+                    group.rules.append(grant.phrase)
+            if not complete:
+                if ability in shared.built_in:
+                    ability = replace(ability, text=f"{ability.text}\n(The profiles include its changes to them.)")
+                kept.setdefault((ability.name, ability.text), ability)
+    # Stealth counts only if every model has it.
+    if any("Stealth" in group.rules for group in groups) and not all("Stealth" in group.rules for group in groups):
+        for group in groups:
+            group.rules = [rule for rule in group.rules if rule != "Stealth"]
+        kept["Stealth", ""] = Ability("Stealth", "Only some of the unit's models have it.")
+    for group in groups:
+        _settle_invulnerable(group, [ability for holder in (shared, group) for ability in holder.abilities])
+    return tuple(kept.values())
+
+
+def _receivers(grant: Grant, holder: Group | None, groups: list[Group]) -> list[Group]:
+    if grant.excluding:
+        groups = [group for group in groups if not names.is_part(grant.excluding, group.name)]
+    if holder and grant.to != "unit":
+        return [group for group in groups if group is holder]
+    if grant.to == "bearer":
+        return groups if sum(group.count for group in groups) == 1 else []
+    named = [group for group in groups if names.is_part(grant.named, group.name)] if grant.named else []
+    return named or groups
+
+
+def _settle_invulnerable(group: Group, abilities: list[Ability]) -> None:
+    """Leave the best unconditional save on the profile, and the conditional ones among the rules."""
+    if group.profile is None:
+        return
+    written = group.profile.invulnerable
+    if not written and not group.rules:
+        return
+    if limited := _LIMITED_SAVE.fullmatch(written):
+        written = f"{limited[1]}+"
+        if "*" not in limited[2]:
+            group.rules.append(f"Invulnerable {written} {'in melee' if 'melee' in limited[2].lower() else 'at range'}")
+        elif not any(rule.startswith(f"Invulnerable {written}") for rule in group.rules):
+            # The star points to an ability. If that sets no limit that is understood, the user has to look.
+            texts = [ability.text.lower() for ability in abilities if "invulnerable" in ability.text.lower()]
+            if not any(re.search(r"cannot re-roll", text) for text in texts) and not _improves_on(group, written):
+                return
+    if any(rule.startswith(f"Invulnerable {written} ") for rule in group.rules):
+        written = ""
+    always = [rule[-2:] for rule in group.rules if rule.startswith("Invulnerable") and rule.endswith("+")]
+    group.rules = [rule for rule in group.rules if not (rule.startswith("Invulnerable") and rule.endswith("+"))]
+    best = min(filter(None, (written, *always)), default="")
+    if best != group.profile.invulnerable:
+        group.profile = replace(group.profile, invulnerable=best)
+
+
+def _improves_on(group: Group, save: str) -> bool:
+    return any(rule.startswith("Invulnerable") and rule < f"Invulnerable {save}" for rule in group.rules)

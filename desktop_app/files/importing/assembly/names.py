@@ -1,0 +1,64 @@
+"""Compares names that drift: case, accents, punctuation, plurals and the order of a variant's label."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from desktop_app.model.basics.text import fold
+
+_TAG = re.compile(r"\[[^\]]*\]|\(legends?\)")
+_VARIANT = re.compile(r"(scourge of \w+):? (.+)")
+_PLURAL = re.compile(r"(?:(?<=[^s])[sz]|(?<=[xo])es|(?<=[cs]h)es|(?<=ss)es)$")
+
+
+@lru_cache(maxsize=16384)
+def words(name: str) -> tuple[str, ...]:
+    """The words of a name, each in the singular."""
+    text = _TAG.sub(" ", fold(name[:200]))
+    if not text.isascii():
+        text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    if variant := _VARIANT.fullmatch(text):
+        text = f"{variant[2]} {variant[1]}"
+    text = text.replace("'", "").replace("w/", "with ").replace("&", " and ")
+    return tuple(_singular(word) for word in re.findall(r"\w+", text) if word != "the")
+
+
+def _singular(word: str) -> str:
+    if len(word) < 4:
+        return word.removesuffix("e")
+    word = re.sub(r"ies$", "y", re.sub(r"(?<=[il])ves$", "f", word))
+    return _PLURAL.sub("", word).removesuffix("e")  # Without its e, "axe" meets "axes" as "box" meets "boxes".
+
+
+@lru_cache(maxsize=16384)
+def key(name: str) -> str:
+    """Equal for two spellings of one name."""
+    return "".join(words(name))
+
+
+def likeness(first: str, second: str) -> float:
+    """From 0 to 100. A name that is part of the other scores well, and an equal one best."""
+    one, other = " ".join(words(first)), " ".join(words(second))
+    return (fuzz.token_set_ratio(one, other) + fuzz.ratio(one, other)) / 2
+
+
+def is_part(part: str, whole: str) -> bool:
+    return bool(words(part)) and set(words(part)) <= set(words(whole))
+
+
+def misspelt(name: str, keys: Iterable[str]) -> list[str]:
+    """The keys that are a slip of the pen away from `name`."""
+    return [found for found, _, _ in process.extract(key(name), list(keys), scorer=fuzz.ratio, score_cutoff=88)]
+
+
+_AFFIXES = re.compile(
+    r"^(?:[þ۞✦] ?)+|^(?:Imperium|Chaos|Xenos|Aeldari|Library) - (?:Adeptus Astartes - )?|"
+    r"(?: -)? Library$|\s*\[LEGENDS\]?$"
+)
+
+
+def faction_name(catalogue_name: str) -> str:
+    return _AFFIXES.sub("", catalogue_name).strip() or catalogue_name

@@ -1,0 +1,219 @@
+"""Makes a unit of a tree of selections. Rosters, catalogues and lists all end here."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.characteristics import (
+    changed_model,
+    changed_weapon,
+    describe_value,
+    is_readable,
+    weapon_warnings,
+)
+from desktop_app.files.importing.assembly.datasheets import Change
+from desktop_app.files.importing.assembly.defences import read_defences
+from desktop_app.files.importing.assembly.groups import Group, apply_defences
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.wording import listed
+
+_WARD = re.compile(r"(?i)ward \(?([2-6])\+\)?")
+
+
+@dataclass(slots=True)
+class Selection:
+    name: str
+    kind: str  # "unit", "model" or "upgrade".
+    number: int = 1  # The total in the unit, not the number for each of its parent.
+    keywords: tuple[str, ...] = ()
+    profiles: tuple[Model, ...] = ()
+    weapons: tuple[Weapon, ...] = ()  # The `count` of each is for one of the selection.
+    abilities: tuple[Ability, ...] = ()
+    changes: tuple[Change, ...] = ()
+    children: list["Selection"] = field(default_factory=list)
+
+    def below(self) -> Iterator["Selection"]:
+        for child in self.children:
+            yield child
+            if child.children:
+                yield from child.below()
+
+
+class Assembled(NamedTuple):
+    unit: Unit
+    warnings: list[str]
+
+
+def assemble(root: Selection, points: float | None, name_by_profile: bool = False) -> Assembled:
+    """With `name_by_profile`, the largest group of models with a profile takes its name, as on a datasheet."""
+    shared, groups, warnings = Group(), list[Group](), list[str]()
+    _gather(root, None, (), shared, groups)
+    groups.sort(key=lambda group: -group.count)  # Players lose the rank and file first.
+    _share_out_profiles(groups)
+    if len(groups) > 1:
+        groups = _merged(groups)
+    _share_out_weapons(root, shared, groups, warnings)
+    _apply_changes(shared, groups)
+    abilities = apply_defences(shared, groups, "Character" in root.keywords)
+    rules = [f"Ward {ward[1]}+" for keyword in root.keywords if (ward := _WARD.fullmatch(keyword))]
+    rules += [rule for rule in groups[0].rules if all(rule in group.rules for group in groups)] if groups else []
+    models = tuple(_model(group, rules, warnings) for group in groups)
+    weapons = _weapons(groups)
+    for weapon in weapons:
+        if weapon.notes or (not weapon.enabled and weapon.damage):  # With no profile at all, it has its own warning.
+            warnings += weapon_warnings(weapon)
+    unit = Unit(
+        name=root.name,
+        points=points,
+        keywords=tuple(keyword for keyword in root.keywords if not _WARD.fullmatch(keyword)),
+        rules=tuple(dict.fromkeys(rules)),
+        models=_named_by_profile(models, groups) if name_by_profile else models,
+        weapons=weapons,
+        abilities=abilities,
+        legal_loadout=True,
+    )
+    return Assembled(unit, list(dict.fromkeys(warnings)))
+
+
+def profile_for(name: str, profiles: Sequence[Model]) -> Model | None:
+    if len(profiles) < 2:
+        return profiles[0] if profiles else None
+    name = re.split(r" w/| with ", name)[0] if all(" w" not in profile.name for profile in profiles) else name
+    return max(profiles, key=lambda profile: names.likeness(name, profile.name))
+
+
+def weapon_identity(weapon: Weapon) -> tuple[object, ...]:
+    """Equal for weapons that differ only in spelling and in who carries how many."""
+    numbers = (weapon.range, weapon.attacks, weapon.skill, weapon.strength, weapon.wound, weapon.ap, weapon.damage)
+    return weapon.name.casefold(), weapon.mode.casefold(), weapon.type, numbers, frozenset(weapon.rules), weapon.notes
+
+
+def _is_model(selection: Selection, bearer: Group | None, is_root: bool) -> bool:
+    if selection.kind == "upgrade" and not is_root and (bearer or not selection.profiles):
+        return False
+    inner = [below for below in selection.below() if below.kind == "model"]
+    if selection.kind == "model":
+        # With models inside, it is one itself only if it has a profile that they don't need.
+        return not inner or (bool(selection.profiles) and all(below.profiles for below in inner))
+    return not inner and (bool(selection.profiles) or not any(below.profiles for below in selection.below()))
+
+
+def _gather(
+    selection: Selection, bearer: Group | None, inherited: tuple[Model, ...], shared: Group, groups: list[Group]
+) -> None:
+    is_root = not shared.name
+    if is_root:
+        shared.name = selection.name or "Unit"
+    if _is_model(selection, bearer, is_root):
+        profile = profile_for(selection.name, selection.profiles)
+        bearer = Group(selection.name, selection.number, profile, inherited, () if is_root else selection.keywords)
+        groups.append(bearer)
+    elif bearer and bearer.profile is None and selection.profiles:
+        bearer.profile = profile_for(bearer.name, selection.profiles)
+    holder = bearer or shared
+    holder.weapons += [(weapon, weapon.count * selection.number) for weapon in selection.weapons]
+    holder.abilities += selection.abilities
+    if selection.changes:
+        shared.built_in += selection.abilities if selection.kind == "upgrade" else ()
+        holder.changes += selection.changes * min(
+            10, max(1, selection.number // (holder.count or selection.number or 1))
+        )
+    for child in selection.children:
+        _gather(child, bearer, selection.profiles or inherited, shared, groups)
+
+
+def _share_out_profiles(groups: list[Group]) -> None:
+    own = [group.profile for group in groups if group.profile]
+    for group in groups:
+        if group.profile is None:
+            group.profile = profile_for(group.name, group.inherited or own)
+
+
+def _merged(groups: list[Group]) -> list[Group]:
+    """Join groups that are listed apart but are alike."""
+    alike: dict[object, Group] = {}
+    for group in groups:
+        each = frozenset((weapon, count / group.count) for weapon, count in group.weapons), len(group.weapons)
+        defences = frozenset(ability for ability in group.abilities if read_defences(ability.name, ability.text).grants)
+        first = alike.setdefault((group.name, group.profile, group.keywords, each, defences, *group.changes), group)
+        if first is not group:
+            first.count += group.count
+            first.weapons += group.weapons
+            first.abilities += group.abilities
+    return sorted(alike.values(), key=lambda group: -group.count)
+
+
+def _share_out_weapons(root: Selection, shared: Group, groups: list[Group], warnings: list[str]) -> None:
+    """Give bearers to the weapons that are listed under the unit, not under a model."""
+    if not shared.weapons or not groups:
+        return
+    armed = any(group.weapons for group in groups)
+    idle = []
+    for weapon, count in shared.weapons:
+        if weapon not in root.weapons:
+            if count == sum(group.count for group in groups):
+                for group in groups:
+                    group.weapons.append((weapon, group.count))
+            else:
+                groups[0].weapons.append((weapon, count))
+        elif not armed:
+            for group in groups:
+                group.weapons.append((weapon, group.count))
+            warnings.append("The file doesn't say who carries its weapons, so every model has one of each.")
+        elif all(weapon.name != carried.name for group in groups for carried, _ in group.weapons):
+            groups[0].weapons.append((replace(weapon, enabled=False), count))
+            idle.append(weapon.name)
+    if idle:
+        warnings.append(f"Switched off, because no model carries them: {listed(list(dict.fromkeys(idle)))}.")
+
+
+def _apply_changes(shared: Group, groups: list[Group]) -> None:
+    wide = list(dict.fromkeys(change for group in (shared, *groups) for change in group.changes if change.whole_unit))
+    if len(groups) == 1 and groups[0].count == 1:
+        groups[0].changes += shared.changes
+    for group in groups:
+        for change in (*wide, *(change for change in group.changes if not change.whole_unit)):
+            group.profile = group.profile and changed_model(group.profile, change)
+            group.weapons = [(changed_weapon(weapon, change), count) for weapon, count in group.weapons]
+
+
+def _model(group: Group, unit_rules: list[str], warnings: list[str]) -> Model:
+    profile = group.profile or Model()
+    values = {name: getattr(profile, name) for name in ("toughness", "save", "invulnerable", "wounds")}
+    for name, text in values.items():
+        if not is_readable(name, text):
+            warnings.append(f"{group.name} has {describe_value(name, text)}, which is not understood or applied.")
+            values[name] = ""
+    if group.profile is None:
+        warnings.append(f"The file has no profile for {group.name}, so it can't be a target until you fill one in.")
+    elif not profile.wounds:
+        warnings.append(f"{group.name} has no Wounds or Health, so it never dies.")
+    rules = tuple(dict.fromkeys(rule for rule in group.rules if rule not in unit_rules))
+    return Model(name=group.name, count=group.count, keywords=group.keywords, rules=rules, **values)
+
+
+def _named_by_profile(models: tuple[Model, ...], groups: list[Group]) -> tuple[Model, ...]:
+    taken = {model.name for model in models}
+    renamed = []
+    for model, group in zip(models, groups, strict=True):
+        name = group.profile.name if group.profile else ""
+        stands_for_it = group.count > 1 or [each.profile and each.profile.name for each in groups].count(name) == 1
+        takes_it = name and ((name not in taken and stands_for_it) or names.key(name) == names.key(model.name))
+        renamed.append(replace(model, name=name) if takes_it else model)
+        taken.add(name)
+    return tuple(renamed)
+
+
+def _weapons(groups: list[Group]) -> tuple[Weapon, ...]:
+    carried: dict[object, tuple[Weapon, dict[int, int]]] = {}
+    for position, group in enumerate(groups):
+        for weapon, count in group.weapons:
+            counts = carried.setdefault((weapon_identity(weapon), weapon.enabled), (weapon, {}))[1]
+            counts[position] = counts.get(position, 0) + count
+    weapons = [
+        replace(weapon, count=sum(counts.values()), carriers=tuple(Carrier(*item) for item in counts.items()))
+        for weapon, counts in carried.values()
+    ]
+    return tuple(sorted(weapons, key=lambda weapon: weapon.type == "melee"))

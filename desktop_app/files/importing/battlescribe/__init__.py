@@ -1,0 +1,1 @@
+"""Rosters and catalogues in BattleScribe's format."""

@@ -1,0 +1,162 @@
+"""The profiles and rules in a selection or an entry, after its links and modifiers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from desktop_app.files.importing.assembly.characteristics import phrase_for
+from desktop_app.files.importing.assembly.defences import read_defences
+from desktop_app.files.importing.assembly.documents import TRUE, Node, Parts, name_of, parts, text_of, tidy_name
+from desktop_app.files.importing.assembly.profiles import Profile, prose, read_profile
+from desktop_app.files.importing.battlescribe.modifiers import (
+    FACTION_SCOPE,
+    Modifier,
+    holds,
+    modified_text,
+    modifiers_in,
+)
+from desktop_app.model.army.units import Ability, Model, Weapon
+from desktop_app.model.basics.errors import InputError
+
+_DEEPEST_GROUP = 3
+_MOST_PROFILES = 200
+# Rules that only explain a word which the weapons or other abilities use.
+_GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward", "ward save")
+
+
+@dataclass(slots=True)
+class Contents:
+    weapons: list[Weapon] = field(default_factory=list)
+    profiles: list[Model] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
+
+    def add(self, profile: Profile | None) -> None:
+        if len(self.weapons) + len(self.profiles) > _MOST_PROFILES:
+            raise InputError(f"It has more than the limit of {_MOST_PROFILES} profiles in one place.")
+        if isinstance(profile, Ability):
+            self.abilities.append(profile)
+        elif isinstance(profile, Model):
+            self.profiles.append(profile)
+        elif profile is not None and profile not in self.weapons:
+            self.weapons.append(profile)
+
+
+class ContentReader:
+    def __init__(self, game: str, find: Callable[[str], Node | None] = lambda target_id: None) -> None:
+        """`find` gives the node with an id."""
+        self.catalogue_id = ""  # Of the faction whose unit is being read.
+        self.missing: list[str] = []  # The names of profiles that were linked to in vain.
+        self._game = game
+        self._find = find
+        self._linked: dict[tuple[str, str], Profile | None] = {}
+
+    def read(self, inside: Parts, contents: Contents, is_wargear: bool, depth: int = 0) -> None:
+        """Add what is `inside` a node to `contents`."""
+        rules: list[Profile | None] = []
+        for profile in inside.get("profiles", ()):
+            contents.add(self._profile(profile, None))
+        rules += [self._rule(rule, None) for rule in inside.get("rules", ())]
+        groups = list(inside.get("infoGroups", ()))
+        for link in inside.get("infoLinks", ()):
+            kind = link.get("type")
+            if kind == "infoGroup":
+                groups += [
+                    group
+                    for group in (self._find(link.get("targetId")),)
+                    if group is not None and not self._hidden(link, None)
+                ]
+            elif kind != "rule":
+                contents.add(self._follow(link, self._profile))
+            elif not (is_wargear and contents.weapons):
+                rules.append(self._follow(link, self._rule))
+        for group in groups:
+            if depth < _DEEPEST_GROUP and not self._hidden(group, None):
+                self.read(parts(group), contents, is_wargear, depth + 1)
+        # Beside a weapon, or the text of a piece of wargear, a rule is a glossary entry.
+        if not (is_wargear and (contents.weapons or contents.abilities)):
+            for rule in rules:
+                contents.add(rule)
+
+    def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
+        plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
+        target_id = link.get("targetId")
+        for key in ((target_id, ""), (target_id, self.catalogue_id)):
+            if plain and key in self._linked:
+                return self._linked[key]
+        target = self._find(target_id)
+        if target is None and link.get("type") == "profile":
+            self.missing.append(name_of(link))
+        profile = None if target is None else read(target, link)
+        if plain and target is not None:
+            # With modifiers, it may differ from faction to faction.
+            self._linked[target_id, self.catalogue_id if _modifiers(target, None) else ""] = profile
+        return profile
+
+    def _profile(self, node: Node, link: Node | None) -> Profile | None:
+        inside = parts(node)
+        characteristics = inside.get("characteristics", ())
+        name, values = name_of(node), {each.get("name") or "": text_of(each) for each in characteristics}
+        hidden: bool | None = node.get("hidden") in TRUE
+        if link is not None or "modifiers" in inside or "modifierGroups" in inside:
+            modifiers = _modifiers(node, link)
+            by_id = {each.get("typeId"): each.get("name") or "" for each in characteristics}
+            for modifier in modifiers:
+                changed = modifier[0].get("field")
+                if changed in by_id and holds(modifier, _unconditional):
+                    values[by_id[changed]] = modified_text(values[by_id[changed]], modifier[0])
+            name, hidden = _name(name, modifiers), self._hidden(node, link, modifiers)
+        profile = read_profile(name, tidy_name(node.get("typeName") or ""), values, self._game)
+        if hidden is False or isinstance(profile, Model):
+            return profile
+        if isinstance(profile, Weapon):
+            return replace(profile, enabled=False) if hidden else profile
+        return None if hidden else _conditional(profile)
+
+    def _rule(self, node: Node, link: Node | None) -> Ability | None:
+        modifiers = _modifiers(node, link)
+        name, hidden = _name(name_of(node), modifiers), self._hidden(node, link, modifiers)
+        if hidden or name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
+            return None
+        # The text of a rule such as Stealth would only repeat its name.
+        rule = Ability(name, "" if read_defences(name, "").complete else prose(text_of(parts(node).get("description"))))
+        return rule if hidden is False else _conditional(rule)
+
+    def _hidden(self, node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
+        """None if it is shown in some armies and not in others."""
+        hidden: bool | None = node.get("hidden") in TRUE or (link is not None and link.get("hidden") in TRUE)
+        for modifier in _modifiers(node, link) if modifiers is None else modifiers:
+            if modifier[0].get("field") == "hidden":
+                hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, self._with_no_options)
+                if verdict:
+                    hidden = hides
+                elif verdict is None and hides and hidden is False:
+                    hidden = None
+        return hidden
+
+    def _with_no_options(self, scope: str, counted: str) -> int | None:
+        """Counts as in the unit's own faction, with nothing optional chosen for the army or the unit."""
+        if scope == FACTION_SCOPE:
+            return int(counted == self.catalogue_id) if self.catalogue_id else None
+        return 1 if counted == "any" else None if counted in ("model", "unit") else 0
+
+
+def _unconditional(scope: str, counted: str) -> int | None:
+    """Knows nothing, except that an army is not empty: catalogues use that as a condition that always holds."""
+    return 1 if scope == "roster" and counted == "any" else None
+
+
+def _modifiers(node: Node | None, link: Node | None) -> list[Modifier]:
+    return [modifier for each in (node, link) if each is not None for modifier in modifiers_in(parts(each))]
+
+
+def _name(name: str, modifiers: list[Modifier]) -> str:
+    for modifier in modifiers:
+        if modifier[0].get("field") == "name" and holds(modifier, _unconditional):
+            name = tidy_name(modified_text(name, modifier[0]))
+    return name
+
+
+def _conditional(ability: Ability) -> Ability:
+    """An ability that the unit may lack, worded so that no defence is read from it."""
+    if not read_defences(ability.name, ability.text).grants:
+        return ability
+    return Ability(f"In some armies: {ability.name}", f"If the army allows it: {ability.text}".rstrip(": "))

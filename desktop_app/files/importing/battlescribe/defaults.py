@@ -1,0 +1,245 @@
+"""The size and loadout that a catalogue's unit starts with, and the sizes that it can grow to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from desktop_app.files.importing.assembly.datasheets import Size
+from desktop_app.files.importing.assembly.selections import Selection
+from desktop_app.files.importing.battlescribe.entries import UNLIMITED, Entry
+from desktop_app.files.importing.battlescribe.modifiers import (
+    ARMY_SCOPES,
+    FACTION_SCOPE,
+    holds,
+    in_plain_army,
+    modified_number,
+)
+
+Picks = dict[Entry, int]
+
+_LARGEST_UNIT = 60
+
+
+class Default:
+    """An entry as a list builder would first select it."""
+
+    def __init__(self, entry: Entry, more: Picks | None = None) -> None:
+        """With `more` of some entries than the builder would take."""
+        self._more = more or {}
+        self.taken: defaultdict[Entry, int] = defaultdict(int)  # In all, with the groups that they were taken from.
+        self.selection = self._select(entry, 1, 0, is_root=True)
+
+    def _select(self, entry: Entry, number: int, variant: int, is_root: bool = False) -> Selection:
+        self.taken[entry] += number
+        selection = Selection(
+            entry.name,
+            entry.kind,
+            number,
+            entry.keywords,
+            entry.profiles,
+            entry.weapons,
+            entry.abilities,
+            entry.changes,
+        )
+        if not entry.children:
+            return selection
+        picks = _allowed(_picks(entry.children, variant))
+        if is_root and entry.kind == "unit" and not any(map(_has_models, picks)):
+            picks |= _first_models(entry)
+        elif entry.kind == "model" and not entry.weapons and not any(map(_has_weapons, picks)):
+            picks |= _first_weapons(entry)
+        if self._more:
+            picks = {child: amount + self._more.get(child, 0) for child, amount in picks.items()}
+        for group in _groups(entry):
+            inside = list(members(group))
+            self.taken[group] += number * sum(picks.get(member, 0) for member in inside)
+            if any(member in picks for member in inside):
+                selection.profiles += group.profiles
+                selection.abilities += group.abilities
+        for child, amount in picks.items():
+            if child.kind == "model" and len(child.amounts) > 1 and sum(child.amounts) == amount:
+                kinds = [(each, position) for position, each in enumerate(child.amounts) if each]
+            else:
+                kinds = [(amount, variant)]
+            selection.children += [self._select(child, number * each, position) for each, position in kinds]
+        return selection
+
+
+def members(entry: Entry) -> Iterator[Entry]:
+    """The entries that can be selected directly under `entry`, whatever groups they are in."""
+    for child in entry.children:
+        if child.kind == "group":
+            yield from members(child)
+        else:
+            yield child
+
+
+def _groups(entry: Entry) -> Iterator[Entry]:
+    for child in entry.children:
+        if child.kind == "group":
+            yield child
+            yield from _groups(child)
+
+
+def _picks(children: Sequence[Entry], variant: int) -> Picks:
+    picks: Picks = {}
+    for child in children:
+        if child.hidden or child.kind == "unit":
+            continue
+        if child.kind == "group":
+            picks |= _group_picks(child, variant, child.least)
+        elif amount := _amount(child, variant):
+            picks[child] = amount
+    return picks
+
+
+def _amount(entry: Entry, variant: int) -> int:
+    wanted = 0
+    if entry.amounts:
+        wanted = sum(entry.amounts) if entry.kind == "model" else entry.amounts[min(variant, len(entry.amounts) - 1)]
+    return max(wanted, min(entry.least, entry.most))  # A default may count on a modifier to lift the most.
+
+
+def _group_picks(group: Entry, variant: int, least: int) -> Picks:
+    picks = _picks(group.children, variant)
+    order = sorted(
+        (child for child in group.children if not child.hidden and child.kind != "unit"),
+        key=lambda child: (group.default_id not in child.ids, _rank(child)),
+    )
+    for child in order:
+        short = least - sum(picks.values())
+        if short <= 0:
+            break
+        if child.kind == "group":
+            within = sum(picks.get(member, 0) for member in members(child))
+            picks |= _group_picks(child, variant, min(within + short, _room(child)))
+        elif amount := min(picks.get(child, 0) + short, _room(child)):
+            picks[child] = amount
+    # Alternatives are often links to entries that each say that they are needed.
+    for child in reversed(order):
+        if child in picks and len(picks) > 1 and sum(picks.values()) - picks[child] >= group.most > 0:
+            del picks[child]
+    return picks
+
+
+def _rank(entry: Entry) -> int:
+    """Lowest for the commonest kind of model, and for the smallest of a choice of whole squads."""
+    if entry.kind == "model":
+        return -_room(entry)
+    return _least_models(entry) if entry.kind == "upgrade" and entry.children else 0
+
+
+def _least_models(entry: Entry) -> int:
+    """How many models one of `entry` must hold."""
+    total = 0
+    for child in entry.children:
+        if child.kind == "model":
+            total += child.least
+        elif child.kind == "group" and any(member.kind == "model" for member in members(child)):
+            total += max(child.least, _least_models(child))
+    return total
+
+
+def _room(entry: Entry) -> int:
+    return min(entry.most, entry.most_in_unit)
+
+
+def _allowed(picks: Picks) -> Picks:
+    """Leave out what another pick replaces."""
+
+    def among_picks(scope: str, counted: str) -> int | None:
+        if scope in ARMY_SCOPES:
+            return in_plain_army(scope, counted)
+        return sum(amount for entry, amount in picks.items() if counted in entry.ids) or None
+
+    for entry in [entry for entry in picks if entry.vetoes]:
+        if any(holds(veto, among_picks) for veto in entry.vetoes):
+            del picks[entry]
+    return picks
+
+
+def _has_models(entry: Entry) -> bool:
+    return entry.kind == "model" or bool(entry.profiles) or any(map(_has_models, entry.children))
+
+
+def _has_weapons(entry: Entry) -> bool:
+    return bool(entry.weapons) or any(map(_has_weapons, entry.children))
+
+
+def _first_weapons(entry: Entry) -> Picks:
+    """For a model whose weapons are all optional: one from each group of them."""
+    picks: Picks = {}
+    for group in _groups(entry):
+        if not group.hidden and any(child.kind != "group" and _has_weapons(child) for child in group.children):
+            picks |= _group_picks(group, 0, 1)
+    return picks
+
+
+def _first_models(entry: Entry) -> Picks:
+    """For a unit whose constraints ask for no models at all. It may only wrap the units that do."""
+    if offered := [member for member in members(entry) if _has_models(member) and member.kind != "unit"]:
+        return {max(offered, key=lambda member: (not member.hidden, _room(member))): 1}
+    return {member: 1 for member in members(entry) if member.kind == "unit" and member.least and _least_models(member)}
+
+
+def as_paid_for(entry: Entry, default: Default, priced: Sequence[Size]) -> Default | None:
+    """A full squad, if the constraints allow fewer models than the lowest price buys and the next price doubles it."""
+    main = _main_model(entry, default)
+    if main and len(priced) > 2 and priced[0].points == priced[1].points and priced[2].models == 2 * priced[1].models:
+        return Default(entry, {main: priced[1].models - priced[0].models})
+    return None
+
+
+def _main_model(entry: Entry, default: Default) -> Entry | None:
+    """The kind of model that a larger unit has more of."""
+    kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
+    return max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
+
+
+def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
+    """The default size, then the largest size at each higher price."""
+    main = _main_model(entry, default)
+    base = sum((each.points or 0) * count for each, count in default.taken.items() if each is not entry)
+    found: list[Size] = []
+    largest = _most_models(entry) if main else models
+    allowed: Sequence[int] = range(models, (largest if models <= largest <= _LARGEST_UNIT else models) + 1)
+    squads = sorted({_least_models(each) for each in members(entry) if each.kind == "upgrade"} - {0})
+    for size in squads if squads[1:] and squads[0] == models else allowed:
+        added = size - models
+        points = _price(entry, default, main, size, added) + base + added * ((main and main.points) or 0)
+        if len(found) > 1 and found[-1].points == (points or None):
+            found.pop()
+        found.append(Size(size, points or None))
+    # Larger sizes at no higher price mean that the constraints or the prices were not understood.
+    return tuple(found if found[-1].points != found[0].points else found[:1])
+
+
+def _price(entry: Entry, default: Default, main: Entry | None, size: int, added: int) -> float:
+    def count(scope: str, counted: str) -> int | None:
+        if scope in (*ARMY_SCOPES, FACTION_SCOPE):
+            return in_plain_army(scope, counted)
+        if counted == "model":
+            return size
+        return sum(
+            taken + (added if each is main or (each.kind == "group" and main in [*members(each)]) else 0)
+            for each, taken in default.taken.items()
+            if counted in each.ids
+        )
+
+    points = entry.points or 0
+    for modifier in entry.pricing:
+        if holds(modifier, count):
+            points = modified_number(points, modifier[0])
+    return points
+
+
+def _most_models(entry: Entry) -> int:
+    """How many models one of `entry` can hold."""
+    each = [
+        (_room(child), _most_models(child) if child.kind != "model" else 1, child.kind == "group")
+        for child in entry.children
+        if not child.hidden and child.kind != "unit" and _has_models(child)
+    ]
+    total = sum(models if is_group else room * models for room, models, is_group in each)
+    if entry.kind == "group" and each:
+        total = min(total, _room(entry) * max(1 if is_group else models for _, models, is_group in each))
+    return min(total, UNLIMITED)

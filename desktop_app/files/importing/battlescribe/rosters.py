@@ -1,0 +1,180 @@
+"""Reads BattleScribe and New Recruit rosters."""
+
+from collections.abc import Iterator, Mapping
+
+from desktop_app.files.importing.assembly.datasheets import Catalogues
+from desktop_app.files.importing.assembly.documents import (
+    AOS,
+    MALFORMED,
+    Document,
+    Node,
+    is_points,
+    name_of,
+    number,
+    parts,
+    refuse_game,
+    tidy_name,
+)
+from desktop_app.files.importing.assembly.names import faction_name
+from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from
+from desktop_app.files.importing.assembly.results import Imported
+from desktop_app.files.importing.assembly.selections import Selection, assemble
+from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
+from desktop_app.files.importing.lists.armies import Army
+from desktop_app.files.importing.lists.items import Item, ListedUnit
+from desktop_app.files.importing.lists.model_kinds import kind_of_model
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import quote
+
+_SETTINGS = ("Configuration", "Army Composition", "Reference")
+
+
+def read_roster(document: Document, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
+    root, game = document.root, document.game
+    if game is None:
+        raise refuse_game("roster", tidy_name(str(root.get("gameSystemName") or "")))
+    army = Army(game, catalogues, picks)
+    try:
+        forces = list(_forces(root))
+        factions = [faction_name(tidy_name(force.get("catalogueName") or "")) for force in forces]
+        nodes = [node for force in forces for node in parts(force).get("selections", ())]
+    except MALFORMED:
+        raise InputError("The roster is damaged: its list of forces has the wrong shape.") from None
+    army.lookup.find_faction(factions, (str(node.get("name")) for node in nodes if hasattr(node, "get")))
+    reader = _Reader(army)
+    for node in nodes:
+        reader.add_units(node)
+    if not army.units:
+        raise InputError(f"The roster has no units{' that can be read' if reader.failures else ''}.")
+    return army.result("roster", tidy_name(str(root.get("name") or "")), next(iter(factions), ""), reader.attachments())
+
+
+def _forces(node: Node) -> Iterator[Node]:
+    for force in parts(node).get("forces", ()):
+        yield force
+        yield from _forces(force)
+
+
+class _Reader:
+    def __init__(self, army: Army) -> None:
+        self.failures = 0
+        self._army = army
+        self._contents = ContentReader(army.game)
+        self._positions: dict[str, int] = {}
+        self._links: dict[int, str] = {}
+        self._doubts: list[str] = []  # About the unit being read.
+
+    def add_units(self, node: Node) -> None:
+        """Add the unit that a force's selection is, if it is one, and in Age of Sigmar those inside it."""
+        found, links = list[tuple[Node, Selection, float | None, list[str]]](), list[str]()
+        try:
+            for each in self._unit_nodes(node):
+                self._doubts = []
+                selection, points = self._selection(each, True)
+                if self._is_unit(each, selection):
+                    found.append((each, selection, points, self._doubts))
+                    links.append(next((str(link.get("to")) for link in parts(each).get("associations", ())), ""))
+        except MALFORMED:
+            self.failures += 1
+            name = quote(str(node.get("name"))) if hasattr(node, "get") else "A unit"
+            self._army.warn(f"{name} was left out, because its entry is damaged.")
+            return
+        for (each, selection, points, doubts), link in zip(found, links, strict=True):
+            self._positions[str(each.get("id"))] = position = len(self._army.units)
+            self._links[position] = link
+            self._add(selection, points, doubts)
+
+    def attachments(self) -> Iterator[tuple[int, int]]:
+        """A retinue is linked to its character, and that to a squad: all join the unit at the end of the chain."""
+        for position in self._links:
+            chain = [position]
+            while (following := self._positions.get(self._links[chain[-1]])) is not None and following not in chain:
+                chain.append(following)
+            if len(chain) > 1 and following is None:
+                yield position, chain[-1]
+            elif following is not None:
+                self._army.warn(f"{self._army.units[position].name} is attached in a cycle, so it was left alone.")
+
+    def _unit_nodes(self, node: Node, is_top: bool = True) -> Iterator[Node]:
+        if node.get("type") == "unit" or (is_top and node.get("type") == "model"):
+            yield node
+        if self._army.game == AOS:
+            for child in parts(node).get("selections", ()):
+                yield from self._unit_nodes(child, False)
+
+    def _is_unit(self, node: Node, selection: Selection) -> bool:
+        everything = (selection, *selection.below())
+        if any(each.profiles or each.weapons or each.kind == "model" for each in everything):
+            return True
+        categories = [name_of(category) for category in parts(node).get("categories", ())]
+        return self._army.game != AOS and not any(category in _SETTINGS for category in categories)
+
+    def _selection(self, node: Node, is_root: bool = False) -> tuple[Selection, float | None]:
+        inside, contents = parts(node), Contents()
+        name, kind = name_of(node), str(node.get("type"))
+        self._contents.read(inside, contents, kind == "upgrade")
+        count = int(number(node.get("number"), 1))
+        selection = Selection(
+            name,
+            kind,
+            max(1, count) if is_root else count,
+            keywords_from(category.get("name") for category in inside.get("categories", ())),
+            tuple(contents.profiles),
+            as_carried(contents.weapons, name),
+            tuple(contents.abilities),
+        )
+        costs = [number(cost.get("value")) for cost in inside.get("costs", ()) if is_points(cost)]
+        cancelled: list[Selection] = []
+        for child_node in inside.get("selections", ()):
+            if not (self._army.game == AOS and child_node.get("type") == "unit"):
+                child, points = self._selection(child_node)
+                (selection.children if child.number >= 0 else cancelled).append(child)
+                costs += [] if points is None else [points]
+        for child in cancelled if count > 0 else ():
+            self._doubts.append(f"The roster has {child.number} of {child.name}. Check what is left.")
+            _take_away(selection, child)
+        selection.children = [child for child in selection.children if child.number > 0]
+        return selection, max(0, sum(costs)) if costs else None
+
+    def _add(self, selection: Selection, points: float | None, warnings: list[str]) -> None:
+        everything = (selection, *selection.below())
+        if not any(each.profiles or each.weapons for each in everything):
+            self._army.add_listed(_as_listed(selection, points))
+            return
+        warnings += [
+            f"{quote(each.name)} was read as {each.weapons[0].count} of {each.weapons[0].name}."
+            for each in everything
+            if each.weapons and each.weapons[0].count > 1
+        ]
+        if not any(each.profiles for each in everything):
+            warnings += self._borrow_profiles(selection)
+        unit, more = assemble(selection, points)
+        self._army.add(unit, warnings + more)
+
+    def _borrow_profiles(self, selection: Selection) -> list[str]:
+        lookup = self._army.lookup
+        datasheet, _, doubt = lookup.unit(selection.name, "") if lookup.has(selection.name) else (None, (), "")
+        if datasheet is None or doubt:
+            return []
+        for each in [each for each in selection.below() if each.kind == "model"] or [selection]:
+            each.profiles = tuple(filter(None, [kind_of_model(datasheet, each.name, []).model]))
+        return ["The roster has no profile for its models, so that of the catalogues was taken."]
+
+
+def _take_away(parent: Selection, negative: Selection) -> None:
+    """A list builder can leave a selection with a negative number, which offsets a sibling of the same name."""
+    twin = next((child for child in parent.children if child.name == negative.name), None)
+    if twin:
+        left = max(0, twin.number + negative.number)
+        for each in twin.below():
+            each.number = each.number * left // (twin.number or 1)
+        twin.number = left
+
+
+def _as_listed(selection: Selection, points: float | None) -> ListedUnit:
+    def item(each: Selection) -> Item:
+        children = [item(child) for child in each.children if child.name not in ("Warlord", "General", "Reinforced")]
+        return Item(each.name, each.number, "model" if each.kind == "model" else "gear", True, children)
+
+    count = selection.number if selection.kind == "model" else None
+    return ListedUnit(selection.name, points, count, item(selection).children)

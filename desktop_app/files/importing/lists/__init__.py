@@ -1,0 +1,1 @@
+"""Text lists: names, which get their profiles from the catalogues."""

@@ -1,0 +1,105 @@
+"""Collects an army's units as they are read, with what the user should know about each."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.datasheets import Catalogues
+from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Kind, Notice, Question
+from desktop_app.files.importing.lists.items import ListedUnit
+from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.outfitting import Outfitter, bare_unit
+from desktop_app.files.importing.lists.wargear import NOT_A_WEAPON
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.games import GAMES
+
+CATALOGUE_ADDRESSES = {
+    "40k-11": "https://github.com/BSData/wh40k-11e",
+    "40k-10": "https://github.com/BSData/wh40k-10e",
+    "aos-4": "https://github.com/BSData/age-of-sigmar-4th",
+}
+
+
+class Army:
+    def __init__(self, game: str, catalogues: Catalogues, picks: Mapping[str, str]) -> None:
+        self.game = game
+        self.lookup = Lookup(catalogues, game, picks)
+        self.units: list[Unit] = []
+        self._catalogues = catalogues
+        self._warnings: list[Notice] = []
+        self._questions: list[Question] = []
+        self._lacks_profiles = False
+
+    def warn(self, text: str) -> None:
+        self._warnings.append(Notice(text))
+
+    def ask_game(self, text: str, others: tuple[str, ...]) -> None:
+        self.warn(text)
+        self._questions.append(Question(GAME_PICK, text, self.game, (self.game, *others)))
+
+    def add(self, unit: Unit, warnings: Iterable[str] = (), questions: Iterable[Question] = ()) -> None:
+        checkpoint()
+        position = len(self.units)
+        if position >= MOST_UNITS:
+            raise InputError(f"There are more than the limit of {MOST_UNITS:,} units.")
+        self.units.append(unit)
+        asked = [replace(question, unit=position) for question in dict.fromkeys(questions)]
+        self._questions += asked
+        texts = (*(_with_suggestions(question) for question in asked), *warnings)
+        self._warnings += [Notice(text, position) for text in dict.fromkeys(texts)]
+
+    def add_listed(self, unit: ListedUnit) -> None:
+        """Add a unit that has only names, with its profiles from the catalogues."""
+        if not self.lookup.datasheets:
+            self._lacks_profiles = True
+            self.add(bare_unit(unit, self.game), ["It has no profiles until its game's catalogues are imported."])
+            return
+        key = f"unit: {self.game}: {names.key(unit.name)}"
+        # A setting such as "Allegiance: Fire" may be part of the datasheet's name.
+        fuller = (f"{item.name.rpartition(': ')[2]} {unit.name}" for item in unit.items if item.kind == "setting")
+        parts = [each.name for item in unit.items for each in (item, *item.children)]
+        name = next(filter(self.lookup.has, (unit.name, *fuller)), unit.name)
+        datasheet, suggestions, doubt = self.lookup.unit(name, key, parts)
+        if datasheet is None:
+            text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
+            self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])
+        else:
+            found = Outfitter(unit, datasheet, self.lookup).outfit()
+            asked = [Question(key, doubt, unit.name, suggestions)] if doubt else []
+            self.add(found.unit, found.warnings, asked + found.questions)
+
+    def result(self, kind: Kind, name: str, faction: str, attachments: Iterable[tuple[int, int]]) -> Imported:
+        attachments = tuple(attachments)
+        for leader, led in attachments:
+            self.units[leader] = replace(self.units[leader], leads=self.units[led].name)
+        if self._lacks_profiles:
+            self._warnings.insert(0, Notice(self._where_to_get_catalogues(kind)))
+        return Imported(
+            kind,
+            self.game,
+            name or faction,
+            tuple(self.units),
+            tuple(self._warnings),
+            tuple(self._questions),
+            faction,
+            needs_catalogues=self._lacks_profiles,
+            attachments=attachments,
+        )
+
+    def _where_to_get_catalogues(self, kind: Kind) -> str:
+        others = sorted({GAMES[each.game].name for each in self._catalogues.datasheets if each.game in GAMES})
+        return (
+            f"This {kind} holds names but no profiles, so it needs the catalogues for {GAMES[self.game].name}"
+            f"{f', not those for {listed(others)}' if others else ''}. Download them from "
+            f"{CATALOGUE_ADDRESSES[self.game]} (Code > Download ZIP), and import that zip or give it as --library."
+        )
+
+
+def _with_suggestions(question: Question) -> str:
+    nearest = [each for each in question.suggestions[:3] if each != NOT_A_WEAPON]
+    if "taken" in question.text or not nearest:
+        return question.text
+    return f"{question.text} Nearest: {listed(nearest, 'or')}."

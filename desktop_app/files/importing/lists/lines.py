@@ -1,0 +1,77 @@
+"""The lines of a text list, and what the whole of it says about its game."""
+
+import html
+import re
+from typing import NamedTuple
+
+from desktop_app.files.importing.assembly.documents import AOS, SUPPORTED
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import tidy
+
+LONGEST_LINE = 2000
+MOST_LINES = 5000
+
+_BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: ?\.)*(?= ))\s*")
+# Markdown, from a list that was shared in a chat or a forum.
+_QUOTING = re.compile(r"```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
+_OLD_EDITION = re.compile(r"(?i)[\[(,] ?\d+ ?PL\b|\bpower level\b")
+_OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm) ?(?::|$)")
+_OTHER_GAME = re.compile(
+    r"(?i)\b(?:kill team \(20\d\d\)|the old world|horus heresy|necromunda|warcry|legions imperialis)"
+)
+_SIGMAR = re.compile(
+    r"(?im)^[#+ ]*(?:general's regiment|regiment \d+|regiments? of renown|auxiliary(?: units?)?$|faction terrain|"
+    r"drops ?: ?\d+|\d+ drops?)\b|age of sigmar|sigdex|listbot|general's handbook|^• ?reinforced$"
+)
+_ELEVENTH = re.compile(
+    r"(?im)detachment points?\b|points? de détachement|\bdispositions?\b[^\n]{0,20}:|attached as\b|"
+    r"^attached units?\b|\battachée\b|\bangeschlossene?\b|kontingents?punkte|^(?:export|exporté)[^\n]*?\bv2\.\d+\.\d"
+)
+_TENTH = re.compile(r"(?im)^export[^\n]*?\bv1\.\d+\.\d")
+_WITH_POINTS = re.compile(r"(?i)\d ?(?:pts|points?)[\])]")
+_BARE_POINTS = re.compile(r"(?m)\(\d{2,4}\)$")
+
+
+class Line(NamedTuple):
+    number: int
+    column: int  # Where its text starts, after any bullet.
+    bullet: str
+    text: str
+
+
+def split_lines(text: str) -> list[Line]:
+    """Blank lines are kept, with empty text."""
+    raw = text.splitlines()
+    if len(raw) > MOST_LINES:
+        raise InputError(f"The text is longer than the limit of {MOST_LINES:,} lines.")
+    lines = []
+    for number, line in enumerate(raw, 1):
+        line = _QUOTING.sub("", html.unescape(line[:LONGEST_LINE]).expandtabs(4).lstrip("\ufeff"))
+        indent, rest = len(line) - len(line.lstrip()), tidy(line)
+        bullet = _BULLET.match(rest)
+        mark = bullet[0].strip() if bullet else ""
+        lines.append(Line(number, indent + (len(mark) + 1 if mark else 0), mark, rest[bullet.end() if bullet else 0 :]))
+    margin = min((line.column for line in lines if line.text and not line.bullet), default=0)
+    return [line._replace(column=max(0, line.column - margin)) for line in lines] if margin else lines
+
+
+def game_of(lines: list[Line]) -> tuple[str, bool]:
+    """The list's game, and whether the list shows it: most of 10th edition's only lack the signs of the others."""
+    text = "\n".join(f"{line.bullet} {line.text}".strip() for line in lines)
+    if _OLD_EDITION.search(text):
+        raise InputError(
+            f"This list counts Power Level (PL), so it is for Warhammer 40,000 9th Edition or older. {SUPPORTED}"
+        )
+    if _OLD_SIGMAR.search(text):
+        raise InputError(f"This list has a grand strategy or battalions, as in Age of Sigmar 3rd edition. {SUPPORTED}")
+    if _TENTH.search(text):
+        return "40k-10", True
+    if _ELEVENTH.search(text):
+        return "40k-11", True
+    if _SIGMAR.search(text):
+        return AOS, True
+    if other := _OTHER_GAME.search(
+        "\n".join(line.text for line in lines[:6] if line.text.startswith(("+", "#", "War")))
+    ):
+        raise InputError(f'This list is for "{other[0]}". {SUPPORTED}')
+    return (AOS if _BARE_POINTS.search(text) and not _WITH_POINTS.search(text) else "40k-10"), False

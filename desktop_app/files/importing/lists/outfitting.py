@@ -1,0 +1,180 @@
+"""Gives a listed unit the profiles of its datasheet."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.characteristics import weapon_faults
+from desktop_app.files.importing.assembly.datasheets import Datasheet
+from desktop_app.files.importing.assembly.defences import read_defences
+from desktop_app.files.importing.assembly.documents import AOS
+from desktop_app.files.importing.assembly.results import Question
+from desktop_app.files.importing.assembly.selections import Selection, assemble
+from desktop_app.files.importing.lists.items import Item, ListedUnit, inner_gear, leaves, models_and_gear
+from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_model
+from desktop_app.files.importing.lists.wargear import Armoury
+from desktop_app.model.army.edits import resize_model, resize_unit, unit_size
+from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+
+
+class Outfitted(NamedTuple):
+    unit: Unit
+    warnings: list[str]
+    questions: list[Question]
+
+
+def bare_unit(listed: ListedUnit, game: str) -> Unit:
+    """The names and counts that the list gives. Its weapons are switched off, having no profiles."""
+    models, loose = models_and_gear(listed.items, lambda name: "")
+    abilities = tuple(Ability(item.name) for item in loose if item.kind in ("enhancement", "setting") or game == AOS)
+    gear = [item for item in loose if item.kind in ("", "gear") and game != AOS]
+    if not models and (listed.count or listed.others_counted or game != AOS):
+        models = [Item(listed.name, listed.count or 1)]
+    carried: dict[str, dict[int, int]] = {}
+    for position, model in enumerate(models):
+        for item in leaves([*model.children, *(gear if position == 0 else ())]):
+            counts = carried.setdefault(item.name, {})
+            counts[position] = counts.get(position, 0) + item.count
+    weapons = tuple(
+        Weapon(
+            name, count=sum(counts.values()), carriers=tuple(Carrier(*each) for each in counts.items()), enabled=False
+        )
+        for name, counts in carried.items()
+    )
+    found = tuple(Model(model.name or listed.name, model.count) for model in models)
+    return Unit(listed.name, listed.points, models=found, weapons=weapons, abilities=abilities, legal_loadout=True)
+
+
+class Outfitter:
+    def __init__(self, listed: ListedUnit, datasheet: Datasheet, lookup: Lookup) -> None:
+        self._listed, self._datasheet, self._lookup = listed, datasheet, lookup
+        self._warnings: list[str] = []
+        self._armoury = Armoury(datasheet, lookup)
+
+    def outfit(self) -> Outfitted:
+        listed, default = self._listed, self._datasheet.unit
+        models, loose = models_and_gear(listed.items, self._armoury.classify)
+        extras = [item for item in loose if item.kind in ("enhancement", "setting")]
+        gear = [item for item in loose if item not in extras]
+        size = sum(model.count for model in models) or listed.count
+        armed = any(self._armoury.classify(item.name) == "gear" or inner_gear(item) for item in leaves(gear))
+        if any(model.children for model in models) or (self._lookup.game != AOS and (models or armed)):
+            root = self._as_listed(models, gear, extras)
+            rules: tuple[str, ...] = ()
+        else:
+            root, rules = self._as_default(size or self._usual_size(), [*gear, *extras]), default.rules
+        unit, warnings = assemble(root, listed.points)
+        size = sum(model.count for model in unit.models)
+        if listed.count and listed.count != size:
+            warnings.append(f"The list gives it {listed.count} models, but names {size}.")
+        price = next((each.points for each in self._datasheet.sizes if each.models >= size), None)
+        unit = replace(
+            unit,
+            points=price if listed.points is None else listed.points,
+            rules=tuple(dict.fromkeys((*rules, *unit.rules))),
+        )
+        return Outfitted(unit, [*self._warnings, *warnings], self._armoury.questions)
+
+    def _usual_size(self) -> int:
+        """The size of a unit whose list gives only its points."""
+        sizes, points = self._datasheet.sizes, self._listed.points
+        usual = sum(model.count for model in self._datasheet.unit.models)
+        if self._lookup.game == AOS:
+            return usual * (2 if self._listed.reinforced else 1)
+        if len(sizes) > 1:
+            usual = min(sizes, key=lambda size: abs((size.points or 0) - points)).models if points else usual
+            self._warnings.append(f"The list doesn't give its size, which was taken to be {usual}.")
+        return usual
+
+    def _as_default(self, size: int, upgrades: list[Item]) -> Selection:
+        default = self._datasheet.unit
+        unit = replace(default, weapons=tuple(weapon for weapon in default.weapons if _is_default(weapon)))
+        times, left_over = divmod(size, unit_size(unit) or 1)
+        if self._lookup.game == AOS and not left_over:  # Reinforcing doubles the special weapons too.
+            for position, model in enumerate(unit.models):
+                unit = resize_model(unit, position, model.count * times)
+        elif size != unit_size(unit):
+            unit = resize_unit(unit, size)
+        root = Selection(self._listed.name, "unit", keywords=unit.keywords, abilities=unit.abilities)
+        for position, model in (each for each in enumerate(unit.models) if each[1].count):
+            weapons = [
+                Selection(weapon.name, "upgrade", carrier.count, weapons=(replace(weapon, count=1),))
+                for weapon in unit.weapons
+                for carrier in weapon.carriers
+                if carrier.model == position
+            ]
+            root.children.append(
+                Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons)
+            )
+        carried = {names.key(weapon.name) for weapon in unit.weapons}
+        for item in upgrades:
+            for selection in self._armoury.wargear_for(item, None):
+                left_off = [
+                    each.name for each in selection.weapons if each.enabled and names.key(each.name) not in carried
+                ]
+                if left_off:
+                    self._warnings.append(
+                        f"It has its usual weapons: the list doesn't say what {left_off[0]} replaces."
+                    )
+                root.children.append(replace(selection, weapons=(), children=[]))
+        if self._lookup.game != AOS and len(unit.weapons) < len(default.weapons):
+            self._warnings.append("The list gives no wargear, so it has its default weapons.")
+        return root
+
+    def _as_listed(self, models: list[Item], gear: list[Item], extras: list[Item]) -> Selection:
+        unit = self._datasheet.unit
+        root = Selection(self._listed.name, "unit", keywords=unit.keywords, abilities=self._datasheet.innate)
+        if any(rule.startswith("Ward") for rule in unit.rules):
+            root.abilities += tuple(Ability(rule) for rule in unit.rules if rule.startswith("Ward"))
+        if not models:
+            models, gear = [Item("", self._listed.count or 1, children=gear)], []
+        for model in models:
+            for part in by_profile(self._datasheet, model):
+                root.children += self._model_groups(part)
+        root.children += [selection for item in (*gear, *extras) for selection in self._armoury.wargear_for(item, None)]
+        return root
+
+    def _model_groups(self, model: Item) -> list[Selection]:
+        option = kind_of_model(self._datasheet, model.name, model.children)
+        profile = option.model or Model()
+        name = model.name or (option.name if model.count == 1 else profile.name) or self._listed.name
+        group = Selection(
+            name, "model", model.count, profile.keywords, (profile,), (), option.abilities, option.changes
+        )
+        if model.children:
+            group.children = self._armoury.wargear_list(model.children, option)
+        else:
+            group.children = self._armoury.usual_kit(option, model.count)
+        return _split_by_defences(group)
+
+
+def _is_default(weapon: Weapon) -> bool:
+    return weapon.enabled or bool(weapon_faults(weapon))
+
+
+def _split_by_defences(group: Selection) -> list[Selection]:
+    """Part the models that carry a shield, or the like, from those listed with them that don't."""
+
+    def protects(selection: Selection) -> bool:
+        grants = (grant for each in selection.abilities for grant in read_defences(each.name, each.text).grants)
+        changes = (change for change in selection.changes if not change.whole_unit)
+        return any(grant.to != "unit" for grant in grants) or any(changes)
+
+    shield = next((child for child in group.children if 0 < child.number < group.number and protects(child)), None)
+    if shield is None:
+        return [group]
+    bearers = replace(group, number=shield.number, children=[shield])
+    others = replace(group, number=group.number - shield.number, children=[])
+    for child in group.children:
+        if child is shield:
+            continue
+        if child.number == shield.number and child.number != others.number:
+            share = child.number
+        else:
+            share = max(child.number // group.number * shield.number, min(shield.number, child.number - others.number))
+        for part, number in ((bearers, share), (others, child.number - share)):
+            if number:
+                inner = [replace(each, number=each.number * number // child.number) for each in child.children]
+                part.children.append(replace(child, number=number, children=inner))
+    return _split_by_defences(others) + _split_by_defences(bearers)

@@ -1,0 +1,1 @@
+"""What the app stores: workspaces, recovery, settings and the library."""

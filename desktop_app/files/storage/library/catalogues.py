@@ -1,0 +1,88 @@
+"""The library's datasheets: a large file for each game, read only when it is needed."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cattrs import Converter
+
+from desktop_app.files.storage.library.folder import LibraryFolder, encoded, strict_converter
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.library.collection import Member
+from desktop_app.model.rules.games import GAMES
+
+if TYPE_CHECKING:  # Importing it loads every reader.
+    from desktop_app.files.importing import Datasheet
+
+
+class Revision(NamedTuple):
+    """All of a game's datasheets after an import, ready to be written."""
+
+    game: str
+    datasheets: tuple["Datasheet", ...]
+    content: bytes
+
+
+class CatalogueStore:
+    def __init__(self, folder: LibraryFolder) -> None:
+        self._folder = folder
+        self._reading = threading.Lock()
+        self.loaded: dict[str, tuple[Datasheet, ...]] = {}  # By game. Replaced whole, since two threads read it.
+
+    def waiting(self) -> list[str]:
+        """The games whose datasheets are stored but not yet read."""
+        return [game for game in GAMES if game not in self.loaded and self._folder.has(_name(game))]
+
+    def load(self) -> None:
+        """Slow, and safe on any thread."""
+        with self._reading:
+            for game in self.waiting():
+                if datasheets := self._folder.read(_name(game), _datasheets):
+                    self.loaded = {game: datasheets, **self.loaded}
+
+    def revised(self, game: str, arriving: Sequence["Datasheet"]) -> Revision:
+        """The factions that arrive are replaced, and the others stay. Slow, and safe on any thread."""
+        self.load()
+        factions = {datasheet.faction for datasheet in arriving}
+        kept = [datasheet for datasheet in self.loaded.get(game, ()) if datasheet.faction not in factions]
+        datasheets = tuple(sorted((*kept, *arriving), key=lambda datasheet: datasheet.faction.casefold()))
+        written = []
+        for datasheet in datasheets:
+            checkpoint()
+            written.append(_converter().unstructure(datasheet))
+        return Revision(game, datasheets, encoded({"datasheets": written}))
+
+    def save(self, revision: Revision) -> None:
+        self._folder.write(_name(revision.game), revision.content)
+        self.loaded = {**self.loaded, revision.game: revision.datasheets}
+
+    def delete(self, game: str) -> None:
+        self._folder.delete(_name(game))
+        self.loaded = {other: datasheets for other, datasheets in self.loaded.items() if other != game}
+
+
+def catalogue_members(datasheets: Sequence["Datasheet"]) -> tuple[Member, ...]:
+    return tuple(Member(datasheet.unit, datasheet.faction) for datasheet in datasheets)
+
+
+def _name(game: str) -> str:
+    return f"datasheets-{game}"
+
+
+@cache
+def _converter() -> Converter:
+    return strict_converter()
+
+
+def _datasheets(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
+    from desktop_app.files.importing import Datasheet
+
+    datasheets = []
+    for value in fields["datasheets"]:
+        checkpoint()
+        datasheets.append(_converter().structure(value, Datasheet))
+    if not datasheets:
+        raise InputError("It holds no datasheets.")
+    return tuple(datasheets)

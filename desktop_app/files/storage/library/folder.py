@@ -1,0 +1,176 @@
+"""Reads and writes the library's files."""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cattrs import BaseValidationError, Converter
+
+from desktop_app.files.storage.envelope import stored_kind, unwrap, wrap
+from desktop_app.files.storage.workspaces import exactly_typed
+from desktop_app.files.storage.writing import set_aside_with_message, write_atomically
+from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.files.user_files import MEGABYTE, read_bytes
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.library.choices import Remembered
+from desktop_app.model.library.collection import Collection, collection_key
+from desktop_app.model.rules.games import GAMES
+
+Content = TypeVar("Content")
+
+VERSION = 1
+KIND = "library file"
+_LARGEST = 100 * MEGABYTE
+_CHOICES = "choices"
+_COLLECTIONS = ("army-*.json", "profiles-*.json", "catalogues-*.json")
+
+
+@dataclass(frozen=True, slots=True)
+class Library:
+    """All but the catalogues' datasheets, which are large. Of catalogues it holds only the edited units."""
+
+    collections: dict[str, Collection] = field(default_factory=dict)  # By key.
+    remembered: Remembered = field(default_factory=Remembered)
+
+
+class LibraryFolder:
+    """A damaged file is set aside. One from a newer release, or that won't open, is neither read nor written."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._problems: list[str] = []
+        self._untouchable: dict[str, str] = {}  # With the reason.
+
+    def take_problems(self) -> list[str]:
+        """What the user has not been told yet."""
+        return [self._problems.pop(0) for _ in range(len(self._problems))]
+
+    def load(self) -> Library:
+        names = sorted(path.stem for pattern in _COLLECTIONS for path in self.path.glob(pattern))
+        collections = (self.read(name, partial(_collection, name)) for name in names)
+        remembered = self.read(_CHOICES, lambda fields: _converter().structure(fields, Remembered))
+        return Library({each.key: each for each in collections if each}, remembered or Remembered())
+
+    def save_collection(self, collection: Collection) -> None:
+        fields = _converter().unstructure(collection)
+        del fields["key"]  # The file's name is the key, so a copied file is a second army.
+        content = encoded(fields)
+        try:
+            _collection(collection.key, unwrap(_parse(content), KIND, VERSION))
+        except BaseValidationError as error:  # It would be set aside as damaged at the next start.
+            raise InputError(f"This can't be kept in the library. {_first_cause(error)}") from None
+        self.write(collection.key, content)
+
+    def save_remembered(self, remembered: Remembered) -> None:
+        self.write(_CHOICES, encoded(_converter().unstructure(remembered)))
+
+    def file(self, name: str) -> Path:
+        return self.path / f"{name}.json"
+
+    def has(self, name: str) -> bool:
+        return name not in self._untouchable and os.path.lexists(self.file(name))
+
+    def read(self, name: str, structure: Callable[[dict[str, Any]], Content]) -> Content | None:
+        """None if the file is missing or unusable."""
+        path = self.file(name)
+        checkpoint()
+        if not self.has(name):
+            return None
+        try:
+            content = read_bytes(path, _LARGEST)
+        except InputError as error:
+            self._leave_alone(name, error)
+            return None
+        value = None
+        try:
+            value = _parse(content)
+            return structure(unwrap(value, KIND, VERSION))
+        except (InputError, BaseValidationError, LookupError, TypeError, ValueError) as error:
+            fault = InputError(_first_cause(error))
+            if _is_newer(value):
+                self._leave_alone(name, fault)
+            else:
+                self._problems.append(set_aside_with_message(path, f"The library's file {path.name}", fault))
+                if path.exists():
+                    self._untouchable[name] = self._problems[-1]
+        return None
+
+    def write(self, name: str, content: bytes) -> None:
+        self._check_touchable(name)
+        write_atomically(self.file(name), content, make_folder=True)
+
+    def delete(self, name: str) -> None:
+        self._check_touchable(name)
+        try:
+            self.file(name).unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"Could not remove {self.file(name)}: {error.strerror}.") from error
+
+    def _leave_alone(self, name: str, fault: InputError) -> None:
+        self._untouchable[name] = f"{self.file(name)} was not opened, and is left as it is. {fault}"
+        self._problems.append(self._untouchable[name])
+
+    def _check_touchable(self, name: str) -> None:
+        if name in self._untouchable:
+            raise InputError(self._untouchable[name])
+
+
+def encoded(fields: dict[str, Any]) -> bytes:
+    content = wrap(KIND, VERSION, fields, readable=False).encode()
+    if len(content) > _LARGEST:  # It would not open again.
+        raise InputError(f"That would make a library file larger than the limit of {_LARGEST // MEGABYTE} MB.")
+    return content
+
+
+def strict_converter() -> Converter:
+    """Leaves out defaults, and takes no value for one of another type."""
+    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+    for kind in (str, int, float, bool):
+        converter.register_structure_hook(kind, exactly_typed)
+    return converter
+
+
+@cache
+def _converter() -> Converter:
+    converter = strict_converter()
+    converter.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
+    converter.register_unstructure_hook(Unit, unit_to_json)
+    return converter
+
+
+def _parse(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError("It is damaged or cut short.") from None
+
+
+def _first_cause(error: BaseException) -> str:
+    while isinstance(error, BaseValidationError):
+        error = error.exceptions[0]
+    return f"{str(error).rstrip('.')}." if isinstance(error, InputError) else "Some of it is missing or out of place."
+
+
+def _is_newer(value: object) -> bool:
+    version = value.get("version") if isinstance(value, dict) and stored_kind(value) else None
+    return type(version) is int and version > VERSION
+
+
+def _collection(name: str, fields: dict[str, Any]) -> Collection:
+    collection = _converter().structure({**fields, "key": name}, Collection)
+    members = collection.members
+    heads = {None, *(position for position, member in enumerate(members) if member.leads is None)}
+    is_the_games_own = name == collection_key(collection.kind, collection.game)
+    if collection.game not in GAMES or (name.partition("-")[2] in GAMES and not is_the_games_own):
+        raise InputError("It names a game or a kind of content that does not fit.")
+    if any(member.leads not in heads for member in members):
+        raise InputError("A leader is attached to a unit that is not there.")
+    if collection.kind != "army" and not is_the_games_own:
+        return replace(collection, kind="army", name=f"{collection.name} (copy)")  # A game has only one of those.
+    return collection

@@ -1,0 +1,32 @@
+"""The workspace as it was left, saved or not. It is how the app reopens, also after a crash."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop_app.files.storage.envelope import unwrap, wrap
+from desktop_app.files.storage.workspaces import LARGEST_WORKSPACE, VERSION, workspace_fields, workspace_from_fields
+from desktop_app.files.storage.writing import write_atomically
+from desktop_app.files.user_files import read_json
+from desktop_app.model.workspace.document import Workspace
+
+
+class Recovery(NamedTuple):
+    workspace: Workspace
+    path: Path | None  # The workspace's own file.
+    modified: bool
+
+
+def read_recovery(path: Path) -> Recovery:
+    fields = unwrap(read_json(path, 10 * LARGEST_WORKSPACE), "recovery file", VERSION)
+    own = fields.get("path")
+    own_path = Path(own) if own and isinstance(own, str) and "\0" not in own else None
+    return Recovery(workspace_from_fields(fields.get("workspace")), own_path, fields.get("modified") is not False)
+
+
+def write_recovery(path: Path, recovery: Recovery) -> None:
+    content = {
+        "path": recovery.path and str(recovery.path),
+        "modified": recovery.modified,
+        "workspace": workspace_fields(recovery.workspace),
+    }
+    write_atomically(path, wrap("recovery file", VERSION, content, readable=False).encode(), make_folder=True)

@@ -1,0 +1,43 @@
+"""The user's preferences and window layout."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from desktop_app.files.storage.envelope import unwrap, wrap
+from desktop_app.files.storage.writing import set_aside_with_message, write_atomically
+from desktop_app.files.user_files import read_json
+from desktop_app.model.basics.errors import InputError
+
+VERSION = 1
+Value = TypeVar("Value", str, int, bool, list[str])
+
+
+class Settings:
+    """A damaged file is set aside, and `problem` says so."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problem = ""
+        self._values: dict[str, object] = {}
+        self._changed = False
+        if path.exists():
+            try:
+                self._values = unwrap(read_json(path), "settings file", VERSION)
+            except InputError as error:
+                self.problem = set_aside_with_message(path, "Your settings", error)
+
+    def get(self, name: str, default: Value) -> Value:
+        """The stored value, if it is of the kind of `default`."""
+        value = self._values.get(name)
+        if isinstance(value, list) and not all(isinstance(item, str) for item in value):
+            return default
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, name: str, value: Value) -> None:
+        self._changed |= self._values.get(name) != value
+        self._values[name] = value
+
+    def save(self) -> None:
+        if self._changed:
+            write_atomically(self.path, wrap("settings file", VERSION, self._values).encode(), make_folder=True)
+            self._changed = False

@@ -1,0 +1,109 @@
+"""Workspaces as JSON: whole in a `.oddsmith` file, or an excerpt inside a chart or on the clipboard."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.v import format_exception
+
+from desktop_app.files.storage.envelope import unwrap, wrap
+from desktop_app.files.storage.writing import write_atomically
+from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.files.user_files import MEGABYTE, read_json
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.text import quote
+from desktop_app.model.rules.games import CONDITIONS, GAMES
+from desktop_app.model.workspace.document import Workspace
+
+SUFFIX = ".oddsmith"
+VERSION = 1
+LARGEST_WORKSPACE = 50 * MEGABYTE
+
+
+class Excerpt(NamedTuple):
+    """What one view shows. The rest of `workspace` is at its defaults."""
+
+    view: str
+    workspace: Workspace
+
+
+def read_workspace(path: Path) -> Workspace:
+    with located(path.name):
+        return workspace_from_json(read_json(path, LARGEST_WORKSPACE))
+
+
+def write_workspace(path: Path, workspace: Workspace) -> None:
+    content = wrap("workspace", VERSION, workspace_fields(workspace)).encode()
+    if len(content) > LARGEST_WORKSPACE:  # It would not open again.
+        raise InputError(f"This workspace is larger than the limit of {LARGEST_WORKSPACE // MEGABYTE} MB.")
+    write_atomically(path, content)
+
+
+def workspace_from_json(value: object) -> Workspace:
+    return workspace_from_fields(unwrap(value, "workspace", VERSION))
+
+
+def excerpt_text(view: str, parts: Mapping[str, object]) -> str:
+    """`parts` are values of a workspace's fields, by name. The text is ASCII on one line, so it survives any trip."""
+    return wrap("excerpt", VERSION, {"view": view, **_converter().unstructure(parts)}, readable=False)
+
+
+def excerpt_from_json(value: object) -> Excerpt:
+    fields = unwrap(value, "excerpt", VERSION)
+    return Excerpt(str(fields.pop("view", "")), workspace_from_fields(fields))
+
+
+def workspace_fields(workspace: Workspace) -> dict[str, Any]:
+    fields: dict[str, Any] = _converter().unstructure(workspace)
+    return fields
+
+
+def workspace_from_fields(fields: object) -> Workspace:
+    if not isinstance(fields, dict):
+        raise InputError("The workspace is missing.")
+    try:
+        workspace = _converter().structure(fields, Workspace)
+    except BaseValidationError as error:
+        fault = transform_error(error, "workspace", _describe)[0].replace(" @ ", ", at ")
+        raise InputError(f"This workspace is damaged: {fault}.") from None
+    _check(workspace)
+    return workspace
+
+
+def _describe(error: BaseException, kind: type | None) -> str:
+    return str(error).rstrip(".") if isinstance(error, InputError) else format_exception(error, kind)
+
+
+def _check(workspace: Workspace) -> None:
+    """What types can't say. A panel must be able to show whatever passes."""
+    situations = [workspace.situation]
+    for profile in workspace.profiles:
+        if not profile.turns:
+            raise InputError(f"The profile {quote(profile.name)} has no attacking unit.")
+        situations += [turn.situation for turn in profile.turns if turn.situation]
+    games = {workspace.game, *(profile.game for profile in workspace.profiles if profile.game is not None)}
+    conditions = {condition for situation in situations for condition in situation.conditions}
+    for what, unknown in (("game", games - set(GAMES)), ("situation", conditions - set(CONDITIONS))):
+        if unknown:
+            raise InputError(f"This workspace names a {what} that this release lacks: {quote(min(unknown))}.")
+
+
+def exactly_typed(value: object, kind: type) -> object:
+    """cattrs would make "no" into True and 2.5 into 2."""
+    if type(value) is kind or (kind is float and type(value) is int):
+        return value
+    wanted = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}[kind]
+    raise InputError(f"{quote(str(value))} is not {wanted}")
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={frozenset: sorted})
+    for kind in (str, int, float, bool):
+        converter.register_structure_hook(kind, exactly_typed)
+    converter.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
+    converter.register_unstructure_hook(Unit, unit_to_json)
+    return converter

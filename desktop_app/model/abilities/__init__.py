@@ -1,0 +1,1 @@
+"""Reads abilities written as prose."""

@@ -1,0 +1,1 @@
+"""Every attacker against every target."""

@@ -1,0 +1,148 @@
+"""Every attacker against every target."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.model.advice.matrix.cells import Figures, figures_of
+from desktop_app.model.advice.matrix.setup import Measure
+from desktop_app.model.advice.matrix.sharing import SharedWork
+from desktop_app.model.advice.matrix.sides import Entrant, is_armed
+from desktop_app.model.army.loadout.arsenal import arsenal_of
+from desktop_app.model.army.loadout.strict import strict_target
+from desktop_app.model.army.points import points_of
+from desktop_app.model.army.scenario import Attack, Scenario
+from desktop_app.model.army.units import Unit, can_be_attacked
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.rules.situation import Situation
+
+MOST_CELLS = 100_000
+
+Place = tuple[int, int]  # Row, column.
+
+
+class Matrix:
+    """Starts empty. One thread may read it while `fill` runs on another: a cell is written once, and never changes."""
+
+    def __init__(
+        self, game: str, situations: Sequence[Situation], attackers: Sequence[Entrant], targets: Sequence[Entrant]
+    ) -> None:
+        """Each attacker attacks once in each of `situations`, in turn."""
+        self.size = len(attackers) * len(targets)
+        if self.size > MOST_CELLS:
+            raise InputError(
+                f"{len(attackers):,} attackers against {len(targets):,} targets is past the limit of "
+                f"{MOST_CELLS:,} matchups."
+            )
+        self.game, self.situations = game, tuple(situations)
+        self.attackers, self.targets = tuple(attackers), tuple(targets)
+        self.cells: dict[Place, Figures | str] = {}  # Text says why the matchup can't be evaluated.
+        self.attacker_faults: dict[int, str] = {}  # Why a whole row can't be.
+        self.target_faults: dict[int, str] = {}
+        self.failures: dict[Place, str] = {}  # Those of `cells` that are text.
+        self.notes: dict[str, None] = {}  # What is not applied, each once.
+        self.filled = [0] * len(targets)  # The cells of each column so far.
+        # NaN where a cell is not filled yet, can't be evaluated, or lacks that measure.
+        self.values: dict[Measure, NDArray[np.float64]] = {
+            measure: np.full((len(attackers), len(targets)), np.nan) for measure in get_args(Measure)
+        }
+        self._costs = [points_of(entrant.unit) for entrant in attackers]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.cells) == self.size
+
+    def scenario(self, row: int, column: int) -> Scenario:
+        """The matchup of a cell, for any other part of the app."""
+        attacker, target = self.attackers[row], self.targets[column]
+        return Scenario(
+            self._attacks(attacker.unit), target.unit, self.game, name=f"{attacker.label} vs {target.label}"
+        )
+
+    def fill(self) -> "Matrix":
+        """Work out the cells that are still empty. Units that are alike are worked out once."""
+        for row, entrant in enumerate(self.attackers):
+            checkpoint()
+            if fault := self._attacker_fault(entrant.unit):
+                self.attacker_faults[row] = fault
+        rows, columns, work = _alike(self.attackers), _alike(self.targets), SharedWork()
+        for target, places in columns.items():
+            if fault := self._target_fault(target):
+                self.target_faults.update(dict.fromkeys(places, fault))
+            for attacker, own_places in rows.items():
+                checkpoint(len(self.cells) / self.size)
+                wanted = [(row, column) for row in own_places for column in places if (row, column) not in self.cells]
+                if wanted:
+                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target, work)
+                    for place in wanted:
+                        self._put(place, cell)
+        return self
+
+    def take_over(self, earlier: "Matrix") -> None:
+        """Copy the cells that `earlier` has for the same matchups."""
+        if (earlier.game, earlier.situations) != (self.game, self.situations):
+            return
+        rows, columns = _matched(self.attackers, earlier.attackers), _matched(self.targets, earlier.targets)
+        for row, old_row in rows.items():
+            for column, old_column in columns.items():
+                if isinstance(cell := earlier.cells.get((old_row, old_column)), Figures):
+                    self._put((row, column), cell)
+
+    def _attacks(self, unit: Unit) -> tuple[Attack, ...]:
+        armed = [situation for situation in self.situations if is_armed(unit, situation.phase)]
+        return tuple(Attack(unit, situation) for situation in armed or self.situations[:1])
+
+    def _work_out(self, attacker: Unit, target: Unit, work: SharedWork) -> Figures | str:
+        try:
+            return figures_of(Scenario(self._attacks(attacker), target, self.game), work)
+        except InputError as error:
+            return str(error)
+
+    def _attacker_fault(self, unit: Unit) -> str:
+        try:
+            for attack in self._attacks(unit):
+                arsenal_of(unit, self.game, attack.situation)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def _target_fault(self, unit: Unit) -> str:
+        if unit.models and not can_be_attacked(unit):  # It would count as having no save, and never dying.
+            return "its models have no profile"
+        try:
+            strict_target(replace(unit, name=""), self.game, False)
+        except InputError as error:
+            return str(error).removeprefix("target: ")
+        return ""
+
+    def _put(self, place: Place, cell: Figures | str) -> None:
+        if isinstance(cell, Figures):
+            values, cost = self.values, self._costs[place[0]]
+            values["damage"][place], values["slain"][place] = cell.damage, cell.slain
+            values["destroyed"][place] = cell.destroyed
+            if cell.share_of_wounds is not None:
+                values["wounds"][place] = cell.share_of_wounds
+            if cost and cell.points_destroyed is not None:
+                values["points"][place] = cell.points_destroyed / cost
+            self.notes.update(dict.fromkeys(cell.loadout.notes))
+        else:
+            self.failures[place] = cell
+        self.filled[place[1]] += 1
+        self.cells[place] = cell
+
+
+def _alike(entrants: Sequence[Entrant]) -> dict[Unit, list[int]]:
+    places: dict[Unit, list[int]] = {}
+    for place, entrant in enumerate(entrants):
+        places.setdefault(entrant.unit, []).append(place)
+    return places
+
+
+def _matched(entrants: Sequence[Entrant], earlier: Sequence[Entrant]) -> dict[int, int]:
+    """For each place whose unit is among the earlier ones, its place there."""
+    old = {entrant.unit: place for place, entrant in enumerate(earlier)}
+    return {place: at for place, entrant in enumerate(entrants) if (at := old.get(entrant.unit)) is not None}

@@ -1,0 +1,94 @@
+"""Units as players edit and import them.
+
+These are forgiving: characteristics and rule phrases stay as text, empty if not given, and fields that the current
+game ignores are kept. `loadout` turns them into the strict profiles that the engine takes.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+WeaponType = Literal["ranged", "melee"]
+
+
+@dataclass(frozen=True, slots=True)
+class Carrier:
+    """`count` of a weapon, in all, are carried by the models at position `model` in the unit."""
+
+    model: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """One weapon, or one mode of it: entries with the same name and type and different modes are alternatives."""
+
+    name: str = ""
+    mode: str = ""
+    type: WeaponType = "ranged"
+    count: int = 1
+    range: str = ""
+    attacks: str = ""
+    skill: str = ""
+    strength: str = ""
+    wound: str = ""  # A fixed roll to wound. It holds over Strength, unless `use_strength`.
+    use_strength: bool = False  # `wound` was typed for a game without Strength, and is for that game only.
+    mortal: str = ""
+    ap: str = ""
+    damage: str = ""
+    rules: tuple[str, ...] = ()
+    only_against: tuple[str, ...] = ()  # A Hunter mode: the target needs one of these keywords.
+    carriers: tuple[Carrier, ...] = ()  # Empty if not known.
+    enabled: bool = True
+    pinned: bool = False  # Chosen over its alternatives even when it is not the best.
+    points: float | None = None
+    notes: tuple[str, ...] = ()  # Abilities outside the vocabulary. They are not applied.
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """`count` like models."""
+
+    name: str = ""
+    count: int = 1
+    toughness: str = ""
+    save: str = ""
+    invulnerable: str = ""
+    wounds: str = ""  # Empty: the model never dies.
+    keywords: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    points: float | None = None
+    leader: str = ""  # The attached unit that these models came from.
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """An ability written as prose. It counts only through `rules`, the phrases chosen to stand for it."""
+
+    name: str
+    text: str = ""
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """An attacker needs only weapons, and a target only models."""
+
+    name: str = ""
+    points: float | None = None
+    keywords: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    models: tuple[Model, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    wounds_lost: int = 0  # Before the attack, in the order in which its models take damage.
+    legal_loadout: bool = False  # Use only what the carriers may use at once, not every weapon of the phase.
+    leads: str = ""  # The unit of its army that it is attached to.
+
+
+def can_attack(unit: Unit) -> bool:
+    return any(weapon.attacks.strip() for weapon in unit.weapons)
+
+
+def can_be_attacked(unit: Unit) -> bool:
+    """A list read without its catalogues gives models that have only a name."""
+    return any(model.toughness or model.save or model.wounds for model in unit.models)

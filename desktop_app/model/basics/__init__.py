@@ -1,0 +1,1 @@
+"""What every part of the model uses: errors, text, tables, progress and distributions."""

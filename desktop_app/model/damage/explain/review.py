@@ -1,0 +1,92 @@
+"""What a player should know beside a result: what did nothing, and what was assumed.
+
+Each function raises `InputError` for a matchup that can't be evaluated. Reasons are clauses in lower case, to follow
+words such as "Does nothing here:".
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from desktop_app.model.damage.explain.assumptions import Assumption, Option, habits, orders, switches
+from desktop_app.model.damage.explain.idle import Holder, idle_rules, why_never
+from desktop_app.model.damage.explain.variants import Effects
+from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.rule import Rule
+from desktop_app.model.rules.values import NO_SAVE
+from desktop_app.model.rules.vocabulary import NO_EFFECT
+
+__all__ = ["Assumption", "Option", "assumptions", "not_applied", "why_condition_idle", "why_idle"]
+
+
+def why_idle(
+    matchup: Matchup,
+    rule: Rule,
+    place: Literal["weapon", "attacker", "model", "target"],
+    position: int = 0,
+    attacker: int = 0,
+    copy: int = 0,
+) -> str | None:
+    """Why `rule` does nothing at `place`, or None if it does something. A rule that isn't there is tried there.
+
+    `position` is that of the weapon in its `attacker`, or of the model in the target. `copy` is the number of rules
+    just like it that stand before it.
+    """
+    if reason := why_never(rule, GAMES[matchup.game], place):
+        return reason
+    holder = Holder(place, attacker * (place in ("weapon", "attacker")), position * (place in ("weapon", "model")))
+    rules = holder.rules(matchup)
+    if (missing := copy + 1 - rules.count(rule)) > 0:
+        rules += (rule,) * missing
+        matchup = holder.given(matchup, rules)
+    return _idle_rules(matchup).get((holder, [at for at, each in enumerate(rules) if each == rule][copy]))
+
+
+def why_condition_idle(matchup: Matchup, condition: str, attacker: int = 0) -> str | None:
+    """Why turning `condition` on or off changes nothing for that attacker, or None if it does."""
+    game = GAMES[matchup.game]
+    if all(known.key != condition for known in game.conditions):
+        return f"it does nothing in {game.name}"
+    units = list(matchup.attackers)
+    situation = units[attacker].situation
+    turned = replace(situation, conditions=situation.conditions ^ {condition})
+    units[attacker] = replace(units[attacker], situation=turned)
+    if not _effects(matchup).same(replace(matchup, attackers=tuple(units)), attacker):
+        return None
+    measured = situation.distance is not None and all(weapon.range is not None for weapon in units[attacker].weapons)
+    return "the distance decides it" if measured and condition.endswith("range") else "it changes no roll here"
+
+
+@lru_cache(maxsize=64)
+def assumptions(matchup: Matchup) -> tuple[Assumption, ...]:
+    """The defaults that bear on this result: first those that `Choices` can change."""
+    effects = _effects(matchup)
+    return (*switches(effects), *map(Assumption, dict.fromkeys([*orders(effects), *habits(effects)])))
+
+
+def not_applied(matchup: Matchup) -> tuple[str, ...]:
+    """A sentence on each condition, rule or save in the matchup that its game has no place for."""
+    game, target = GAMES[matchup.game], matchup.target
+    known = {condition.key for condition in game.conditions}
+    ignored = [
+        f'The situation "{key}"' for unit in matchup.attackers for key in sorted(unit.situation.conditions - known)
+    ]
+    rules = [*target.rules, *(rule for model in target.models for rule in model.rules)]
+    for unit in matchup.attackers:
+        rules += [rule for rule in unit.rules if rule.phrase.is_attack]
+        rules += [rule for weapon in unit.weapons for rule in weapon.rules]
+    ignored += [rule.text for rule in rules if not game.has(rule.phrase) and rule.phrase.group != NO_EFFECT]
+    if "invulnerable" not in game.model_fields and any(model.invulnerable < NO_SAVE for model in target.models):
+        ignored.append("The invulnerable save")
+    return tuple(f"{what} is not applied: it does nothing in {game.name}." for what in dict.fromkeys(ignored))
+
+
+@lru_cache(maxsize=64)
+def _effects(matchup: Matchup) -> Effects:
+    return Effects(matchup)
+
+
+@lru_cache(maxsize=64)
+def _idle_rules(matchup: Matchup) -> dict[tuple[Holder, int], str]:
+    return idle_rules(_effects(matchup))

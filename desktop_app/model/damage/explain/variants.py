@@ -1,0 +1,126 @@
+"""What a weapon's rules come to, in a form that compares equal when they give the same odds."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.damage.core.volley import NEVER, Harm, Test, Volley
+from desktop_app.model.damage.defender import Defender, Sight
+from desktop_app.model.damage.fight import Fight
+from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.damage.pools import Entry, entries_of
+from desktop_app.model.damage.volleys import Reader
+from desktop_app.model.rules import vocabulary as v
+
+# An attacker's position, and a weapon's position in it.
+Arm = tuple[int, int]
+
+
+class Reading(NamedTuple):
+    """One weapon against one sight of the target."""
+
+    reader: Reader
+    entry: Entry
+    sight: Sight
+    volley: Volley
+
+
+class Effects:
+    """Compares a matchup with variants of it that differ in rules, conditions or choices."""
+
+    def __init__(self, matchup: Matchup) -> None:
+        self.matchup = matchup
+        self.fight = fight = Fight(matchup)
+        opening = fight.defender.sight(fight.defender.start)
+        later = [sight._replace(fives=opening.fives) for sight, _ in fight.defender.sights(False, False)]
+        self.sights: dict[Arm, list[Sight]] = {}
+        for index, attacker in enumerate(matchup.attackers):
+            for entry in entries_of(attacker):
+                unchanged = not index and not (fight.game.pools_weapons and self.sights)
+                self.sights[index, entry.position] = [opening] if unchanged else later
+        self.readings = list(self._read(matchup, None, None))
+        self._effects = {(arm, reading.sight): _effect(reading) for arm, reading in self.readings}
+
+    def same(self, variant: Matchup, attacker: int | None = None, weapon: int | None = None) -> bool:
+        """Whether `variant` gives the same odds. If it differs only in one attacker or weapon, saying so is quicker."""
+        try:
+            return all(
+                _effect(reading) == self._effects[arm, reading.sight]
+                for arm, reading in self._read(variant, attacker, weapon)
+            )
+        except InputError:  # It has lost a rule that it can't do without.
+            return False
+
+    def turns_on(self, choice: str) -> bool:
+        """Whether the other value of this field of `Choices` changes the odds."""
+        choices = self.matchup.choices
+        return not self.same(replace(self.matchup, choices=replace(choices, **{choice: not getattr(choices, choice)})))
+
+    def _read(self, matchup: Matchup, attacker: int | None, weapon: int | None) -> Iterator[tuple[Arm, Reading]]:
+        fight = self.fight
+        defender = fight.defender
+        if matchup.target is not defender.target:
+            defender = Defender(matchup.target, fight.track.forked, 1)
+        for index, unit in enumerate(matchup.attackers):
+            if attacker in (None, index):
+                reader = Reader(fight.game, unit, defender, matchup.choices)
+                for entry in entries_of(unit):
+                    if weapon in (None, entry.position):
+                        for sight in self.sights[index, entry.position]:
+                            volley = reader.volley((entry,), sight)
+                            yield (index, entry.position), Reading(reader, entry, sight, volley)
+
+
+def _effect(reading: Reading) -> Hashable:
+    reader, entry, sight, volley = reading
+    critical = volley.critical
+    # Sorting the dice in two batches changes the odds against unlike models, even if no save changes.
+    two_batches = volley.sorted_saves and len({(guard.save, guard.rerolls_ones) for guard in volley.guards}) > 1
+    if critical == "piercing" and not two_batches and all(guard.piercing_save == guard.save for guard in volley.guards):
+        critical = "ordinary"
+    spares = volley.own_spares, volley.unit_spares
+    hit = _test_effect(volley.hit, bool(volley.extra_hits or volley.shortcut), any(each.hit for each in spares))
+    criticals_matter = critical != "ordinary" or bool(volley.mortals)
+    wound = [
+        (chance, _test_effect(test, criticals_matter, any(each.wound for each in spares)))
+        for chance, test in volley.wound
+    ]
+    guards = []
+    for guard, (model, _) in zip(volley.guards, reader.defences, strict=True):
+        most = None if volley.carries_over else model.wounds
+        guards.append(guard._replace(harm=_felt(guard.harm, most), unsaved_harm=_felt(guard.unsaved_harm, most)))
+    low_damage = volley.low_damage
+    damage_spares = any(each.damage for each in spares)
+    if all(
+        len({*(harm.with_added or harm.amounts)}) == 1 for guard in guards for harm in (guard.harm, guard.unsaved_harm)
+    ):
+        low_damage = damage_spares = False
+    return (
+        (volley.attacks, hit, tuple(wound), tuple(guards), volley.extra_hits, volley.shortcut, critical),
+        (volley.mortals, volley.blanks, volley.precise, volley.precise_unsaved),
+        (
+            low_damage,
+            volley.damage_rerolled and low_damage,
+            *[(*each[:2], each.damage and damage_spares) for each in spares],
+        ),
+        v.HAZARDOUS in reader.setting(entry, sight).rules,
+    )
+
+
+def _test_effect(test: Test, criticals_matter: bool, has_spare: bool) -> Hashable:
+    standing = test.odds if criticals_matter else test.odds.failure
+    return (standing, test.open_failure, test.fresh.failure) if has_spare else standing
+
+
+def _felt(harm: Harm, most: int | None) -> Harm:
+    """Damage past a model's wounds counts for nothing, unless some may be ignored."""
+    if most is None or harm.ignored_on < NEVER:
+        return harm
+    if harm.added and harm.least < most:
+        return harm._replace(with_added=tuple([_up_to(row, most) for row in harm.with_added]))
+    return Harm(_up_to(harm.amounts, most))
+
+
+def _up_to(amounts: tuple[int, ...], most: int) -> tuple[int, ...]:
+    return tuple([min(amount, most) for amount in amounts])

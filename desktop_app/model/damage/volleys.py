@@ -1,0 +1,292 @@
+"""Turns a pool's rules, in one game and situation and against one target, into the plain numbers of a `Volley`."""
+
+from typing import NamedTuple
+
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import quote
+from desktop_app.model.damage.core.polynomials import rolled
+from desktop_app.model.damage.core.volley import (
+    AUTOMATIC,
+    D6_TESTS,
+    NEVER,
+    NO_SPARES,
+    Attacks,
+    Guard,
+    Harm,
+    Spares,
+    Strike,
+    Test,
+    Volley,
+)
+from desktop_app.model.damage.defender import Defender, Sight
+from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that_spare
+from desktop_app.model.damage.matchup import Attacker, Model, Weapon
+from desktop_app.model.damage.pools import Entry, Pool
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.active import Active, in_force
+from desktop_app.model.rules.games import Game
+from desktop_app.model.rules.games.game import Aim, Modifiers, Setting
+from desktop_app.model.rules.situation import Choices
+from desktop_app.model.rules.values import ONE, Reroll, Roll
+
+_HARMLESS = Harm((0,))
+
+
+class Need(NamedTuple):
+    """A roll to hit or to wound, and how it comes about."""
+
+    lowest: int  # The lowest face that succeeds,
+    critical: int  # and that is critical.
+    reroll: Reroll
+    base: int  # The face needed before `modifiers`.
+    modifiers: Modifiers
+    note: str = ""  # What else decides it.
+
+    @property
+    def test(self) -> Test:
+        return D6_TESTS[self.lowest, self.critical, self.reroll]
+
+
+class Defence(NamedTuple):
+    """A kind of model, with its own rules and its unit's."""
+
+    model: Model
+    rules: Active
+
+
+def weapon_name(entry: Entry) -> str:
+    return entry.weapon.name or f"Weapon {entry.position + 1}"
+
+
+class Reader:
+    """Reads the pools of one attacker."""
+
+    def __init__(self, game: Game, attacker: Attacker, defender: Defender, choices: Choices) -> None:
+        self.game, self.attacker, self.choices = game, attacker, choices
+        self.forked = defender.track.forked
+        target, phase = defender.target, attacker.situation.phase
+        self.defence = in_force(target.rules, phase, target.keywords, game.lacks)
+        kinds = defender.kinds
+        if game.first_model_defends:
+            kinds = [next(model for model in target.models if model.count)] * len(kinds)
+        self.defences = [
+            Defence(model, in_force(model.rules + target.rules, phase, target.keywords, game.lacks))
+            if model.rules
+            else Defence(model, self.defence)
+            for model in kinds
+        ]
+
+    def setting(self, entry: Entry, sight: Sight) -> Setting:
+        weapon, unit_rules, phase = entry.weapon, self.attacker.rules, self.attacker.situation.phase
+        rules = in_force(weapon.rules + unit_rules, phase, sight.keywords, self.game.lacks)
+        if v.COMPANION in rules:
+            kept = tuple([rule for rule in unit_rules if rule.text[0] != "+"])
+            rules = in_force(weapon.rules + kept, phase, sight.keywords, self.game.lacks)
+        return Setting(rules, self.defence, entry.conditions, weapon.type == "ranged", self.choices)
+
+    def volley(self, pool: Pool, sight: Sight) -> Volley:
+        entry, game = pool[0], self.game
+        weapon, setting = entry.weapon, self.setting(entry, sight)
+        rules = setting.rules
+        if weapon.mortal:
+            return self._mortal_volley(weapon, weapon.mortal, rules)
+        aim = self.to_hit(entry, setting)
+        hit = aim.test if aim else AUTOMATIC
+        extra_hits, shortcut = game.critical_hit(setting) if hit.odds.critical else (None, None)
+        wound = tuple([(chance, need.test) for chance, _, need in self.to_wound(entry, setting, sight)])
+        critical: Strike = "ordinary"
+        if v.DEVASTATING_WOUNDS in rules or shortcut == "critical wound":
+            critical = "unsaved"
+        elif v.CRITICAL_AP in rules:
+            critical = "piercing"
+        guards = tuple([self._guard(weapon, setting, defence, critical) for defence in self.defences])
+        low = self._low_damage(weapon.damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
+        rerolled = low > 0 and v.REROLL_DAMAGE in rules
+        attacks = [_attacks(weapon, rules, entry, sight)]
+        for other in pool[1:]:
+            attacks.append(_attacks(other.weapon, self.setting(other, sight).rules, other, sight))
+        own, unit = NO_SPARES, NO_SPARES
+        if v.REROLL_ONE_HIT in rules or v.REROLL_ONE_WOUND in rules or v.REROLL_ONE_DAMAGE in rules:
+            open_wound = any(test.open_failure for _, test in wound)
+            useful = Spares(hit.open_failure > 0, open_wound, low > 0 and not rerolled)
+            own, unit = self._spares(weapon, sight, useful)
+        precise = self.forked and v.PRECISION in rules
+        return Volley(
+            tuple(attacks),
+            hit,
+            wound,
+            guards,
+            weapon.damage,
+            low,
+            rerolled,
+            extra_hits,
+            shortcut,
+            critical,
+            rules.roll(v.CRITICAL_MORTALS),
+            own,
+            unit,
+            v.BLANK_FIRST_FAILED_SAVE in self.defence,
+            precise,
+            precise and critical == "unsaved" and self.choices.precise_devastating_wounds,
+            game.sorts_saves,
+            game.carries_damage_over,
+        )
+
+    def to_hit(self, entry: Entry, setting: Setting) -> Need | None:
+        """None if it hits with no roll."""
+        rules, skill = setting.rules, entry.weapon.skill
+        if v.TORRENT in rules:
+            return None
+        if skill is None:
+            torrent = ", or Torrent" if self.game.has(v.TORRENT) else ""
+            raise InputError(f"{quote(weapon_name(entry))} needs a roll to hit{torrent}.")
+        reroll = _reroll(
+            v.REROLL_PLAIN_HITS in rules,
+            v.REROLL_HITS in rules,
+            v.REROLL_HIT_ONES in rules,
+            self.choices.fish_for_critical_hits,
+        )
+        roll = rules.modifiers(v.TO_HIT) + self.defence.modifiers(v.TO_BE_HIT)
+        aim = Aim(roll, rules.modifiers(v.SKILL), rules.lowest(v.CRITICAL_HITS, 6), reroll)
+        aim.ignores_penalties = v.IGNORE_HIT_MODIFIERS in rules
+        self.game.adjust_aim(aim, setting)
+        modifiers, note, lowest = aim.skill + aim.roll, aim.floor_reason, skill
+        if modifiers:
+            if aim.ignores_penalties and min(modifiers)[0] < 0:
+                aim.skill, aim.roll = ([each for each in part if each[0] > 0] for part in (aim.skill, aim.roll))
+                modifiers = [*aim.skill, *aim.roll, (0, "penalties ignored")]
+            lowest = min(max(skill - _sum(aim.skill), 2), 6) - _held(aim.roll)
+        lowest = max(min(lowest, aim.critical), aim.floor)
+        return Need(lowest, max(min(aim.critical, aim.converts), lowest), aim.reroll, skill, modifiers, note)
+
+    def to_wound(self, entry: Entry, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
+        """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
+        weapon, toughness = entry.weapon, sight.toughness
+        if weapon.wound:
+            return [(1.0, [], self._wound_need(weapon.wound, False, setting))]
+        if weapon.strength is None or not self.game.has(v.STRENGTH):
+            wanted = "a Strength, or a fixed roll to wound" if self.game.has(v.STRENGTH) else "a roll to wound"
+            raise InputError(f"{quote(weapon_name(entry))} needs {wanted}.")
+        if toughness is None:
+            raise InputError(f"Every model of the target needs a Toughness, against {quote(weapon_name(entry))}.")
+        bonus = setting.rules.total(v.STRENGTH)
+        if not weapon.strength.dice:
+            strength = max(weapon.strength.plus + bonus, 1)
+            return [
+                (1.0, [strength], self._wound_need(_face_to_wound(strength, toughness), strength > toughness, setting))
+            ]
+        least, chances = rolled(weapon.strength)
+        by_face: dict[int, tuple[float, list[int]]] = {}
+        for raw, chance in enumerate(chances.tolist(), least + bonus):
+            strength = max(raw, 1)
+            face = _face_to_wound(strength, toughness)
+            total, strengths = by_face.get(face, (0.0, []))
+            strengths.append(strength)
+            by_face[face] = total + chance, strengths
+        return [
+            (chance, strengths, self._wound_need(face, strengths[0] > toughness, setting))
+            for face, (chance, strengths) in by_face.items()
+        ]
+
+    def penetration(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> int:
+        total = weapon.ap + setting.rules.total(v.AP) + defence.rules.total(v.AP_TAKEN)
+        total += _sum(self.game.added_penetration(setting))
+        return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
+
+    def saves(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> tuple[int, int]:
+        """The lowest face that passes the armour save, and the invulnerable save."""
+        model, rules = defence
+        penetration = self.penetration(weapon, setting, defence, piercing)
+        armour = model.save - self.game.save_modifier(rules.total(v.TO_SAVE), penetration, model.save, setting)
+        invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if self.game.has(v.INVULNERABLE) else NEVER
+        return min(max(armour, 2), NEVER), invulnerable
+
+    def _wound_need(self, base: int, stronger: bool, setting: Setting) -> Need:
+        rules, has_criticals = setting.rules, self.game.has_critical_wounds
+        modifiers = rules.modifiers(v.TO_WOUND) + self.defence.modifiers(v.TO_BE_WOUNDED)
+        if stronger:
+            modifiers += self.defence.modifiers(v.TO_BE_WOUNDED_BY_STRONGER)
+        if v.LANCE in rules and "charged" in setting.conditions:
+            modifiers.append((1, "+1 to wound from Lance"))
+        critical = rules.lowest(v.ANTI, rules.lowest(v.CRITICAL_WOUNDS, 6 if has_criticals else NEVER))
+        reroll = _reroll(
+            v.REROLL_PLAIN_WOUNDS in rules,
+            v.REROLL_WOUNDS in rules or v.TWIN_LINKED in rules,
+            v.REROLL_WOUND_ONES in rules,
+            self.choices.fish_for_critical_wounds and has_criticals,
+        )
+        return Need(min(max(base - _held(modifiers), 2), critical), critical, reroll, base, modifiers)
+
+    def _guard(self, weapon: Weapon, setting: Setting, defence: Defence, critical: Strike) -> Guard:
+        save = min(self.saves(weapon, setting, defence))
+        piercing_save = min(self.saves(weapon, setting, defence, True)) if critical == "piercing" else save
+        pain, mortal_pain = pain_ignored(setting.rules, defence.rules)
+        harm = unsaved_harm = harm_of(self.game, weapon.damage, setting, defence.rules, pain)
+        if critical == "unsaved":
+            reduced = self.choices.reduce_devastating_wounds or v.DEVASTATING_WOUNDS not in setting.rules
+            unsaved_harm = harm_of(
+                self.game, weapon.damage, setting, defence.rules if reduced else Active(), mortal_pain
+            )
+        rerolls_ones = v.REROLL_SAVE_ONES in defence.rules and (save < NEVER or self.game.sorts_saves)
+        mortals_ignored_on = mortal_pain if v.CRITICAL_MORTALS in setting.rules else NEVER
+        return Guard(save, piercing_save, rerolls_ones, harm, unsaved_harm, mortals_ignored_on)
+
+    def _low_damage(self, damage: Roll, guards: tuple[Guard, ...]) -> int:
+        """How many of the Damage roll's lowest results the player re-rolls."""
+        if not self.choices.keep_slaying_damage or self.game.carries_damage_over:
+            return damage.below_mean
+        victims = [(guard.harm, model.wounds) for guard, (model, _) in zip(guards, self.defences, strict=True)]
+        return min(damage.below_mean, results_that_spare(victims))
+
+    def _spares(self, weapon: Weapon, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
+        """The weapon's single re-rolls and its unit's, where there is something to spend them on."""
+        own, unit = (
+            in_force(rules, self.attacker.situation.phase, sight.keywords, self.game.lacks)
+            for rules in (weapon.rules, self.attacker.rules)
+        )
+        phrases = list(zip((v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE), useful, strict=True))
+        return (
+            Spares(*[use and phrase in own for phrase, use in phrases]),
+            Spares(*[use and phrase in unit for phrase, use in phrases]),
+        )
+
+    def _mortal_volley(self, weapon: Weapon, face: int, rules: Active) -> Volley:
+        """Its dice are read as wound rolls, whose criticals deal mortal wounds and nothing else."""
+        guards = [
+            Guard(NEVER, NEVER, False, _HARMLESS, _HARMLESS, pain_ignored(rules, defence.rules)[1])
+            for defence in self.defences
+        ]
+        wound = ((1.0, D6_TESTS[face, face, Reroll.FORBIDDEN]),)
+        attacks = (Attacks(weapon.count, weapon.attacks),)
+        return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.damage)
+
+
+def _attacks(weapon: Weapon, rules: Active, entry: Entry, sight: Sight) -> Attacks:
+    return Attacks(
+        weapon.count,
+        weapon.attacks,
+        v.REROLL_ATTACKS in rules and weapon.attacks.dice > 0,
+        rules.total(v.ATTACKS),
+        rules.roll(v.RAPID_FIRE) if "half range" in entry.conditions else None,
+        sight.fives * (rules.highest(v.BLAST) + rules.highest(v.CLEAVE)),
+    )
+
+
+def _reroll(non_critical: bool, failures: bool, ones: bool, fishing: bool) -> Reroll:
+    if non_critical or (failures and fishing):
+        return Reroll.NON_CRITICAL
+    return Reroll.FAILURES if failures else Reroll.ONES if ones else Reroll.NONE
+
+
+def _face_to_wound(strength: int, toughness: int) -> int:
+    if strength > toughness:
+        return 2 if strength >= 2 * toughness else 3
+    return 4 if strength == toughness else 6 if 2 * strength <= toughness else 5
+
+
+def _sum(modifiers: Modifiers) -> int:
+    return sum([amount for amount, _ in modifiers]) if modifiers else 0
+
+
+def _held(modifiers: Modifiers) -> int:
+    return min(max(_sum(modifiers), -1), 1) if modifiers else 0

@@ -1,0 +1,1 @@
+"""The exact odds of a parsed expression, as whole-number weights."""

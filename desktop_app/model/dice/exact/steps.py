@@ -1,0 +1,87 @@
+"""A calculation that is planned but not yet done: its possible values and its cost are known first."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.dice.exact.odds import Odds
+from desktop_app.model.dice.exact.polynomials import product_cost, term_cost
+from desktop_app.model.dice.exact.supports import Values, mapped, united, value_cost
+from desktop_app.model.dice.limits import MAX_BITS, MAX_WORK, Budget, TooHeavy
+from desktop_app.model.dice.numbers import lcm, sharing_interpreter
+
+_NOTICEABLE = 0.02
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    values: Values
+    bits: float  # At least log2 of the total weight.
+    cost: float  # Estimated seconds, without the inputs'.
+    compute: Callable[..., Odds]  # Takes the odds of `inputs`.
+    inputs: tuple["Step", ...] = ()
+    loose: bool = False  # Whether `values` may list some that can't come up.
+
+    def __post_init__(self) -> None:
+        if len(self.values) * self.bits > MAX_BITS:
+            raise TooHeavy("memory")
+        if self.cost > MAX_WORK:
+            raise TooHeavy
+
+    def walk(self) -> Iterator["Step"]:
+        """This step and all that it needs, each before its inputs."""
+        waiting = [self]
+        while waiting:
+            step = waiting.pop()
+            yield step
+            waiting += step.inputs
+
+    def solve(self) -> Odds:
+        steps = list(self.walk())[::-1]
+        cost, spent = sum(step.cost for step in steps), 0.0
+        if cost > MAX_WORK:
+            raise TooHeavy
+        results: list[Odds] = []
+        with sharing_interpreter() if cost > _NOTICEABLE else nullcontext():
+            for step in steps:
+                checkpoint(spent / cost if spent > _NOTICEABLE else None)
+                first = len(results) - len(step.inputs)
+                results[first:] = [step.compute(*results[first:])]
+                spent += step.cost
+        return results[0]
+
+
+def known(odds: Odds) -> Step:
+    return Step(odds.outcomes, (odds.total - 1).bit_length(), 0.0, lambda: odds)
+
+
+def transformed(step: Step, function: Callable[[int], int], budget: Budget) -> Step:
+    values = mapped(function, step.values, budget)
+    cost = len(step.values) * (2 * term_cost(step.bits) + 3 * value_cost(step.values))
+    return Step(values, step.bits, cost, lambda odds: odds.map(function), (step,), step.loose)
+
+
+def mixture(chooser: Step, branches: list[Step], bits: float, budget: Budget) -> Step:
+    """Roll `chooser`, then the branch for its outcome. `bits` bounds a common multiple of the branches' totals."""
+    if len(branches) == 1:
+        return branches[0]
+    size = sum(len(branch.values) * branch.bits for branch in branches)
+    if size > 2 * MAX_BITS:
+        raise TooHeavy("memory")
+    bits += chooser.bits
+    cost = sum(len(branch.values) * (term_cost(bits) + product_cost(branch.bits, bits)) for branch in branches)
+    values = united((branch.values for branch in branches), budget)
+    return Step(values, bits, cost, _mix, (chooser, *branches), any(branch.loose for branch in branches))
+
+
+def _mix(chooser: Odds, *branches: Odds) -> Odds:
+    common = lcm(*{branch.total for branch in branches})
+    weights: dict[int, int] = defaultdict(int)
+    for share, branch in zip(chooser.weights, branches, strict=True):
+        checkpoint()
+        scale = share * (common // branch.total)
+        for outcome, weight in branch.items():
+            weights[outcome] += weight * scale
+    return Odds.of(weights)

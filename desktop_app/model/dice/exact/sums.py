@@ -1,0 +1,82 @@
+"""Totals of dice that are all kept."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.dice.exact import supports
+from desktop_app.model.dice.exact.odds import Odds
+from desktop_app.model.dice.exact.polynomials import Ring, even_ways, product_cost, term_cost
+from desktop_app.model.dice.exact.steps import Step, known
+from desktop_app.model.dice.limits import Budget
+from desktop_app.model.dice.numbers import big
+
+
+def cheapest(rings: list[Ring], cost: Callable[[Ring], float]) -> tuple[Ring, float]:
+    return min(((ring, cost(ring) + ring.unpack_cost()) for ring in rings), key=lambda pair: pair[1])
+
+
+def fair_total(faces: range, dice: int, budget: Budget) -> Step:
+    values = supports.repeated(faces, (dice,), budget)
+    bits = dice * math.log2(len(faces))
+    cost = len(values) * 2 * term_cost(bits)
+    return Step(values, bits, cost, lambda: Odds(values, even_ways(dice, len(faces)), big(len(faces)) ** dice))
+
+
+def total(die: Step, count: Step, budget: Budget) -> Step:
+    """Roll `count`, then add up that many of `die`."""
+    most = count.values[-1]
+    if most == 0:
+        return known(Odds.certain(0))
+    if most == 1 and len(count.values) == 1:
+        return die
+    values = supports.repeated(die.values, count.values, budget)
+    faces = len(die.values)
+    if len(count.values) == 1:
+        bits = most * die.bits
+        ring, cost = cheapest(Ring.options(die.values, most, bits, len(values)), lambda ring: ring.power_cost(faces))
+        return Step(values, bits, cost, partial(_fixed_total, ring), (die,), die.loose)
+    bits = most * die.bits + count.bits
+    rings = Ring.options(supports.with_zero(die.values), most, bits, len(values))
+    ring, cost = cheapest(rings, lambda ring: ring.series_cost(faces))
+    return Step(values, bits, cost, partial(_varying_total, ring), (die, count), die.loose)
+
+
+def _fixed_total(ring: Ring, die: Odds) -> Odds:
+    return ring.odds(ring.power(ring.polynomial(die.items()), ring.dice))
+
+
+def _varying_total(ring: Ring, die: Odds, count: Odds) -> Odds:
+    coefficients = [ring.constant(0) for _ in range(ring.dice + 1)]
+    for dice, weight in count.items():
+        missing = ring.dice - dice
+        coefficients[dice] = ring.constant(weight * die.total**missing) << (missing * ring.place(0))
+    return ring.odds(ring.series(coefficients, ring.polynomial(die.items())))
+
+
+def chain(exploding: Odds, standing: Odds, depth: int, budget: Budget) -> Step:
+    """The total of one die and its extra rolls, given the values of the faces that explode and of those that don't."""
+    leads = supports.repeated(exploding.outcomes, range(depth + 1), budget)
+    cut_short = supports.repeated(exploding.outcomes, (depth + 1,), budget)
+    values = supports.united((supports.added(leads, standing.outcomes, budget), cut_short), budget)
+    bits = (depth + 1) * math.log2(exploding.total + standing.total)
+    faces = sorted({0, *exploding.outcomes, *standing.outcomes})
+
+    def cost(ring: Ring) -> float:
+        if ring.grid:
+            return depth * product_cost(ring.size / (depth + 1), ring.size / 2)
+        return depth * ring.pass_cost() * (len(exploding.outcomes) + 1)
+
+    ring, seconds = cheapest(Ring.options(faces, depth + 1, bits, len(values)), cost)
+    return Step(values, bits, seconds, partial(_chain, ring, exploding, standing))
+
+
+def _chain(ring: Ring, exploding: Odds, standing: Odds) -> Odds:
+    again, stop = ring.polynomial(exploding.items()), ring.polynomial(standing.items())
+    result = ring.constant(1)
+    for unused in range(ring.dice):
+        checkpoint()
+        result = result * again
+        result += (stop * (exploding.total + standing.total) ** unused) << (unused * ring.place(0))
+    return ring.odds(result)

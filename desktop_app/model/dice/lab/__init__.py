@@ -1,0 +1,1 @@
+"""The dice lab's tables, tests and experiments."""

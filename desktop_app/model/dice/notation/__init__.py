@@ -1,0 +1,1 @@
+"""Dice notation, from typed text to a tree."""

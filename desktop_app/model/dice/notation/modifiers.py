@@ -1,0 +1,175 @@
+"""Parses what follows dice or a group: re-rolls, explosions, clamps, keeps and counts."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from desktop_app.model.dice.limits import MAX_DEPTH
+from desktop_app.model.dice.notation.scanner import Scanner
+from desktop_app.model.dice.notation.syntax import (
+    DEFAULT_DEPTH,
+    Explosion,
+    FaceTest,
+    Modifiers,
+    NotationError,
+    Reroll,
+    Selection,
+    Span,
+    rewrite,
+)
+
+_KINDS = {
+    word: kind
+    for kind, words in {
+        "re-roll": "r ro rr",
+        "explode": "! !! x xo e",
+        "depth": "depth",
+        "min": "min mi",
+        "max": "max ma",
+        "keep": "k kh kl d dl dh pl ph",
+        "advantage": "adv dis",
+        "count": "cs cf",
+        "subtract": "df f",
+    }.items()
+    for word in words.split()
+}
+_REPEATABLE = ("re-roll", "keep")
+_ON_GROUPS = ("keep", "count", "subtract")
+_ENDED_BY_SPACE = ("!", "!!", "x", "xo")
+_NEED_TEST = ("e", "cs", "cf", "df", "f")
+_NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
+_NONE = Modifiers()
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    word: str
+    span: Span
+    test: FaceTest | None
+    number: int
+
+
+def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
+    """Take all the modifiers ahead. `adv` and `dis` come back as a selection: the caller adds the second die."""
+    found: dict[str, list[_Written]] = defaultdict(list)
+    while word := _next_word(scanner):
+        written = _read_one(scanner, word)
+        kind = _KINDS[word]
+        if on_group and kind not in _ON_GROUPS:
+            reason = f'A group can only keep, drop or count; "{word}" belongs on the dice inside it.'
+            raise NotationError(reason, written.span)
+        if found[kind] and kind not in _REPEATABLE:
+            raise _twice(scanner.text, kind, found[kind][0], written)
+        found[kind].append(written)
+        _note_other_meaning(scanner, written)
+    if not found:
+        return _NONE
+    if any(each.word == "r" for each in found["re-roll"]):
+        span = Span(found["re-roll"][0].span.start, scanner.end)
+        message = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
+        scanner.note(message, span, re.sub("ro?", "rr", scanner.lower[span.start : span.end]))
+    if found["subtract"] and [count.word for count in found["count"]] != ["cs"]:
+        subtract = found["subtract"][0]
+        raise NotationError(f'"{subtract.word}" takes failures away from successes, so it needs "cs".', subtract.span)
+    return Modifiers(
+        reroll=_reroll(found["re-roll"]),
+        explosion=_explosion(found["explode"], found["depth"]),
+        minimum=found["min"][0].number if found["min"] else None,
+        maximum=found["max"][0].number if found["max"] else None,
+        selections=_selections(found["keep"], found["advantage"]),
+        counts=found["count"][0].test if found["count"] else None,
+        subtracts=found["subtract"][0].test if found["subtract"] else None,
+    )
+
+
+def advantage(word: str, span: Span) -> Selection:
+    return Selection(keeps=True, highest=word == "adv", number=1, word=word, span=span)
+
+
+def _next_word(scanner: Scanner) -> str:
+    if scanner.sees("!"):
+        if scanner.spaced and scanner.sees("!="):
+            return ""
+        return "!!" if scanner.sees("!!") else "!"
+    word = scanner.word()
+    if scanner.spaced and (word in ("x", "d") or (word in ("adv", "dis") and scanner.ends_at(scanner.start + 3))):
+        return ""
+    return word if word in _KINDS else ""
+
+
+def _read_one(scanner: Scanner, word: str) -> _Written:
+    start = scanner.start
+    scanner.advance(len(word))
+    test = number = None
+    if _KINDS[word] in ("re-roll", "explode", "count", "subtract"):
+        test = None if scanner.spaced and word in _ENDED_BY_SPACE else scanner.face_test()
+        if test is None and word in _NEED_TEST:
+            raise scanner.missing(f'a face or a test after "{word}", as in {word}6 or {word}>=5')
+    elif _KINDS[word] != "advantage":
+        number = scanner.whole()
+        if number is None and word in _NEED_NUMBER:
+            spelt_out = {"k": "kh", "d": "dl"}.get(word)
+            offers = [rewrite(scanner.text, scanner.since(start), spelt_out)] if spelt_out else []
+            raise scanner.missing(f'a whole number after "{word}"', *offers)
+    return _Written(word, scanner.since(start), test, 1 if number is None else number)
+
+
+def _twice(text: str, kind: str, first: _Written, second: _Written) -> NotationError:
+    if {first.word, second.word} == {"cs", "cf"}:
+        reason = '"cs" and "cf" each count dice here, so use only one. If they mark criticals, leave them out.'
+        between = text[first.span.end : second.span.start]
+        return NotationError(reason, second.span, rewrite(text, Span(first.span.start, second.span.end), between))
+    return NotationError(f"A term takes only one {kind} modifier.", second.span, rewrite(text, second.span, ""))
+
+
+def _reroll(written: list[_Written]) -> Reroll | None:
+    if not written:
+        return None
+    repeats = written[0].word == "rr"
+    for other in written:
+        if (other.word == "rr") != repeats:
+            raise NotationError('"r" re-rolls once and "rr" until the test fails: use one kind.', other.span)
+    return Reroll(tuple(each.test for each in written), repeats, written[0].span)
+
+
+def _explosion(written: list[_Written], depths: list[_Written]) -> Explosion | None:
+    if depths and (not written or written[0].word == "xo"):
+        raise NotationError('"depth" limits explosions, so it needs "!", "!!", "x" or "e".', depths[0].span)
+    if not written:
+        return None
+    depth = depths[0].number if depths else 1 if written[0].word == "xo" else DEFAULT_DEPTH
+    if depth > MAX_DEPTH:
+        raise NotationError(f"This is too big: the depth can be {MAX_DEPTH} at most.", depths[0].span)
+    return Explosion(written[0].word, written[0].test, depth, written[0].span)
+
+
+def _selections(written: list[_Written], advantages: list[_Written]) -> tuple[Selection, ...]:
+    if advantages:
+        word, span = advantages[0].word, advantages[0].span
+        if written:
+            raise NotationError(f'"{word}" already keeps one die of two, so it takes no keep or drop.', span)
+        return (advantage(word, span),)
+    return tuple(
+        Selection(each.word[0] == "k", each.word in ("k", "kh", "dh", "ph"), each.number, each.word, each.span)
+        for each in written
+    )
+
+
+def _note_other_meaning(scanner: Scanner, written: _Written) -> None:
+    word, span, test = written.word, written.span, written.test
+    if word in ("cs", "cf"):
+        message = f'"{word}" counts dice here; in Roll20 and rpg-dice-roller it only marks criticals, so leave it out'
+        scanner.note(message, span, "")
+    elif word == "k":
+        number = written.number
+        message = f'"k{number}" keeps the highest {number} here; Avrae keeps the dice showing {number}'
+        scanner.note(message, span, f"cs{number}*{number}")
+    elif word in ("!", "x") and test and test.relation == "=":
+        number = test.number
+        if scanner.lower.startswith("!=", span.start):
+            scanner.note(f'"!={number}" explodes on {number} here; in Avrae it is "not equal"', span, f" != {number}")
+        elif scanner.lower[span.start + 1].isdigit() and word == "x":
+            scanner.note(f'"x{number}" explodes on {number} here; in rulebooks it multiplies', span, f"*{number}")
+        elif scanner.lower[span.start + 1].isdigit():
+            message = f'"!{number}" explodes on {number} here; in newer rpg-dice-roller it is a depth'
+            scanner.note(message, span, f"! depth {number}")

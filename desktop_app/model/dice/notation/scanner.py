@@ -1,0 +1,157 @@
+"""Reads dice notation a token at a time. Spaces matter in a few places, so the parser asks for what it expects."""
+
+import re
+
+from desktop_app.model.basics.text import nearest, quote, tidy
+from desktop_app.model.dice.notation.syntax import Alternative, FaceTest, NotationError, Note, Span, rewrite
+
+_WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
+_WORDS += ["mod", "floor", "ceil", "round", "abs"]
+_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
+_LETTERS = re.compile(r"[^\W\d_]+")
+_RELATION = re.compile(r"<=|>=|<>|==|!=|[<>=≤≥≠]")
+_PLAIN_RELATIONS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
+_WHOLE = re.compile(r"[0-9]+")
+_SPACES = re.compile(" *")
+_END = re.compile(r" *$| +#")
+_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
+
+_OTHER_SPELLINGS = {
+    "advantage": "adv",
+    "disadvantage": "dis",
+    "disadv": "dis",
+    "keep": "kh",
+    "highest": "kh",
+    "lowest": "kl",
+    "drop": "dl",
+    "reroll": "r",
+    "explode": "!",
+    "w": "d",
+    "plus": "+",
+    "minus": "-",
+    "times": "*",
+}
+_OTHER_MODIFIERS = {"p": "Penetrating dice", "u": "Unique dice", "uo": "Unique dice", "ms": "Margins of success"}
+_PROGRAM_WORDS = ("output", "function", "loop", "sum", "largest", "least", "count")
+
+
+def clean(typed: str) -> tuple[str, list[int] | None]:
+    """`typed` with plain spaces and hyphens and no invisible marks; if any went, where each character stood."""
+    if typed.isascii() and typed.isprintable():
+        return typed, None
+    characters = [" " if character.isspace() else tidy(character) for character in typed]
+    return "".join(characters), [place for place, character in enumerate(characters) if character] + [len(typed)]
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lower = text.translate(_LOWER)
+        self.end = 0  # Of the last token taken.
+        self.start = 0  # Of the next.
+        self.notes: list[Note] = []
+        self.advance(0)
+
+    def advance(self, length: int) -> None:
+        self.end = self.start = self.start + length
+        if self.lower.startswith(" ", self.end) and (spaces := _SPACES.match(self.lower, self.end)):
+            self.start = spaces.end()
+
+    @property
+    def spaced(self) -> bool:
+        """Whether a space stands before the next token."""
+        return self.start > self.end
+
+    def ends_at(self, place: int) -> bool:
+        """Whether only a comment, at most, follows `place`."""
+        return _END.match(self.lower, place) is not None
+
+    def since(self, start: int) -> Span:
+        return Span(start, self.end)
+
+    def sees(self, symbols: str | tuple[str, ...]) -> bool:
+        return self.lower.startswith(symbols, self.start)
+
+    def take(self, symbol: str) -> bool:
+        found = self.lower.startswith(symbol, self.start)
+        if found:
+            self.advance(len(symbol))
+        return found
+
+    def take_pattern(self, pattern: re.Pattern[str]) -> str:
+        match = pattern.match(self.lower, self.start)
+        if not match:
+            return ""
+        self.advance(len(match[0]))
+        return match[0]
+
+    def word(self) -> str:
+        """The longest known word ahead, not yet taken. Letters that aren't all known words are an error."""
+        letters = _LETTERS.match(self.lower, self.start)
+        if not letters:
+            return ""
+        words = _WORD.findall(letters[0])
+        if sum(map(len, words)) < len(letters[0]):
+            raise self._unknown(Span(*letters.span()))
+        return str(words[0])
+
+    def whole(self) -> int | None:
+        digits = self.take_pattern(_WHOLE)
+        return int(digits) if digits else None
+
+    def signed_whole(self, wanted: str) -> int:
+        sign = -1 if self.take("-") else 1
+        number = self.whole()
+        if number is None:
+            raise self.missing(wanted)
+        return sign * number
+
+    def relation(self) -> str:
+        relation = self.take_pattern(_RELATION)
+        return _PLAIN_RELATIONS.get(relation, relation)
+
+    def face_test(self) -> FaceTest | None:
+        start = self.start
+        relation = self.relation()
+        if not relation:
+            number = self.whole()
+            return None if number is None else FaceTest("=", number)
+        test = FaceTest(relation, self.signed_whole(f'a whole number after "{relation}"'))
+        self.note_if_strict(relation, start)
+        return test
+
+    def note_if_strict(self, relation: str, start: int) -> None:
+        if relation in ("<", ">"):
+            message = f'"{relation}" is strict here; Roll20 includes the number'
+            self.note(message, Span(start, start + 1), f"{relation}=")
+
+    def note(self, message: str, span: Span, replacement: str) -> None:
+        self.notes.append(Note(message, rewrite(self.text, span, replacement)))
+
+    def missing(self, wanted: str, *alternatives: Alternative) -> NotationError:
+        """The error for finding something other than `wanted`."""
+        if self.ends_at(self.end):
+            return NotationError(f"Expected {wanted}, but the roll ends here.", Span(self.end, self.end), *alternatives)
+        if self.sees(("@", "?")):
+            return NotationError("Macros are not supported: type the number itself.", Span(self.start, self.start + 1))
+        self.word()
+        token = _LETTERS.match(self.text, self.start) or _WHOLE.match(self.text, self.start)
+        found = token[0] if token else self.text[self.start]
+        span = Span(self.start, self.start + len(found))
+        return NotationError(f"Expected {wanted}, but found {quote(found)}.", span, *alternatives)
+
+    def _unknown(self, span: Span) -> NotationError:
+        word = self.lower[span.start : span.end]
+        if word in _OTHER_MODIFIERS:
+            return NotationError(f'{_OTHER_MODIFIERS[word]} ("{word}") are not supported.', span)
+        reason = f"{quote(self.text[span.start : span.end])} is not part of dice notation."
+        if word in _PROGRAM_WORDS:
+            reason += " AnyDice and Troll programs can't be run here."
+            return NotationError(reason, span, rewrite(self.text, span, ""))
+        offers = []
+        known = word if word in _OTHER_SPELLINGS else nearest(word, [*_OTHER_SPELLINGS, *_WORDS])
+        if known and (known == word or len(known) > 2):
+            offers.append(rewrite(self.text, span, _OTHER_SPELLINGS.get(known, known)))
+        if self.spaced and not re.search(r"[0-9+*/]", self.lower[span.start :]):
+            offers.append(rewrite(self.text, Span(span.start, span.start), "# ", "as a comment"))
+        return NotationError(reason, span, *offers)

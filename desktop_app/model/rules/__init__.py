@@ -1,0 +1,1 @@
+"""The vocabulary of rule phrases, and the games that give them meaning."""

@@ -1,0 +1,48 @@
+"""Warhammer 40,000, 10th edition, by its differences from 11th."""
+
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.games.game import Aim, Modifiers, Setting
+from desktop_app.model.rules.games.warhammer_11 import Warhammer11
+
+_TOOLTIPS = {
+    "stationary": "The attacker stayed still, for Heavy.",
+    "cover": "The target has cover: +1 to armour saves, except a Save of 3+ or better against AP 0.",
+    "plunging fire": "Shooting from high ground: AP is 1 better.",
+    "overwatch": "Only a 6 hits.",
+    "indirect": "Out of sight. Indirect Fire weapons have -1 to hit and miss on 1 to 3, and the target has cover.",
+}
+
+
+class Warhammer10(Warhammer11):
+    key = "40k-10"
+    name = "Warhammer 40,000, 10th edition"
+    short_name = "40k 10th"
+    conditions = tuple(
+        condition._replace(tooltip=_TOOLTIPS.get(condition.key, condition.tooltip))
+        for condition in Warhammer11.conditions
+        if condition.key != "spotted"
+    )
+    dropped = (v.DECLINE_LETHAL_HITS,)
+
+    pools_weapons = False
+    sorts_saves = False
+    mortals_wait = True
+    hazard_faces = 1
+    hazard_hits_bearer = True
+
+    def adjust_for_sight(self, aim: Aim, setting: Setting) -> None:
+        if setting.ranged and v.STEALTH in setting.defence:
+            aim.roll.append((-1, "-1 to hit from Stealth"))
+        if self.is_indirect(setting):
+            aim.roll.append((-1, "-1 to hit from indirect fire"))
+            aim.floor, aim.floor_reason = 4, "indirect fire"
+
+    def added_penetration(self, setting: Setting) -> Modifiers:
+        return [(1, "+1 AP from plunging fire")] if setting.ranged and "plunging fire" in setting.conditions else []
+
+    def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
+        cover = self.has_cover(setting) and (penetration > 0 or save > 3)
+        return min(1, bonus + cover - penetration)
+
+    def halved_damage(self, roll: int, added: int) -> int:
+        return (roll + 1) // 2 + added

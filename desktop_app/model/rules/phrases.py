@@ -1,0 +1,191 @@
+"""Reads a rule phrase into a typed rule, and says where it belongs."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.text import fold, nearest, quote, tidy
+from desktop_app.model.rules import limits
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.rule import KeywordTest, Rule
+from desktop_app.model.rules.situation import Phase
+from desktop_app.model.rules.values import parse_face, parse_roll
+from desktop_app.model.rules.vocabulary import PHRASES, Phrase, Place
+
+_PHASES: dict[str, Phase] = {" in melee": "melee", " at range": "shooting"}
+_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+"
+_SLOTS = {
+    "KEYWORD": r"(?P<keywords>[^:()]*[^:() 0-9]) ?",
+    "±N": r"(?P<signed>[+-] ?[0-9]+)",
+    "+N": r"(?P<signed>\+ ?[0-9]+)",
+    "-N": r"(?P<signed>- ?[0-9]+)",
+    "N+": r"(?P<face>[0-9]+) ?\+{0,3}",
+    "N": r"(?P<number>[0-9]+)",
+    "X": rf"(?P<roll>{_DICE})",
+}
+_SLOT = re.compile(r"(KEYWORD|[±+-]N\b|\bN\+|\bN\b|\bX\b)")
+
+
+class Offer(NamedTuple):
+    """A phrase in the words of one game, for a list to pick from."""
+
+    spelling: str
+    example: str
+    summary: str
+    group: str
+    phrase: Phrase
+
+
+@lru_cache(maxsize=4096)
+def parse_rule(text: str) -> Rule:
+    """The rule that `text` spells, in any letter case. An unknown phrase's error names the nearest known one."""
+    rule = find_rule(text)
+    if rule is None:
+        raise InputError(f"{quote(tidy(text))} is not a known rule.{_suggestion(text)}")
+    return rule
+
+
+def parse_rules(texts: Iterable[str]) -> tuple[Rule, ...]:
+    return tuple(map(parse_rule, texts))
+
+
+def find_rule(text: str) -> Rule | None:
+    """As `parse_rule`, but None for an unknown phrase, without the slow search for the nearest one."""
+    if len(text) > limits.LONGEST_TEXT:
+        raise InputError(f"{quote(text)} is not a known rule: the limit is {limits.LONGEST_TEXT} characters.")
+    body, against, phase = _split_conditions(fold(text))
+    for spelling, phrase in _spellings().get(_initial(body), ()):
+        if match := _pattern(spelling).fullmatch(body):
+            with located(quote(tidy(text))):
+                return _with_conditions(_filled(phrase, spelling, match.groupdict()), against, phase)
+    return None
+
+
+def valid_rule(text: str) -> Rule | None:
+    """As `find_rule`, but also None for a known phrase with a number or a condition that won't do."""
+    try:
+        return find_rule(text)
+    except InputError:
+        return None
+
+
+def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
+    """The phrases that can do something at `place` in `game`, group by group."""
+    edition = GAMES[game]
+    word = edition.reword
+    return tuple(
+        Offer(word(phrase.spelling), word(phrase.example), word(phrase.summary), phrase.group, phrase)
+        for phrase in PHRASES
+        if place in phrase.places and edition.has(phrase)
+    )
+
+
+def misfit(rule: Rule, game: str, place: Place) -> str | None:
+    """Why `rule` is an error at `place` in `game`, or None if it may stand there.
+
+    A unit may both attack and be attacked, so it may hold any phrase in either role.
+    """
+    phrase = rule.phrase
+    if phrase.only not in (None, GAMES[game].family):
+        origin = "a Warhammer 40,000" if phrase.only == "40k" else "an Age of Sigmar"
+        return f"it is {origin} ability, which {GAMES[game].name} lacks"
+    if place in ("weapon", "model") and place not in phrase.places:
+        homes = [f"a {home}" for home in ("weapon", "model", "unit") if home in phrase.places]
+        return f"it belongs on {' or '.join(homes)}, not on a {place}"
+    return None
+
+
+def _split_conditions(text: str) -> tuple[str, str | None, Phase | None]:
+    """The phrase itself, the keywords after its colon, and its phase, which may stand on either side of those."""
+    body, colon, against = text.partition(":")
+    body = body.strip()
+    for ending, phase in _PHASES.items():
+        if against.endswith(ending):
+            return body, against.removesuffix(ending), phase
+        if body.endswith(ending):
+            return body.removesuffix(ending), against if colon else None, phase
+    return body, against if colon else None, None
+
+
+def _initial(text: str) -> str:
+    """Sorts phrases into small groups, so that few patterns need compiling."""
+    return text[:3].casefold() if text[:2].isalpha() else ""
+
+
+@cache
+def _spellings() -> dict[str, list[tuple[str, Phrase]]]:
+    groups: dict[str, list[tuple[str, Phrase]]] = {"rer": []}
+    for phrase in PHRASES:
+        for spelling in (phrase.spelling, *phrase.also):
+            groups.setdefault(_initial(spelling), []).append((spelling, phrase))
+    groups["rer"] = groups["re "] = groups["re-"]
+    return groups
+
+
+@cache
+def _pattern(spelling: str) -> re.Pattern[str]:
+    """Spaces and hyphens between words may be swapped or left out."""
+    pieces = (
+        _SLOTS.get(piece) or re.escape(piece.casefold()).replace(r"\-", "[ -]? ?").replace(r"\ ", "[ -]??")
+        for piece in _SLOT.split(spelling)
+    )
+    # A hyphen in front of a number is a minus sign, not a space.
+    return re.compile("".join(pieces).replace("[ -]??(?P", " ?(?P"))
+
+
+def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
+    """The rule that `spelling` gives with the text found in its `slots`."""
+    number, roll, tests = 1, None, []
+    shown = {}
+    if "keywords" in slots:
+        tests.append(_keyword_test(slots["keywords"]))
+        shown["KEYWORD"] = str(tests[0])
+    if "face" in slots:
+        number = parse_face(slots["face"], 2, 6) or 0
+        shown["N+"] = f"{number}+"
+    elif "roll" in slots:
+        roll = parse_roll(slots["roll"], 1, limits.MOST_IN_PHRASE)
+        shown["X"] = str(roll)
+        spelling = phrase.spelling.replace("mortal wounds", "mortal wound" if roll.highest == 1 else "mortal wounds")
+    elif digits := slots.get("signed") or slots.get("number"):
+        number = parse_roll(digits.lstrip("+- "), 1, limits.MOST_IN_PHRASE).plus * (-1 if digits[0] == "-" else 1)
+        shown = dict.fromkeys(("±N", "+N", "-N"), f"{number:+}") | {"N": str(number)}
+    return Rule(_SLOT.sub(lambda slot: shown[slot[0]], spelling), phrase, number, roll, tuple(tests))
+
+
+def _with_conditions(rule: Rule, against: str | None, phase: Phase | None) -> Rule:
+    if against is not None:
+        if not rule.phrase.is_attack:
+            raise InputError("only an attack rule can depend on the target's keywords")
+        test = _keyword_test(against)
+        rule = rule._replace(text=f"{rule.text}: {test}", tests=(*rule.tests, test))
+    for ending, named in _PHASES.items():
+        if named == phase:
+            rule = rule._replace(text=rule.text + ending, phase=phase)
+    return rule
+
+
+def _keyword_test(text: str) -> KeywordTest:
+    negation = re.match(r" ?non[ -]+", text)
+    names = [name.strip() for name in text[negation.end() if negation else 0 :].split("/")]
+    if not all(re.fullmatch(r"\w[\w '’&.-]*", name) for name in names):
+        raise InputError("write keywords as in Vehicle, Monster/Vehicle or non-Vehicle")
+    if any(name.startswith("non-") or name.endswith(tuple(_PHASES)) for name in names):
+        raise InputError('write "non-" once, in front of all the keywords, and one of "in melee" and "at range"')
+    return KeywordTest(frozenset(names), bool(negation))
+
+
+def _suggestion(text: str) -> str:
+    """Names the nearest phrase, with the user's own number in it where that fits."""
+    body = _split_conditions(fold(text))[0]
+    digit = re.search(r"[2-6]", body)
+    examples = [phrase.example for phrase in PHRASES]
+    examples += [GAMES["aos-4"].reword(example) for example in examples]
+    example = nearest(body, examples)
+    if example is None:
+        return ""
+    if digit and "(" not in example and not example.endswith("of 1"):
+        example = re.sub(r"[0-9]", digit[0], example)
+    return f' Did you mean "{example}"?'

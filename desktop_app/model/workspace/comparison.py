@@ -1,0 +1,234 @@
+"""The compared profiles' results, and what there is to say about them."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of
+from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.distribution import Distribution
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
+from desktop_app.model.basics.wording import counted, listed, percent
+from desktop_app.model.damage.engine import Outcome
+from desktop_app.model.damage.explain.review import not_applied
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.document import ChartSettings, Profile, Workspace
+
+_MOST_DESCRIBED = 5
+_NOTHING = Cell("–")
+
+
+class Result(NamedTuple):
+    position: int  # Among the workspace's profiles.
+    profile: Profile
+    scenario: Scenario
+    loadout: Loadout
+    outcome: Outcome
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """A sentence on each thing that is not applied."""
+        return (*self.loadout.notes, *not_applied(self.loadout.matchup))
+
+    def measured(self, measure: str) -> Distribution:
+        return self.outcome.slain if measure == "slain" else self.outcome.damage
+
+
+class Comparison(NamedTuple):
+    workspace: Workspace
+    results: dict[int, Result]  # By position, for hidden profiles too.
+    errors: dict[int, str]  # For the others.
+
+    @property
+    def shown(self) -> list[Result]:
+        """The ticked profiles' results. Models slain are not shown against a target that never dies."""
+        ticked = [result for result in self.results.values() if result.profile.visible]
+        return [result for result in ticked if result.outcome.can_die] if self.measure == "slain" else ticked
+
+    @property
+    def anything_dies(self) -> bool:
+        return any(result.outcome.can_die and result.profile.visible for result in self.results.values())
+
+    @property
+    def measure(self) -> str:
+        return self.workspace.chart.measure if self.anything_dies else "damage"
+
+
+def compare(workspace: Workspace) -> Comparison:
+    comparison = Comparison(workspace, {}, {})
+    for position, profile in enumerate(workspace.profiles):
+        checkpoint(position / len(workspace.profiles) or None)
+        scenario = workspace.scenario(profile)
+        try:
+            loadout = build_loadout(scenario)
+            outcome = outcome_of(loadout.matchup)
+        except InputError as error:
+            comparison.errors[position] = str(error)
+        else:
+            comparison.results[position] = Result(position, profile, scenario, loadout, outcome)
+    return comparison
+
+
+def headline(results: Sequence[Result], measure: str, named: Callable[[str], str] = str) -> str:
+    """Which profile has the highest mean, and how often it does more than the runner-up. `named` marks a name."""
+    if not results:
+        return ""
+    what, does, less = ("models slain", "slays", "fewer") if measure == "slain" else ("damage", "does", "less")
+    first, *others = sorted(results, key=lambda result: -result.measured(measure).mean)
+    best, name = first.measured(measure), named(first.profile.name)
+    if not others:
+        destroys = f", with a {percent(first.outcome.destroyed)} chance to destroy the target"
+        return f"{name}: {best.mean:,.2f} {what} on average{destroys if first.outcome.can_die else ''}."
+    rival, second = others[0].measured(measure), named(others[0].profile.name)
+    how_often = f"{does} more in {percent(best.beats(rival))} of rolls and {less} in {percent(rival.beats(best))}"
+    if any(differences([first, others[0]])):
+        how_often += ", though not in the same matchup"
+    if math.isclose(best.mean, rival.mean, rel_tol=1e-9, abs_tol=1e-9):
+        return f"{name} and {second} share the highest mean, {best.mean:,.2f} {what}; the first {how_often}."
+    digits = next(each for each in range(2, 12) if f"{best.mean:.{each}f}" != f"{rival.mean:.{each}f}")
+    means = f"{best.mean:,.{digits}f} {what} to {rival.mean:,.{digits}f} for {second}"
+    return f"{name} has the highest mean, {means}; it {how_often}."
+
+
+def differences(results: Sequence[Result]) -> list[str]:
+    """For each result, its target, situation and game where those are not the same for all."""
+    scenarios = [result.scenario for result in results]
+    situations = {attack.situation for each in scenarios for attack in each.attacks}
+    opening_phases = {each.attacks[0].situation.phase for each in scenarios}
+    # A charge that follows the shooting is no difference; two ways of shooting are.
+    situations_differ = len(opening_phases) > 1 or len(situations) > len({each.phase for each in situations})
+    situations_differ &= len({tuple(attack.situation for attack in each.attacks) for each in scenarios}) > 1
+    targets_differ = len({each.target for each in scenarios}) > 1
+    games_differ = len({each.game for each in scenarios}) > 1
+
+    def describe(scenario: Scenario) -> str:
+        turns = (describe_situation(attack.situation, scenario.game).lower() for attack in scenario.attacks)
+        parts = (
+            targets_differ and f"vs {scenario.target.name or describe_target(scenario.target, scenario.game)}",
+            situations_differ and ", then ".join(turns),
+            games_differ and GAMES[scenario.game].short_name,
+        )
+        return "; ".join(part for part in parts if part)
+
+    return [describe(scenario) for scenario in scenarios]
+
+
+def legend_names(results: Sequence[Result]) -> list[str]:
+    """Each profile's name, with what sets its matchup apart unless the name says so."""
+    pairs = zip((result.profile.name for result in results), differences(results), strict=True)
+    return [name if difference in name else f"{name} ({difference})" for name, difference in pairs]
+
+
+def results_table(results: Sequence[Result], chart: ChartSettings, measure: str) -> Table:
+    """A row for each result. Columns that would be empty throughout are left out."""
+    what = "models slain" if measure == "slain" else "damage"
+    apart = dict(zip((result.position for result in results), differences(results), strict=True))
+
+    def spread(result: Result) -> Cell:
+        low, high = (result.measured(measure).percentile(part) for part in (0.1, 0.9))
+        return Cell(f"{low} to {high}", high + low / (high + 1))
+
+    def per_points(result: Result) -> Cell:
+        points = result.profile.points
+        return _number(100 * result.outcome.damage.mean / points) if points else _NOTHING
+
+    def if_it_dies(cell: Callable[[Outcome], Cell]) -> Callable[[Result], Cell]:
+        return lambda result: cell(result.outcome) if result.outcome.can_die else _NOTHING
+
+    other = (
+        (Column("Damage", "Mean wounds lost"), lambda result: _number(result.outcome.damage.mean))
+        if measure == "slain"
+        else (Column("Slain", "Mean models slain"), if_it_dies(lambda outcome: _number(outcome.slain.mean)))
+    )
+    columns: list[tuple[Column, Callable[[Result], Cell]]] = [
+        (Column("Profile", numeric=False), lambda result: Cell(result.profile.name)),
+        (Column("Mean", f"Mean {what}"), lambda result: _number(result.measured(measure).mean)),
+        (Column("SD", f"Standard deviation of {what}"), lambda result: _number(result.measured(measure).deviation)),
+        (Column("Median", f"Median {what}"), lambda result: _number(result.measured(measure).median, 0)),
+        (Column("10–90%", f"The 10th to the 90th percentile of {what}"), spread),
+        other,
+        (Column("Destroy", "Chance to destroy the target"), if_it_dies(lambda outcome: chance_cell(outcome.destroyed))),
+        (
+            Column(f"At least {chart.threshold}", f"Chance of at least {chart.threshold} {what}"),
+            lambda result: chance_cell(result.measured(measure).at_least(chart.threshold)),
+        ),
+        (
+            Column(
+                "Damage/100 pts" if measure == "slain" else "Per 100 pts",
+                "Mean damage for each 100 points of the attacker",
+            ),
+            per_points,
+        ),
+        (Column("Own losses", "Mean wounds that the attacker loses to Hazardous"), _own_losses),
+        (Column("After each", "Chance that the target is destroyed after each unit's turn"), if_it_dies(_after_each)),
+        (Column("Matchup", numeric=False), lambda result: Cell(text) if (text := apart[result.position]) else _NOTHING),
+    ]
+    filled = [(column, [cell(result) for result in results]) for column, cell in columns]
+    kept = [(column, cells) for column, cells in filled if any(cell is not _NOTHING for cell in cells)]
+    rows = list(zip(*(cells for _, cells in kept), strict=True))
+    colours = tuple(result.profile.colour for result in results)
+    title = chart_title([result.scenario for result in results], measure)
+    return Table(tuple(column for column, _ in kept), rows, title, colours)
+
+
+def _number(value: float, digits: int = 2) -> Cell:
+    return Cell(f"{value:.{digits}f}", value)
+
+
+def _after_each(outcome: Outcome) -> Cell:
+    chances = outcome.destroyed_after
+    return Cell(" → ".join(map(percent, chances)), chances[0]) if len(chances) > 1 else _NOTHING
+
+
+def _own_losses(result: Result) -> Cell:
+    means = [hazard.damage.mean for hazard in result.outcome.hazards]
+    return _number(sum(means)) if means else _NOTHING
+
+
+def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
+    what = "Models slain" if measure == "slain" else "Damage"
+    targets = {scenario.target for scenario in scenarios}
+    if len(targets) == 1:
+        return f"{what} against {next(iter(targets)).name or 'the target'}"
+    return f"{what} against {counted(len(targets), 'target')}" if targets else what
+
+
+def chart_subtitle(scenarios: Sequence[Scenario]) -> str:
+    """The targets, the situation and the game, so that a picture stands alone."""
+    targets = {(each.target, each.game): each.target.name or f"Target of {each.name}" for each in scenarios}
+    situations = {describe_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
+    parts = [f"{name if len(targets) > 1 else 'Target'}: {describe_target(*key)}" for key, name in targets.items()]
+    if len(parts) > _MOST_DESCRIBED:
+        parts[_MOST_DESCRIBED - 1 :] = [f"{len(parts) - _MOST_DESCRIBED + 1} more targets"]
+    parts.append(" / ".join(sorted(situations)) if len(situations) <= 3 else "Situations differ")
+    parts.append(listed(list(dict.fromkeys(GAMES[scenario.game].short_name for scenario in scenarios))))
+    return "  ·  ".join(parts)
+
+
+def describe_target(unit: Unit, game: str) -> str:
+    """Such as "5 × T5 Sv2+ 4++ W3, Stealth"."""
+    fields = GAMES[game].model_fields
+    groups = []
+    for model in unit.models:
+        save, invulnerable = (face.strip().rstrip("+") for face in (model.save, model.invulnerable))
+        parts = [
+            f"T{model.toughness}" if "toughness" in fields and model.toughness else "",
+            f"Sv{save}+" if save in tuple("23456") else "no save",
+            f"{invulnerable}++" if "invulnerable" in fields and invulnerable in tuple("23456") else "",
+            f"{fields['wounds'][0]}{model.wounds}" if model.wounds else "(never dies)",
+            f"({', '.join(model.rules)})" if model.rules else "",
+        ]
+        groups.append(f"{model.count} × {' '.join(filter(None, parts))}")
+    lost = [f"{counted(unit.wounds_lost, 'wound')} already lost"] if unit.wounds_lost else []
+    defences = [*unit.rules, *(rule for ability in unit.abilities for rule in ability.rules)]
+    return ", ".join([" + ".join(groups), *defences, *lost])
+
+
+def describe_situation(situation: Situation, game: str) -> str:
+    distance = [] if situation.distance is None else [f'at {situation.distance:g}"']
+    known = [condition.key for condition in GAMES[game].conditions if condition.key in situation.conditions]
+    return ", ".join([" ".join([situation.phase.capitalize(), *distance]), *known])

@@ -1,0 +1,164 @@
+"""The user's document. An edit makes a new one.
+
+The names of these fields are those of the saved file, so they stay; a new field needs a default.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.army.scenario import DEFAULT_GAME, Attack, Scenario
+from desktop_app.model.army.units import Model, Unit
+from desktop_app.model.basics.sequences import replaced
+from desktop_app.model.basics.text import free_name
+from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.rules.situation import Choices, Situation
+from desktop_app.model.workspace.quick import QuickRolls
+
+_PLAIN_TARGET = Unit("Target", models=(Model("Trooper", 10, toughness="4", save="3+", wounds="2"),))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A unit's turn to attack."""
+
+    unit: Unit
+    situation: Situation | None = None  # None: the shared one.
+    again: bool = False  # It is the unit of the turn before, as when one shoots and then charges.
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """One row of the comparison: a unit, or several that attack in turn."""
+
+    name: str
+    turns: tuple[Turn, ...]
+    colour: int = 0
+    visible: bool = True
+    target: Unit | None = None  # None: the shared one.
+    game: str | None = None  # None: the shared one.
+    choices: Choices = field(default_factory=Choices)
+
+    @property
+    def points(self) -> float | None:
+        """None unless every unit has points. A unit that attacks twice counts once."""
+        once = [turn.unit for place, turn in enumerate(self.turns) if self._first_turn_of(place) == place]
+        return sum(unit.points or 0 for unit in once) if all(unit.points for unit in once) else None
+
+    def turns_of(self, turn: int) -> list[int]:
+        """All the turns of the unit that attacks in that one."""
+        return [place for place in range(len(self.turns)) if self._first_turn_of(place) == self._first_turn_of(turn)]
+
+    def _first_turn_of(self, place: int) -> int:
+        while place and self.turns[place].again and self.turns[place].unit == self.turns[place - 1].unit:
+            place -= 1
+        return place
+
+    def renamed(self, name: str) -> "Profile":
+        """A lone unit that has its profile's name keeps it."""
+        unit = self.turns[0].unit
+        follows = len(self.turns) == 1 and unit.name == self.name
+        return replace(self.with_unit(0, replace(unit, name=name)) if follows else self, name=name)
+
+    def with_unit(self, turn: int, unit: Unit) -> "Profile":
+        """With `unit` in that turn, and in its other turns."""
+        own = self.turns_of(turn)
+        turns = (replace(each, unit=unit) if place in own else each for place, each in enumerate(self.turns))
+        return replace(self, turns=tuple(turns))
+
+
+def situation_for(unit: Unit, shared: Situation) -> Situation | None:
+    """The other phase, if `unit` has weapons for that one only."""
+    types = {weapon.type for weapon in unit.weapons if weapon.enabled}
+    if types == {"melee"} and shared.phase == "shooting":
+        return Situation("melee")
+    return Situation("shooting") if types == {"ranged"} and shared.phase == "melee" else None
+
+
+def _charges_after_shooting(before: Attack, attack: Attack) -> bool:
+    return before.unit == attack.unit and (before.situation.phase, attack.situation.phase) == ("shooting", "melee")
+
+
+@dataclass(frozen=True, slots=True)
+class ChartSettings:
+    measure: Literal["damage", "slain"] = "damage"
+    tail: Literal["at least", "at most"] = "at least"
+    plots: Literal["both", "histogram", "curves"] = "both"
+    threshold: int = 5  # The N of the table's "at least N".
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    game: str = DEFAULT_GAME
+    profiles: tuple[Profile, ...] = ()
+    target: Unit = _PLAIN_TARGET
+    situation: Situation = field(default_factory=Situation)
+    chart: ChartSettings = field(default_factory=ChartSettings)
+    quick: QuickRolls = field(default_factory=QuickRolls)
+    matrix: MatrixSetup = field(default_factory=MatrixSetup)
+    dice: DiceLab = field(default_factory=DiceLab)
+
+    def scenario(self, profile: Profile) -> Scenario:
+        """What `profile` stands for, with the shared parts filled in."""
+        attacks = tuple(Attack(turn.unit, self.situation_of(profile, at)) for at, turn in enumerate(profile.turns))
+        game = profile.game or self.game
+        return Scenario(attacks, profile.target or self.target, game, profile.choices, profile.name)
+
+    def situation_of(self, profile: Profile, turn: int) -> Situation:
+        """A unit that goes on to charge shoots first, even when the shared situation is melee."""
+        if own := profile.turns[turn].situation:
+            return own
+        return replace(self.situation, phase="shooting") if turn + 1 in profile.turns_of(turn) else self.situation
+
+    def profile_of(self, scenario: Scenario) -> Profile:
+        """A profile that keeps `scenario`'s numbers whatever is shared."""
+        again = [False, *itertools.starmap(_charges_after_shooting, itertools.pairwise(scenario.attacks))]
+        turns = tuple(Turn(each.unit, each.situation, same) for each, same in zip(scenario.attacks, again, strict=True))
+        name = scenario.name or scenario.attacks[0].unit.name
+        return Profile(name, turns, target=scenario.target, game=scenario.game, choices=scenario.choices)
+
+    def with_profile(self, index: int, profile: Profile) -> "Workspace":
+        return replace(self, profiles=replaced(self.profiles, index, profile))
+
+    def with_added(self, *added: Profile) -> "Workspace":
+        """With more profiles at the end, each given a name and a colour that no other has."""
+        profiles = list(self.profiles)
+        for profile in added:
+            name = free_name(profile.name or "Profile", {each.name for each in profiles})
+            profiles.append(replace(profile, name=name, colour=_free_colour(profiles)))
+        return replace(self, profiles=tuple(profiles))
+
+    def showing(self, other: "Workspace") -> "Workspace":
+        """With `other`'s comparison in front. The profiles that were here stay, hidden, and keep their numbers."""
+        arriving = {other.scenario(profile) for profile in other.profiles}
+        profiles = list(other.profiles)
+        for profile in self.profiles:
+            if (scenario := self.scenario(profile)) not in arriving:
+                kept = other.sharing(other.profile_of(scenario))
+                profiles.append(replace(kept, colour=_free_colour(profiles), visible=False))
+        shared = replace(self, game=other.game, target=other.target, situation=other.situation, chart=other.chart)
+        return replace(shared, profiles=tuple(profiles))
+
+    def sharing(self, profile: Profile) -> Profile:
+        """`profile` without those of its own parts that equal the shared ones."""
+        turns = profile.turns
+        if turns[0].situation == self.situation:
+            turns = (Turn(turns[0].unit), *turns[1:])
+        target = None if profile.target == self.target else profile.target
+        return replace(profile, turns=turns, target=target, game=None if profile.game == self.game else profile.game)
+
+
+def comparison_of(scenarios: Sequence[Scenario]) -> Workspace:
+    """A workspace that compares `scenarios`, sharing what it can with the first."""
+    first = scenarios[0]
+    workspace = Workspace(first.game, (), first.target, first.attacks[0].situation)
+    profiles = [workspace.sharing(workspace.profile_of(scenario)) for scenario in scenarios]
+    named = (replace(each, name=each.name or f"Matchup {place}") for place, each in enumerate(profiles, 1))
+    return workspace.with_added(*named)
+
+
+def _free_colour(profiles: Sequence[Profile]) -> int:
+    taken = {profile.colour for profile in profiles}
+    return next(colour for colour in itertools.count() if colour not in taken)

@@ -1,0 +1,1 @@
+"""What every widget builds on: the document, jobs, the theme and pictures."""

@@ -1,0 +1,148 @@
+"""The open workspace, its undo history, and what is selected in it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from desktop_app.model.army.units import Unit
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.document import Profile, Turn, Workspace, situation_for
+from desktop_app.model.workspace.game_switch import fit_for
+
+_UNDO_LIMIT = 10_000
+
+
+class Selection(NamedTuple):
+    profile: int = 0
+    turn: int = 0  # Which of the profile's attacking units.
+
+
+class _State(NamedTuple):
+    workspace: Workspace
+    selection: Selection
+
+
+class _Edit(QUndoCommand):
+    """Every edit: the state before and the state after."""
+
+    def __init__(self, document: "Document", label: str, before: _State, after: _State, merge: Hashable) -> None:
+        super().__init__(label)
+        self._document, self._before, self._after, self._merge = document, before, after, merge
+
+    def id(self) -> int:
+        return -1 if self._merge is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._merge != self._merge:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after.workspace == self._before.workspace)
+        return True
+
+    def undo(self) -> None:
+        self._document._show(self._before)
+
+    def redo(self) -> None:
+        self._document._show(self._after)
+
+
+class Document(QObject):
+    """Panels read `workspace`, call `edit` with a new one, and redraw on `changed`."""
+
+    changed = Signal()  # The workspace, or the selection.
+
+    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.selection = Selection()
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_UNDO_LIMIT)
+        self.loads = 0  # Rises with each new start, when half-typed text is to be dropped.
+        self._typing_spell = 0
+
+    def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selection | None = None) -> None:
+        """Make `workspace` current, as a step that can be undone. `label` follows "Undo", like "add weapon".
+
+        Edits made by `typing` under one label are a single step until the keyboard focus moves.
+        """
+        if workspace == self.workspace:
+            return
+        before, after = _State(self.workspace, self.selection), _State(workspace, select or self.selection)
+        merge = (label, self.selection, self._typing_spell) if typing else None
+        self.history.push(_Edit(self, label, before, after, merge))
+
+    def end_typing(self) -> None:
+        self._typing_spell += 1
+
+    def load(self, workspace: Workspace) -> None:
+        """Start afresh with another workspace."""
+        self.loads += 1
+        self.history.clear()
+        self._show(_State(workspace, Selection()))
+
+    def select(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self._show(_State(self.workspace, selection))
+
+    def _show(self, state: _State) -> None:
+        profiles = state.workspace.profiles
+        profile = max(0, min(state.selection.profile, len(profiles) - 1))
+        turn = min(state.selection.turn, len(profiles[profile].turns) - 1) if profiles else 0
+        self.workspace, self.selection = state.workspace, Selection(profile, turn)
+        self.changed.emit()
+
+    @property
+    def profile(self) -> Profile | None:
+        """The selected profile; None if there are none."""
+        return self.workspace.profiles[self.selection.profile] if self.workspace.profiles else None
+
+    @property
+    def attacker(self) -> Unit | None:
+        return self.profile.turns[self.selection.turn].unit if self.profile else None
+
+    @property
+    def target(self) -> Unit:
+        """The selected profile's own target, or else the shared one."""
+        return self.profile.target if self.profile and self.profile.target else self.workspace.target
+
+    @property
+    def situation(self) -> Situation:
+        """The selected attacker's own situation, or else the shared one."""
+        return (
+            self.workspace.situation_of(self.profile, self.selection.turn) if self.profile else self.workspace.situation
+        )
+
+    @property
+    def game(self) -> str:
+        return self.profile.game if self.profile and self.profile.game else self.workspace.game
+
+    def edit_profile(self, label: str, profile: Profile, *, typing: bool = False) -> None:
+        self.edit(label, self.workspace.with_profile(self.selection.profile, profile), typing=typing)
+
+    def edit_attacker(self, label: str, unit: Unit, *, typing: bool = False) -> None:
+        if self.profile:
+            self.edit_profile(label, self.profile.with_unit(self.selection.turn, unit), typing=typing)
+
+    def edit_target(self, label: str, unit: Unit, *, typing: bool = False) -> None:
+        if self.profile and self.profile.target:
+            self.edit_profile(label, replace(self.profile, target=unit), typing=typing)
+        else:
+            self.edit(label, replace(self.workspace, target=unit), typing=typing)
+
+    def add_profiles(self, label: str, *profiles: Profile) -> None:
+        """Append profiles to the comparison, each with a free name and colour, and select the first."""
+        first = Selection(len(self.workspace.profiles))
+        self.edit(label, self.workspace.with_added(*profiles), select=first)
+
+    def add_attacker(self, unit: Unit, game: str) -> None:
+        """Compare `unit`, which is from `game`. It keeps its own phase if it has no weapon for the shared one."""
+        workspace = self.workspace
+        if not workspace.profiles and game in GAMES:
+            workspace = replace(workspace, game=game)
+        turn = Turn(fit_for(unit, workspace.game), situation_for(unit, workspace.situation))
+        added = workspace.with_added(Profile(unit.name, (turn,)))
+        self.edit("add profile", added, select=Selection(len(workspace.profiles)))

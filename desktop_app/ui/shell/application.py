@@ -1,0 +1,69 @@
+"""The running application around the main window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from desktop_app import __version__
+from desktop_app.files.storage.folders import data_folder
+from desktop_app.ui.base.theme import icon
+from desktop_app.ui.shell.one_window import OneWindow
+
+
+class Application(QApplication):
+    file_opened = Signal(object)  # The Finder sends files as events, not as arguments.
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def run(file: Path | None) -> int:
+    app = Application(["oddsmith"])
+    app.setApplicationName("Oddsmith")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("oddsmith")
+    app.setWindowIcon(icon("oddsmith"))
+    folder = data_folder()
+    one_window = OneWindow(folder)
+    if not one_window.claim(file):
+        return 0
+
+    from desktop_app.ui.shell.main_window import MainWindow
+    from desktop_app.ui.shell.mishaps import Mishaps
+
+    # Left to itself Python collects garbage on any thread, and a widget freed off its own thread crashes Qt.
+    collector = GarbageCollector(interval=0.5)
+    # A busy job then holds up each of the window's Python callbacks for 1 ms, not 5.
+    sys.setswitchinterval(0.001)
+    window = MainWindow(folder)
+    sys.excepthook = Mishaps(window, folder / "oddsmith.log", window.filing.keep).report
+
+    def bring_up(path: Path | None) -> None:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+        if path:
+            window.opening.open_path(path)
+
+    one_window.handed.connect(bring_up)
+    app.file_opened.connect(bring_up)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # A handler runs in the middle of any code, which may hold a lock that closing needs.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
+    window.show()
+    gc.freeze()  # Collections needn't walk all that start-up made.
+    if file:
+        bring_up(file)
+    status = app.exec()
+    collector.timer.stop()
+    one_window.release()
+    return status

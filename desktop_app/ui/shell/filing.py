@@ -1,0 +1,163 @@
+"""The workspace's file: New, Open, Save, recent files, and keeping the recovery file fresh."""
+
+import contextlib
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMessageBox
+
+from desktop_app.files.storage.examples import first_workspace
+from desktop_app.files.storage.recovery import Recovery, read_recovery, write_recovery
+from desktop_app.files.storage.workspaces import SUFFIX, read_workspace, write_workspace
+from desktop_app.files.storage.writing import set_aside_with_message
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.widgets.dialogs import ask_save_path, attempt, message_box
+
+_KEEP_WITHIN_MS = 700
+_MOST_RECENT = 10
+_Button = QMessageBox.StandardButton
+
+
+class Filing(QObject):
+    changed = Signal()  # The file, or whether the workspace differs from it.
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._window, self._context, self._document = context.window, context, context.document
+        self._recovery_path = context.folder / "recovery.json"
+        self.path: Path | None = None
+        self._saved: Workspace | None = None  # None: no file holds this work.
+        self._kept: Recovery | None = None
+        self._warned = False
+        self._writer = ThreadPoolExecutor(1)  # One, so that writes land in order.
+        self._due = QTimer(self, singleShot=True, interval=_KEEP_WITHIN_MS)
+        self._due.timeout.connect(self.keep)
+        self._document.changed.connect(self.changed)
+        self.changed.connect(self._keep_soon)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else "Untitled"
+
+    @property
+    def modified(self) -> bool:
+        return self._document.workspace != self._saved
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in self._context.settings.get("recent files", [""]) if name]
+
+    def reopen(self) -> None:
+        """Carry on from where the app was left; or, the first time, show a worked comparison."""
+        recovery = None
+        if self._recovery_path.exists():
+            try:
+                recovery = read_recovery(self._recovery_path)
+            except InputError as error:
+                self._context.warning.emit(set_aside_with_message(self._recovery_path, "Your last workspace", error))
+        workspace, path, modified = recovery or Recovery(first_workspace(), None, modified=False)
+        saved = None if modified else workspace
+        if path:
+            try:
+                saved = read_workspace(path)
+            except InputError as error:
+                # Save must ask where, and not write over a file that may be from a newer release.
+                self._context.warning.emit(f"{error} Your last work on it is here, not saved.")
+                path = saved = None
+        self._start(saved if saved and not modified else workspace, path, saved)
+
+    def new(self) -> None:
+        self.open_copy(Workspace(game=self._document.workspace.game, target=self._document.workspace.target))
+
+    def open_copy(self, workspace: Workspace) -> bool:
+        """Open a workspace that has no file to save back to. False if the user backs out."""
+        agreed = self._may_discard()
+        if agreed:
+            self._start(workspace, None, workspace)
+        return agreed
+
+    def open(self, path: Path, workspace: Workspace) -> None:
+        path = path.resolve()
+        if self._may_discard():
+            # Saving on the way may have rewritten this very file.
+            workspace = read_workspace(path) if path == self.path else workspace
+            self._start(workspace, path, workspace)
+            self._list_as_recent(path)
+
+    def save(self) -> bool:
+        return self._save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = ask_save_path(self._window, "Save workspace", self.name, SUFFIX)
+        return path is not None and self._save_to(path.resolve())
+
+    def keep(self) -> Future[str]:
+        """Write the recovery file and the settings. The future gives the reason if the work is not safe."""
+        self._due.stop()
+        with contextlib.suppress(InputError):  # They share a folder, so the recovery file's message covers both.
+            self._context.settings.save()
+        writing = self._writer.submit(self._write, Recovery(self._document.workspace, self.path, self.modified))
+        self._watch(writing)
+        return writing
+
+    def may_close(self) -> bool:
+        """Closing asks nothing, since the app reopens as it was left: unless that can't be written down."""
+        cause = self.keep().result()
+        self._warn(cause)
+        return not cause or self._may_discard()
+
+    def _write(self, recovery: Recovery) -> str:
+        try:
+            if recovery != self._kept:
+                write_recovery(self._recovery_path, recovery)
+        except InputError as error:
+            return str(error)
+        self._kept = recovery
+        return ""
+
+    def _watch(self, writing: Future[str]) -> None:
+        if writing.done():
+            self._warn(writing.result())
+        else:
+            QTimer.singleShot(_KEEP_WITHIN_MS, self, lambda: self._watch(writing))
+
+    def _warn(self, cause: str) -> None:
+        """Once, until a write has worked again."""
+        warned, self._warned = self._warned, bool(cause)
+        if cause and not warned:
+            self._context.warning.emit(f"{cause} Your work is still here, but use Save As before you close Oddsmith.")
+
+    def _keep_soon(self) -> None:
+        if not self._due.isActive():  # Not restarted, or steady typing would put it off for ever.
+            self._due.start()
+
+    def _start(self, workspace: Workspace, path: Path | None, saved: Workspace | None) -> None:
+        self.path, self._saved = path, saved
+        self._document.load(workspace)
+
+    def _save_to(self, path: Path) -> bool:
+        workspace = self._document.workspace
+        if not attempt(self._window, lambda: write_workspace(path, workspace)):
+            return False
+        self.path, self._saved = path, workspace
+        self._document.end_typing()
+        self._list_as_recent(path)
+        self._context.notice.emit(f"Saved {path}")
+        self.changed.emit()
+        return True
+
+    def _list_as_recent(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
+        self._context.settings.set("recent files", [str(each) for each in paths])
+
+    def _may_discard(self) -> bool:
+        if not self.modified:
+            return True
+        box = message_box(self._window, QMessageBox.Icon.Question, f'Save the changes to "{self.name}" first?')
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.setDefaultButton(_Button.Save)
+        answer = box.exec()
+        return self.save() if answer == _Button.Save else answer == _Button.Discard

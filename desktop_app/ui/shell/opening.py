@@ -1,0 +1,124 @@
+"""Opens whatever the user hands over: a workspace, a chart, a matchup or an army; as a file, pasted or dropped."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QTimer
+
+from desktop_app.files.matchups import matchups_from_json
+from desktop_app.files.storage.envelope import stored_kind
+from desktop_app.files.storage.workspaces import (
+    LARGEST_WORKSPACE,
+    SUFFIX,
+    excerpt_from_json,
+    read_workspace,
+    workspace_from_json,
+)
+from desktop_app.files.user_files import decode_text, parse_json, read_bytes
+from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.workspace.document import Workspace, comparison_of
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.export.images import carried_scenario, is_chart
+from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.shell.filing import Filing
+from desktop_app.ui.shell.views import FIRST_VIEW
+from desktop_app.ui.widgets.dialogs import ask_open_path, attempt
+from desktop_app.ui.widgets.panel import View
+
+_OPENS = f"Workspaces, charts and matchups (*{SUFFIX} *.png *.svg *.json);;All files (*)"
+# One of these near the start marks JSON as the app's own or as a matchup, without parsing a whole catalogue.
+_MARKS = ('"oddsmith"', '"attacker"', '"attackers"', '"target"')
+_SNIFFED = 20_000
+_MOST_PROFILES = 200
+
+
+class Opening:
+    def __init__(self, context: Context, filing: Filing, show_view: Callable[[str], View]) -> None:
+        self._window, self._context, self._filing, self._show_view = context.window, context, filing, show_view
+
+    def ask_and_open(self) -> None:
+        if path := ask_open_path(self._window, "Open", _OPENS):
+            self.open_path(path)
+
+    def ask_and_import(self) -> None:
+        self._context.service(Importer).ask_and_import()
+
+    def open_path(self, path: Path) -> None:
+        attempt(self._window, partial(self._open_file, path))
+
+    def open_example(self, path: Path) -> None:
+        """As a copy, in the view that it is about."""
+        example = read_workspace(path)
+        if self._filing.open_copy(example):
+            self._show_view(_view_of(example))
+
+    def open_soon(self, content: QMimeData) -> None:
+        """Not at once: a dialog during a drop would freeze the program that it came from."""
+        paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+        text, image = content.text(), bytes(content.data("image/png").data())
+
+        def open_all() -> None:
+            for path in paths:
+                self.open_path(path)
+            if not paths:
+                attempt(self._window, lambda: self._open_text(text) if text or not image else self._open_chart(image))
+
+        QTimer.singleShot(0, self._window, open_all)
+
+    def _open_file(self, path: Path) -> None:
+        with located(path.name):
+            if not path.is_dir():
+                content = read_bytes(path, LARGEST_WORKSPACE * 4)
+                if is_chart(content):
+                    self._open_chart(content)
+                    return
+                start = content[:_SNIFFED].replace(b"\0", b"").decode("latin-1")
+                if path.suffix.lower() == SUFFIX or _is_ours(start):
+                    self._open_json(parse_json(decode_text(read_bytes(path, LARGEST_WORKSPACE))), path)
+                    return
+        self._context.service(Importer).import_path(path)
+
+    def _open_text(self, text: str) -> None:
+        if not text.strip():
+            raise InputError("There is no text to paste. Copy a scenario, an army list or some cells first.")
+        bare = text.strip().removeprefix("```json").strip("`")  # Chat wraps code in fences.
+        if _is_ours(bare[:_SNIFFED]):
+            self._open_json(parse_json(bare), None)
+        else:
+            self._context.service(Importer).import_text(text)
+
+    def _open_chart(self, content: bytes) -> None:
+        scenario = carried_scenario(content)
+        if not scenario:
+            raise InputError(
+                "This picture carries no scenario. Only a PNG or SVG exported by Oddsmith can, "
+                "and some chat apps and image editors strip it."
+            )
+        self._open_json(parse_json(scenario), None)
+
+    def _open_json(self, value: object, path: Path | None) -> None:
+        kind = stored_kind(value)
+        if kind == "excerpt":
+            excerpt = excerpt_from_json(value)
+            self._show_view(excerpt.view).take_excerpt(excerpt.workspace)
+        elif kind is None and not (path and path.suffix.lower() == SUFFIX):
+            scenarios = matchups_from_json(value)
+            if not 1 <= len(scenarios) <= _MOST_PROFILES:
+                raise InputError(f"The window compares 1 to {_MOST_PROFILES} matchups. Use `oddsmith calc` for more.")
+            self._show_view(FIRST_VIEW).take_excerpt(comparison_of(scenarios))
+        elif path:
+            self._filing.open(path, workspace_from_json(value))
+        else:
+            self._filing.open_copy(workspace_from_json(value))
+
+
+def _view_of(example: Workspace) -> str:
+    blank = Workspace()
+    return FIRST_VIEW if example.profiles else "Dice" if example.dice != blank.dice else "Matrix"
+
+
+def _is_ours(start: str) -> bool:
+    is_json = start.lstrip("\ufeff\xef\xbb\xbf\xff\xfe \t\r\n\xa0").startswith(("{", "["))
+    squeezed = "".join(start.lower().split())
+    return is_json and any(f"{mark}:" in squeezed for mark in _MARKS)

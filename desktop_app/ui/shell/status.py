@@ -1,0 +1,71 @@
+"""The window's messages: the status bar with its progress, and the banner."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
+
+from desktop_app.ui.base.context import Context
+from desktop_app.ui.widgets.basics import framed, label, row, tool_button
+
+_NOTICE_MS = 10_000
+_POLL_MS = 150  # Also how long work runs before its progress is shown.
+_STEPS = 1000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, context: Context) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._jobs = context.jobs
+        self._label = label(role="muted")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(160)
+        self.cancel_button = tool_button("close", "Stop this work (Esc)", context.jobs.cancel_all, "Cancel")
+        self.progress = framed(row(self._label, self._bar, self.cancel_button))
+        self.addPermanentWidget(self.progress)
+        self.setFixedHeight(self.fontMetrics().height() + 10)
+        self.progress.hide()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._show_progress)
+        context.jobs.busy.connect(self._start_polling)
+        context.notice.connect(lambda text: self.showMessage(text, _NOTICE_MS))
+
+    def _start_polling(self) -> None:
+        if not self._poll.isActive():
+            self._poll.start()
+
+    def _show_progress(self) -> None:
+        running = self._jobs.running()
+        self.progress.setVisible(bool(running))
+        if not running:
+            self._poll.stop()
+            return
+        share = running[0].share_done
+        self._label.setText(f"{running[0].label}…")
+        self._bar.setMaximum(0 if share is None else _STEPS)
+        self._bar.setValue(round((share or 0) * _STEPS))
+
+
+class Banner(QFrame):
+    """For what the user must not miss, but that shouldn't interrupt their typing."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.text = label(role="warning", wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(row(self.text, tool_button("close", "Dismiss", self._dismiss), margin=8, grow=self.text))
+        self.hide()
+        context.warning.connect(self._add)
+
+    def _add(self, message: str) -> None:
+        if message not in self.text.text():
+            self.text.setText(f"{self.text.text()}\n{message}".strip())
+        self.show()
+
+    def withdraw(self, message: str) -> None:
+        if message in self.text.text():
+            self.text.setText("\n".join(filter(None, self.text.text().replace(message, "").split("\n"))))
+            self.setVisible(bool(self.text.text()))
+
+    def _dismiss(self) -> None:
+        self.text.clear()
+        self.hide()
