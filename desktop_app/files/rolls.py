@@ -31,7 +31,7 @@ _FOOTERS = ("total", "totals", "sum", "all", "grand total")
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class RollColumns:
     """One way to read the numbers. With no column of totals, every number is read."""
 
     key: str
@@ -43,12 +43,12 @@ class Layout:
 @dataclass(frozen=True, slots=True)
 class Rolls:
     counts: Mapping[int, int]  # How often each total came up.
-    layout: Layout
-    choices: tuple[Layout, ...]  # Every way in which the text could be read.
+    layout: RollColumns
+    choices: tuple[RollColumns, ...]  # Every way in which the text could be read.
 
 
 class AmbiguousRolls(InputError):
-    def __init__(self, choices: Sequence[Layout]) -> None:
+    def __init__(self, choices: Sequence[RollColumns]) -> None:
         super().__init__("These columns can be read in more than one way. Choose what they hold.")
         self.choices = tuple(choices)
 
@@ -60,8 +60,8 @@ class _Row:
     times: int  # Equal lines are read once, so that a million rolls take a moment.
 
 
-_EVERY_NUMBER = Layout("totals", "Every number is one roll")
-_LINE_SUMS = Layout("sums", "Each line has the dice of one roll, to add up")
+_EVERY_NUMBER = RollColumns("totals", "Every number is one roll")
+_LINE_SUMS = RollColumns("sums", "Each line has the dice of one roll, to add up")
 
 
 def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
@@ -181,7 +181,7 @@ def _whole(cell: str) -> int | None:
     return number.numerator if number.denominator == 1 else None
 
 
-def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
+def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[RollColumns]:
     width = max(len(row.cells) for row in rows)
     filled = [
         [cell for row in rows[:500] for cell in row.cells[column : column + 1] if cell]
@@ -206,7 +206,7 @@ def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
     ):
         return [_EVERY_NUMBER]  # Reading that names any cell which is not a number.
     layouts = [
-        Layout(
+        RollColumns(
             f"total {totals + 1}, count {counts + 1}",
             f"Totals in {name(totals)}, counts in {name(counts)}",
             totals,
@@ -216,11 +216,11 @@ def _layouts(header: tuple[str, ...], rows: list[_Row]) -> list[Layout]:
         for totals in numeric[:_MOST_COLUMNS]
         if totals != counts
     ]
-    layouts += [Layout(f"total {column + 1}", f"One roll a line, in {name(column)}", column) for column in numeric]
+    layouts += [RollColumns(f"total {column + 1}", f"One roll a line, in {name(column)}", column) for column in numeric]
     return layouts + [_EVERY_NUMBER, _LINE_SUMS] * (len(numeric) > 1 and not wordy)
 
 
-def _by_header(header: tuple[str, ...], choices: list[Layout]) -> Layout | None:
+def _by_header(header: tuple[str, ...], choices: list[RollColumns]) -> RollColumns | None:
     columns = {each.totals for each in choices}
     names = {
         column: re.sub(r"[\W_]+", " ", fold(name)).strip() for column, name in enumerate(header) if column in columns
@@ -250,7 +250,7 @@ def _is_label(name: str) -> bool:
     )
 
 
-def _by_content(rows: list[_Row], choices: list[Layout], possible: Container[int]) -> Layout | None:
+def _by_content(rows: list[_Row], choices: list[RollColumns], possible: Container[int]) -> RollColumns | None:
     """The one tally in which no total repeats and the totals can be rolled, if the other can't be that."""
     columns = {layout.totals for layout in choices if layout.totals is not None}
     if len(columns) != 2 or any(len(row.cells) <= max(columns) for row in rows):
@@ -281,7 +281,7 @@ def _number(row: _Row, column: int) -> int:
     return number
 
 
-def _tally(rows: list[_Row], layout: Layout) -> Counter[int]:
+def _tally(rows: list[_Row], layout: RollColumns) -> Counter[int]:
     tally: Counter[int] = Counter()
     for row in rows:
         if layout.totals is None:

@@ -6,7 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, Member, folder_members, is_zip, zip_members
+from desktop_app.files.importing.assembly.archives import (
+    LARGEST_MEMBER,
+    ArchivedFile,
+    folder_members,
+    is_zip,
+    zip_members,
+)
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.documents import read_document
 from desktop_app.files.importing.assembly.results import GAME_PICK, Imported
@@ -79,7 +85,9 @@ def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_
     raise InputError(f"This is XML that holds {quote(document.kind)}, not a roster or a catalogue.")
 
 
-def _read_zip(data: bytes, members: Sequence[Member], catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
+def _read_zip(
+    data: bytes, members: Sequence[ArchivedFile], catalogues: Catalogues, picks: Mapping[str, str]
+) -> Imported:
     paths = {member.path.as_posix() for member in members}
     if "[Content_Types].xml" in paths:
         if not any(path.startswith("xl/") for path in paths):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from desktop_app.model.advice.given import Given, Roll, Step
+from desktop_app.model.advice.given import Given, KnownRoll, RollStage
 from desktop_app.model.advice.reroll.pool import has_critical_hits, has_critical_wounds
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
@@ -18,7 +18,7 @@ from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.pools import Pool
 
-__all__ = ["FromHere", "PoolSteps", "Roll", "Step", "StepRange", "from_here", "pool_steps"]
+__all__ = ["FromHere", "KnownRoll", "PoolSteps", "RollStage", "StepRange", "from_here", "pool_steps"]
 
 MOST_DICE = 400  # At one step.
 MOST_UNLIKE_SAVES = 200  # Counting the failures among sorted saves grows with the cube of the dice.
@@ -28,7 +28,7 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True, slots=True)
 class StepRange:
-    step: Step
+    step: RollStage
     most: int
     has_criticals: bool  # Whether their number matters.
     usual: int  # A likely result, to start from.
@@ -62,12 +62,12 @@ def pool_steps(scenario: Scenario) -> tuple[PoolSteps, ...]:
         for index, pool in enumerate(assault.pools):
             weapons = tuple(loadout.attacks[turn].used[entry.position].position for entry in pool)
             found.append(
-                PoolSteps(turn, index, weapons, _ranges([assault.reader.volley(pool, each) for each in sights]))
+                PoolSteps(turn, index, weapons, _ranges([assault.maker.volley(pool, each) for each in sights]))
             )
     return tuple(found)
 
 
-def from_here(scenario: Scenario, turn: int, pool: int, roll: Roll) -> FromHere:
+def from_here(scenario: Scenario, turn: int, pool: int, roll: KnownRoll) -> FromHere:
     """Raises `InputError` if the pool can't make that roll."""
     steps = next((each.steps for each in pool_steps(scenario) if (each.turn, each.pool) == (turn, pool)), ())
     limits = next((each for each in steps if each.step == roll.step), None)
@@ -113,7 +113,7 @@ def _ranges(volleys: list[Volley]) -> tuple[StepRange, ...]:
     return tuple(ranges)
 
 
-def _states(fight: Fight, turn: int, pool: int, roll: Roll, or_worse: bool) -> Chances:
+def _states(fight: Fight, turn: int, pool: int, roll: KnownRoll, or_worse: bool) -> Chances:
     """The chance of each state of the track together with the roll. With `or_worse` only their sum means anything."""
     states = fight.start()
     for index, attacker in enumerate(fight.matchup.attackers[: turn + 1 if or_worse else None]):
@@ -135,7 +135,7 @@ def _outcome(fight: Fight, states: Chances) -> Outcome:
 class _Rolled(Assault):
     """An assault in which one pool's plans keep only what agrees with the roll."""
 
-    def __init__(self, fight: Fight, turn: int, pool: int, roll: Roll, or_worse: bool) -> None:
+    def __init__(self, fight: Fight, turn: int, pool: int, roll: KnownRoll, or_worse: bool) -> None:
         super().__init__(fight, fight.matchup.attackers[turn])
         self._index, self._roll, self._or_worse = pool, roll, or_worse
 

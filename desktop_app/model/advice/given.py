@@ -17,7 +17,7 @@ from desktop_app.model.damage.core.transitions import Blow, Transition
 from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, Volley
 from desktop_app.model.rules.values import ONE
 
-Step = Literal["hits", "wounds", "failed saves"]
+RollStage = Literal["hits", "wounds", "failed saves"]
 # Chances by [ordinary wounds, critical wounds], after so many single re-rolls on hits and on wounds.
 Wounds = Iterator[tuple[int, int, Chances]]
 
@@ -25,14 +25,14 @@ _EVERY_WOUND = Worth(np.array((0.0, 1.0)), np.array((0.0, 1.0)), NO_CAP, apart=T
 _ANYTHING = 1e-6  # What a success that can do no damage is worth, so that more of them still rank higher.
 
 
-class Roll(NamedTuple):
+class KnownRoll(NamedTuple):
     """A pool's result at one step.
 
     Hits are the dice that hit, without the extra hits that criticals score; wounds include those that needed no die.
     `critical` of them are critical. With failed saves it is the critical wounds whose mortal wounds are still to come.
     """
 
-    step: Step
+    step: RollStage
     number: int
     critical: int | None = None  # None: not known.
 
@@ -43,7 +43,7 @@ class Given(Staged):
     Then only the total of its chances is of use.
     """
 
-    def __init__(self, plan: Plan, roll: Roll, or_worse: bool) -> None:
+    def __init__(self, plan: Plan, roll: KnownRoll, or_worse: bool) -> None:
         super().__init__(plan.volley, plan.space, plan.exposed, plan.parted, itemised=True)
         self.roll, self.or_worse = roll, or_worse
         self._kept: dict[int, list[tuple[int, Chances]]] = {}

@@ -125,7 +125,7 @@ def _order_matters(assault: Assault) -> bool:
     if len(assault.pools) < 2:
         return False
     for pool in assault.pools:
-        volleys = {assault.reader.volley(pool, sight) for sight, _ in assault.fight.defender.sights(False, True)}
+        volleys = {assault.maker.volley(pool, sight) for sight, _ in assault.fight.defender.sights(False, True)}
         volley = volleys.pop()
         if volleys or volley.unit_spares != NO_SPARES or not adds_up(volley, assault.fight.track):
             return True

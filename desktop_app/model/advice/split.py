@@ -15,7 +15,7 @@ from desktop_app.model.advice.goals import Goal, exceeds
 from desktop_app.model.advice.lineups import NO_POOL, Lineups
 from desktop_app.model.army.loadout import Loadout, build_loadout
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
-from desktop_app.model.army.loadout.kits import Selection
+from desktop_app.model.army.loadout.kits import Kit
 from desktop_app.model.army.loadout.strict import strict_target
 from desktop_app.model.army.points import model_prices
 from desktop_app.model.army.scenario import Scenario
@@ -42,7 +42,7 @@ _COUNTS_TRIED = 12  # For one weapon in one move of a search that is not exhaust
 class Share:
     """What goes to one target."""
 
-    weapons: Selection
+    weapons: Kit
     value: float  # Its chance to be destroyed, or its mean points lost.
     scenario: Scenario  # With those weapons alone.
 
@@ -151,7 +151,7 @@ class _Side:
             for entry in pool
         }
         self.rewards = Goal("destroy").rewards(self.fight) if aim == "destroy" else self._points_lost()
-        self.known: dict[Counts, tuple[float, Selection]] = {}
+        self.known: dict[Counts, tuple[float, Kit]] = {}
 
     def most_tried(self) -> int:
         lineups, defender = Lineups(self.assault, self.assault.pools), self.fight.defender
@@ -176,16 +176,16 @@ class _Side:
         unit = replace(attack.unit, weapons=weapons, legal_loadout=False, points=None)
         return Share(selection, value, replace(self.scenario, attacks=(replace(attack, unit=unit),)))
 
-    def _selections(self, counts: Counts) -> Iterator[Selection]:
+    def _selections(self, counts: Counts) -> Iterator[Kit]:
         options = [[(at, count) for at in modes] for count, modes in zip(counts, self.modes, strict=True) if count]
         selections = product(*filter(None, options))
         return (tuple(sorted(each)) for each, _ in zip(selections, range(_MOST_TRIED // 10), strict=False))
 
-    def _values(self, selections: list[Selection]) -> Chances:
-        numbers: dict[Selection, int] = {}
+    def _values(self, selections: list[Kit]) -> Chances:
+        numbers: dict[Kit, int] = {}
         lineups = np.full((len(selections), len(self.assault.pools)), NO_POOL)
         for lineup, selection in zip(lineups, selections, strict=True):
-            by_pool: dict[int, Selection] = {}
+            by_pool: dict[int, Kit] = {}
             for item in selection:
                 pool = self.entries[item[0]][0]
                 by_pool[pool] = (*by_pool.get(pool, ()), item)
@@ -195,7 +195,7 @@ class _Side:
         values: Chances = (self.fight.on_track(states) @ self.rewards)[places]
         return values
 
-    def _pool(self, selection: Selection) -> Pool:
+    def _pool(self, selection: Kit) -> Pool:
         entries = [(self.entries[at][1], count) for at, count in selection]
         return tuple(entry._replace(weapon=replace(entry.weapon, count=count)) for entry, count in entries)
 

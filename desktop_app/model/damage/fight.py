@@ -18,7 +18,7 @@ from desktop_app.model.damage.defender import Defender, Sight, Sights
 from desktop_app.model.damage.forecast import check_work
 from desktop_app.model.damage.matchup import Attacker, Matchup
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
-from desktop_app.model.damage.volleys import Reader
+from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
 
@@ -70,7 +70,7 @@ class Assault:
     def __init__(self, fight: Fight, attacker: Attacker) -> None:
         self.fight, self.attacker = fight, attacker
         self.pools = pools_of(attacker, fight.game)
-        self.reader = Reader(fight.game, attacker, fight.defender, fight.matchup.choices)
+        self.maker = VolleyMaker(fight.game, attacker, fight.defender, fight.matchup.choices)
         self.space = Space(fight.track, fight.layers)
         if attacker.rules:
             shared = {rule.phrase for rule in attacker.rules}
@@ -146,7 +146,7 @@ class Assault:
         return list(groups.values())
 
     def plan(self, pool: Pool, sight: Sight) -> Plan:
-        volley = self.reader.volley(pool, sight)
+        volley = self.maker.volley(pool, sight)
         key = (volley, sight.exposed * volley.precise)
         plan = self._plans.get(key)
         if plan is None:
@@ -155,7 +155,7 @@ class Assault:
 
     def nest(self, pools: Sequence[Pool], sight: Sight) -> list[Plan]:
         """The plans for `pools`, to be run by `nested`, in a game that looks at the target once."""
-        volleys = tuple([self.reader.volley(pool, sight) for pool in pools])
+        volleys = tuple([self.maker.volley(pool, sight) for pool in pools])
         if volleys not in self._nests:
             track = self.fight.track
             characters = len(track.wounds) - track.escorts

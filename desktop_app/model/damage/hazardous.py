@@ -6,7 +6,7 @@ from dataclasses import replace
 from desktop_app.model.damage.core.volley import NEVER
 from desktop_app.model.damage.fight import Assault
 from desktop_app.model.damage.matchup import Attacker, Matchup, Model, Target, Weapon
-from desktop_app.model.damage.pools import Entry
+from desktop_app.model.damage.pools import Firing
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.phrases import parse_rules
 from desktop_app.model.rules.situation import Choices, Situation
@@ -16,15 +16,15 @@ _LARGE = frozenset({"monster", "vehicle"})
 _HEAVY_COST = Roll(3)
 
 
-def hazardous_entries(assault: Assault) -> list[Entry]:
+def hazardous_entries(assault: Assault) -> list[Firing]:
     """The weapons that take a test."""
     defender = assault.fight.defender
     sight = defender.sight(defender.start)
     entries = (entry for pool in assault.pools for entry in pool)
-    return [entry for entry in entries if v.HAZARDOUS in assault.reader.setting(entry, sight).rules]
+    return [entry for entry in entries if v.HAZARDOUS in assault.maker.setting(entry, sight).rules]
 
 
-def backlashes(assault: Assault, entries: list[Entry]) -> list[Matchup]:
+def backlashes(assault: Assault, entries: list[Firing]) -> list[Matchup]:
     """Independent matchups whose losses add up to the attacker's own."""
     attacker, game = assault.attacker, assault.fight.game
     models = tuple(model for model in attacker.models if model.count) or (Model(),)

@@ -31,7 +31,7 @@ def worst_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
             assault = Assault(fight, attacker)
             for pool in assault.pools:
                 if (weapon := pool[0].weapon).mortal == 1:
-                    volley = assault.reader.volley(pool, defender.sight(state))
+                    volley = assault.maker.volley(pool, defender.sight(state))
                     amounts = [int(guard.mortals_ignored_on == NEVER) for guard in volley.guards]
                     state = _after(fight.track, state, _Wounds(volley.least_attacks * weapon.damage.lowest, amounts))
     return state
@@ -47,7 +47,7 @@ def best_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
         for pool in assault.pools:
             sight = defender.sight(state)._replace(fives=opening.fives) if game.pools_weapons else opening
             exposed = sight.exposed if game.pools_weapons else len(track.wounds) - track.escorts
-            volley = assault.reader.volley(pool, sight)
+            volley = assault.maker.volley(pool, sight)
             saved, *late = _best_wounds(volley, exposed)
             if volley.blanks and saved.number and not blanked:
                 saved, blanked = saved._replace(number=saved.number - 1), True

@@ -19,7 +19,7 @@ _KEEP_TOGETHER = frozenset(
 )
 
 
-class Entry(NamedTuple):
+class Firing(NamedTuple):
     """A weapon that attacks."""
 
     position: int  # In `Attacker.weapons`.
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     conditions: frozenset[str]  # The situation's, with those that its range decides.
 
 
-Pool = tuple[Entry, ...]
+Pool = tuple[Firing, ...]
 
 
 def why_unused(weapon: Weapon, situation: Situation) -> str | None:
@@ -39,10 +39,10 @@ def why_unused(weapon: Weapon, situation: Situation) -> str | None:
     return None if weapon.count else "its count is 0"
 
 
-def entries_of(attacker: Attacker) -> list[Entry]:
+def entries_of(attacker: Attacker) -> list[Firing]:
     situation = attacker.situation
     return [
-        Entry(position, weapon, _conditions(weapon, situation))
+        Firing(position, weapon, _conditions(weapon, situation))
         for position, weapon in enumerate(attacker.weapons)
         if why_unused(weapon, situation) is None
     ]
@@ -53,7 +53,7 @@ def pools_of(attacker: Attacker, game: Game) -> list[Pool]:
     entries = entries_of(attacker)
     if len(entries) == 1 or not game.pools_weapons:
         return [(entry,) for entry in entries]
-    pools: dict[Hashable, list[Entry]] = {}
+    pools: dict[Hashable, list[Firing]] = {}
     for entry in entries:
         pools.setdefault(_likeness(entry, attacker), []).append(entry)
     return [tuple(pool) for pool in pools.values()]
@@ -66,7 +66,7 @@ def _conditions(weapon: Weapon, situation: Situation) -> frozenset[str]:
     return situation.conditions - _RANGES | {condition for condition in holds if holds[condition]}
 
 
-def _likeness(entry: Entry, attacker: Attacker) -> Hashable:
+def _likeness(entry: Firing, attacker: Attacker) -> Hashable:
     """Equal for the entries of one pool."""
     weapon = entry.weapon
     phrases = {rule.phrase for rule in weapon.rules}

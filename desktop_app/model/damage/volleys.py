@@ -21,7 +21,7 @@ from desktop_app.model.damage.core.volley import (
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that_spare
 from desktop_app.model.damage.matchup import Attacker, Model, Weapon
-from desktop_app.model.damage.pools import Entry, Pool
+from desktop_app.model.damage.pools import Firing, Pool
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active, in_force
 from desktop_app.model.rules.games import Game
@@ -54,11 +54,11 @@ class Defence(NamedTuple):
     rules: Active
 
 
-def weapon_name(entry: Entry) -> str:
+def weapon_name(entry: Firing) -> str:
     return entry.weapon.name or f"Weapon {entry.position + 1}"
 
 
-class Reader:
+class VolleyMaker:
     """Reads the pools of one attacker."""
 
     def __init__(self, game: Game, attacker: Attacker, defender: Defender, choices: Choices) -> None:
@@ -76,7 +76,7 @@ class Reader:
             for model in kinds
         ]
 
-    def setting(self, entry: Entry, sight: Sight) -> Setting:
+    def setting(self, entry: Firing, sight: Sight) -> Setting:
         weapon, unit_rules, phase = entry.weapon, self.attacker.rules, self.attacker.situation.phase
         rules = in_force(weapon.rules + unit_rules, phase, sight.keywords, self.game.lacks)
         if v.COMPANION in rules:
@@ -132,7 +132,7 @@ class Reader:
             game.carries_damage_over,
         )
 
-    def to_hit(self, entry: Entry, setting: Setting) -> Need | None:
+    def to_hit(self, entry: Firing, setting: Setting) -> Need | None:
         """None if it hits with no roll."""
         rules, skill = setting.rules, entry.weapon.skill
         if v.TORRENT in rules:
@@ -159,7 +159,7 @@ class Reader:
         lowest = max(min(lowest, aim.critical), aim.floor)
         return Need(lowest, max(min(aim.critical, aim.converts), lowest), aim.reroll, skill, modifiers, note)
 
-    def to_wound(self, entry: Entry, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
+    def to_wound(self, entry: Firing, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
         """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
         weapon, toughness = entry.weapon, sight.toughness
         if weapon.wound:
@@ -261,7 +261,7 @@ class Reader:
         return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.damage)
 
 
-def _attacks(weapon: Weapon, rules: Active, entry: Entry, sight: Sight) -> Attacks:
+def _attacks(weapon: Weapon, rules: Active, entry: Firing, sight: Sight) -> Attacks:
     return Attacks(
         weapon.count,
         weapon.attacks,

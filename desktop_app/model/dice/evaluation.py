@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from desktop_app.model.dice.exact.odds import Odds
-from desktop_app.model.dice.exact.planning import Plan
+from desktop_app.model.dice.exact.planning import PlannedRoll
 from desktop_app.model.dice.limits import MAX_LENGTH
 from desktop_app.model.dice.notation.parser import parse
 from desktop_app.model.dice.notation.scanner import clean
-from desktop_app.model.dice.notation.syntax import Alternative, NotationError, Note, Span
+from desktop_app.model.dice.notation.syntax import Alternative, NotationError, OtherMeaning, Span
 from desktop_app.model.dice.plain_english import read_aloud
 
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
@@ -18,7 +18,7 @@ class Evaluation:
     expression: str
     odds: Odds
     summary: str  # What is rolled, in plain English.
-    notes: tuple[Note, ...]  # What other rollers make of the same text.
+    notes: tuple[OtherMeaning, ...]  # What other rollers make of the same text.
 
     @property
     def reading(self) -> str:
@@ -37,18 +37,18 @@ def evaluate(text: str) -> Evaluation:
         odds = plan.solve()
     except NotationError as error:
         raise _as_typed(error, text) from None
-    notes: dict[str, Note] = {}
+    notes: dict[str, OtherMeaning] = {}
     for note in plan.notes:
         if note.message not in notes:
-            notes[note.message] = note if note.alternative and _parses(note.alternative) else Note(note.message)
+            notes[note.message] = note if note.alternative and _parses(note.alternative) else OtherMeaning(note.message)
     if plan.rounds:
-        notes[_ROUNDING] = Note(_ROUNDING)
+        notes[_ROUNDING] = OtherMeaning(_ROUNDING)
     return Evaluation(text, odds, read_aloud(plan), tuple(notes.values()))
 
 
-def make_plan(text: str) -> Plan:
+def make_plan(text: str) -> PlannedRoll:
     """Check `text` and plan it, without doing the work."""
-    return Plan(parse(clean(text)[0] if len(text) <= 2 * MAX_LENGTH else text))
+    return PlannedRoll(parse(clean(text)[0] if len(text) <= 2 * MAX_LENGTH else text))
 
 
 def _as_typed(error: NotationError, typed: str) -> NotationError:

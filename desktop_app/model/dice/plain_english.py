@@ -5,7 +5,7 @@ import re
 
 from desktop_app.model.basics.wording import counted, listed, percent
 from desktop_app.model.dice.exact.die import Die
-from desktop_app.model.dice.exact.planning import Plan, Term
+from desktop_app.model.dice.exact.planning import PlannedRoll, Term
 from desktop_app.model.dice.figures import numbers_text
 from desktop_app.model.dice.limits import MAX_DICE
 from desktop_app.model.dice.notation.syntax import (
@@ -38,7 +38,7 @@ _SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: 
 _MOST_LISTED = 8
 
 
-def read_aloud(plan: Plan) -> str:
+def read_aloud(plan: PlannedRoll) -> str:
     reader = _Reader(plan)
     phrase = reader.phrase(plan.expression.root)
     phrase = re.sub("[a-z]|[0-9]", lambda first: first[0].upper(), phrase, count=1)
@@ -47,7 +47,7 @@ def read_aloud(plan: Plan) -> str:
 
 
 class _Reader:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PlannedRoll) -> None:
         self.plan = plan
         self.asides: list[str] = []
 

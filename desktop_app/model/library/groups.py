@@ -8,13 +8,13 @@ from desktop_app.model.rules.games import GAMES
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class Heading:
     """An army, a game's catalogues, or a faction in those."""
 
     key: str
     title: str
     army: Army
-    rows: tuple["Group | Entry", ...]
+    rows: tuple["Heading | Entry", ...]
 
     @property
     def game(self) -> str:
@@ -26,21 +26,21 @@ class Group:
 
     def entries(self) -> Iterator[Entry]:
         for row in self.rows:
-            yield from row.entries() if isinstance(row, Group) else (row,)
+            yield from row.entries() if isinstance(row, Heading) else (row,)
 
 
-Row = Group | Entry
+Row = Heading | Entry
 
 
-def groups_of(army: Army) -> tuple[Group, ...]:
+def groups_of(army: Army) -> tuple[Heading, ...]:
     if army.kind == "generic":
         return by_place(army)
     if army.kind == "catalogues":
-        return (Group(army.key, f"{GAMES[army.game].short_name} catalogues", army, by_place(army)),)
-    return (Group(army.key, army.name, army, army.entries),)
+        return (Heading(army.key, f"{GAMES[army.game].short_name} catalogues", army, by_place(army)),)
+    return (Heading(army.key, army.name, army, army.entries),)
 
 
-def by_place(army: Army) -> tuple[Group, ...]:
+def by_place(army: Army) -> tuple[Heading, ...]:
     places: dict[str, list[Entry]] = {}
     for entry in army.entries:
         places.setdefault(entry.place, []).append(entry)
@@ -48,19 +48,19 @@ def by_place(army: Army) -> tuple[Group, ...]:
         for entries in places.values():
             entries.sort(key=lambda entry: entry.unit.name.casefold())
     start = "" if army.kind == "generic" else f"{army.key}/"  # The generic groups stay open when the game changes.
-    return tuple(Group(start + place, place, army, tuple(entries)) for place, entries in places.items())
+    return tuple(Heading(start + place, place, army, tuple(entries)) for place, entries in places.items())
 
 
-def every_group(rows: Iterable[Row]) -> Iterator[Group]:
+def every_group(rows: Iterable[Row]) -> Iterator[Heading]:
     for row in rows:
-        if isinstance(row, Group):
+        if isinstance(row, Heading):
             yield row
             if row.is_whole:  # Only those hold other groups.
                 yield from every_group(row.rows)
 
 
 def key_of(row: Row) -> str:
-    return row.key if isinstance(row, Group) else entry_key(row.collection, row.position)
+    return row.key if isinstance(row, Heading) else entry_key(row.collection, row.position)
 
 
 def entry_key(collection: str, position: int) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from desktop_app.model.basics.text import fold
 from desktop_app.model.library.armies import Army, Entry
-from desktop_app.model.library.groups import Group
+from desktop_app.model.library.groups import Heading
 
 _MOST_WORDS = 8
 _LONGEST_TEXT = 200
@@ -24,7 +24,7 @@ class Finder:
     def __init__(self) -> None:
         self._indexes: dict[str, tuple[Army, _Index]] = {}
 
-    def find(self, typed: str, armies: Sequence[Army], only: Group | None, game: str) -> list[Entry]:
+    def find(self, typed: str, armies: Sequence[Army], only: Heading | None, game: str) -> list[Entry]:
         """The best first. Entries of `game` and the user's own are favoured, and then shorter names."""
         scored = []
         for army in [only.army] if only else armies:

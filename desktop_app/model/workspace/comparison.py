@@ -22,7 +22,7 @@ _MOST_DESCRIBED = 5
 _NOTHING = Cell("–")
 
 
-class Result(NamedTuple):
+class ProfileResult(NamedTuple):
     position: int  # Among the workspace's profiles.
     profile: Profile
     scenario: Scenario
@@ -40,11 +40,11 @@ class Result(NamedTuple):
 
 class Comparison(NamedTuple):
     workspace: Workspace
-    results: dict[int, Result]  # By position, for hidden profiles too.
+    results: dict[int, ProfileResult]  # By position, for hidden profiles too.
     errors: dict[int, str]  # For the others.
 
     @property
-    def shown(self) -> list[Result]:
+    def shown(self) -> list[ProfileResult]:
         """The ticked profiles' results. Models slain are not shown against a target that never dies."""
         ticked = [result for result in self.results.values() if result.profile.visible]
         return [result for result in ticked if result.outcome.can_die] if self.measure == "slain" else ticked
@@ -69,11 +69,11 @@ def compare(workspace: Workspace) -> Comparison:
         except InputError as error:
             comparison.errors[position] = str(error)
         else:
-            comparison.results[position] = Result(position, profile, scenario, loadout, outcome)
+            comparison.results[position] = ProfileResult(position, profile, scenario, loadout, outcome)
     return comparison
 
 
-def headline(results: Sequence[Result], measure: str, named: Callable[[str], str] = str) -> str:
+def headline(results: Sequence[ProfileResult], measure: str, named: Callable[[str], str] = str) -> str:
     """Which profile has the highest mean, and how often it does more than the runner-up. `named` marks a name."""
     if not results:
         return ""
@@ -94,7 +94,7 @@ def headline(results: Sequence[Result], measure: str, named: Callable[[str], str
     return f"{name} has the highest mean, {means}; it {how_often}."
 
 
-def differences(results: Sequence[Result]) -> list[str]:
+def differences(results: Sequence[ProfileResult]) -> list[str]:
     """For each result, its target, situation and game where those are not the same for all."""
     scenarios = [result.scenario for result in results]
     situations = {attack.situation for each in scenarios for attack in each.attacks}
@@ -117,26 +117,26 @@ def differences(results: Sequence[Result]) -> list[str]:
     return [describe(scenario) for scenario in scenarios]
 
 
-def legend_names(results: Sequence[Result]) -> list[str]:
+def legend_names(results: Sequence[ProfileResult]) -> list[str]:
     """Each profile's name, with what sets its matchup apart unless the name says so."""
     pairs = zip((result.profile.name for result in results), differences(results), strict=True)
     return [name if difference in name else f"{name} ({difference})" for name, difference in pairs]
 
 
-def results_table(results: Sequence[Result], chart: ChartSettings, measure: str) -> Table:
+def results_table(results: Sequence[ProfileResult], chart: ChartSettings, measure: str) -> Table:
     """A row for each result. Columns that would be empty throughout are left out."""
     what = "models slain" if measure == "slain" else "damage"
     apart = dict(zip((result.position for result in results), differences(results), strict=True))
 
-    def spread(result: Result) -> Cell:
+    def spread(result: ProfileResult) -> Cell:
         low, high = (result.measured(measure).percentile(part) for part in (0.1, 0.9))
         return Cell(f"{low} to {high}", high + low / (high + 1))
 
-    def per_points(result: Result) -> Cell:
+    def per_points(result: ProfileResult) -> Cell:
         points = result.profile.points
         return _number(100 * result.outcome.damage.mean / points) if points else _NOTHING
 
-    def if_it_dies(cell: Callable[[Outcome], Cell]) -> Callable[[Result], Cell]:
+    def if_it_dies(cell: Callable[[Outcome], Cell]) -> Callable[[ProfileResult], Cell]:
         return lambda result: cell(result.outcome) if result.outcome.can_die else _NOTHING
 
     other = (
@@ -144,7 +144,7 @@ def results_table(results: Sequence[Result], chart: ChartSettings, measure: str)
         if measure == "slain"
         else (Column("Slain", "Mean models slain"), if_it_dies(lambda outcome: _number(outcome.slain.mean)))
     )
-    columns: list[tuple[Column, Callable[[Result], Cell]]] = [
+    columns: list[tuple[Column, Callable[[ProfileResult], Cell]]] = [
         (Column("Profile", numeric=False), lambda result: Cell(result.profile.name)),
         (Column("Mean", f"Mean {what}"), lambda result: _number(result.measured(measure).mean)),
         (Column("SD", f"Standard deviation of {what}"), lambda result: _number(result.measured(measure).deviation)),
@@ -184,7 +184,7 @@ def _after_each(outcome: Outcome) -> Cell:
     return Cell(" → ".join(map(percent, chances)), chances[0]) if len(chances) > 1 else _NOTHING
 
 
-def _own_losses(result: Result) -> Cell:
+def _own_losses(result: ProfileResult) -> Cell:
     means = [hazard.damage.mean for hazard in result.outcome.hazards]
     return _number(sum(means)) if means else _NOTHING
 

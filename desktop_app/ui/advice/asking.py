@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 WORKING = "Working…"
 
 
-class Question(Generic[Answer]):
+class Query(Generic[Answer]):
     """`answer` is never that of an earlier question. While there is none, `status` says why."""
 
     def __init__(self, context: Context, job_label: str, on_change: Callable[[], object]) -> None:

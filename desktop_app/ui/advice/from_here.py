@@ -7,20 +7,28 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import check_size
-from desktop_app.model.advice.from_here import FromHere, PoolSteps, Roll, Step, StepRange, from_here, pool_steps
+from desktop_app.model.advice.from_here import (
+    FromHere,
+    KnownRoll,
+    PoolSteps,
+    RollStage,
+    StepRange,
+    from_here,
+    pool_steps,
+)
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.decision import Decision, decide
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import Result
-from desktop_app.ui.advice.asking import Question, sentence
+from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.ui.advice.asking import Query, sentence
 from desktop_app.ui.advice.shift import ShiftChart
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 
 _dice = whole_number(0, limits.MOST_ATTACKS)
-_TIPS: dict[Step, str] = {
+_TIPS: dict[RollStage, str] = {
     "hits": "The dice that hit, after re-rolls. Leave out the extra hits that criticals score.",
     "wounds": "All the wounds, after re-rolls, with those that needed no die.",
     "failed saves": "The saves that the target failed.",
@@ -32,7 +40,7 @@ class _Answer(NamedTuple):
     decision: Decision | None
 
 
-def _answer(scenario: Scenario, goal: Goal, turn: int, pool: int, roll: Roll) -> _Answer:
+def _answer(scenario: Scenario, goal: Goal, turn: int, pool: int, roll: KnownRoll) -> _Answer:
     check_size(scenario)
     odds = from_here(scenario, turn, pool, roll)
     return _Answer(odds, None if turn or pool else decide(scenario, goal, *roll))
@@ -41,14 +49,14 @@ def _answer(scenario: Scenario, goal: Goal, turn: int, pool: int, roll: Roll) ->
 class FromHerePage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._result: Result | None = None
+        self._result: ProfileResult | None = None
         self._goal = Goal()
         self._pools: tuple[PoolSteps, ...] = ()
         # What the user has entered. Until they do, the page shows a likely roll.
         self._pool = 0
-        self._step: Step = "hits"
+        self._step: RollStage = "hits"
         self._typed: dict[str, int] = {}
-        self.question = Question[_Answer](context, "Working out the odds from here", self._show)
+        self.question = Query[_Answer](context, "Working out the odds from here", self._show)
         self.pool, self.step = Choice(name="Weapons"), Choice(name="Step")
         self.pool.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.step.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -75,7 +83,7 @@ class FromHerePage(QWidget):
         self.pool.chosen.connect(lambda pool: self._choose(pool, self._step))
         self.step.chosen.connect(lambda step: self._choose(self._pool, step))
 
-    def show_result(self, result: Result | None, goal: Goal, status: str = "") -> None:
+    def show_result(self, result: ProfileResult | None, goal: Goal, status: str = "") -> None:
         if result and (not self._result or result.scenario != self._result.scenario):
             pools = pool_steps(result.scenario)
             if [each.weapons for each in pools] != [each.weapons for each in self._pools]:
@@ -88,7 +96,7 @@ class FromHerePage(QWidget):
         else:
             self.question.withdraw("No weapon attacks in this situation." if result else status)
 
-    def _choose(self, pool: int, step: Step) -> None:
+    def _choose(self, pool: int, step: RollStage) -> None:
         self._pool, self._step, self._typed = pool, step, {}
         self._ask()
 
@@ -102,11 +110,11 @@ class FromHerePage(QWidget):
         scenario, pool = self._result.scenario, self._pools[self._pool]
         step = next((each for each in pool.steps if each.step == self._step), pool.steps[0])
         number, critical = self._typed.get("number", step.usual), self._typed.get("critical", step.usual_critical)
-        roll = Roll(step.step, number, critical if step.has_criticals else None)
+        roll = KnownRoll(step.step, number, critical if step.has_criticals else None)
         self._show_controls(scenario, pool, step, roll)
         self.question.ask(_answer, scenario, self._goal, pool.turn, pool.pool, roll)
 
-    def _show_controls(self, scenario: Scenario, pool: PoolSteps, step: StepRange, roll: Roll) -> None:
+    def _show_controls(self, scenario: Scenario, pool: PoolSteps, step: StepRange, roll: KnownRoll) -> None:
         def name(pool: PoolSteps) -> str:
             owner = f"{sentences.unit_name(scenario, pool.turn)}: " if len(scenario.attacks) > 1 else ""
             return owner + sentences.weapon_names(scenario, pool.turn, pool.weapons)

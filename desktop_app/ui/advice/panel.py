@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.goals import Goal, GoalKind, telling_goal
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import Result
-from desktop_app.ui.advice.asking import WORKING, Question
+from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.ui.advice.asking import WORKING, Query
 from desktop_app.ui.advice.buffs import BuffsPage
 from desktop_app.ui.advice.from_here import FromHerePage
 from desktop_app.ui.advice.split import SplitPage
@@ -38,7 +38,7 @@ class AdvicePanel(Panel):
         self._shown: Places = {}
         self.tactics, self.buffs = TacticsPage(context), BuffsPage(context)
         self.split, self.from_here = SplitPage(context), FromHerePage(context)
-        self.question = Question[Advice](context, "Working out the advice", self._show_advice)
+        self.question = Query[Advice](context, "Working out the advice", self._show_advice)
 
         self.goal = Choice(_GOALS, "Goal")
         self.goal.setToolTip(plain_tip("What the advice aims for"))
@@ -130,7 +130,7 @@ class AdvicePanel(Panel):
         else:
             self.from_here.question.pause()
 
-    def _goal_for(self, result: Result | None) -> Goal:
+    def _goal_for(self, result: ProfileResult | None) -> Goal:
         if self._kind:
             return Goal(self._kind, self._least if self._kind == "slain" else 1)
         return telling_goal(result.outcome) if result else Goal()

@@ -17,7 +17,7 @@ from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.model.workspace.game_switch import fit_for
-from desktop_app.ui.advice.asking import Question, sentence
+from desktop_app.ui.advice.asking import Query, sentence
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import (
@@ -69,7 +69,7 @@ class SplitPage(QWidget):
         self._scenario: Scenario | None = None  # With the selected attacker alone.
         self._other: Unit | None = None  # None: another like the first.
         self._aim: Aim = "destroy"
-        self.question = Question[SplitAdvice](context, "Dividing the weapons", self._show)
+        self.question = Query[SplitAdvice](context, "Dividing the weapons", self._show)
         self.other = menu_button("down", "Choose a second target, or drop one here", self._fill_targets, _ANOTHER)
         self.aim = Segments([("destroy", "Destroy both"), ("points", "Most points")], "What to divide the weapons for")
         self.aim.show_value(self._aim)

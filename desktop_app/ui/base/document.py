@@ -16,14 +16,14 @@ from desktop_app.model.workspace.game_switch import fit_for
 _UNDO_LIMIT = 10_000
 
 
-class Selection(NamedTuple):
+class Selected(NamedTuple):
     profile: int = 0
     turn: int = 0  # Which of the profile's attacking units.
 
 
 class _State(NamedTuple):
     workspace: Workspace
-    selection: Selection
+    selection: Selected
 
 
 class _Edit(QUndoCommand):
@@ -58,13 +58,13 @@ class Document(QObject):
     def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.selection = Selection()
+        self.selection = Selected()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_LIMIT)
         self.loads = 0  # Rises with each new start, when half-typed text is to be dropped.
         self._typing_spell = 0
 
-    def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selection | None = None) -> None:
+    def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selected | None = None) -> None:
         """Make `workspace` current, as a step that can be undone. `label` follows "Undo", like "add weapon".
 
         Edits made by `typing` under one label are a single step until the keyboard focus moves.
@@ -82,9 +82,9 @@ class Document(QObject):
         """Start afresh with another workspace."""
         self.loads += 1
         self.history.clear()
-        self._show(_State(workspace, Selection()))
+        self._show(_State(workspace, Selected()))
 
-    def select(self, selection: Selection) -> None:
+    def select(self, selection: Selected) -> None:
         if selection != self.selection:
             self._show(_State(self.workspace, selection))
 
@@ -92,7 +92,7 @@ class Document(QObject):
         profiles = state.workspace.profiles
         profile = max(0, min(state.selection.profile, len(profiles) - 1))
         turn = min(state.selection.turn, len(profiles[profile].turns) - 1) if profiles else 0
-        self.workspace, self.selection = state.workspace, Selection(profile, turn)
+        self.workspace, self.selection = state.workspace, Selected(profile, turn)
         self.changed.emit()
 
     @property
@@ -135,7 +135,7 @@ class Document(QObject):
 
     def add_profiles(self, label: str, *profiles: Profile) -> None:
         """Append profiles to the comparison, each with a free name and colour, and select the first."""
-        first = Selection(len(self.workspace.profiles))
+        first = Selected(len(self.workspace.profiles))
         self.edit(label, self.workspace.with_added(*profiles), select=first)
 
     def add_attacker(self, unit: Unit, game: str) -> None:
@@ -145,4 +145,4 @@ class Document(QObject):
             workspace = replace(workspace, game=game)
         turn = Turn(fit_for(unit, workspace.game), situation_for(unit, workspace.situation))
         added = workspace.with_added(Profile(unit.name, (turn,)))
-        self.edit("add profile", added, select=Selection(len(workspace.profiles)))
+        self.edit("add profile", added, select=Selected(len(workspace.profiles)))

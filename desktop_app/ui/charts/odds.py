@@ -23,7 +23,7 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Odds:
+class OddsPicture:
     """A histogram above cumulative curves. It is a `Picture`, and what an `OddsChart` shows."""
 
     series: tuple[Series, ...] = ()

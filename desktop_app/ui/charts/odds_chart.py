@@ -1,4 +1,4 @@
-"""The chart in the window: an `Odds` with a readout, zoom and range selection."""
+"""The chart in the window: an `OddsPicture` with a readout, zoom and range selection."""
 
 import html
 import math
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from desktop_app.model.basics.wording import percent
 from desktop_app.ui.base.theme import current_theme
-from desktop_app.ui.charts.odds import Odds
+from desktop_app.ui.charts.odds import OddsPicture
 from desktop_app.ui.charts.odds_scene import OddsScene
 
 _NARROWEST_ZOOM = 3
@@ -27,7 +27,7 @@ class OddsChart(pg.GraphicsView):
     range_selected = Signal(object, object)  # Whole numbers that may be too large for a C int.
 
     def __init__(self, parent: QWidget | None = None, *, selects_ranges: bool = False) -> None:
-        self.odds = Odds()
+        self.odds = OddsPicture()
         self._root: OddsScene | None = None  # pyqtgraph sends events while it is set up.
         super().__init__(parent, background=current_theme().surface)
         self._selects_ranges = selects_ranges
@@ -52,7 +52,7 @@ class OddsChart(pg.GraphicsView):
     def sizeHint(self) -> QSize:
         return QSize(640, 400)
 
-    def show_odds(self, odds: Odds) -> None:
+    def show_odds(self, odds: OddsPicture) -> None:
         """The user's zoom stays while the axis means the same and still has something in view."""
         zoom = self.odds.zoom if odds.axis_label == self.odds.axis_label else None
         low, high = odds.span(0)

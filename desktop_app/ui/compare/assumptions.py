@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.model.basics.wording import counted, percent
 from desktop_app.model.damage.explain.review import Assumption, assumptions
 from desktop_app.model.damage.matchup import Matchup
-from desktop_app.model.workspace.comparison import Result
+from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Note, OneLine, Segments, column, framed, label, row, scrolling
@@ -81,7 +81,7 @@ class AssumptionsPanel(Panel):
             self.document.edit_profile("change choice", replace(profile, choices=choices))
 
 
-def _hazards(result: Result) -> str:
+def _hazards(result: ProfileResult) -> str:
     sentences = []
     for hazard in result.outcome.hazards:
         name = result.scenario.attacks[hazard.attacker].unit.name or "the attacker"

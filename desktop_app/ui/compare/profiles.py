@@ -24,7 +24,7 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile
 from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
+from desktop_app.ui.base.document import Selected
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.compare.weapon_card import new_weapon
@@ -161,7 +161,7 @@ class ProfilesPanel(Panel):
 
     def _select(self, item: QTreeWidgetItem | None) -> None:
         if item and not self._refreshing:
-            self.document.select(Selection(self.list.indexOfTopLevelItem(item)))
+            self.document.select(Selected(self.list.indexOfTopLevelItem(item)))
 
     def _take_item(self, item: QTreeWidgetItem) -> None:
         """The user has ticked it or renamed it."""
@@ -229,7 +229,7 @@ class ProfilesPanel(Panel):
         self._set("delete profile", replaced(self.document.workspace.profiles, self._position))
 
     def _move(self, to: int) -> None:
-        self._set("move profile", moved(self.document.workspace.profiles, self._position, to), Selection(to))
+        self._set("move profile", moved(self.document.workspace.profiles, self._position, to), Selected(to))
 
-    def _set(self, what: str, profiles: tuple[Profile, ...], select: Selection | None = None) -> None:
+    def _set(self, what: str, profiles: tuple[Profile, ...], select: Selected | None = None) -> None:
         self.document.edit(what, replace(self.document.workspace, profiles=profiles), select=select)

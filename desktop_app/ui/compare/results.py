@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from desktop_app.model.workspace.comparison import Comparison, Result, compare
+from desktop_app.model.workspace.comparison import Comparison, ProfileResult, compare
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 
@@ -30,7 +30,7 @@ class Results(QObject):
         return self._job.running
 
     @property
-    def selected(self) -> Result | None:
+    def selected(self) -> ProfileResult | None:
         """The selected profile's result, unless it has none or that is outdated."""
         return None if self.pending else self.comparison.results.get(self._document.selection.profile)
 

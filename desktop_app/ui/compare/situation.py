@@ -5,7 +5,7 @@ from dataclasses import replace
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.rules.situation import Phase, Situation
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
+from desktop_app.ui.base.document import Selected
 from desktop_app.ui.widgets.basics import check_box, column, scrolling
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.situation_editor import SituationEditor
@@ -34,7 +34,7 @@ class SituationPanel(Panel):
         document, shared = self.document, self.document.workspace.situation
         other_phase = situation.phase != document.situation.phase
         if other_phase and (turn := self._units_turn_in(situation.phase)) is not None:
-            document.select(Selection(document.selection.profile, turn))  # It must not fight twice.
+            document.select(Selected(document.selection.profile, turn))  # It must not fight twice.
         elif self._is_own:
             self._set_own(situation, typing)
         else:

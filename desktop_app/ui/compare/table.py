@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from desktop_app.model.workspace.comparison import results_table
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
+from desktop_app.ui.base.document import Selected
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import OneLine, column, framed, label, menu_button, row
 from desktop_app.ui.widgets.fields import Field, whole_number
@@ -52,4 +52,4 @@ class ResultsPanel(Panel):
     def _select(self, place: int) -> None:
         position = self._results.comparison.shown[place].position
         if position != self.document.selection.profile:
-            self.document.select(Selection(position))
+            self.document.select(Selected(position))

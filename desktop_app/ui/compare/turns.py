@@ -9,9 +9,9 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.workspace.comparison import Result
+from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.model.workspace.document import Profile, Turn
-from desktop_app.ui.base.document import Document, Selection
+from desktop_app.ui.base.document import Document, Selected
 from desktop_app.ui.compare.weapon_card import new_weapon
 from desktop_app.ui.widgets.basics import Choice, Note, add_item, column, menu_button, row, tool_button
 
@@ -25,7 +25,7 @@ class Turns(QWidget):
         self._document = document
         self.choice = Choice(name="Attacking unit")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.choice.chosen.connect(lambda turn: document.select(Selection(document.selection.profile, turn)))
+        self.choice.chosen.connect(lambda turn: document.select(Selected(document.selection.profile, turn)))
         self.earlier = tool_button("up", "Attack earlier", partial(self._move, -1))
         self.later = tool_button("down", "Attack later", partial(self._move, 1))
         self.remove = tool_button("delete", "Remove this unit's attack", self._remove)
@@ -40,7 +40,7 @@ class Turns(QWidget):
         assert self._document.profile
         return self._document.profile
 
-    def refresh(self, result: Result | None) -> None:
+    def refresh(self, result: ProfileResult | None) -> None:
         turns, current = self._profile.turns, self._document.selection.turn
         self.setVisible(len(turns) > 1)
         phases = [attack.situation.phase for attack in self._document.workspace.scenario(self._profile).attacks]
@@ -84,4 +84,4 @@ class Turns(QWidget):
         workspace = self._document.workspace.with_profile(
             position, replace(self._profile, turns=turns, name=name or self._profile.name)
         )
-        self._document.edit("change attackers", workspace, select=Selection(position, current))
+        self._document.edit("change attackers", workspace, select=Selected(position, current))

@@ -20,8 +20,8 @@ from desktop_app.model.workspace.comparison import (
 )
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
-from desktop_app.ui.charts.odds import Odds, Series
+from desktop_app.ui.base.document import Selected
+from desktop_app.ui.charts.odds import OddsPicture, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.compare.docks import DOCKS
 from desktop_app.ui.compare.results import Results
@@ -86,7 +86,7 @@ class CompareView(View):
         self.plots.show_value(settings.plots)
         named = zip(legend_names(shown), shown, strict=True)
         series = tuple(Series(name, each.profile.colour, each.measured(measure)) for name, each in named)
-        self.chart.show_odds(Odds(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))
+        self.chart.show_odds(OddsPicture(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))
 
     def _why_empty(self, comparison: Comparison) -> str:
         if self._results.stopped or self._results.pending:
@@ -100,7 +100,7 @@ class CompareView(View):
         chart = replace(workspace.chart, **{name: value})
         self.document.edit("change chart", replace(workspace, chart=chart))
 
-    def picture(self) -> Odds | None:
+    def picture(self) -> OddsPicture | None:
         comparison = self._results.comparison
         scenarios = [result.scenario for result in comparison.shown]
         if not scenarios or self._results.pending:
@@ -121,7 +121,7 @@ class CompareView(View):
         if is_untouched_example(workspace):
             workspace = replace(workspace, profiles=())
         opened = workspace.showing(shared)
-        self.document.edit("open comparison", opened, select=Selection())
+        self.document.edit("open comparison", opened, select=Selected())
         if len(opened.profiles) > len(shared.profiles):
             self.context.notice.emit(
                 "Opened, with its game, target and situation. Your earlier profiles keep theirs, and are in the list, "

@@ -11,9 +11,9 @@ from desktop_app.model.dice.figures import brief, ways_percent
 from desktop_app.model.dice.lab.tables import Pair, middle_bands, twins
 from desktop_app.model.dice.numbers import ratio
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import Odds
+from desktop_app.ui.charts.odds import OddsPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.widgets.basics import Note, column, label, row
@@ -21,7 +21,7 @@ from desktop_app.ui.widgets.table_view import TableView
 
 
 class _Found(NamedTuple):
-    roll: Roll
+    roll: SolvedRoll
     bands: list[Pair]
     twins: list[Pair]
 
@@ -30,7 +30,7 @@ def _name(pair: Pair, word: str) -> str:
     return str(pair.low) if pair.low == pair.high else f"{pair.low} {word} {pair.high}"
 
 
-def _table(roll: Roll, pairs: Sequence[Pair], heading: str, word: str) -> Table:
+def _table(roll: SolvedRoll, pairs: Sequence[Pair], heading: str, word: str) -> Table:
     def cells(index: int) -> tuple[Cell, ...]:
         pair = pairs[index]
         return Cell(_name(pair, word)), whole_cell(pair.ways), percent_cell(ratio(pair.ways, roll.odds.total))
@@ -61,7 +61,7 @@ class BandsPage(RollPage):
         hint = label("Pick a band or a pair of twins, or drag over the chart.", "muted")
         self.lay_out(self.controls(hint, None), self.chart, tables)
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         self.ask(roll, lambda: _Found(roll, middle_bands(roll.odds), twins(roll.odds)), self.show_result)
 
     def show_result(self, result: _Found | None) -> None:
@@ -106,7 +106,7 @@ class BandsPage(RollPage):
         self.headline.setText(f"{_name(pair, word)}: {ways_percent(pair.ways, total)} ({ways})")
         self.chart.show_odds(replace(histogram(roll), shaded=ranges if roll.series else ()))
 
-    def picture(self) -> Odds | None:
+    def picture(self) -> OddsPicture | None:
         return replace(self.chart.odds, subtitle=self.headline.text()) if self.chart.odds.series else None
 
     def table(self) -> Table:

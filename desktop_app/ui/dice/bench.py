@@ -23,7 +23,7 @@ CANCELLED = "Cancelled. Change something to start again."
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class SolvedRoll:
     """A row that could be worked out."""
 
     evaluation: Evaluation
@@ -43,7 +43,7 @@ class Roll:
         return (Series(self.name, self.colour, self.distribution),) if self.distribution else ()
 
 
-def _work_out(text: str) -> Roll | InputError:
+def _work_out(text: str) -> SolvedRoll | InputError:
     try:
         evaluation = evaluate(text)
     except NotationError as error:
@@ -51,9 +51,9 @@ def _work_out(text: str) -> Roll | InputError:
     odds = evaluation.odds
     _ = odds.below, odds.deviation  # Cached here, so that the window's thread needn't add them up.
     try:
-        return Roll(evaluation, odds.distribution)
+        return SolvedRoll(evaluation, odds.distribution)
     except InputError:
-        return Roll(evaluation, None)
+        return SolvedRoll(evaluation, None)
 
 
 class Bench(QObject):
@@ -63,8 +63,8 @@ class Bench(QObject):
         super().__init__(context)
         self._context = context
         self._selected = 0
-        self._results: dict[str, Roll | InputError] = {}
-        self._last_good: dict[int, Roll] = {}  # By the row's colour.
+        self._results: dict[str, SolvedRoll | InputError] = {}
+        self._last_good: dict[int, SolvedRoll] = {}  # By the row's colour.
         self._jobs: dict[str, Job] = {}  # One for each text, so that a slow roll holds up no other.
         self._idle: list[Job] = []
         self._lab: DiceLab | None = None
@@ -100,21 +100,21 @@ class Bench(QObject):
             self._selected = index
             self.changed.emit()
 
-    def result(self, row: DiceRow) -> Roll | InputError | None:
+    def result(self, row: DiceRow) -> SolvedRoll | InputError | None:
         """None while it is being worked out, or if the row is empty."""
         return self._results.get(row.expression)
 
-    def roll(self, row: DiceRow) -> Roll | None:
+    def roll(self, row: DiceRow) -> SolvedRoll | None:
         """The row's result, or its last good one while its text is half typed."""
         roll = self._last_good.get(row.colour) if isinstance(self.result(row), InputError | None) else self.result(row)
-        return replace(roll, colour=row.colour) if isinstance(roll, Roll) and row.expression.strip() else None
+        return replace(roll, colour=row.colour) if isinstance(roll, SolvedRoll) and row.expression.strip() else None
 
     @property
-    def shown(self) -> list[Roll]:
+    def shown(self) -> list[SolvedRoll]:
         return [roll for row in self.lab.rows if row.shown and (roll := self.roll(row))]
 
     @property
-    def current(self) -> Roll | None:
+    def current(self) -> SolvedRoll | None:
         return self.roll(self.lab.rows[self.selected]) if self.lab.rows else None
 
     @property
@@ -132,7 +132,7 @@ class Bench(QObject):
         self._results = {
             text: result
             for text, result in self._results.items()
-            if text in wanted and isinstance(result, Roll | NotationError)  # A cancelled roll gets another try.
+            if text in wanted and isinstance(result, SolvedRoll | NotationError)  # A cancelled roll gets another try.
         }
         for text in self._jobs.keys() - wanted.keys():
             self._retire(text)
@@ -153,7 +153,7 @@ class Bench(QObject):
     def _fail(self, text: str, message: str) -> None:
         self._finish(text, InputError(message))
 
-    def _finish(self, text: str, result: Roll | InputError) -> None:
+    def _finish(self, text: str, result: SolvedRoll | InputError) -> None:
         self._retire(text)
         self._results[text] = result
         if not self._starting:

@@ -13,11 +13,11 @@ from desktop_app.model.dice.figures import decimal, exact_percent
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
 from desktop_app.model.dice.numbers import ratio
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import Odds
+from desktop_app.ui.charts.odds import OddsPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import percent_cell, whole_cell
-from desktop_app.ui.dice.page import AXIS, WORKING, Page
+from desktop_app.ui.dice.page import AXIS, WORKING, LabPage
 from desktop_app.ui.widgets.basics import Note, Segments, row
 from desktop_app.ui.widgets.table_view import TableView
 
@@ -30,11 +30,11 @@ class _Compared(NamedTuple):
     table: Table
 
 
-def _short(roll: Roll) -> str:
+def _short(roll: SolvedRoll) -> str:
     return roll.name if len(roll.name) <= 28 else f"{roll.name[:27]}…"
 
 
-def _compare(rolls: Sequence[Roll]) -> _Compared:
+def _compare(rolls: Sequence[SolvedRoll]) -> _Compared:
     beats = {}
     for (first, one), (second, other) in combinations(enumerate(rolls), 2):
         checkpoint()
@@ -78,13 +78,13 @@ def _compare(rolls: Sequence[Roll]) -> _Compared:
     return _Compared(headline, Table(columns, rows, "Dice compared", tuple(roll.colour for roll in rolls)))
 
 
-class ComparePage(Page):
+class ComparePage(LabPage):
     title = "Distributions"
     tip = "All the ticked rolls side by side"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._odds = Odds(axis_label=AXIS)
+        self._odds = OddsPicture(axis_label=AXIS)
         self.plots = Segments([("both", "Both"), ("histogram", "Bars"), ("curves", "Curves")], "Which charts to show")
         self.tail = Segments([("at least", "At least"), ("at most", "At most")], "What the curves add up")
         self.range = Note()
@@ -130,7 +130,7 @@ class ComparePage(Page):
         rows = min(len(view.table.rows), _MOST_ROWS_SHOWN) + 1
         view.setFixedHeight(rows * view.verticalHeader().defaultSectionSize() + 14)
 
-    def picture(self) -> Odds | None:
+    def picture(self) -> OddsPicture | None:
         if not self._odds.series:
             return None
         title = listed([series.name for series in self._odds.series])

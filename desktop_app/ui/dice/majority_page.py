@@ -25,7 +25,7 @@ from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell
-from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.page import LabPage
 from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView
 from desktop_app.ui.widgets.basics import Note, check_box, column, framed, label, row, scrolling
 from desktop_app.ui.widgets.fields import Field
@@ -57,7 +57,7 @@ def _always_map(settings: MajorityDie) -> HeatMap:
     )
 
 
-class MajorityPage(Page):
+class MajorityPage(LabPage):
     title = "Majority die"
     tip = "Roll many dice, scrap the faces that tie, and take the commonest left"
     settings = "majority"

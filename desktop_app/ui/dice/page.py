@@ -12,8 +12,8 @@ from desktop_app.model.basics.table import Table
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
-from desktop_app.ui.charts.odds import Odds
-from desktop_app.ui.dice.bench import CANCELLED, Bench, Roll
+from desktop_app.ui.charts.odds import OddsPicture
+from desktop_app.ui.dice.bench import CANCELLED, Bench, SolvedRoll
 from desktop_app.ui.widgets.basics import Choice, Note, Part, column, label, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.panel import Panel
@@ -24,7 +24,7 @@ WORKING = "Working it out…"
 _PATIENCE_MS = 300  # After this, a result that no longer fits the settings is taken off the page.
 
 
-class Page(Panel):
+class LabPage(Panel):
     title: ClassVar[str]
     tip: ClassVar[str]
     settings: ClassVar[str] = ""  # The field of `DiceLab` that it edits.
@@ -102,7 +102,7 @@ class Page(Panel):
         self.problem.say("\n".join(f"{each.accessibleName()}: {each.problem}" for each in fields if each.problem))
 
 
-class RollPage(Page):
+class RollPage(LabPage):
     """A page about the selected roll."""
 
     def __init__(self, context: Context) -> None:
@@ -129,7 +129,7 @@ class RollPage(Page):
             self.show_result(None)
             self.headline.setText(WORKING if bench.working else "Type a roll in the Rolls panel.")
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         raise NotImplementedError
 
     def show_result(self, result: Any) -> None:
@@ -141,7 +141,7 @@ class RollPage(Page):
         return replace(super().excerpt(), rows=(DiceRow(roll.evaluation.expression, roll.colour),) if roll else ())
 
 
-def histogram(roll: Roll | None) -> Odds:
+def histogram(roll: SolvedRoll | None) -> OddsPicture:
     if roll is None:
-        return Odds(axis_label=AXIS, plots="histogram")
-    return Odds(roll.series, AXIS, roll.name, roll.evaluation.summary, plots="histogram")
+        return OddsPicture(axis_label=AXIS, plots="histogram")
+    return OddsPicture(roll.series, AXIS, roll.name, roll.evaluation.summary, plots="histogram")

@@ -15,7 +15,7 @@ from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
 from desktop_app.ui.dice.cells import columns, fraction_cell, whole_cell
-from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.page import LabPage
 from desktop_app.ui.widgets.basics import Note, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_view import TableView
@@ -55,7 +55,7 @@ def _heat_map(table: PrimeTable) -> HeatMap:
     )
 
 
-class PrimePage(Page):
+class PrimePage(LabPage):
     title = "Prime dice"
     tip = "Dice read as (sum, sum of squares) modulo their number of sides"
     settings = "prime"

@@ -19,7 +19,7 @@ from desktop_app.model.dice.lab.setup import DiceLab, RandomTable, TableEntry
 from desktop_app.model.dice.lab.stand_in import totals_text
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.dice.cells import columns, percent_cell, points
-from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.page import LabPage
 from desktop_app.ui.dice.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row, scrolling, tool_button
 from desktop_app.ui.widgets.fields import Field
@@ -71,7 +71,7 @@ class _EntryRow(QFrame):
         self.setLayout(row(self.range, self.text, self.share, self.wanted, self.chance, self.remove, grow=self.text))
 
 
-class RandomTablesPage(Page):
+class RandomTablesPage(LabPage):
     title = "Random tables"
     tip = "Encounters, rumours or effects, with ranges that fit the shares you want"
     takes_text = True

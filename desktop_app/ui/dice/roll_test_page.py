@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desktop_app.files.rolls import AmbiguousRolls, Layout, read_rolls
+from desktop_app.files.rolls import AmbiguousRolls, RollColumns, read_rolls
 from desktop_app.files.user_files import LARGEST_FILE, read_text
 from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.errors import InputError, located
@@ -21,9 +21,9 @@ from desktop_app.model.dice.figures import chance_decimal, decimal, scientific, 
 from desktop_app.model.dice.lab.fit import MAX_ROLLS, ChiSquare, Fit, check_rolls, simulate
 from desktop_app.model.dice.lab.setup import DiceLab, RollTest
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import Odds, Series
+from desktop_app.ui.charts.odds import OddsPicture, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, columns
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.widgets.basics import Choice, Note, Segments, button, column, framed, label, row, tool_button
@@ -35,14 +35,14 @@ _LARGEST_SEED = 999_999_999
 
 
 class _Tested(NamedTuple):
-    roll: Roll
+    roll: SolvedRoll
     counts: Mapping[int, int]
     fit: Fit
-    layout: Layout | None = None
-    choices: tuple[Layout, ...] = ()
+    layout: RollColumns | None = None
+    choices: tuple[RollColumns, ...] = ()
 
 
-def _test(roll: Roll, settings: RollTest) -> _Tested | AmbiguousRolls:
+def _test(roll: SolvedRoll, settings: RollTest) -> _Tested | AmbiguousRolls:
     if settings.source == "simulated":
         counts = simulate(roll.odds, settings.rolls, settings.seed)
         return _Tested(roll, counts, check_rolls(roll.odds, counts))
@@ -164,7 +164,7 @@ class RollTestPage(RollPage):
         self.box.show_value(settings.real_rolls)
         super().refresh()
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         settings = self.bench.lab.roll_test
         self.ask((roll, settings), partial(_test, roll, settings), self.show_result)
 
@@ -185,7 +185,7 @@ class RollTestPage(RollPage):
             return f"{text} With sparse totals pooled: {_figures(fit.pooled)}. Unpooled: {_figures(fit.unpooled)}."
         return f"{text} Pearson's {_figures(fit.pooled)}." if fit.pooled else text
 
-    def _odds(self, tested: _Tested) -> Odds:
+    def _odds(self, tested: _Tested) -> OddsPicture:
         roll, every = tested.roll, sum(tested.counts.values())
         # An impossible total is named in the verdict; charted, a wild one would squash the axis.
         totals = [total for total in sorted(tested.counts) if total not in tested.fit.impossible]
@@ -222,7 +222,7 @@ class RollTestPage(RollPage):
         if path := ask_open_path(self, "Open rolls", "Rolls (*.txt *.csv *.tsv *.log);;All files (*)"):
             attempt(self, partial(read, path))
 
-    def picture(self) -> Odds | None:
+    def picture(self) -> OddsPicture | None:
         if self._tested is None or not self.chart.odds.series:
             return None
         return replace(self.chart.odds, subtitle=f"{self.headline.text()} {self.figures.text()}")

@@ -15,7 +15,7 @@ from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
 from desktop_app.model.dice.notation.syntax import Alternative, NotationError, Span
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
-from desktop_app.ui.dice.bench import Bench, Roll, with_rows
+from desktop_app.ui.dice.bench import Bench, SolvedRoll, with_rows
 from desktop_app.ui.widgets.basics import (
     Note,
     add_item,
@@ -96,14 +96,14 @@ class RollCard(QFrame):
         self.field.accepted.connect(lambda text: bench.edit_row(index, "change roll", typing=True, expression=text))
         self.field.focused.connect(lambda: bench.select(index))
 
-    def show_row(self, typed: DiceRow, result: Roll | InputError | None, selected: bool) -> None:
+    def show_row(self, typed: DiceRow, result: SolvedRoll | InputError | None, selected: bool) -> None:
         self._colour, self.selected = typed.colour, selected
         self.shown.setChecked(typed.shown)
         self.field.show_value(typed.expression)
         self.field.point_at(result.span if isinstance(result, NotationError) else None)
         reading, notes, problem = "Working out the odds…" if typed.expression.strip() else "", "", ""
         self._offers = ()
-        if isinstance(result, Roll):
+        if isinstance(result, SolvedRoll):
             reading = result.evaluation.summary + ("" if result.distribution else " It is too large to chart.")
             if selected:
                 notes = " ".join(f"{note.message}." for note in result.evaluation.notes)
@@ -115,7 +115,7 @@ class RollCard(QFrame):
             self._offers = result.alternatives if isinstance(result, NotationError) else ()
         for note, text in ((self.reading, reading), (self.notes, notes), (self.problem, problem)):
             note.say(text)
-        lead = "Other meaning:" if isinstance(result, Roll) else "Use"
+        lead = "Other meaning:" if isinstance(result, SolvedRoll) else "Use"
         for widget, offer in zip_longest(self.offers, self._offers[:_MOST_OFFERS]):
             widget.setVisible(offer is not None)
             if offer:

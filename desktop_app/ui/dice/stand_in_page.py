@@ -12,7 +12,7 @@ from desktop_app.model.dice.lab.ranges import RangeTable
 from desktop_app.model.dice.lab.setup import StandIn
 from desktop_app.model.dice.lab.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import columns, gap_cell, percent_cell, points, whole_cell
 from desktop_app.ui.dice.page import RollPage
 from desktop_app.ui.dice.pictures import PictureView, ShareStrips, Strip
@@ -26,12 +26,12 @@ _COLUMNS = columns("Face", "Totals", "Ways", "Chance", "Error", words=["Face", "
 
 
 class _Scored(NamedTuple):
-    roll: Roll
+    roll: SolvedRoll
     sides: int
     tables: list[Strip | str]  # For each of `_NAMES`, the table or why there is none.
 
 
-def _score(roll: Roll, wanted: StandIn) -> _Scored:
+def _score(roll: SolvedRoll, wanted: StandIn) -> _Scored:
     def strip(name: str, table: RangeTable) -> Strip:
         return Strip(name, table, [totals_text(slot.totals, roll.odds) for slot in table.slots])
 
@@ -125,7 +125,7 @@ class StandInPage(RollPage):
             self.controls(*die, label("  Your ranges", "muted"), self.own), column(self.strips, sheets, grow=sheets)
         )
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         wanted = self.bench.lab.stand_in
         self.own.show_value(wanted.own_ranges)
         self.ask((roll, wanted), partial(_score, roll, wanted), self.show_result)

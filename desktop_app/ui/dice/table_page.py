@@ -12,7 +12,7 @@ from desktop_app.model.dice.figures import brief, ways_decimal
 from desktop_app.model.dice.lab.tables import total_row
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, fraction_cell, ways_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.dice.pictures import MOST_PICTURED_ROWS, TablePicture
@@ -40,7 +40,7 @@ def _cells(odds: Odds, in_full: bool, index: int) -> tuple[Cell, ...]:
     )
 
 
-def _table(roll: Roll, in_full: bool = False) -> Table:
+def _table(roll: SolvedRoll, in_full: bool = False) -> Table:
     odds = roll.odds
     columns = (
         Column("Total"),
@@ -58,7 +58,7 @@ class TablePage(RollPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._roll: Roll | None = None
+        self._roll: SolvedRoll | None = None
         self.totals = TableView("Totals", sortable=False)
         self.totals.row_chosen.connect(self._show_exactly)
         self.exact_caption = label(role="muted")
@@ -66,11 +66,11 @@ class TablePage(RollPage):
         self.exact.setAccessibleName("Exact value")
         self.lay_out(self.controls(self.exact_caption, self.exact), self.totals)
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         if roll != self._roll:
             self.show_result(roll)
 
-    def show_result(self, result: Roll | None) -> None:
+    def show_result(self, result: SolvedRoll | None) -> None:
         self._roll = result
         self.totals.show_table(_table(result) if result else Table())
         self.totals.select_row(None)

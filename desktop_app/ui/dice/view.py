@@ -20,7 +20,7 @@ from desktop_app.ui.dice.bands_page import BandsPage
 from desktop_app.ui.dice.bench import Bench, with_rows
 from desktop_app.ui.dice.compare_page import ComparePage
 from desktop_app.ui.dice.majority_page import MajorityPage
-from desktop_app.ui.dice.page import Page
+from desktop_app.ui.dice.page import LabPage
 from desktop_app.ui.dice.prime_page import PrimePage
 from desktop_app.ui.dice.random_page import RandomTablesPage
 from desktop_app.ui.dice.roll_test_page import RollTestPage
@@ -33,7 +33,7 @@ from desktop_app.ui.widgets.dialogs import attempt
 from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.panel import Dock, View
 
-PAGES: tuple[type[Page], ...] = (
+PAGES: tuple[type[LabPage], ...] = (
     ComparePage,
     TablePage,
     BandsPage,
@@ -57,7 +57,7 @@ class DiceView(View):
         self._bench = context.service(Bench)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Pages of the dice lab")
-        self._pages: dict[int, Page] = {}  # Each is made when it is first shown.
+        self._pages: dict[int, LabPage] = {}  # Each is made when it is first shown.
         for kind in PAGES:
             self.tabs.setTabToolTip(self.tabs.addTab(framed(column()), kind.title), kind.tip)
         self.setLayout(column(self.tabs))
@@ -65,7 +65,7 @@ class DiceView(View):
         self.tabs.currentChanged.connect(self._turn)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> LabPage:
         index = self.tabs.currentIndex()
         if index not in self._pages:
             page = self._pages[index] = PAGES[index](self.context)
@@ -77,7 +77,7 @@ class DiceView(View):
             order_tabs(self)
         return self._pages[index]
 
-    def show_page(self, title: str) -> Page:
+    def show_page(self, title: str) -> LabPage:
         self.tabs.setCurrentIndex(next((index for index, kind in enumerate(PAGES) if kind.title == title), 0))
         return self.page
 

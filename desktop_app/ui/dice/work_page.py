@@ -16,7 +16,7 @@ from desktop_app.model.dice.figures import brief, exact_percent
 from desktop_app.model.dice.lab.work import Combination, WorkPage, show_work
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.dice.bench import Roll
+from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import columns, percent_cell, whole_cell
 from desktop_app.ui.dice.dice_picture import DicePicture, orderings_text
 from desktop_app.ui.dice.page import RollPage, histogram
@@ -78,7 +78,7 @@ class WorkingPage(RollPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._roll: Roll | None = None
+        self._roll: SolvedRoll | None = None
         self._total, self._page = 0, 0
         self.total = Field("Total", _total, role="stat")
         self.total.setFixedWidth(72)
@@ -100,7 +100,7 @@ class WorkingPage(RollPage):
         body.setStretch(0, 100)
         self.lay_out(self.controls(*totals, None, self.previous, self.place, self.next), body)
 
-    def show_roll(self, roll: Roll) -> None:
+    def show_roll(self, roll: SolvedRoll) -> None:
         if roll != self._roll:
             self._roll, self._total, self._page = roll, roll.odds.percentile(50), 0
         self._go_to(self._total, self._page)

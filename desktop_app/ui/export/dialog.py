@@ -12,21 +12,21 @@ from desktop_app.files.storage.writing import write_atomically
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.base.theme import THEMES, current_theme
-from desktop_app.ui.export.images import FORMATS, Sheet, as_image, as_png, room_needed
+from desktop_app.ui.export.images import FORMATS, Figure, as_image, as_png, room_needed
 from desktop_app.ui.widgets.basics import Segments, button, check_box, column, framed, label, row
 from desktop_app.ui.widgets.dialogs import ask_save_path, attempt
 
 _SMALLEST, _LARGEST = QSize(480, 360), QSize(4000, 4000)
 _SCALES = (1, 2, 3)
-_USUAL_SIZE = (("width", Sheet.width), ("height", Sheet.height))
+_USUAL_SIZE = (("width", Figure.width), ("height", Figure.height))
 
 
-def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Sheet:
+def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Figure:
     """`picture` with the choices of the last export, made larger if it needs more room."""
     size = QSize(*(min(abs(settings.get(f"export {side}", usual)), 9999) for side, usual in _USUAL_SIZE))
     size = size.expandedTo(room_needed(picture)).expandedTo(_SMALLEST).boundedTo(_LARGEST)
     scale = settings.get("export scale", 2)
-    return Sheet(
+    return Figure(
         picture,
         picture.title,
         size.width(),
@@ -37,7 +37,7 @@ def usual_sheet(settings: Settings, picture: Picture, scenario: str) -> Sheet:
     )
 
 
-def copy_sheet(sheet: Sheet) -> None:
+def copy_sheet(sheet: Figure) -> None:
     content = QMimeData()
     content.setImageData(as_image(sheet))
     content.setData("image/png", as_png(sheet))

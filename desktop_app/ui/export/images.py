@@ -34,7 +34,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Figure:
     """A picture with everything needed to put it in a file."""
 
     picture: Picture
@@ -88,7 +88,7 @@ def _write(painter: QPainter, area: QRectF, text: str, font: QFont, colour: str)
     return area.adjusted(0, used.height() + 4, 0, 0)
 
 
-def as_image(sheet: Sheet, scale: float | None = None) -> QImage:
+def as_image(sheet: Figure, scale: float | None = None) -> QImage:
     scale = scale or sheet.scale
     image = QImage(round(sheet.width * scale), round(sheet.height * scale), QImage.Format.Format_RGB32)
     sheet.paint(image, scale)
@@ -97,11 +97,11 @@ def as_image(sheet: Sheet, scale: float | None = None) -> QImage:
     return image
 
 
-def as_png(sheet: Sheet) -> bytes:
+def as_png(sheet: Figure) -> bytes:
     return _written(lambda buffer: as_image(sheet).save(buffer, "PNG"))  # type: ignore[call-overload]
 
 
-def as_svg(sheet: Sheet) -> bytes:
+def as_svg(sheet: Figure) -> bytes:
     def write(buffer: QBuffer) -> None:
         svg = QSvgGenerator()
         svg.setOutputDevice(buffer)
@@ -122,7 +122,7 @@ def as_svg(sheet: Sheet) -> bytes:
     return text.encode()
 
 
-def as_pdf(sheet: Sheet) -> bytes:
+def as_pdf(sheet: Figure) -> bytes:
     def write(buffer: QBuffer) -> None:
         pdf = QPdfWriter(buffer)
         pdf.setTitle(sheet.title)
@@ -136,7 +136,7 @@ def as_pdf(sheet: Sheet) -> bytes:
     return _written(write)
 
 
-FORMATS: dict[str, Callable[[Sheet], bytes]] = {".png": as_png, ".svg": as_svg, ".pdf": as_pdf}
+FORMATS: dict[str, Callable[[Figure], bytes]] = {".png": as_png, ".svg": as_svg, ".pdf": as_pdf}
 
 
 def _written(write: Callable[[QBuffer], object]) -> bytes:

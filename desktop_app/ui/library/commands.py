@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from desktop_app.model.army.units import Unit, can_be_attacked
 from desktop_app.model.basics.text import quote
 from desktop_app.model.library.armies import Entry
-from desktop_app.model.library.groups import Group, Row
+from desktop_app.model.library.groups import Heading, Row
 from desktop_app.model.library.leading import has_leaders, is_character, may_join
 from desktop_app.model.library.wording import caption
 from desktop_app.ui.base.context import Context
@@ -44,7 +44,7 @@ class Commands:
 
     def _follow_row(self) -> None:
         current = self._tree.current
-        uses, whole = uses_of(current), isinstance(current, Group)
+        uses, whole = uses_of(current), isinstance(current, Heading)
         self.attack.setText("Use all as attackers" if whole else "Use as attacker")
         self.target.setText("Use all as targets, in the matrix" if whole else "Use as target")
         self.attack.setEnabled("attacker" in uses)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdi
 
 from desktop_app.model.basics.text import quote
 from desktop_app.model.library.armies import Army, Entry
-from desktop_app.model.library.groups import Group, Row, entry_key, every_group, groups_of
+from desktop_app.model.library.groups import Heading, Row, entry_key, every_group, groups_of
 from desktop_app.model.library.search import Finder
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
@@ -47,10 +47,10 @@ class LibraryPanel(Panel):
         super().__init__(context, shelf.changed)
         self._game = self.document.workspace.game
         self._armies: Sequence[Army] = ()
-        self._groups: list[Group] = []
+        self._groups: list[Heading] = []
         self._finder = Finder()
         self._to_reveal = ""
-        self.reader: Reader | None = None
+        self.reader: DatasheetDialog | None = None
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the library")
         self.search.setToolTip("By name, faction, weapon or keyword. Typos are forgiven.")
@@ -133,7 +133,7 @@ class LibraryPanel(Panel):
     def _look_of(self, item: Row) -> Look:
         return library_look(item, self._game, found=bool(self.search.text().strip()))
 
-    def _filter_text(self, group: Group) -> str:
+    def _filter_text(self, group: Heading) -> str:
         if group.army.kind == "catalogues":
             return group.title if group.is_whole else f"   {group.title}"
         return group.title if group.game == self._game else f"{group.title} ({GAMES[group.game].short_name})"
@@ -171,7 +171,7 @@ class LibraryPanel(Panel):
         add_item(menu, "Paste a list…", importer.ask_for_text)
 
     def _read(self) -> None:
-        self.reader = self.reader or Reader(self)
+        self.reader = self.reader or DatasheetDialog(self)
         self.reader.show()
         self.reader.raise_()
         self._update_reader()
@@ -195,7 +195,7 @@ class LibraryPanel(Panel):
         return False
 
 
-class Reader(QDialog):
+class DatasheetDialog(QDialog):
     """Stays open beside the window, and follows the library's selection."""
 
     def __init__(self, panel: LibraryPanel) -> None:

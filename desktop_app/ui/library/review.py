@@ -16,7 +16,7 @@ from desktop_app.model.basics.text import free_name, quote
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.library.armies import Entry, army_of
 from desktop_app.model.library.collection import Collection
-from desktop_app.model.library.groups import Group, Row, by_place
+from desktop_app.model.library.groups import Heading, Row, by_place
 from desktop_app.model.library.updating import changes_between, earlier_version, updated
 from desktop_app.model.library.wording import describe_changes, points_text
 from desktop_app.model.rules.games import GAMES
@@ -145,7 +145,7 @@ class ReviewDialog(QDialog):
             self.name.setCursorPosition(0)
 
     def _warnings_at(self, item: Row) -> list[str]:
-        entries = item.entries() if isinstance(item, Group) else [item]
+        entries = item.entries() if isinstance(item, Heading) else [item]
         positions = (at for entry in entries for at in (entry.position, *(each.position for each in entry.leaders)))
         return [text for position in positions for text in self._warnings.get(position, ())]
 

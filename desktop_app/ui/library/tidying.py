@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from desktop_app.model.basics.text import tidy
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import Entry, Leader
-from desktop_app.model.library.groups import Group, Row
+from desktop_app.model.library.groups import Heading, Row
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.library.questions import ask
 from desktop_app.ui.library.shelf import Shelf
@@ -20,13 +20,13 @@ LONGEST_NAME = 200
 
 
 def can_rename(item: Row | None) -> bool:
-    if isinstance(item, Group):
+    if isinstance(item, Heading):
         return item.army.kind == "army"
     return item is not None and item.kind in ("army", "profiles")
 
 
 def can_remove(item: Row | None) -> bool:
-    if isinstance(item, Group):
+    if isinstance(item, Heading):
         return item.is_whole
     return item is not None and (item.kind in ("army", "profiles") or item.outdated)
 
@@ -36,8 +36,8 @@ class Tidying:
         self._shelf, self._window = shelf, window
 
     def rename(self, item: Row) -> None:
-        name = item.title if isinstance(item, Group) else item.unit.name
-        for leader in () if isinstance(item, Group) else item.leaders:
+        name = item.title if isinstance(item, Heading) else item.unit.name
+        for leader in () if isinstance(item, Heading) else item.leaders:
             name = name.replace(f" + {leader.unit.name}", "", 1)
         NameDialog(self._window, name, partial(self._rename, item, name)).open()
 
@@ -72,7 +72,7 @@ class Tidying:
         shelf = self._shelf
         if name == old or (isinstance(item, Entry) and not shelf.still_has(item)):
             return
-        if isinstance(item, Group):
+        if isinstance(item, Heading):
             renamed = replace(shelf.collection(item.key), name=name)
         else:
             renamed = editing.with_name(shelf.collection(item.collection), item.position, name, shelf.remembered)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDrag, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from desktop_app.model.library.armies import Entry
-from desktop_app.model.library.groups import Group, Row, every_group, key_of
+from desktop_app.model.library.groups import Heading, Row, every_group, key_of
 from desktop_app.ui.library.rows import Index, Look, RowPainter, Use, button_places
 from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.unit_drag import UnitMime
@@ -18,7 +18,7 @@ class _Item(QTreeWidgetItem):
         super().__init__([look.title])  # The text is for screen readers.
         self.row, self.look = row, look
         self.setToolTip(0, plain_tip(look.tip))
-        if isinstance(row, Group):
+        if isinstance(row, Heading):
             self.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             self.setFlags(self.flags() & ~Qt.ItemFlag.ItemIsDragEnabled)
 
@@ -45,7 +45,7 @@ class EntryTree(QTreeWidget):
         self.setItemDelegate(self._painter)
         self.itemExpanded.connect(self._open)
         self.itemCollapsed.connect(lambda item: self.opened.discard(key_of(item.row)))
-        self.itemClicked.connect(lambda item: isinstance(item.row, Group) and item.setExpanded(not item.isExpanded()))
+        self.itemClicked.connect(lambda item: isinstance(item.row, Heading) and item.setExpanded(not item.isExpanded()))
 
     @property
     def current(self) -> Row | None:
@@ -57,7 +57,7 @@ class EntryTree(QTreeWidget):
         current, scrolled = self.current, self.verticalScrollBar().value()
         self.setCurrentIndex(QModelIndex())  # Or clearing would tell no one.
         self.clear()
-        self.setRootIsDecorated(any(isinstance(row, Group) for row in rows))
+        self.setRootIsDecorated(any(isinstance(row, Heading) for row in rows))
         self._fill(self.invisibleRootItem(), rows)
         if not afresh:
             if item := current and self._find(key_of(current)):
@@ -73,7 +73,7 @@ class EntryTree(QTreeWidget):
                 item.setExpanded(True)
         if item := self._find(key):
             self.setCurrentItem(item)
-            top = isinstance(item.row, Group)
+            top = isinstance(item.row, Heading)
             self.scrollToItem(item, self.ScrollHint.PositionAtTop if top else self.ScrollHint.EnsureVisible)
 
     def button_place(self, use: Use) -> QPoint:
@@ -96,11 +96,11 @@ class EntryTree(QTreeWidget):
         items = [_Item(row, self._look_of(row)) for row in rows]
         parent.addChildren(items)
         for item in items:
-            if isinstance(item.row, Group) and item.row.key in self.opened:
+            if isinstance(item.row, Heading) and item.row.key in self.opened:
                 item.setExpanded(True)
 
     def _open(self, item: _Item) -> None:
-        if isinstance(item.row, Group):  # The * key expands every row, whatever it is.
+        if isinstance(item.row, Heading):  # The * key expands every row, whatever it is.
             self.opened.add(item.row.key)
             if not item.childCount():
                 self._fill(item, item.row.rows)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from desktop_app.model.advice.matrix import findings
-from desktop_app.model.advice.matrix.findings import Order
+from desktop_app.model.advice.matrix.findings import Arrangement
 from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
@@ -22,7 +22,7 @@ _DEEPEST = 0.8  # Of the full colour: up to there, one colour of text reads in e
 _DEEPEST_MARGIN = 0.5  # Half as much again as the runner-up gets the full colour.
 
 
-def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Order) -> HeatMap:
+def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Arrangement) -> HeatMap:
     scale = findings.SCALES[setup.measure]
     values = matrix.values[setup.measure][np.ix_(order.rows, order.columns)]
     highest = 1.0 if scale.is_share else float(np.nan_to_num(values).max(initial=0)) or 1.0

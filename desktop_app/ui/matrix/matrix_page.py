@@ -14,11 +14,11 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.comparison import describe_situation
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
+from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
-from desktop_app.ui.matrix.page import SEPARATOR, Page
+from desktop_app.ui.matrix.page import SEPARATOR, MapPage
 from desktop_app.ui.matrix.situation_bar import SituationBar
 from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, label, plain_tip, row, tool_button
 
@@ -26,10 +26,10 @@ _KEY = "Framed: the best answer to a target."
 _HINT = "Click a cell to open it in Compare, or a name to sort by it."
 
 
-class MatrixPage(Page):
+class MatrixPage(MapPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._order = findings.Order([], [])
+        self._order = findings.Arrangement([], [])
         self.measure = Segments([(name, scale.button) for name, scale in findings.SCALES.items()])
         for name, scale in findings.SCALES.items():
             self.measure.buttons[name].setToolTip(plain_tip(scale.tip))
@@ -98,8 +98,8 @@ class MatrixPage(Page):
             replace(each, visible=at == opened or (each.visible and workspace.scenario(each).target == scenario.target))
             for at, each in enumerate(workspace.profiles)
         )
-        self.document.edit("open matchup", replace(workspace, profiles=profiles), select=Selection(opened))
-        self.document.select(Selection(opened))  # The edit may have changed nothing.
+        self.document.edit("open matchup", replace(workspace, profiles=profiles), select=Selected(opened))
+        self.document.select(Selected(opened))  # The edit may have changed nothing.
         self.context.view_wanted.emit("Compare")
         if unticked := sum(
             old.visible and not new.visible for old, new in zip(workspace.profiles, profiles, strict=True)

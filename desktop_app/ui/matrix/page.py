@@ -16,7 +16,7 @@ from desktop_app.ui.widgets.basics import label
 SEPARATOR = "  ·  "
 
 
-class Page(QWidget):
+class MapPage(QWidget):
     """A heat map with its controls. The view shows `tools` beside the switch between its pages."""
 
     tools: tuple[QWidget, ...]

@@ -16,7 +16,7 @@ from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.side_list import SideList
-from desktop_app.ui.matrix.tick_list import Line, TickList
+from desktop_app.ui.matrix.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
@@ -38,7 +38,7 @@ class Contenders(QWidget):
     def refresh(self) -> None:
         self.list.show_lines(
             [
-                Line(
+                TickLine(
                     each.name, each.visible, f"{each.points:.0f}" if each.points else "", each.name, colour=each.colour
                 )
                 for each in self._document.workspace.profiles

@@ -20,7 +20,7 @@ from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side
 from desktop_app.ui.matrix.results import MatrixResults
-from desktop_app.ui.matrix.tick_list import Line, TickList
+from desktop_app.ui.matrix.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.basics import Choice, add_item, column, framed, menu_button, plain_caption, refilled, row
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.unit_drag import UnitDrops
@@ -78,7 +78,7 @@ class SideList(QWidget):
             tip = [label, _weapons(unit) if attacking else describe_target(unit, game), remark]
             tip += [f"{points:g} points"] if points else []
             detail = "⚠" if tone == "problem" else f"{points:.0f}" if points else ""
-            lines.append(Line(label, position not in side.hidden, detail, "\n".join(filter(None, tip)), tone))
+            lines.append(TickLine(label, position not in side.hidden, detail, "\n".join(filter(None, tip)), tone))
         self.list.show_lines(lines)
 
     def _show_army(self, side: Side, game: str) -> None:

@@ -12,7 +12,7 @@ from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.table_view import swatch
 
 
-class Line(NamedTuple):
+class TickLine(NamedTuple):
     name: str
     ticked: bool
     detail: str = ""
@@ -45,7 +45,7 @@ class TickList(QTreeWidget):
     def selected(self) -> list[int]:
         return sorted({index.row() for index in self.selectedIndexes()})
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[TickLine]) -> None:
         theme, self._showing = current_theme(), True
         while len(self._shown) > len(lines):
             self._shown.pop()

@@ -15,7 +15,7 @@ from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.library.panel import LibraryPanel
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.matrix_page import MatrixPage
-from desktop_app.ui.matrix.page import Page
+from desktop_app.ui.matrix.page import MapPage
 from desktop_app.ui.matrix.panels import NotesPanel, SidePanel
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.winners_page import WinnersPage
@@ -57,7 +57,7 @@ class MatrixView(View):
         self.winners.hide()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> MapPage:
         return self.matrix if self._editor.setup.page == "matrix" else self.winners
 
     def refresh(self) -> None:

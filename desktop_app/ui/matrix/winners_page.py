@@ -14,14 +14,14 @@ from desktop_app.model.workspace.winners import POINTS, Standings, varies_toughn
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.maps import winners_map
-from desktop_app.ui.matrix.page import SEPARATOR, Page
+from desktop_app.ui.matrix.page import SEPARATOR, MapPage
 from desktop_app.ui.matrix.situation_bar import SituationBar
 from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column
 
 _KEY = "Each cell names the winner, and its lead over the runner-up."
 
 
-class WinnersPage(Page):
+class WinnersPage(MapPage):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._standings: Standings | None = None

@@ -13,12 +13,12 @@ from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.wording import percent
 from desktop_app.model.damage.explain.steps import Section, explain
 from desktop_app.model.rules.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
-from desktop_app.model.workspace.comparison import Result, compare
+from desktop_app.model.workspace.comparison import ProfileResult, compare
 from desktop_app.model.workspace.document import Workspace, comparison_of
 from desktop_app.model.workspace.quick import QuickRolls
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selection
-from desktop_app.ui.charts.odds import Odds, Series
+from desktop_app.ui.base.document import Selected
+from desktop_app.ui.charts.odds import OddsPicture, Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
@@ -39,7 +39,7 @@ _AXIS = "N: damage"
 _LEFT_OUT = 1e-6  # Of each tail, in the table.
 
 
-def _work_out(rolls: QuickRolls) -> tuple[Result | str, tuple[Section, ...]]:
+def _work_out(rolls: QuickRolls) -> tuple[ProfileResult | str, tuple[Section, ...]]:
     """By way of a comparison, so that the numbers are the same there."""
     comparison = compare(comparison_of([rolls.scenario()]))
     if comparison.errors:
@@ -47,7 +47,7 @@ def _work_out(rolls: QuickRolls) -> tuple[Result | str, tuple[Section, ...]]:
     return comparison.results[0], explain(comparison.results[0].loadout.matchup)
 
 
-def _chances(result: Result) -> Table:
+def _chances(result: ProfileResult) -> Table:
     damage = result.outcome.damage
     rows = [
         (Cell(str(amount), amount), chance_cell(damage.exactly(amount)), chance_cell(damage.at_least(amount)))
@@ -65,7 +65,7 @@ class QuickView(View):
         self._job = context.jobs.new_job("Working out the odds")
         self._asked: QuickRolls | None = None
         self._loads = -1
-        self._result: Result | None = None
+        self._result: ProfileResult | None = None
         self.fields: dict[str, Field] = {}
         self.reroll = QCheckBox("&Re-roll 1s to hit")
         form = QFormLayout(verticalSpacing=9, horizontalSpacing=14)
@@ -117,7 +117,7 @@ class QuickView(View):
             fail = partial(self._show, explained=())
             self._job.start(partial(_work_out, rolls), lambda done: self._show(*done), fail, lambda: fail("Cancelled."))
 
-    def _show(self, result: Result | str, explained: tuple[Section, ...]) -> None:
+    def _show(self, result: ProfileResult | str, explained: tuple[Section, ...]) -> None:
         self._result = None if isinstance(result, str) else result
         self._allow_adding()
         self.steps.show_steps(explained)
@@ -125,7 +125,7 @@ class QuickView(View):
         if isinstance(result, str):
             self.figure.setText("–")
             self.summary.setText(result)
-            self.chart.show_odds(Odds(axis_label=_AXIS))
+            self.chart.show_odds(OddsPicture(axis_label=_AXIS))
             return
         damage = result.outcome.damage
         low, high = damage.percentile(0.1), damage.percentile(0.9)
@@ -135,7 +135,7 @@ class QuickView(View):
             f"{usual} damage in {percent(damage.between(low, high))} of rolls.\n"
             f"At least 1 in {percent(damage.at_least(1))}."
         )
-        self.chart.show_odds(Odds((Series(result.profile.name, 0, damage),), _AXIS))
+        self.chart.show_odds(OddsPicture((Series(result.profile.name, 0, damage),), _AXIS))
 
     def _change(self, key: str, value: Any) -> None:
         workspace = self.document.workspace
@@ -148,7 +148,7 @@ class QuickView(View):
         if is_untouched_example(workspace):  # The user's question is about their own rolls.
             workspace = replace(workspace, profiles=())
         added = workspace.with_added(workspace.profile_of(workspace.quick.scenario()))
-        self.document.edit("add to comparison", added, select=Selection(len(workspace.profiles)))
+        self.document.edit("add to comparison", added, select=Selected(len(workspace.profiles)))
         self.context.view_wanted.emit("Compare")
         self.context.dock_wanted.emit("Profiles")
 
@@ -156,7 +156,7 @@ class QuickView(View):
         """Not while a field shows something other than what would be added."""
         self.add_button.setEnabled(self._result is not None and not any(each.problem for each in self.fields.values()))
 
-    def picture(self) -> Odds | None:
+    def picture(self) -> OddsPicture | None:
         if self._result is None:
             return None
         rolls = self.document.workspace.quick

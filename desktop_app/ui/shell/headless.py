@@ -24,9 +24,9 @@ def save_comparison_chart(scenarios: Sequence[Scenario], outcomes: Sequence[Outc
     from PySide6.QtWidgets import QApplication
 
     from desktop_app.files.storage.workspaces import excerpt_text
-    from desktop_app.ui.charts.odds import Odds, Series
+    from desktop_app.ui.charts.odds import OddsPicture, Series
     from desktop_app.ui.compare.view import AXIS_LABELS, CompareView, comparison_parts
-    from desktop_app.ui.export.images import FORMATS, Sheet
+    from desktop_app.ui.export.images import FORMATS, Figure
 
     draw = FORMATS.get(path.suffix.lower())
     if draw is None:
@@ -39,6 +39,6 @@ def save_comparison_chart(scenarios: Sequence[Scenario], outcomes: Sequence[Outc
     scenarios = [workspace.scenario(profile) for profile in workspace.profiles]  # Each now has a name.
     pairs = zip(workspace.profiles, outcomes, strict=True)
     series = tuple(Series(profile.name, profile.colour, outcome.damage) for profile, outcome in pairs)
-    odds = Odds(series, AXIS_LABELS["damage"], chart_title(scenarios, "damage"), chart_subtitle(scenarios))
+    odds = OddsPicture(series, AXIS_LABELS["damage"], chart_title(scenarios, "damage"), chart_subtitle(scenarios))
     carried = excerpt_text(CompareView.title, comparison_parts(workspace))
-    write_atomically(path, draw(Sheet(odds, odds.title, scenario=carried)))
+    write_atomically(path, draw(Figure(odds, odds.title, scenario=carried)))

@@ -1,6 +1,6 @@
 """The re-roll's decision process by plain recursion over every die, for tiny matchups.
 
-It takes the faces needed from the engine's reader, and shares nothing else with the solver. The save dice of a pool
+It takes the faces needed from the engine's maker, and shares nothing else with the solver. The save dice of a pool
 are all seen before any Damage is rolled.
 """
 
@@ -85,9 +85,9 @@ class BruteForce:
         assault, game = self.assaults[turn], self.fight.game
         if index == len(assault.pools):
             return self.run(rest, state)
-        pool, reader = assault.pools[index], assault.reader
+        pool, maker = assault.pools[index], assault.maker
         sight = self.fight.defender.sight(state.place)._replace(fives=opening.fives) if game.pools_weapons else opening
-        volley, setting = reader.volley(pool, sight), reader.setting(pool[0], sight)
+        volley, setting = maker.volley(pool, sight), maker.setting(pool[0], sight)
         exposed = sight.exposed if game.pools_weapons else len(self.fight.track.wounds) - self.fight.track.escorts
         following = ("pool", turn, index + 1, opening)
 
@@ -103,7 +103,7 @@ class BruteForce:
             free = [critical * (volley.shortcut == each) for each in ("ordinary wound", "critical wound")]
             return sum(
                 chance * its * self.roll(state, need, plain + critical - sum(free) + extra, volley, index, 1, then)
-                for chance, _, need in reader.to_wound(pool[0], setting, sight)
+                for chance, _, need in maker.to_wound(pool[0], setting, sight)
                 for extra, its in sums(volley.extra_hits, critical).items()
                 for then in [lambda state, plain, critical: after_wounds(state, plain + free[0], critical + free[1])]
             )
@@ -113,7 +113,7 @@ class BruteForce:
             before, attacks = attacks, Counter()
             for (total, chance), (more, its) in product(before.items(), sums(entry.roll, entry.weapons).items()):
                 attacks[total + more] += chance * its
-        need = reader.to_hit(pool[0], setting)
+        need = maker.to_hit(pool[0], setting)
         return sum(
             chance
             * (self.roll(state, need, dice, volley, index, 0, after_hits) if need else after_hits(state, dice, 0))

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from desktop_app.model.advice.from_here import Roll, from_here, pool_steps
+from desktop_app.model.advice.from_here import KnownRoll, from_here, pool_steps
 from desktop_app.model.army.loadout import build_loadout, outcome_of
 from desktop_app.model.basics.errors import InputError
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
@@ -24,7 +24,7 @@ def test_all_the_results_of_a_step_add_up_to_the_whole(seed):
     total, results = np.zeros(100), []
     for number, critical in product(numbers, numbers if limits.has_criticals else [None]):
         try:
-            results.append(from_here(matchup, pool.turn, pool.pool, Roll(limits.step, number, critical)))
+            results.append(from_here(matchup, pool.turn, pool.pool, KnownRoll(limits.step, number, critical)))
         except InputError:
             continue
         chances = results[-1].outcome.damage.chances
@@ -39,27 +39,27 @@ def test_all_the_results_of_a_step_add_up_to_the_whole(seed):
 
 def test_hits_are_as_many_attacks_that_cannot_miss():
     later, models = gun(damage=2), [troops(count=4)]
-    result = from_here(scenario([gun("Sustained Hits 2", attacks=6), later], models), 0, 0, Roll("hits", 4, 1))
+    result = from_here(scenario([gun("Sustained Hits 2", attacks=6), later], models), 0, 0, KnownRoll("hits", 4, 1))
     assert_same_chances(result.outcome.damage.chances, damage_of(scenario([gun("Torrent", attacks=6), later], models)))
     assert result.chance == pytest.approx(60 * (2 / 6) ** 2 * (3 / 6) ** 3 / 6)
 
 
 def test_luck_is_the_chance_of_no_more_hits():
     matchup = scenario([gun(attacks=3)], [troops()])
-    lucks = [from_here(matchup, 0, 0, Roll("hits", hits)).luck for hits in range(4)]
+    lucks = [from_here(matchup, 0, 0, KnownRoll("hits", hits)).luck for hits in range(4)]
     assert lucks == pytest.approx([1 / 27, 7 / 27, 19 / 27, 1])
 
 
 def test_a_critical_that_scores_two_more_beats_two_hits():
     matchup = scenario([gun("Sustained Hits 2")], [troops()])
-    assert from_here(matchup, 0, 0, Roll("hits", 2, 0)).luck == pytest.approx((5 / 6) ** 2)
-    assert from_here(matchup, 0, 0, Roll("hits", 1, 1)).luck == pytest.approx((5 / 6) ** 2 + 2 * (2 / 6) / 6)
+    assert from_here(matchup, 0, 0, KnownRoll("hits", 2, 0)).luck == pytest.approx((5 / 6) ** 2)
+    assert from_here(matchup, 0, 0, KnownRoll("hits", 1, 1)).luck == pytest.approx((5 / 6) ** 2 + 2 * (2 / 6) / 6)
 
 
 def test_critical_wounds_pass_the_save():
     matchup = scenario([gun("Devastating Wounds", attacks=5, damage=2)], [troops(count=3)])
-    assert_same_chances(from_here(matchup, 0, 0, Roll("wounds", 3, 2)).outcome.slain.chances, [0, 0, 0.5, 0.5])
-    assert from_here(matchup, 0, 0, Roll("failed saves", 1, 2)).outcome.destroyed == 1
+    assert_same_chances(from_here(matchup, 0, 0, KnownRoll("wounds", 3, 2)).outcome.slain.chances, [0, 0, 0.5, 0.5])
+    assert from_here(matchup, 0, 0, KnownRoll("failed saves", 1, 2)).outcome.destroyed == 1
 
 
 def test_failed_saves_against_unlike_models_match_every_three_dice():
@@ -73,7 +73,7 @@ def test_failed_saves_against_unlike_models_match_every_three_dice():
             failed += face < saves[failed]
         chances[failed] += 5 ** sum(wounds) / 6**6
     for failed in range(4):
-        result = from_here(matchup, 0, 0, Roll("failed saves", failed))
+        result = from_here(matchup, 0, 0, KnownRoll("failed saves", failed))
         assert result.outcome.slain.exactly(failed) == 1
         assert (result.chance, result.luck) == pytest.approx((chances[failed], chances[: failed + 1].sum()))
 
@@ -81,12 +81,12 @@ def test_failed_saves_against_unlike_models_match_every_three_dice():
 @pytest.mark.parametrize(
     ("weapon", "roll", "reason"),
     [
-        (gun(), Roll("hits", 3), "can't roll that"),
-        (gun(), Roll("hits", -1), "can't roll that"),
-        (gun(), Roll("hits", 1, 2), "can't be more"),
-        (gun("Critical wounds on 4+", "Devastating Wounds"), Roll("wounds", 2, 1), "can't roll that"),
-        (gun("Torrent"), Roll("hits", 1), "no hits to enter"),
-        (gun(attacks=500), Roll("hits", 1), "limit is 400 dice"),
+        (gun(), KnownRoll("hits", 3), "can't roll that"),
+        (gun(), KnownRoll("hits", -1), "can't roll that"),
+        (gun(), KnownRoll("hits", 1, 2), "can't be more"),
+        (gun("Critical wounds on 4+", "Devastating Wounds"), KnownRoll("wounds", 2, 1), "can't roll that"),
+        (gun("Torrent"), KnownRoll("hits", 1), "no hits to enter"),
+        (gun(attacks=500), KnownRoll("hits", 1), "limit is 400 dice"),
     ],
 )
 def test_a_roll_that_cannot_be_is_refused(weapon, roll, reason):

@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop_app.files.matchups import matchup_from_json
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import advise
-from desktop_app.model.advice.from_here import Roll, from_here
+from desktop_app.model.advice.from_here import KnownRoll, from_here
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.decision import decide
 from desktop_app.model.advice.split import best_split
@@ -32,7 +32,7 @@ def answers():
         sentences.about_copies(advice),
         sentences.about_split(matchup, best_split(matchup, SCOUTS, "destroy")),
         sentences.about_split(matchup, best_split(matchup, SCOUTS, "points")),
-        sentences.about_roll(Goal(), advice.value, from_here(matchup, 0, 0, Roll("hits", 10, 4))),
+        sentences.about_roll(Goal(), advice.value, from_here(matchup, 0, 0, KnownRoll("hits", 10, 4))),
         sentences.about_decision(Goal(), decide(matchup, Goal(), "hits", 10, 4)),
     ]
 

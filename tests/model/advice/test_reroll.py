@@ -1,7 +1,7 @@
 import pytest
 
 from desktop_app.model.advice import reroll
-from desktop_app.model.advice.from_here import Roll, from_here, pool_steps
+from desktop_app.model.advice.from_here import KnownRoll, from_here, pool_steps
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import best_reroll
 from desktop_app.model.advice.reroll.decision import decide
@@ -131,7 +131,7 @@ def test_whether_to_spend_it_on_the_roll_just_made():
 def test_a_decision_starts_from_the_odds_from_here(seed):
     matchup, goal = random_scenario(seed, attacks=(3,), like=True), GOALS[seed % 3]
     for step in pool_steps(matchup)[0].steps[:-1]:
-        roll = Roll(step.step, step.usual, step.usual_critical if step.has_criticals else None)
+        roll = KnownRoll(step.step, step.usual, step.usual_critical if step.has_criticals else None)
         if decision := decide(matchup, goal, *roll):
             assert decision.without == pytest.approx(goal.of(from_here(matchup, 0, 0, roll).outcome), abs=1e-12)
 

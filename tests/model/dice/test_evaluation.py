@@ -8,7 +8,7 @@ import pytest
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.dice.evaluation import evaluate
-from desktop_app.model.dice.exact.steps import Step
+from desktop_app.model.dice.exact.steps import PlannedStep
 from desktop_app.model.dice.limits import MAX_WORK
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
 from desktop_app.model.dice.notation.syntax import NotationError
@@ -162,13 +162,13 @@ def test_error_points_at_its_place_and_offers_fixes(text, place, offers):
     ["2000d100", "d1000*d1000", "d10000%d10000", "2000d10000kh9", "1000d100kh999", "2000d6!kh3", "d(d10000)", "999d9!"],
 )
 def test_heavy_input_is_refused_before_any_work(text, monkeypatch):
-    solve = Step.solve
+    solve = PlannedStep.solve
 
     def solve_if_trivial(step):
         assert not 0.01 < sum(each.cost for each in step.walk()) <= MAX_WORK
         return solve(step)
 
-    monkeypatch.setattr(Step, "solve", solve_if_trivial)
+    monkeypatch.setattr(PlannedStep, "solve", solve_if_trivial)
     assert "too big" in str(refusal(text))
 
 

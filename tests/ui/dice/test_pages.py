@@ -10,7 +10,7 @@ from desktop_app.files.table_text import as_csv
 from desktop_app.model.dice.lab.setup import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
 from desktop_app.ui.dice.bench import with_rows
 from desktop_app.ui.dice.view import PAGES
-from desktop_app.ui.export.images import Sheet, as_pdf, as_png, as_svg
+from desktop_app.ui.export.images import Figure, as_pdf, as_png, as_svg
 from tests.ui.driving import drop, messages, pick, read_table
 
 TITLES = [page.title for page in PAGES]
@@ -231,7 +231,7 @@ def test_every_page_fits_exports_and_reopens(lab, title):
     assert lab.window.minimumSizeHint().width() <= 1366
     assert lab.window.minimumSizeHint().height() <= 740
     assert len(as_csv(page.table()).splitlines()) > 2
-    sheet = Sheet(page.picture(), "", scale=1)
+    sheet = Figure(page.picture(), "", scale=1)
     image = QImage.fromData(as_png(sheet))
     assert len({image.pixel(x, y) for x in range(0, 1200, 7) for y in range(60, 700, 7)}) > 10
     assert b"<text" in as_svg(sheet)
@@ -255,7 +255,7 @@ def test_every_page_copes_with_odd_rolls(lab, texts):
         lab.window.grab()
         assert page.headline.text()
         if picture := page.picture():
-            assert as_png(Sheet(picture, "", 600, 400, scale=1))
+            assert as_png(Figure(picture, "", 600, 400, scale=1))
         if table := page.table():
             assert as_csv(table)
 

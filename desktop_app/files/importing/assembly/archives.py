@@ -26,7 +26,7 @@ class Unsafe(InputError):
     """A file that would use up the memory. Unlike a damaged one among many, it stops the whole import."""
 
 
-class Member(NamedTuple):
+class ArchivedFile(NamedTuple):
     path: PurePosixPath
     size: int
     read: Callable[[], bytes]
@@ -36,7 +36,7 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def zip_members(data: bytes) -> list[Member]:
+def zip_members(data: bytes) -> list[ArchivedFile]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
@@ -48,15 +48,17 @@ def zip_members(data: bytes) -> list[Member]:
     if unpacked > max(MEGABYTE, _HIGHEST_RATIO * len(data)):
         raise Unsafe(f"The zip would unpack to {unpacked / MEGABYTE:,.0f} MB, far beyond its size: it is a zip bomb.")
     members = (
-        Member(PurePosixPath(entry.filename.replace("\\", "/")), entry.file_size, partial(_unpack, archive, entry))
+        ArchivedFile(
+            PurePosixPath(entry.filename.replace("\\", "/")), entry.file_size, partial(_unpack, archive, entry)
+        )
         for entry in entries
         if entry.filename and not entry.is_dir()
     )
     return [member for member in members if not any(map(_is_hidden, member.path.parts))]
 
 
-def folder_members(folder: Path) -> list[Member]:
-    members: list[Member] = []
+def folder_members(folder: Path) -> list[ArchivedFile]:
+    members: list[ArchivedFile] = []
     seen = 0
     for place, folders, names in os.walk(folder):
         checkpoint()
@@ -67,7 +69,7 @@ def folder_members(folder: Path) -> list[Member]:
         for path in (Path(place, name) for name in sorted(names) if not _is_hidden(name)):
             if path.is_file():
                 inside = PurePosixPath(path.relative_to(folder).as_posix())
-                members.append(Member(inside, path.stat().st_size, partial(read_bytes, path, LARGEST_MEMBER)))
+                members.append(ArchivedFile(inside, path.stat().st_size, partial(read_bytes, path, LARGEST_MEMBER)))
     return members
 
 

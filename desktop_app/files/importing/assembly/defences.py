@@ -49,32 +49,32 @@ class Grant(NamedTuple):
     excluding: str = ""
 
 
-class Reading(NamedTuple):
+class Defences(NamedTuple):
     grants: tuple[Grant, ...] = ()
     complete: bool = False  # The ability says nothing else.
 
 
-_NOTHING = Reading()
+_NOTHING = Defences()
 
 
 @lru_cache(maxsize=16384)
-def read_defences(name: str, text: str) -> Reading:
+def read_defences(name: str, text: str) -> Defences:
     lowered = f"{name}\n{text}".lower()
     if not any(word in lowered for word in _WORDS):
         return _NOTHING
     name, text = fold(name), fold(text)
     if rule := _RULE_NAME.fullmatch(name) or (_BARE_ROLL.fullmatch(text) and _RULE_NAME.fullmatch(f"{name} {text}")):
         phrase = f"{'Ward' if rule[1] == 'ward' else 'Feel No Pain'} {rule[2]}+" if rule[1] else "Stealth"
-        return Reading((Grant(phrase, "holder"),), True)
+        return Defences((Grant(phrase, "holder"),), True)
     titled = _INVULNERABLE_NAME.fullmatch(name)
     if titled is None:
         return _read_sentences(text, None)
     face = re.search(r"([2-6])\+(\*?)", titled[1])
     owner = re.sub(r"\(?[2-6]\+\*?\)?|[][():*]|^ - ", "", titled[1]).strip()
     if bare := re.fullmatch(r"([2-6])\+{1,2}\.?", text):
-        return Reading((Grant(f"Invulnerable {bare[1]}+", "holder", owner),), True)
+        return Defences((Grant(f"Invulnerable {bare[1]}+", "holder", owner),), True)
     if face and not face[2] and not text:
-        return Reading((Grant(f"Invulnerable {face[1]}+", "holder", owner),), True)
+        return Defences((Grant(f"Invulnerable {face[1]}+", "holder", owner),), True)
     return _read_sentences(text, owner)
 
 
@@ -85,7 +85,7 @@ def limited_in(text: str) -> tuple[str, ...]:
     return tuple(f"Feel No Pain {face}+" for face in faces)
 
 
-def _read_sentences(text: str, owner: str | None) -> Reading:
+def _read_sentences(text: str, owner: str | None) -> Defences:
     """`owner` is None unless the ability is titled as an invulnerable save; then it is any name in that title."""
     grants: list[Grant] = []
     sentences = [sentence for piece in re.split(r"\.(?: |$)", text) if (sentence := piece.strip("-■• "))]
@@ -99,13 +99,13 @@ def _read_sentences(text: str, owner: str | None) -> Reading:
             rest = " ".join(sentences[position:])
             if owner is None and re.search(r"\b(?:loses?|no longer|until|instead)\b", rest):
                 return _NOTHING
-            return Reading(tuple(grants))
+            return Defences(tuple(grants))
         grants += reading.grants
         complete &= reading.complete
-    return Reading(tuple(grants), complete and bool(grants))
+    return Defences(tuple(grants), complete and bool(grants))
 
 
-def _read_sentence(sentence: str, owner: str | None) -> Reading:
+def _read_sentence(sentence: str, owner: str | None) -> Defences:
     statement = _STATEMENT.fullmatch(sentence)
     if statement is None:
         return _NOTHING
@@ -123,7 +123,7 @@ def _read_sentence(sentence: str, owner: str | None) -> Reading:
         grant = grant._replace(named=named[1])
     found = [phrase for defence in _DEFENCE.finditer(statement["rest"]) for phrase in _phrases(defence)]
     grants = tuple(grant._replace(phrase=phrase) for phrase in found if phrase)
-    return Reading(grants, all(found) and not _FILLER.sub("", left_over))
+    return Defences(grants, all(found) and not _FILLER.sub("", left_over))
 
 
 def _phrases(defence: re.Match[str]) -> list[str]:

@@ -36,7 +36,7 @@ _UTF8_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*([<{\[])(?!\0)")
 _PROLOGUE = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
 
 
-class Document(NamedTuple):
+class ParsedFile(NamedTuple):
     kind: str  # One of `KINDS`, or whatever else the file's root is.
     root: Node
     nodes: int = 0  # Roughly.
@@ -46,7 +46,7 @@ class Document(NamedTuple):
         return GAME_SYSTEMS.get(str(self.root.get("id" if self.kind == "gameSystem" else "gameSystemId")))
 
 
-def read_document(data: bytes, most_nodes: int = MOST_NODES) -> Document | None:
+def read_document(data: bytes, most_nodes: int = MOST_NODES) -> ParsedFile | None:
     """The tree in `data`, or None if it is neither XML nor JSON. Other JSON has the kind "json"."""
     start = _UTF8_START.match(data)
     if start is None:
@@ -63,7 +63,7 @@ def read_document(data: bytes, most_nodes: int = MOST_NODES) -> Document | None:
     if nodes > most_nodes:
         raise Unsafe(f"There are more than the limit of {MOST_NODES:,} elements.")
     kind, root = _read_xml(data) if start[1] == b"<" else _read_json(data)
-    return Document(kind, root, nodes)
+    return ParsedFile(kind, root, nodes)
 
 
 def _read_xml(data: bytes) -> tuple[str, Node]:

@@ -12,7 +12,7 @@ _LIMITED_SAVE = re.compile(r"([2-6])\+ ?(\*+|\((?:ranged|melee)\))", re.IGNORECA
 
 
 @dataclass(slots=True)
-class Group:
+class ModelGroup:
     """Like models, or the unit itself for what no model holds."""
 
     name: str = ""
@@ -27,7 +27,7 @@ class Group:
     built_in: list[Ability] = field(default_factory=list)  # Their changes to profiles are made.
 
 
-def apply_defences(shared: Group, groups: list[Group], may_lead: bool) -> tuple[Ability, ...]:
+def apply_defences(shared: ModelGroup, groups: list[ModelGroup], may_lead: bool) -> tuple[Ability, ...]:
     """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
     kept: dict[tuple[str, str], Ability] = {}
     everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
@@ -59,7 +59,7 @@ def apply_defences(shared: Group, groups: list[Group], may_lead: bool) -> tuple[
     return tuple(kept.values())
 
 
-def _receivers(grant: Grant, holder: Group | None, groups: list[Group]) -> list[Group]:
+def _receivers(grant: Grant, holder: ModelGroup | None, groups: list[ModelGroup]) -> list[ModelGroup]:
     if grant.excluding:
         groups = [group for group in groups if not names.is_part(grant.excluding, group.name)]
     if holder and grant.to != "unit":
@@ -70,7 +70,7 @@ def _receivers(grant: Grant, holder: Group | None, groups: list[Group]) -> list[
     return named or groups
 
 
-def _settle_invulnerable(group: Group, abilities: list[Ability]) -> None:
+def _settle_invulnerable(group: ModelGroup, abilities: list[Ability]) -> None:
     """Leave the best unconditional save on the profile, and the conditional ones among the rules."""
     if group.profile is None:
         return
@@ -95,5 +95,5 @@ def _settle_invulnerable(group: Group, abilities: list[Ability]) -> None:
         group.profile = replace(group.profile, invulnerable=best)
 
 
-def _improves_on(group: Group, save: str) -> bool:
+def _improves_on(group: ModelGroup, save: str) -> bool:
     return any(rule.startswith("Invulnerable") and rule < f"Invulnerable {save}" for rule in group.rules)

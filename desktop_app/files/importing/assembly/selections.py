@@ -15,7 +15,7 @@ from desktop_app.files.importing.assembly.characteristics import (
 )
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.defences import read_defences
-from desktop_app.files.importing.assembly.groups import Group, apply_defences
+from desktop_app.files.importing.assembly.groups import ModelGroup, apply_defences
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.wording import listed
 
@@ -48,7 +48,7 @@ class Assembled(NamedTuple):
 
 def assemble(root: Selection, points: float | None, name_by_profile: bool = False) -> Assembled:
     """With `name_by_profile`, the largest group of models with a profile takes its name, as on a datasheet."""
-    shared, groups, warnings = Group(), list[Group](), list[str]()
+    shared, groups, warnings = ModelGroup(), list[ModelGroup](), list[str]()
     _gather(root, None, (), shared, groups)
     groups.sort(key=lambda group: -group.count)  # Players lose the rank and file first.
     _share_out_profiles(groups)
@@ -90,7 +90,7 @@ def weapon_identity(weapon: Weapon) -> tuple[object, ...]:
     return weapon.name.casefold(), weapon.mode.casefold(), weapon.type, numbers, frozenset(weapon.rules), weapon.notes
 
 
-def _is_model(selection: Selection, bearer: Group | None, is_root: bool) -> bool:
+def _is_model(selection: Selection, bearer: ModelGroup | None, is_root: bool) -> bool:
     if selection.kind == "upgrade" and not is_root and (bearer or not selection.profiles):
         return False
     inner = [below for below in selection.below() if below.kind == "model"]
@@ -101,14 +101,18 @@ def _is_model(selection: Selection, bearer: Group | None, is_root: bool) -> bool
 
 
 def _gather(
-    selection: Selection, bearer: Group | None, inherited: tuple[Model, ...], shared: Group, groups: list[Group]
+    selection: Selection,
+    bearer: ModelGroup | None,
+    inherited: tuple[Model, ...],
+    shared: ModelGroup,
+    groups: list[ModelGroup],
 ) -> None:
     is_root = not shared.name
     if is_root:
         shared.name = selection.name or "Unit"
     if _is_model(selection, bearer, is_root):
         profile = profile_for(selection.name, selection.profiles)
-        bearer = Group(selection.name, selection.number, profile, inherited, () if is_root else selection.keywords)
+        bearer = ModelGroup(selection.name, selection.number, profile, inherited, () if is_root else selection.keywords)
         groups.append(bearer)
     elif bearer and bearer.profile is None and selection.profiles:
         bearer.profile = profile_for(bearer.name, selection.profiles)
@@ -124,16 +128,16 @@ def _gather(
         _gather(child, bearer, selection.profiles or inherited, shared, groups)
 
 
-def _share_out_profiles(groups: list[Group]) -> None:
+def _share_out_profiles(groups: list[ModelGroup]) -> None:
     own = [group.profile for group in groups if group.profile]
     for group in groups:
         if group.profile is None:
             group.profile = profile_for(group.name, group.inherited or own)
 
 
-def _merged(groups: list[Group]) -> list[Group]:
+def _merged(groups: list[ModelGroup]) -> list[ModelGroup]:
     """Join groups that are listed apart but are alike."""
-    alike: dict[object, Group] = {}
+    alike: dict[object, ModelGroup] = {}
     for group in groups:
         each = frozenset((weapon, count / group.count) for weapon, count in group.weapons), len(group.weapons)
         defences = frozenset(ability for ability in group.abilities if read_defences(ability.name, ability.text).grants)
@@ -145,7 +149,7 @@ def _merged(groups: list[Group]) -> list[Group]:
     return sorted(alike.values(), key=lambda group: -group.count)
 
 
-def _share_out_weapons(root: Selection, shared: Group, groups: list[Group], warnings: list[str]) -> None:
+def _share_out_weapons(root: Selection, shared: ModelGroup, groups: list[ModelGroup], warnings: list[str]) -> None:
     """Give bearers to the weapons that are listed under the unit, not under a model."""
     if not shared.weapons or not groups:
         return
@@ -169,7 +173,7 @@ def _share_out_weapons(root: Selection, shared: Group, groups: list[Group], warn
         warnings.append(f"Switched off, because no model carries them: {listed(list(dict.fromkeys(idle)))}.")
 
 
-def _apply_changes(shared: Group, groups: list[Group]) -> None:
+def _apply_changes(shared: ModelGroup, groups: list[ModelGroup]) -> None:
     wide = list(dict.fromkeys(change for group in (shared, *groups) for change in group.changes if change.whole_unit))
     if len(groups) == 1 and groups[0].count == 1:
         groups[0].changes += shared.changes
@@ -179,7 +183,7 @@ def _apply_changes(shared: Group, groups: list[Group]) -> None:
             group.weapons = [(changed_weapon(weapon, change), count) for weapon, count in group.weapons]
 
 
-def _model(group: Group, unit_rules: list[str], warnings: list[str]) -> Model:
+def _model(group: ModelGroup, unit_rules: list[str], warnings: list[str]) -> Model:
     profile = group.profile or Model()
     values = {name: getattr(profile, name) for name in ("toughness", "save", "invulnerable", "wounds")}
     for name, text in values.items():
@@ -194,7 +198,7 @@ def _model(group: Group, unit_rules: list[str], warnings: list[str]) -> Model:
     return Model(name=group.name, count=group.count, keywords=group.keywords, rules=rules, **values)
 
 
-def _named_by_profile(models: tuple[Model, ...], groups: list[Group]) -> tuple[Model, ...]:
+def _named_by_profile(models: tuple[Model, ...], groups: list[ModelGroup]) -> tuple[Model, ...]:
     taken = {model.name for model in models}
     renamed = []
     for model, group in zip(models, groups, strict=True):
@@ -206,7 +210,7 @@ def _named_by_profile(models: tuple[Model, ...], groups: list[Group]) -> tuple[M
     return tuple(renamed)
 
 
-def _weapons(groups: list[Group]) -> tuple[Weapon, ...]:
+def _weapons(groups: list[ModelGroup]) -> tuple[Weapon, ...]:
     carried: dict[object, tuple[Weapon, dict[int, int]]] = {}
     for position, group in enumerate(groups):
         for weapon, count in group.weapons:

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from desktop_app.files.importing.assembly.archives import Member, Unsafe, check_total, is_zip, zip_members
+from desktop_app.files.importing.assembly.archives import ArchivedFile, Unsafe, check_total, is_zip, zip_members
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Option
 from desktop_app.files.importing.assembly.documents import (
     MALFORMED,
     MOST_NODES,
-    Document,
     Node,
+    ParsedFile,
     name_of,
     read_document,
     refuse_game,
 )
 from desktop_app.files.importing.assembly.results import Imported, Notice
-from desktop_app.files.importing.battlescribe.entries import Entry
+from desktop_app.files.importing.battlescribe.entries import CatalogueEntry
 from desktop_app.files.importing.battlescribe.factions import File, find_units
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.links import EntryReader
@@ -31,12 +31,12 @@ SUFFIXES = (".cat", ".gst", ".catz", ".gstz", ".json", ".xml")
 _SHARE_FOR_PARSING = 0.3
 
 
-def read_catalogue_files(members: Sequence[Member]) -> Imported:
+def read_catalogue_files(members: Sequence[ArchivedFile]) -> Imported:
     """One damaged file doesn't lose the others."""
     members = [member for member in members if member.path.suffix.lower() in SUFFIXES]
     total = sum(member.size for member in members)
     check_total(total)
-    documents: list[Document] = []
+    documents: list[ParsedFile] = []
     damaged: list[str] = []
     done = unpacked = nodes = 0
     for member in members:
@@ -64,7 +64,7 @@ def read_catalogue_files(members: Sequence[Member]) -> Imported:
     return read_catalogues(documents, damaged)
 
 
-def read_catalogues(documents: Sequence[Document], damaged: Sequence[str] = ()) -> Imported:
+def read_catalogues(documents: Sequence[ParsedFile], damaged: Sequence[str] = ()) -> Imported:
     games = Counter(document.game for document in documents if document.game)
     if not games:
         system = next((document for document in documents if document.kind == "gameSystem"), None)
@@ -117,7 +117,7 @@ def _missing_units(file: File) -> str:
     )
 
 
-def _new_enhancements(entry: Entry, reader: EntryReader, read_groups: set[str]) -> tuple[Option, ...]:
+def _new_enhancements(entry: CatalogueEntry, reader: EntryReader, read_groups: set[str]) -> tuple[Option, ...]:
     options: list[Option] = []
     group: Node
     for group in entry.enhancements:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from desktop_app.files.importing.assembly.datasheets import Size
 from desktop_app.files.importing.assembly.selections import Selection
-from desktop_app.files.importing.battlescribe.entries import UNLIMITED, Entry
+from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
 from desktop_app.files.importing.battlescribe.modifiers import (
     ARMY_SCOPES,
     FACTION_SCOPE,
@@ -14,7 +14,7 @@ from desktop_app.files.importing.battlescribe.modifiers import (
     modified_number,
 )
 
-Picks = dict[Entry, int]
+Picks = dict[CatalogueEntry, int]
 
 _LARGEST_UNIT = 60
 
@@ -22,13 +22,15 @@ _LARGEST_UNIT = 60
 class Default:
     """An entry as a list builder would first select it."""
 
-    def __init__(self, entry: Entry, more: Picks | None = None) -> None:
+    def __init__(self, entry: CatalogueEntry, more: Picks | None = None) -> None:
         """With `more` of some entries than the builder would take."""
         self._more = more or {}
-        self.taken: defaultdict[Entry, int] = defaultdict(int)  # In all, with the groups that they were taken from.
+        self.taken: defaultdict[CatalogueEntry, int] = defaultdict(
+            int
+        )  # In all, with the groups that they were taken from.
         self.selection = self._select(entry, 1, 0, is_root=True)
 
-    def _select(self, entry: Entry, number: int, variant: int, is_root: bool = False) -> Selection:
+    def _select(self, entry: CatalogueEntry, number: int, variant: int, is_root: bool = False) -> Selection:
         self.taken[entry] += number
         selection = Selection(
             entry.name,
@@ -64,7 +66,7 @@ class Default:
         return selection
 
 
-def members(entry: Entry) -> Iterator[Entry]:
+def members(entry: CatalogueEntry) -> Iterator[CatalogueEntry]:
     """The entries that can be selected directly under `entry`, whatever groups they are in."""
     for child in entry.children:
         if child.kind == "group":
@@ -73,14 +75,14 @@ def members(entry: Entry) -> Iterator[Entry]:
             yield child
 
 
-def _groups(entry: Entry) -> Iterator[Entry]:
+def _groups(entry: CatalogueEntry) -> Iterator[CatalogueEntry]:
     for child in entry.children:
         if child.kind == "group":
             yield child
             yield from _groups(child)
 
 
-def _picks(children: Sequence[Entry], variant: int) -> Picks:
+def _picks(children: Sequence[CatalogueEntry], variant: int) -> Picks:
     picks: Picks = {}
     for child in children:
         if child.hidden or child.kind == "unit":
@@ -92,14 +94,14 @@ def _picks(children: Sequence[Entry], variant: int) -> Picks:
     return picks
 
 
-def _amount(entry: Entry, variant: int) -> int:
+def _amount(entry: CatalogueEntry, variant: int) -> int:
     wanted = 0
     if entry.amounts:
         wanted = sum(entry.amounts) if entry.kind == "model" else entry.amounts[min(variant, len(entry.amounts) - 1)]
     return max(wanted, min(entry.least, entry.most))  # A default may count on a modifier to lift the most.
 
 
-def _group_picks(group: Entry, variant: int, least: int) -> Picks:
+def _group_picks(group: CatalogueEntry, variant: int, least: int) -> Picks:
     picks = _picks(group.children, variant)
     order = sorted(
         (child for child in group.children if not child.hidden and child.kind != "unit"),
@@ -121,14 +123,14 @@ def _group_picks(group: Entry, variant: int, least: int) -> Picks:
     return picks
 
 
-def _rank(entry: Entry) -> int:
+def _rank(entry: CatalogueEntry) -> int:
     """Lowest for the commonest kind of model, and for the smallest of a choice of whole squads."""
     if entry.kind == "model":
         return -_room(entry)
     return _least_models(entry) if entry.kind == "upgrade" and entry.children else 0
 
 
-def _least_models(entry: Entry) -> int:
+def _least_models(entry: CatalogueEntry) -> int:
     """How many models one of `entry` must hold."""
     total = 0
     for child in entry.children:
@@ -139,7 +141,7 @@ def _least_models(entry: Entry) -> int:
     return total
 
 
-def _room(entry: Entry) -> int:
+def _room(entry: CatalogueEntry) -> int:
     return min(entry.most, entry.most_in_unit)
 
 
@@ -157,15 +159,15 @@ def _allowed(picks: Picks) -> Picks:
     return picks
 
 
-def _has_models(entry: Entry) -> bool:
+def _has_models(entry: CatalogueEntry) -> bool:
     return entry.kind == "model" or bool(entry.profiles) or any(map(_has_models, entry.children))
 
 
-def _has_weapons(entry: Entry) -> bool:
+def _has_weapons(entry: CatalogueEntry) -> bool:
     return bool(entry.weapons) or any(map(_has_weapons, entry.children))
 
 
-def _first_weapons(entry: Entry) -> Picks:
+def _first_weapons(entry: CatalogueEntry) -> Picks:
     """For a model whose weapons are all optional: one from each group of them."""
     picks: Picks = {}
     for group in _groups(entry):
@@ -174,14 +176,14 @@ def _first_weapons(entry: Entry) -> Picks:
     return picks
 
 
-def _first_models(entry: Entry) -> Picks:
+def _first_models(entry: CatalogueEntry) -> Picks:
     """For a unit whose constraints ask for no models at all. It may only wrap the units that do."""
     if offered := [member for member in members(entry) if _has_models(member) and member.kind != "unit"]:
         return {max(offered, key=lambda member: (not member.hidden, _room(member))): 1}
     return {member: 1 for member in members(entry) if member.kind == "unit" and member.least and _least_models(member)}
 
 
-def as_paid_for(entry: Entry, default: Default, priced: Sequence[Size]) -> Default | None:
+def as_paid_for(entry: CatalogueEntry, default: Default, priced: Sequence[Size]) -> Default | None:
     """A full squad, if the constraints allow fewer models than the lowest price buys and the next price doubles it."""
     main = _main_model(entry, default)
     if main and len(priced) > 2 and priced[0].points == priced[1].points and priced[2].models == 2 * priced[1].models:
@@ -189,13 +191,13 @@ def as_paid_for(entry: Entry, default: Default, priced: Sequence[Size]) -> Defau
     return None
 
 
-def _main_model(entry: Entry, default: Default) -> Entry | None:
+def _main_model(entry: CatalogueEntry, default: Default) -> CatalogueEntry | None:
     """The kind of model that a larger unit has more of."""
     kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
     return max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
 
 
-def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
+def sizes(entry: CatalogueEntry, default: Default, models: int) -> tuple[Size, ...]:
     """The default size, then the largest size at each higher price."""
     main = _main_model(entry, default)
     base = sum((each.points or 0) * count for each, count in default.taken.items() if each is not entry)
@@ -213,7 +215,7 @@ def sizes(entry: Entry, default: Default, models: int) -> tuple[Size, ...]:
     return tuple(found if found[-1].points != found[0].points else found[:1])
 
 
-def _price(entry: Entry, default: Default, main: Entry | None, size: int, added: int) -> float:
+def _price(entry: CatalogueEntry, default: Default, main: CatalogueEntry | None, size: int, added: int) -> float:
     def count(scope: str, counted: str) -> int | None:
         if scope in (*ARMY_SCOPES, FACTION_SCOPE):
             return in_plain_army(scope, counted)
@@ -232,7 +234,7 @@ def _price(entry: Entry, default: Default, main: Entry | None, size: int, added:
     return points
 
 
-def _most_models(entry: Entry) -> int:
+def _most_models(entry: CatalogueEntry) -> int:
     """How many models one of `entry` can hold."""
     each = [
         (_room(child), _most_models(child) if child.kind != "model" else 1, child.kind == "group")

@@ -29,7 +29,7 @@ _BEARER_SCOPES = ("parent", "model", "model-or-unit")
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class CatalogueEntry:
     name: str
     kind: str  # "unit", "model", "upgrade" or "group".
     ids: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class Entry:
     weapons: tuple[Weapon, ...] = ()
     abilities: tuple[Ability, ...] = ()
     changes: tuple[Change, ...] = ()
-    children: tuple["Entry", ...] = ()
+    children: tuple["CatalogueEntry", ...] = ()
     enhancements: tuple[Node, ...] = ()  # Groups of them, not yet read.
     missing: tuple[str, ...] = ()  # The names of what it, or anything in it, links to in vain.
     cycles: tuple[str, ...] = ()  # The names of the entries that such links lead back to.
@@ -63,7 +63,7 @@ class Entry:
         return faults
 
 
-def modify(entry: Entry, modifiers: Iterable[Modifier], index: Index, game: str) -> None:
+def modify(entry: CatalogueEntry, modifiers: Iterable[Modifier], index: Index, game: str) -> None:
     affecting = []
     for modifier in modifiers:
         node = modifier[0]
@@ -85,7 +85,7 @@ def modify(entry: Entry, modifiers: Iterable[Modifier], index: Index, game: str)
         _affect(entry, affecting, index, game)
 
 
-def _relabel(entry: Entry, modifier: Node, changed: str, index: Index) -> None:
+def _relabel(entry: CatalogueEntry, modifier: Node, changed: str, index: Index) -> None:
     if changed == "name":
         entry.name = tidy_name(modified_text(entry.name, modifier))
     elif changed == "defaultAmount":
@@ -96,7 +96,7 @@ def _relabel(entry: Entry, modifier: Node, changed: str, index: Index) -> None:
             entry.keywords = others + keywords if modifier.get("type") == "add" else others
 
 
-def _affect(entry: Entry, modifiers: list[Modifier], index: Index, game: str) -> None:
+def _affect(entry: CatalogueEntry, modifiers: list[Modifier], index: Index, game: str) -> None:
     """Apply modifiers that change the profiles inside `entry`, and note those that reach beyond it."""
     found: list[tuple[Change, bool]] = []
     spoilt = set()
@@ -135,7 +135,7 @@ def read_amounts(text: str) -> tuple[int, ...]:
     return tuple(min(UNLIMITED, max(0, int(number(amount)))) for amount in text.split(",")[:50])
 
 
-def _restrict(entry: Entry, modifier: Modifier, changed: str) -> None:
+def _restrict(entry: CatalogueEntry, modifier: Modifier, changed: str) -> None:
     node = modifier[0]
     verdict = holds(modifier, in_plain_army)
     if changed == "hidden":
@@ -150,7 +150,7 @@ def _restrict(entry: Entry, modifier: Modifier, changed: str) -> None:
         entry.vetoes += (modifier,)
 
 
-def settle_limits(entry: Entry) -> None:
+def settle_limits(entry: CatalogueEntry) -> None:
     entry.least, entry.most, entry.most_in_unit = 0, UNLIMITED, UNLIMITED
     for kind, scope, value in entry.limits.values():
         if value < 0:
@@ -164,7 +164,7 @@ def settle_limits(entry: Entry) -> None:
             entry.most_in_unit = min(entry.most_in_unit, int(value))
 
 
-def _change_within(entry: Entry, change: Change) -> None:
+def _change_within(entry: CatalogueEntry, change: Change) -> None:
     entry.weapons = tuple(changed_weapon(weapon, change) for weapon in entry.weapons)
     entry.profiles = tuple(changed_model(profile, change) for profile in entry.profiles)
     entry.children = tuple(map(replace, entry.children))  # They may be shared with other units.

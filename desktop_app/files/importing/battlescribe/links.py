@@ -19,7 +19,7 @@ from desktop_app.files.importing.assembly.documents import (
 )
 from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
-from desktop_app.files.importing.battlescribe.entries import Entry, modify, read_amounts, settle_limits
+from desktop_app.files.importing.battlescribe.entries import CatalogueEntry, modify, read_amounts, settle_limits
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.modifiers import ARMY_SCOPES, modifiers_in
 from desktop_app.model.army.units import Ability
@@ -38,7 +38,7 @@ _ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts o
 _SETS_CHARACTERISTIC = re.compile(
     r"The bearer has an? (Wounds|Save|Toughness) characteristic of (\d+\+?)(?:\.|$| and an? )"
 )
-_ALL_FIELDS = attrgetter(*Entry.__slots__)
+_ALL_FIELDS = attrgetter(*CatalogueEntry.__slots__)
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -47,16 +47,16 @@ class EntryReader:
         self._index = index
         self._game = game
         self._contents = ContentReader(game, index.find)
-        self._shared: dict[str, Entry] = {}
+        self._shared: dict[str, CatalogueEntry] = {}
         self._open: list[Node] = []
 
-    def unit(self, node: Node, link: Node | None, catalogue_id: str) -> Entry:
+    def unit(self, node: Node, link: Node | None, catalogue_id: str) -> CatalogueEntry:
         self._open.clear()
         self._contents.catalogue_id = catalogue_id
         entry = self._entry(node)
         return entry if link is None else self._extended(entry, link, is_root=True)
 
-    def enhancements(self, group: Node) -> Iterator[Entry]:
+    def enhancements(self, group: Node) -> Iterator[CatalogueEntry]:
         self._open.clear()
         pending = [self._entry(group, in_enhancements=True)]
         while pending:
@@ -66,24 +66,28 @@ class EntryReader:
             else:
                 yield entry
 
-    def _entry(self, node: Node, in_enhancements: bool = False) -> Entry:
+    def _entry(self, node: Node, in_enhancements: bool = False) -> CatalogueEntry:
         if len(self._open) >= DEEPEST_ENTRY:
             raise InputError(f"Its entries are nested deeper than the limit of {DEEPEST_ENTRY}.")
         self._open.append(node)
-        entry = Entry(name_of(node), node.get("type") or "group", default_id=node.get("defaultSelectionEntryId") or "")
+        entry = CatalogueEntry(
+            name_of(node), node.get("type") or "group", default_id=node.get("defaultSelectionEntryId") or ""
+        )
         self._fill(entry, node, in_enhancements, False)
         self._open.pop()
         return entry
 
-    def _extended(self, target: Entry, link: Node, is_root: bool = False, in_enhancements: bool = False) -> Entry:
-        entry = Entry(*_ALL_FIELDS(target))
+    def _extended(
+        self, target: CatalogueEntry, link: Node, is_root: bool = False, in_enhancements: bool = False
+    ) -> CatalogueEntry:
+        entry = CatalogueEntry(*_ALL_FIELDS(target))
         entry.limits = dict(target.limits)
         entry.name = entry.name or name_of(link)
         entry.default_id = link.get("defaultSelectionEntryId") or entry.default_id
         self._fill(entry, link, in_enhancements, is_root)
         return entry
 
-    def _fill(self, entry: Entry, node: Node, in_enhancements: bool, is_root_link: bool) -> None:
+    def _fill(self, entry: CatalogueEntry, node: Node, in_enhancements: bool, is_root_link: bool) -> None:
         """Add what `node` holds to `entry`."""
         inside = parts(node)
         entry.ids += (node.get("id"),)
@@ -113,7 +117,7 @@ class EntryReader:
         if entry.limits:
             settle_limits(entry)
 
-    def _add_contents(self, entry: Entry, inside: Parts) -> None:
+    def _add_contents(self, entry: CatalogueEntry, inside: Parts) -> None:
         if "profiles" in inside or "infoLinks" in inside or "rules" in inside or "infoGroups" in inside:
             contents = Contents(list(entry.weapons), list(entry.profiles), list(entry.abilities))
             self._contents.read(inside, contents, entry.kind == "upgrade")
@@ -123,7 +127,9 @@ class EntryReader:
             entry.missing += tuple(self._contents.missing)
             self._contents.missing.clear()
 
-    def _add_children(self, entry: Entry, inside: Parts, in_enhancements: bool, only_enhancements: bool) -> None:
+    def _add_children(
+        self, entry: CatalogueEntry, inside: Parts, in_enhancements: bool, only_enhancements: bool
+    ) -> None:
         children = []
         for kind in _CHILDREN:
             for node in inside.get(kind, ()):
@@ -150,7 +156,7 @@ class EntryReader:
             raise InputError(f"Its links multiply to more than the limit of {MOST_ENTRIES:,} entries.")
         entry.children += tuple(children)
 
-    def _linked(self, link: Node, target: Node, in_enhancements: bool) -> Entry:
+    def _linked(self, link: Node, target: Node, in_enhancements: bool) -> CatalogueEntry:
         target_id = link.get("targetId")
         if target_id not in self._shared:
             self._shared[target_id] = self._entry(target, in_enhancements)

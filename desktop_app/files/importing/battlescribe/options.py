@@ -7,12 +7,14 @@ from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Opt
 from desktop_app.files.importing.assembly.documents import AOS
 from desktop_app.files.importing.assembly.selections import Selection, assemble, profile_for, weapon_identity
 from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, members, sizes
-from desktop_app.files.importing.battlescribe.entries import UNLIMITED, Entry
+from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
 from desktop_app.model.army.edits import unit_size
 from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
 
 
-def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ...]) -> tuple[Datasheet, list[str]]:
+def make_datasheet(
+    entry: CatalogueEntry, game: str, faction: str, also_in: tuple[str, ...]
+) -> tuple[Datasheet, list[str]]:
     default = Default(entry)
     unit, warnings = assemble(default.selection, None, name_by_profile=True)
     priced = sizes(entry, default, unit_size(unit))
@@ -37,7 +39,7 @@ def make_datasheet(entry: Entry, game: str, faction: str, also_in: tuple[str, ..
 class _Offers:
     """Collects a unit's options, and adds the weapons that it doesn't start with, switched off."""
 
-    def __init__(self, unit: Unit, root: Entry, default: Default) -> None:
+    def __init__(self, unit: Unit, root: CatalogueEntry, default: Default) -> None:
         self.weapons = list(unit.weapons)
         self.options: dict[Option, None] = {}
         self._unit = unit
@@ -47,7 +49,9 @@ class _Offers:
         self._changes_weapons = any(change.profiles != "model" for change in changes)
         self._positions = {weapon_identity(weapon): position for position, weapon in enumerate(unit.weapons)}
 
-    def walk(self, entry: Entry, bearer: int | None, profiles: tuple[Model, ...], most: int, each: int) -> list[Gear]:
+    def walk(
+        self, entry: CatalogueEntry, bearer: int | None, profiles: tuple[Model, ...], most: int, each: int
+    ) -> list[Gear]:
         """Every weapon under `entry`. At `most` so many of the models at `bearer` can take it, `each` apiece."""
         profiles = entry.profiles or profiles
         is_root = entry is self._root
@@ -69,10 +73,10 @@ class _Offers:
             self.options[self._wargear_option(entry)] = None
         return found
 
-    def _stands_alone(self, entry: Entry) -> bool:
+    def _stands_alone(self, entry: CatalogueEntry) -> bool:
         return bool(entry.profiles) and not _holds_models(entry)
 
-    def _profile(self, entry: Entry, above: tuple[Model, ...]) -> Model:
+    def _profile(self, entry: CatalogueEntry, above: tuple[Model, ...]) -> Model:
         own = entry.profiles or tuple(profile for member in members(entry) for profile in member.profiles)
         return profile_for(entry.name, own or above) or profile_for(entry.name, self._unit.models) or Model()
 
@@ -105,7 +109,7 @@ class _Offers:
             if weapon.enabled or weapon_warnings(weapon)
         )
 
-    def _model_option(self, entry: Entry, profile: Model | None, found: list[Gear]) -> Option:
+    def _model_option(self, entry: CatalogueEntry, profile: Model | None, found: list[Gear]) -> Option:
         is_root = entry is self._root
         selection = self._default if is_root else Default(entry).selection
         gear = self._default_gear(selection)
@@ -120,7 +124,7 @@ class _Offers:
             changes=entry.changes,
         )
 
-    def _wargear_option(self, entry: Entry) -> Option:
+    def _wargear_option(self, entry: CatalogueEntry) -> Option:
         if not entry.children and not entry.weapons:
             return Option(entry.name, abilities=entry.abilities, changes=entry.changes)
         if _holds_models(entry):
@@ -135,11 +139,11 @@ class _Offers:
         )
 
 
-def _holds_models(entry: Entry) -> bool:
+def _holds_models(entry: CatalogueEntry) -> bool:
     return any(child.kind == "model" or _holds_models(child) for child in entry.children)
 
 
-def _is_plain_weapon(entry: Entry) -> bool:
+def _is_plain_weapon(entry: CatalogueEntry) -> bool:
     """Its name is enough to find all that it gives."""
     if entry.children or entry.abilities or entry.changes or not entry.weapons:
         return False

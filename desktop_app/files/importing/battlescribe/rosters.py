@@ -6,8 +6,8 @@ from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.documents import (
     AOS,
     MALFORMED,
-    Document,
     Node,
+    ParsedFile,
     is_points,
     name_of,
     number,
@@ -20,7 +20,7 @@ from desktop_app.files.importing.assembly.profiles import as_carried, keywords_f
 from desktop_app.files.importing.assembly.results import Imported
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
-from desktop_app.files.importing.lists.armies import Army
+from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.items import Item, ListedUnit
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
 from desktop_app.model.basics.errors import InputError
@@ -29,11 +29,11 @@ from desktop_app.model.basics.text import quote
 _SETTINGS = ("Configuration", "Army Composition", "Reference")
 
 
-def read_roster(document: Document, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
+def read_roster(document: ParsedFile, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
     root, game = document.root, document.game
     if game is None:
         raise refuse_game("roster", tidy_name(str(root.get("gameSystemName") or "")))
-    army = Army(game, catalogues, picks)
+    army = ArmyBuilder(game, catalogues, picks)
     try:
         forces = list(_forces(root))
         factions = [faction_name(tidy_name(force.get("catalogueName") or "")) for force in forces]
@@ -56,7 +56,7 @@ def _forces(node: Node) -> Iterator[Node]:
 
 
 class _Reader:
-    def __init__(self, army: Army) -> None:
+    def __init__(self, army: ArmyBuilder) -> None:
         self.failures = 0
         self._army = army
         self._contents = ContentReader(army.game)

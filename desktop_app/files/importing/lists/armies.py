@@ -23,7 +23,7 @@ CATALOGUE_ADDRESSES = {
 }
 
 
-class Army:
+class ArmyBuilder:
     def __init__(self, game: str, catalogues: Catalogues, picks: Mapping[str, str]) -> None:
         self.game = game
         self.lookup = Lookup(catalogues, game, picks)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.names import faction_name
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported
-from desktop_app.files.importing.lists.armies import Army
+from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.lines import Line, game_of, split_lines
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.outline import attachments, read_list
@@ -22,7 +22,7 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
     game, is_shown = game_of(lines)
     loaded = dict.fromkeys(datasheet.game for datasheet in catalogues.datasheets)
     guess = game if is_shown else _likeliest_game(lines, game, catalogues, list(loaded))
-    army = Army(picks.get(GAME_PICK) or guess, catalogues, picks)
+    army = ArmyBuilder(picks.get(GAME_PICK) or guess, catalogues, picks)
     found = read_list(lines, army.lookup.has)
     if not found.units:
         return None

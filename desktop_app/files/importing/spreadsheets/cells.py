@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from desktop_app.files.importing.assembly.archives import Member, Unsafe
+from desktop_app.files.importing.assembly.archives import ArchivedFile, Unsafe
 from desktop_app.files.importing.spreadsheets.columns import read_header
 from desktop_app.files.user_files import MEGABYTE
 from desktop_app.model.basics.errors import InputError
@@ -64,7 +64,7 @@ def _limited(rows: Iterator[list[str]]) -> list[list[str]]:
     return found
 
 
-def workbook_sheets(data: bytes, members: Sequence[Member]) -> list[Sheet]:
+def workbook_sheets(data: bytes, members: Sequence[ArchivedFile]) -> list[Sheet]:
     import openpyxl  # Slow to load, and seldom needed.
 
     if sum(member.size for member in members if member.path.suffix in (".xml", ".rels")) > _LARGEST_WORKBOOK:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, Question, import_path, import_text
-from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, Member
+from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, ArchivedFile
 from desktop_app.files.importing.battlescribe.catalogues import read_catalogue_files
 from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
 from desktop_app.files.storage.library.sources import Source
@@ -78,9 +78,9 @@ def _read(source: Source, store: CatalogueStore, picks: Mapping[str, str]) -> Im
     )
 
 
-def _member(path: Path) -> Member:
+def _member(path: Path) -> ArchivedFile:
     size = path.stat().st_size if path.is_file() else 0
-    return Member(PurePosixPath(path.name), size, partial(read_bytes, path, LARGEST_MEMBER))
+    return ArchivedFile(PurePosixPath(path.name), size, partial(read_bytes, path, LARGEST_MEMBER))
 
 
 def _army(imported: Imported) -> Collection:

@@ -52,16 +52,16 @@ SCALES: Mapping[Measure, Scale] = {
 }
 
 
-class Order(NamedTuple):
+class Arrangement(NamedTuple):
     """The matrix's rows and columns as they are shown."""
 
     rows: list[int]
     columns: list[int]
 
 
-def ordered(matrix: Matrix, measure: Measure, sort_rows: Sort, sort_columns: Sort) -> Order:
+def ordered(matrix: Matrix, measure: Measure, sort_rows: Sort, sort_columns: Sort) -> Arrangement:
     values = matrix.values[measure]
-    return Order(_order(values, matrix.targets, sort_rows), _order(values.T, matrix.attackers, sort_columns))
+    return Arrangement(_order(values, matrix.targets, sort_rows), _order(values.T, matrix.attackers, sort_columns))
 
 
 def _order(values: NDArray[np.float64], others: Sequence[Entrant], sort: Sort) -> list[int]:
@@ -167,7 +167,7 @@ def describe_cell(matrix: Matrix, place: Place, measure: Measure) -> str:
     return "\n".join(lines)
 
 
-def matrix_table(matrix: Matrix, measure: Measure, order: Order, title: str = "") -> Table:
+def matrix_table(matrix: Matrix, measure: Measure, order: Arrangement, title: str = "") -> Table:
     """A cell with no value is empty."""
     values = matrix.values[measure]
     write = SCALES[measure].exact

@@ -17,7 +17,7 @@ from desktop_app.model.damage.engine import chance_destroyed, losses
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.matchup import Attacker, Matchup
 from desktop_app.model.damage.pools import Pool
-from desktop_app.model.damage.volleys import Reader
+from desktop_app.model.damage.volleys import VolleyMaker
 
 _KEPT_NUMBERS = 1 << 22  # Roughly: the plans are dropped when their transitions would hold more.
 
@@ -82,7 +82,7 @@ def _shape(fight: Fight) -> Hashable:
     return tuple(track.wounds), tuple(track.kinds), track.escorts, track.one_takes_all, fight.layers
 
 
-class _SharingReader(Reader):
+class _SharingReader(VolleyMaker):
     def __init__(self, fight: Fight, attacker: Attacker, volleys: dict[Hashable, Volley]) -> None:
         super().__init__(fight.game, attacker, fight.defender, fight.matchup.choices)
         self._known = volleys
@@ -101,7 +101,7 @@ class _SharingAssault(Assault):
         self, fight: Fight, attacker: Attacker, volleys: dict[Hashable, Volley], plans: dict[Hashable, _Plans]
     ) -> None:
         super().__init__(fight, attacker)
-        self.reader = _SharingReader(fight, attacker, volleys)
+        self.maker = _SharingReader(fight, attacker, volleys)
         self.shared = self._plans = plans.setdefault((fight.game.key, _shape(fight), self.space[1:]), {})
 
     def nest(self, pools: Sequence[Pool], sight: Sight) -> list[Plan]:

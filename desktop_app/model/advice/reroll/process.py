@@ -65,7 +65,7 @@ class Process:
             for turn, assault in enumerate(self.assaults)
             for index, pool in enumerate(assault.pools)
             for sight in sights
-            for die in dice_of(assault.reader.volley(pool, sight))
+            for die in dice_of(assault.maker.volley(pool, sight))
         ]
         return list(dict.fromkeys(uses))
 

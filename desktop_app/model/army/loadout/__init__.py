@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
-from desktop_app.model.army.loadout.kits import Selection
+from desktop_app.model.army.loadout.kits import Kit
 from desktop_app.model.army.loadout.strict import place, strict_target, weapon_title
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError, located
@@ -100,9 +100,9 @@ def outcome_of(matchup: Matchup) -> Outcome:
 
 def _best_selection(
     arsenal: Arsenal, barred: frozenset[int], before: Matchup, mean_damage: Callable[[Matchup], float]
-) -> Selection:
+) -> Kit:
     @cache
-    def alone(selection: Selection) -> float:
+    def alone(selection: Kit) -> float:
         return mean_damage(_followed_by(replace(before, attackers=()), arsenal, selection))
 
     for share, most in _SEARCHES:
@@ -112,20 +112,20 @@ def _best_selection(
     else:
         return next(arsenal.selections(barred, lambda options: [_best(options, alone)]))
 
-    def together(selection: Selection) -> float:
+    def together(selection: Kit) -> float:
         return mean_damage(_followed_by(before, arsenal, selection))
 
     return _best(list(dict.fromkeys(candidates)), together if before.attackers else alone)
 
 
-def _shortlist(value: Callable[[Selection], float], share: float, options: list[Selection]) -> list[Selection]:
+def _shortlist(value: Callable[[Kit], float], share: float, options: list[Kit]) -> list[Kit]:
     if len(options) == 1 or not share:
         return options
     enough = share * max(map(value, options))
     return [option for option in options if value(option) >= enough]
 
 
-def _best(options: list[Selection], value: Callable[[Selection], float]) -> Selection:
+def _best(options: list[Kit], value: Callable[[Kit], float]) -> Kit:
     """The first of the best. A lone option is not evaluated."""
     if len(options) == 1:
         return options[0]
@@ -133,7 +133,7 @@ def _best(options: list[Selection], value: Callable[[Selection], float]) -> Sele
     return next(option for option, each in zip(options, values, strict=True) if each >= max(values) * (1 - _TIE))
 
 
-def _followed_by(before: Matchup, arsenal: Arsenal, selection: Selection) -> Matchup:
+def _followed_by(before: Matchup, arsenal: Arsenal, selection: Kit) -> Matchup:
     attackers = (*before.attackers, arsenal.attacker(selection))
     return Matchup(before.game, attackers, before.target, before.choices, before.name)
 
@@ -143,7 +143,7 @@ def _mean_damage(matchup: Matchup) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _account(arsenal: Arsenal, barred: frozenset[int], selection: Selection) -> AttackLoadout:
+def _account(arsenal: Arsenal, barred: frozenset[int], selection: Kit) -> AttackLoadout:
     counts = dict(selection)
     unused = tuple(
         Unused(at, weapon.count - counts.get(at, 0), arsenal.why_unused(at, barred, selection))

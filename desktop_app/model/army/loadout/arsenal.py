@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from desktop_app.model.army import units as army
-from desktop_app.model.army.loadout.kits import Kind, Selection, kind_of, kit_options, merged
+from desktop_app.model.army.loadout.kits import Kind, Kit, kind_of, kit_options, merged
 from desktop_app.model.army.loadout.strict import (
     applied_rules,
     bearers,
@@ -27,7 +27,7 @@ from desktop_app.model.rules.rule import Rule, keyword_set
 from desktop_app.model.rules.situation import Situation
 
 # Given alternatives, returns those worth trying, the preferred one first.
-Shortlist = Callable[[list[Selection]], list[Selection]]
+Shortlist = Callable[[list[Kit]], list[Kit]]
 
 
 class Arsenal:
@@ -52,9 +52,9 @@ class Arsenal:
         self._hazardous = {at for at, weapon in self.ready.items() if _is_hazardous(weapon.rules + self._rules)}
         self._bearers = bearers(unit, game) if self._hazardous else ()
         self._note_unlike_bearers()
-        self._modes: dict[frozenset[int], list[list[Selection]]] = {}
-        self._kits: dict[Selection, list[list[Selection]]] = {}
-        self._attackers: dict[Selection, profiles.Attacker] = {}
+        self._modes: dict[frozenset[int], list[list[Kit]]] = {}
+        self._kits: dict[Kit, list[list[Kit]]] = {}
+        self._attackers: dict[Kit, profiles.Attacker] = {}
 
     def barred(self, target: profiles.Target) -> frozenset[int]:
         """The Hunter modes that may not be used against `target`."""
@@ -63,20 +63,20 @@ class Arsenal:
         keywords = target.keywords.union(*(model.keywords for model in target.models))
         return frozenset(at for at, prey in self._hunters.items() if prey.isdisjoint(keywords))
 
-    def selections(self, barred: frozenset[int], shortlist: Shortlist) -> Iterator[Selection]:
+    def selections(self, barred: frozenset[int], shortlist: Shortlist) -> Iterator[Kit]:
         """Every legal selection that can be made from shortlisted alternatives."""
         for modes in product(*map(shortlist, self.modes(barred))):
             for kits in product(*map(shortlist, self._kit_options(merged(modes)))):
                 yield merged(kits)
 
-    def modes(self, barred: frozenset[int]) -> list[list[Selection]]:
+    def modes(self, barred: frozenset[int]) -> list[list[Kit]]:
         """For each weapon, the modes that may be chosen."""
         if barred not in self._modes:
             weapons = self.alternatives([at for at in self.ready if at not in barred])
             self._modes[barred] = [self._preferred(modes) for modes in weapons]
         return self._modes[barred]
 
-    def alternatives(self, positions: Sequence[int]) -> list[list[Selection]]:
+    def alternatives(self, positions: Sequence[int]) -> list[list[Kit]]:
         """The entries at `positions`, weapon by weapon and then mode by mode."""
         entries = self.unit.weapons
         weapons: list[list[int]] = []
@@ -94,7 +94,7 @@ class Arsenal:
             for weapon in weapons
         ]
 
-    def attacker(self, selection: Selection) -> profiles.Attacker:
+    def attacker(self, selection: Kit) -> profiles.Attacker:
         if selection not in self._attackers:
             weapons = tuple(replace(self.ready[at], count=count, bearer=self._bearer(at)) for at, count in selection)
             at_risk = any(at in self._hazardous for at, _ in selection)
@@ -133,7 +133,7 @@ class Arsenal:
             else:
                 self.ready[position], self.weapon_notes[position] = strict, notes + mortal_notes(strict, owner)
 
-    def _kit_options(self, at_hand: Selection) -> list[list[Selection]]:
+    def _kit_options(self, at_hand: Kit) -> list[list[Kit]]:
         if not self.unit.legal_loadout or GAMES[self.game].family != "40k":
             return [[at_hand]]
         if at_hand not in self._kits:
@@ -141,7 +141,7 @@ class Arsenal:
             self._kits[at_hand] = [self._preferred(options) for options in kit_options(self.unit, kinds)]
         return self._kits[at_hand]
 
-    def _preferred(self, options: list[Selection]) -> list[Selection]:
+    def _preferred(self, options: list[Kit]) -> list[Kit]:
         """Only the pinned options, if any are. Hazardous ones come last, since the first wins a tie."""
         pinned = [option for option in options if any(self.unit.weapons[at].pinned for at, _ in option)]
         return sorted(pinned or options, key=lambda option: any(at in self._hazardous for at, _ in option))
@@ -166,7 +166,7 @@ class Arsenal:
                     f"Hazardous: every loss is taken by {bearer or 'one kind of model'}."
                 )
 
-    def why_unused(self, position: int, barred: frozenset[int], selection: Selection) -> str:
+    def why_unused(self, position: int, barred: frozenset[int], selection: Kit) -> str:
         """Why some or all of a weapon are not in `selection`."""
         entries = self.unit.weapons
         if position in self.idle:

@@ -12,7 +12,7 @@ from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.rule import keyword_set
 
 # Pairs of a weapon's position in its unit and how many of it are used, in the order of those positions.
-Selection = tuple[tuple[int, int], ...]
+Kit = tuple[tuple[int, int], ...]
 
 _FIRE_EVERYTHING = frozenset({"monster", "vehicle"})
 
@@ -33,7 +33,7 @@ def kind_of(weapon: profiles.Weapon) -> Kind:
     return Kind.PISTOL if v.PISTOL in phrases or v.CLOSE_QUARTERS in phrases else Kind.GUN
 
 
-def merged(selections: Iterable[Selection]) -> Selection:
+def merged(selections: Iterable[Kit]) -> Kit:
     counts: dict[int, int] = {}
     for selection in selections:
         for position, count in selection:
@@ -41,7 +41,7 @@ def merged(selections: Iterable[Selection]) -> Selection:
     return tuple(sorted(counts.items()))
 
 
-def kit_options(unit: army.Unit, kinds: Mapping[int, Kind]) -> list[list[Selection]]:
+def kit_options(unit: army.Unit, kinds: Mapping[int, Kind]) -> list[list[Kit]]:
     """For each set of models that carry the same, the selections open to them. `kinds` holds the weapons at hand."""
     decisions = [[tuple((at, unit.weapons[at].count) for at, kind in kinds.items() if kind is Kind.EXTRA)]]
     for (fires_everything, kit), models in _kits(unit, kinds).items():
@@ -54,7 +54,7 @@ def kit_options(unit: army.Unit, kinds: Mapping[int, Kind]) -> list[list[Selecti
     return decisions
 
 
-def _kits(unit: army.Unit, kinds: Mapping[int, Kind]) -> Counter[tuple[bool, Selection]]:
+def _kits(unit: army.Unit, kinds: Mapping[int, Kind]) -> Counter[tuple[bool, Kit]]:
     """How many models carry each set of weapons, apart by whether they are Monsters or Vehicles.
 
     A list says how many of a weapon a group of models has, not which of them have it. Each weapon goes to those with

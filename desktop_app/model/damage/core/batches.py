@@ -33,7 +33,7 @@ class Band(NamedTuple):
     blow: Blow
 
 
-class Order(NamedTuple):
+class BandOrder(NamedTuple):
     """The bands of a batch that starts on one of these kinds of model."""
 
     kinds: tuple[int, ...]
@@ -42,7 +42,7 @@ class Order(NamedTuple):
 
 class Batch(NamedTuple):
     counted: tuple[float, float]  # The chances that a wound is left out, and that it is counted.
-    orders: tuple[Order, ...]
+    orders: tuple[BandOrder, ...]
     least: int  # Every counted wound costs at least this many, but for a blanked one.
 
 
@@ -68,7 +68,9 @@ def batch_of(volley: Volley, strike: Strike, exposed: int, count_all: bool, coun
     if alike or not volley.sorted_saves:
         top = _WHOLE if count_all else max(fails)
         lands, out_of = ((1,) * len(fails), 1) if min(fails) == top else (fails, top)
-        orders: tuple[Order, ...] = (Order((), (Band(1, Blow(lands, out_of, harms, exposed, blankable, unfelt > 0)),)),)
+        orders: tuple[BandOrder, ...] = (
+            BandOrder((), (Band(1, Blow(lands, out_of, harms, exposed, blankable, unfelt > 0)),)),
+        )
     else:
         rerolling = [guard.rerolls_ones for guard in guards]
         top = _WHOLE if count_all else failed_saves(max(saves), all(rerolling))
@@ -87,7 +89,7 @@ def _felt(harm: Harm, volley: Volley) -> tuple[float, float]:
     return felt, unfelt
 
 
-def _sorted_orders(saves: list[int], rerolling: list[bool], top: int, blow: Blow) -> tuple[Order, ...]:
+def _sorted_orders(saves: list[int], rerolling: list[bool], top: int, blow: Blow) -> tuple[BandOrder, ...]:
     """The model whose turn it is when the dice are rolled decides whether 1s are re-rolled, for the whole batch."""
     orders = []
     for rerolls in sorted(set(rerolling)):
@@ -98,7 +100,7 @@ def _sorted_orders(saves: list[int], rerolling: list[bool], top: int, blow: Blow
                 bands.append(Band(up_to - below, blow._replace(lands=tuple([int(save >= cut) for save in saves]))))
             below = up_to
         kinds = tuple([kind for kind, own in enumerate(rerolling) if own == rerolls])
-        orders.append(Order(kinds, tuple(bands)))
+        orders.append(BandOrder(kinds, tuple(bands)))
     return tuple(orders)
 
 

@@ -25,7 +25,7 @@ from desktop_app.model.damage.core.polynomials import (
     rolled,
     trimmed,
 )
-from desktop_app.model.damage.core.volley import Attacks, Odds, Test, Volley
+from desktop_app.model.damage.core.volley import Attacks, DieChances, Test, Volley
 
 # By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
 Tallies = dict[tuple[int, int], Chances]
@@ -106,7 +106,7 @@ def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares
     return tallies
 
 
-def _outcome(odds: Odds, ordinary: Chances, critical: Chances) -> Chances:
+def _outcome(odds: DieChances, ordinary: Chances, critical: Chances) -> Chances:
     """What one die is worth, given what its successes are."""
     if ordinary is critical:
         return blend(odds.failure, (odds.ordinary + odds.critical, ordinary))

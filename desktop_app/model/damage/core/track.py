@@ -16,7 +16,7 @@ from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.damage.core.polynomials import totals
 
 
-class Turn(NamedTuple):
+class NextModel(NamedTuple):
     """The model that takes the next wound, for every state."""
 
     kind: Outcomes
@@ -44,7 +44,7 @@ class Track:
         self.escort_wounds = self.ends[self.escorts]
         self.row = self.total - self.escort_wounds + 1
         self.size = (self.escort_wounds + 1) * self.row
-        self._turns: dict[int, Turn] = {}
+        self._turns: dict[int, NextModel] = {}
 
     def state(self, lost: int) -> int:
         """The state after losing so many wounds in the usual order."""
@@ -72,7 +72,7 @@ class Track:
         dead = np.repeat(np.arange(len(self.ends)), [*self.wounds, 1])
         return dead[by_escorts], dead[self.escort_wounds + by_characters] - self.escorts
 
-    def turn(self, exposed: int = 0) -> Turn:
+    def turn(self, exposed: int = 0) -> NextModel:
         """Whose turn it is, if the first `exposed` characters take wounds before their escorts."""
         if exposed not in self._turns:
             self._turns[exposed] = self._find_turn(exposed)
@@ -85,13 +85,13 @@ class Track:
         dead = np.add(*self.casualties())
         return totals(self.lost(), states), totals(dead, states)
 
-    def _find_turn(self, exposed: int) -> Turn:
+    def _find_turn(self, exposed: int) -> NextModel:
         kind, end = np.array(([*self.kinds, self.kinds[-1]], [*self.ends[1:], self.total])).repeat([*self.wounds, 1], 1)
         left = end - np.arange(self.total + 1)
         if not self.forked:
-            return Turn(kind, left, 1)
+            return NextModel(kind, left, 1)
         by_escorts, by_characters = np.divmod(np.arange(self.size), self.row)
         among_characters = self.escort_wounds + by_characters
         on_character = (by_escorts == self.escort_wounds) | (among_characters < self.ends[self.escorts + exposed])
         place = np.where(on_character, among_characters, by_escorts)
-        return Turn(kind[place], left[place], np.where(on_character, 1, self.row))
+        return NextModel(kind[place], left[place], np.where(on_character, 1, self.row))

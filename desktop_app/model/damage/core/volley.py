@@ -10,7 +10,7 @@ from desktop_app.model.rules.values import Reroll, Roll, Shortcut
 NEVER = 7  # As the lowest face that succeeds.
 
 
-class Odds(NamedTuple):
+class DieChances(NamedTuple):
     failure: float
     ordinary: float
     critical: float
@@ -23,13 +23,13 @@ class Odds(NamedTuple):
 class Test(NamedTuple):
     """A roll to hit or to wound."""
 
-    odds: Odds  # After standing re-rolls.
-    fresh: Odds  # Of one die that can't be re-rolled.
+    odds: DieChances  # After standing re-rolls.
+    fresh: DieChances  # Of one die that can't be re-rolled.
     open_failure: float  # The part of `odds.failure` that may still be re-rolled,
     final_failure: float  # and the rest.
 
 
-AUTOMATIC = Test(Odds(0.0, 1.0, 0.0), Odds(0.0, 1.0, 0.0), 0.0, 0.0)
+AUTOMATIC = Test(DieChances(0.0, 1.0, 0.0), DieChances(0.0, 1.0, 0.0), 0.0, 0.0)
 
 
 def _d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
@@ -40,8 +40,8 @@ def _d6_test(lowest: int, critical: int, reroll: Reroll) -> Test:
     failure = 6 * failing_kept + again * failing  # In 36ths, like the rest.
     still_open = 6 * failing_kept if reroll else 0
     return Test(
-        Odds(failure / 36, (6 * ordinary_kept + again * ordinary) / 36, (6 + again) * criticals / 36),
-        Odds(failing / 6, ordinary / 6, criticals / 6),
+        DieChances(failure / 36, (6 * ordinary_kept + again * ordinary) / 36, (6 + again) * criticals / 36),
+        DieChances(failing / 6, ordinary / 6, criticals / 6),
         still_open / 36,
         (failure - still_open) / 36,
     )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from desktop_app.model.damage.core.plans import adds_up
 from desktop_app.model.damage.defender import CHARACTER
-from desktop_app.model.damage.explain.variants import Effects
+from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.pools import pools_of
 from desktop_app.model.rules.games.sigmar_4 import CRITS
 
 
-class Option(NamedTuple):
+class Answer(NamedTuple):
     label: str
     value: bool
 
@@ -19,7 +19,7 @@ class Assumption(NamedTuple):
     text: str  # A sentence, true of the choice as it now stands.
     field: str = ""  # The field of `Choices` that changes it, if one does,
     label: str = ""  # with a few words for its control,
-    options: tuple[Option, ...] = ()  # and its values, the default first.
+    options: tuple[Answer, ...] = ()  # and its values, the default first.
 
 
 class _Switch(NamedTuple):
@@ -76,25 +76,25 @@ _SWITCHES = (
 )
 
 
-def switches(effects: Effects) -> Iterator[Assumption]:
+def switches(variants: Variants) -> Iterator[Assumption]:
     """Those that `Choices` can change, where doing so changes the odds."""
     for field, label, default, usual, other in _SWITCHES:
-        if effects.turns_on(field):
-            sentence = (usual if getattr(effects.matchup.choices, field) == default else other)[1]
-            yield Assumption(sentence, field, label, (Option(usual[0], default), Option(other[0], not default)))
+        if variants.turns_on(field):
+            sentence = (usual if getattr(variants.matchup.choices, field) == default else other)[1]
+            yield Assumption(sentence, field, label, (Answer(usual[0], default), Answer(other[0], not default)))
 
 
-def orders(effects: Effects) -> Iterator[str]:
+def orders(variants: Variants) -> Iterator[str]:
     """Those that reordering weapons or models changes."""
-    fight, readings = effects.fight, effects.readings
+    fight, encounters = variants.fight, variants.encounters
     game, kinds = fight.game, fight.defender.kinds
-    mixed_saves = any(len({guard.save for guard in each.volley.guards}) > 1 for _, each in readings)
-    for index, attacker in enumerate(effects.matchup.attackers):
-        own = [(position, each.volley) for (unit, position), each in readings if unit == index]
+    mixed_saves = any(len({guard.save for guard in each.volley.guards}) > 1 for _, each in encounters)
+    for index, attacker in enumerate(variants.matchup.attackers):
+        own = [(position, each.volley) for (unit, position), each in encounters if unit == index]
         pools = pools_of(attacker, game)
         shares_rerolls = any(any(volley.unit_spares) for _, volley in own)
         wastes = kinds[0].wounds and not all(adds_up(volley, fight.track) for _, volley in own)
-        changes = any(len(effects.sights[index, position]) > 1 for position, _ in own) and game.pools_weapons
+        changes = any(len(variants.sights[index, position]) > 1 for position, _ in own) and game.pools_weapons
         if len(pools) > 1 and (wastes or shares_rerolls or changes or any(volley.blanks for _, volley in own)):
             yield "Weapons attack in the order listed."
         if mixed_saves and any(len(pool) > 1 for pool in pools):
@@ -103,17 +103,17 @@ def orders(effects: Effects) -> Iterator[str]:
         if game.mortals_wait and wastes and len(late) > 1:
             yield "Mortal wounds wait until all the unit's weapons have struck; the last weapon's go first."
     characters = sum(CHARACTER in model.keywords for model in kinds)
-    if readings and max(characters, len(kinds) - characters) > 1:
+    if encounters and max(characters, len(kinds) - characters) > 1:
         yield "Models take damage in the order listed" + (", characters last." if characters else ".")
-    if readings and game.first_model_defends and len(kinds) > 1:
+    if encounters and game.first_model_defends and len(kinds) > 1:
         yield "The whole target defends with the Save and the rules of its first model."
 
 
-def habits(effects: Effects) -> Iterator[str]:
+def habits(variants: Variants) -> Iterator[str]:
     """The rest: what the players are taken to do."""
-    for _, (reader, entry, sight, volley) in effects.readings:
+    for _, (maker, entry, sight, volley) in variants.encounters:
         spares = volley.own_spares, volley.unit_spares
-        setting = reader.setting(entry, sight)
+        setting = maker.setting(entry, sight)
         holding = (
             (any(each.hit or each.wound for each in spares), "A single re-roll is spent on the first failure."),
             (any(each.damage for each in spares), "A single re-roll of Damage is spent on the first low roll."),
@@ -127,8 +127,8 @@ def habits(effects: Effects) -> Iterator[str]:
             (sum(phrase in CRITS for phrase in setting.rules) > 1, "A weapon uses the first of its Crit abilities."),
         )
         yield from (sentence for holds, sentence in holding if holds)
-        if reader.game.family == "aos" and not entry.weapon.mortal:
-            need = reader.to_hit(entry, setting)
+        if maker.game.family == "aos" and not entry.weapon.mortal:
+            need = maker.to_hit(entry, setting)
             if (
                 need
                 and need.critical == need.lowest

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from desktop_app.model.basics.wording import listed
-from desktop_app.model.damage.explain.variants import Effects, Reading
+from desktop_app.model.damage.explain.variants import Encounter, Variants
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.damage.pools import pools_of, why_unused
 from desktop_app.model.rules import vocabulary as v
@@ -116,12 +116,12 @@ def why_never(rule: Rule, game: Game, place: v.Place) -> str | None:
     return None
 
 
-def idle_rules(effects: Effects) -> dict[tuple[Holder, int], str]:
+def idle_rules(variants: Variants) -> dict[tuple[Holder, int], str]:
     """The reason for each idle rule, by its holder and its position there.
 
     Of rules that can stand in for each other, one is left working: the first, and a weapon's before its unit's.
     """
-    matchup = lean = effects.matchup
+    matchup = lean = variants.matchup
     holders = [Holder("model", 0, position) for position in range(len(matchup.target.models))] + [Holder("target")]
     for index, attacker in enumerate(matchup.attackers):
         holders.append(Holder("attacker", index))
@@ -130,49 +130,50 @@ def idle_rules(effects: Effects) -> dict[tuple[Holder, int], str]:
     for holder in holders:
         rules = holder.rules(matchup)
         for at, rule in reversed(list(enumerate(rules))):
-            if reason := why_never(rule, effects.fight.game, holder.place):
+            if reason := why_never(rule, variants.fight.game, holder.place):
                 idle[holder, at] = reason
-            elif effects.same(without := holder.given(matchup, rules[:at] + rules[at + 1 :]), *holder.scope):
+            elif variants.same(without := holder.given(matchup, rules[:at] + rules[at + 1 :]), *holder.scope):
                 kept = holder.rules(lean)
                 leaner = without if lean is matchup else holder.given(lean, kept[:at] + kept[at + 1 :])
-                if leaner is without or effects.same(leaner, *holder.scope):
-                    lean, idle[holder, at] = leaner, _reason(effects, holder, rule) + _aside(effects, holder, without)
+                if leaner is without or variants.same(leaner, *holder.scope):
+                    lean, idle[holder, at] = leaner, _reason(variants, holder, rule) + _aside(variants, holder, without)
     return idle
 
 
-def _aside(effects: Effects, holder: Holder, without: Matchup) -> str:
+def _aside(variants: Variants, holder: Holder, without: Matchup) -> str:
     """Even an idle rule parts a weapon from like ones, which can change the order of attack."""
     if holder.place != "weapon":
         return ""
     with_it, without_it = (
-        len(pools_of(matchup.attackers[holder.attacker], effects.fight.game)) for matchup in (effects.matchup, without)
+        len(pools_of(matchup.attackers[holder.attacker], variants.fight.game))
+        for matchup in (variants.matchup, without)
     )
     return "; it only keeps the weapon from rolling together with a like one" if with_it > without_it else ""
 
 
-def _reason(effects: Effects, holder: Holder, rule: Rule) -> str:
+def _reason(variants: Variants, holder: Holder, rule: Rule) -> str:
     attacker, weapon = holder.scope
-    readings = [each for (unit, at), each in effects.readings if attacker in (None, unit) and weapon in (None, at)]
-    if not readings:
-        unit = effects.matchup.attackers[holder.attacker] if weapon is not None else None
+    encounters = [each for (unit, at), each in variants.encounters if attacker in (None, unit) and weapon in (None, at)]
+    if not encounters:
+        unit = variants.matchup.attackers[holder.attacker] if weapon is not None else None
         unused = unit and why_unused(unit.weapons[holder.position], unit.situation)
         return f"the weapon is not used: {unused}" if unused else "no weapon attacks"
-    return _unmet(rule, readings) or _outdone(effects, holder, rule, readings)
+    return _unmet(rule, encounters) or _outdone(variants, holder, rule, encounters)
 
 
-def _unmet(rule: Rule, readings: list[Reading]) -> str | None:
+def _unmet(rule: Rule, encounters: list[Encounter]) -> str | None:
     """The first of the rule's conditions that fails for every weapon."""
-    if rule.phase and all(each.reader.attacker.situation.phase != rule.phase for each in readings):
+    if rule.phase and all(each.maker.attacker.situation.phase != rule.phase for each in encounters):
         return "it holds only " + ("in melee" if rule.phase == "melee" else "at range")
     for test in rule.tests:
-        if not any(test.passes(each.sight.keywords) for each in readings):
-            return _failed_test(test, readings[0].sight.keywords)
+        if not any(test.passes(each.sight.keywords) for each in encounters):
+            return _failed_test(test, encounters[0].sight.keywords)
     condition, reason = _NEEDED_CONDITIONS.get(rule.phrase, ("", ""))
-    if condition and not any(condition in each.entry.conditions for each in readings):
+    if condition and not any(condition in each.entry.conditions for each in encounters):
         return reason
-    if all(each.entry.weapon.mortal for each in readings):
+    if all(each.entry.weapon.mortal for each in encounters):
         return "mortal wounds dealt outright are not attacks"
-    settings = [each.reader.setting(each.entry, each.sight) for each in readings]
+    settings = [each.maker.setting(each.entry, each.sight) for each in encounters]
     if rule.phrase in _ON_HIT_ROLLS and all(v.TORRENT in setting.rules for setting in settings):
         return "Torrent makes no roll to hit"
     if rule.phrase.is_attack and not any(rule in setting.rules.get(rule.phrase, ()) for setting in settings):
@@ -180,12 +181,12 @@ def _unmet(rule: Rule, readings: list[Reading]) -> str | None:
     return None
 
 
-def _outdone(effects: Effects, holder: Holder, rule: Rule, readings: list[Reading]) -> str:
-    game, models = effects.fight.game, effects.matchup.target.models
+def _outdone(variants: Variants, holder: Holder, rule: Rule, encounters: list[Encounter]) -> str:
+    game, models = variants.fight.game, variants.matchup.target.models
     if holder.place == "model" and game.first_model_defends and any(model.count for model in models[: holder.position]):
         return "the whole unit defends with the rules of its first model"
-    in_force = [each.reader.setting(each.entry, each.sight).rules for each in readings]
-    in_force += [defence.rules for defence in readings[0].reader.defences]
+    in_force = [each.maker.setting(each.entry, each.sight).rules for each in encounters]
+    in_force += [defence.rules for defence in encounters[0].maker.defences]
     stacks = rule.is_modifier or rule.phrase is v.ANTI_REND
     if not stacks and any(len(rules.get(rule.phrase, ())) > 1 for rules in in_force):
         return "copies don't stack, and another is at least as good"

@@ -8,16 +8,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from desktop_app.model.damage.explain.assumptions import Assumption, Option, habits, orders, switches
+from desktop_app.model.damage.explain.assumptions import Answer, Assumption, habits, orders, switches
 from desktop_app.model.damage.explain.idle import Holder, idle_rules, why_never
-from desktop_app.model.damage.explain.variants import Effects
+from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.rule import Rule
 from desktop_app.model.rules.values import NO_SAVE
 from desktop_app.model.rules.vocabulary import NO_EFFECT
 
-__all__ = ["Assumption", "Option", "assumptions", "not_applied", "why_condition_idle", "why_idle"]
+__all__ = ["Answer", "Assumption", "assumptions", "not_applied", "why_condition_idle", "why_idle"]
 
 
 def why_idle(
@@ -52,7 +52,7 @@ def why_condition_idle(matchup: Matchup, condition: str, attacker: int = 0) -> s
     situation = units[attacker].situation
     turned = replace(situation, conditions=situation.conditions ^ {condition})
     units[attacker] = replace(units[attacker], situation=turned)
-    if not _effects(matchup).same(replace(matchup, attackers=tuple(units)), attacker):
+    if not _variants(matchup).same(replace(matchup, attackers=tuple(units)), attacker):
         return None
     measured = situation.distance is not None and all(weapon.range is not None for weapon in units[attacker].weapons)
     return "the distance decides it" if measured and condition.endswith("range") else "it changes no roll here"
@@ -61,8 +61,8 @@ def why_condition_idle(matchup: Matchup, condition: str, attacker: int = 0) -> s
 @lru_cache(maxsize=64)
 def assumptions(matchup: Matchup) -> tuple[Assumption, ...]:
     """The defaults that bear on this result: first those that `Choices` can change."""
-    effects = _effects(matchup)
-    return (*switches(effects), *map(Assumption, dict.fromkeys([*orders(effects), *habits(effects)])))
+    variants = _variants(matchup)
+    return (*switches(variants), *map(Assumption, dict.fromkeys([*orders(variants), *habits(variants)])))
 
 
 def not_applied(matchup: Matchup) -> tuple[str, ...]:
@@ -83,10 +83,10 @@ def not_applied(matchup: Matchup) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def _effects(matchup: Matchup) -> Effects:
-    return Effects(matchup)
+def _variants(matchup: Matchup) -> Variants:
+    return Variants(matchup)
 
 
 @lru_cache(maxsize=64)
 def _idle_rules(matchup: Matchup) -> dict[tuple[Holder, int], str]:
-    return idle_rules(_effects(matchup))
+    return idle_rules(_variants(matchup))

@@ -5,20 +5,20 @@ from desktop_app.model.damage.core.volley import NEVER, failed_saves
 from desktop_app.model.damage.explain.formulas import Step, Way, amount, face, one_of, ratio
 from desktop_app.model.damage.explain.ledger import Account
 from desktop_app.model.damage.matchup import Weapon
-from desktop_app.model.damage.volleys import Defence, Reader
+from desktop_app.model.damage.volleys import Defence, VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games.game import Setting
 
 
 def save_step(account: Account, taken: float) -> Step:
     """`taken` saves are rolled. If they aren't all alike, the chance is the share of them that pass."""
-    reader, entry = account.assault.reader, account.pool[0]
+    maker, entry = account.assault.maker, account.pool[0]
     owners: dict[tuple[Way, bool], dict[str, None]] = {}
     for meeting in account.meetings:
-        setting = reader.setting(entry, meeting.sight)
+        setting = maker.setting(entry, meeting.sight)
         for piercing in (False, True) if meeting.volley.critical == "piercing" else (False,):
-            for defence in reader.defences:
-                way = _way(reader, entry.weapon, setting, defence, piercing)
+            for defence in maker.defences:
+                way = _way(maker, entry.weapon, setting, defence, piercing)
                 owners.setdefault((way, piercing), {})[_name(account, defence)] = None
     ways = [way for way, _ in owners]
     if len({way.formula for way in ways}) == 1:
@@ -27,9 +27,9 @@ def save_step(account: Account, taken: float) -> Step:
 
     kinds = []
     for (way, piercing), names in owners.items():
-        whose = f" for {listed(list(names))}" if len(names) < len(reader.defences) else ""
+        whose = f" for {listed(list(names))}" if len(names) < len(maker.defences) else ""
         kinds.append(f"{way.roll}{whose}{' against critical wounds' * piercing} ({way.why})")
-    order = ", lowest dice first" if reader.game.sorts_saves and len(reader.defences) > 1 else ""
+    order = ", lowest dice first" if maker.game.sorts_saves and len(maker.defences) > 1 else ""
     why = f"On average, as the wounds fall{order}: {'; '.join(kinds)}"
     saved = max(taken - account.toll.failed_saves, 0.0)
     rolls = one_of(sorted(way.roll for way in ways))
@@ -41,16 +41,16 @@ def _name(account: Account, defence: Defence) -> str:
     return defence.model.name or f"model {models.index(defence.model) + 1}"
 
 
-def _way(reader: Reader, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool) -> Way:
+def _way(maker: VolleyMaker, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool) -> Way:
     model, rules = defence
-    armour, invulnerable = reader.saves(weapon, setting, defence, piercing)
-    penetration = reader.penetration(weapon, setting, defence, piercing)
+    armour, invulnerable = maker.saves(weapon, setting, defence, piercing)
+    penetration = maker.penetration(weapon, setting, defence, piercing)
     reasons = [f"Save {model.save}+" if model.save < NEVER else "No Save"]
     if penetration:
-        reasons.append(f"Rend {penetration}" if reader.game.family == "aos" else f"AP -{penetration}")
+        reasons.append(f"Rend {penetration}" if maker.game.family == "aos" else f"AP -{penetration}")
     bonus = rules.total(v.TO_SAVE)
     reasons += [text for _, text in rules.modifiers(v.TO_SAVE)]
-    if beyond := reader.game.save_modifier(bonus, penetration, model.save, setting) - (bonus - penetration):
+    if beyond := maker.game.save_modifier(bonus, penetration, model.save, setting) - (bonus - penetration):
         reasons.append("+1 to save from cover" if beyond > 0 else "held to +1")
     if invulnerable < armour:
         reasons.append(f"so invulnerable {invulnerable}+")

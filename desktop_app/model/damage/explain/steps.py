@@ -52,12 +52,12 @@ class _Working:
 
     def __init__(self, account: Account) -> None:
         self.account, self.toll, self.meetings = account, account.toll, account.meetings
-        self.reader = account.assault.reader
-        self.game = self.reader.game
+        self.maker = account.assault.maker
+        self.game = self.maker.game
         self.entry = account.pool[0]
         self.weapon = self.entry.weapon
         self.volleys = [meeting.volley for meeting in self.meetings]
-        self.settings = [self.reader.setting(self.entry, meeting.sight) for meeting in self.meetings]
+        self.settings = [self.maker.setting(self.entry, meeting.sight) for meeting in self.meetings]
         self.attacks = self.total(lambda meeting: meeting.attacks)
         self.hits = self.total(lambda meeting: meeting.hits)
         self.criticals = self.total(lambda meeting: meeting.critical_wounds)
@@ -102,7 +102,7 @@ class _Working:
     def hit_steps(self) -> Iterator[Step]:
         ways = []
         for meeting, setting in zip(self.meetings, self.settings, strict=True):
-            need = self.reader.to_hit(self.entry, setting)
+            need = self.maker.to_hit(self.entry, setting)
             matter = bool(meeting.volley.extra_hits or meeting.volley.shortcut)
             basis = f"{self.game.weapon_fields['skill']} {self.weapon.skill}+"
             ways.append((meeting.attacks, way_of(need, basis, matter) if need else Way("auto", "Torrent", "1", 1.0)))
@@ -124,7 +124,7 @@ class _Working:
     def wound_steps(self) -> Iterator[Step]:
         ways = []
         for meeting, setting in zip(self.meetings, self.settings, strict=True):
-            _, strengths, need = self.reader.to_wound(self.entry, setting, meeting.sight)[meeting.wound_test]
+            _, strengths, need = self.maker.to_wound(self.entry, setting, meeting.sight)[meeting.wound_test]
             basis = f"Wounds on {need.base}+"
             if strengths:
                 span = f"S{strengths[0]}" + (f"–{strengths[-1]}" if strengths[-1] > strengths[0] else "")
@@ -170,7 +170,7 @@ class _Working:
         reasons = [f"Damage {self.weapon.damage}", self.named(*_DAMAGE_RULES)]
         if any(self.game.added_damage(setting) for setting in self.settings):
             reasons.append(self.named(v.MELTA, v.CHARGE_DAMAGE))
-        for _, rules in self.reader.defences:
+        for _, rules in self.maker.defences:
             reasons += [rule.text for phrase in (v.HALVE_DAMAGE, v.DAMAGE_TAKEN) for rule in rules.get(phrase, ())]
         if toll.mortals:
             formula += f" + {amount(self.criticals)} × {amount(toll.mortals / self.criticals)}"

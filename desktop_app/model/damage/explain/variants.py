@@ -9,24 +9,24 @@ from desktop_app.model.damage.core.volley import NEVER, Harm, Test, Volley
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.fight import Fight
 from desktop_app.model.damage.matchup import Matchup
-from desktop_app.model.damage.pools import Entry, entries_of
-from desktop_app.model.damage.volleys import Reader
+from desktop_app.model.damage.pools import Firing, entries_of
+from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 
 # An attacker's position, and a weapon's position in it.
 Arm = tuple[int, int]
 
 
-class Reading(NamedTuple):
+class Encounter(NamedTuple):
     """One weapon against one sight of the target."""
 
-    reader: Reader
-    entry: Entry
+    maker: VolleyMaker
+    entry: Firing
     sight: Sight
     volley: Volley
 
 
-class Effects:
+class Variants:
     """Compares a matchup with variants of it that differ in rules, conditions or choices."""
 
     def __init__(self, matchup: Matchup) -> None:
@@ -39,15 +39,15 @@ class Effects:
             for entry in entries_of(attacker):
                 unchanged = not index and not (fight.game.pools_weapons and self.sights)
                 self.sights[index, entry.position] = [opening] if unchanged else later
-        self.readings = list(self._read(matchup, None, None))
-        self._effects = {(arm, reading.sight): _effect(reading) for arm, reading in self.readings}
+        self.encounters = list(self._read(matchup, None, None))
+        self._effects = {(arm, encounter.sight): _effect(encounter) for arm, encounter in self.encounters}
 
     def same(self, variant: Matchup, attacker: int | None = None, weapon: int | None = None) -> bool:
         """Whether `variant` gives the same odds. If it differs only in one attacker or weapon, saying so is quicker."""
         try:
             return all(
-                _effect(reading) == self._effects[arm, reading.sight]
-                for arm, reading in self._read(variant, attacker, weapon)
+                _effect(encounter) == self._effects[arm, encounter.sight]
+                for arm, encounter in self._read(variant, attacker, weapon)
             )
         except InputError:  # It has lost a rule that it can't do without.
             return False
@@ -57,23 +57,23 @@ class Effects:
         choices = self.matchup.choices
         return not self.same(replace(self.matchup, choices=replace(choices, **{choice: not getattr(choices, choice)})))
 
-    def _read(self, matchup: Matchup, attacker: int | None, weapon: int | None) -> Iterator[tuple[Arm, Reading]]:
+    def _read(self, matchup: Matchup, attacker: int | None, weapon: int | None) -> Iterator[tuple[Arm, Encounter]]:
         fight = self.fight
         defender = fight.defender
         if matchup.target is not defender.target:
             defender = Defender(matchup.target, fight.track.forked, 1)
         for index, unit in enumerate(matchup.attackers):
             if attacker in (None, index):
-                reader = Reader(fight.game, unit, defender, matchup.choices)
+                maker = VolleyMaker(fight.game, unit, defender, matchup.choices)
                 for entry in entries_of(unit):
                     if weapon in (None, entry.position):
                         for sight in self.sights[index, entry.position]:
-                            volley = reader.volley((entry,), sight)
-                            yield (index, entry.position), Reading(reader, entry, sight, volley)
+                            volley = maker.volley((entry,), sight)
+                            yield (index, entry.position), Encounter(maker, entry, sight, volley)
 
 
-def _effect(reading: Reading) -> Hashable:
-    reader, entry, sight, volley = reading
+def _effect(encounter: Encounter) -> Hashable:
+    maker, entry, sight, volley = encounter
     critical = volley.critical
     # Sorting the dice in two batches changes the odds against unlike models, even if no save changes.
     two_batches = volley.sorted_saves and len({(guard.save, guard.rerolls_ones) for guard in volley.guards}) > 1
@@ -87,7 +87,7 @@ def _effect(reading: Reading) -> Hashable:
         for chance, test in volley.wound
     ]
     guards = []
-    for guard, (model, _) in zip(volley.guards, reader.defences, strict=True):
+    for guard, (model, _) in zip(volley.guards, maker.defences, strict=True):
         most = None if volley.carries_over else model.wounds
         guards.append(guard._replace(harm=_felt(guard.harm, most), unsaved_harm=_felt(guard.unsaved_harm, most)))
     low_damage = volley.low_damage
@@ -104,7 +104,7 @@ def _effect(reading: Reading) -> Hashable:
             volley.damage_rerolled and low_damage,
             *[(*each[:2], each.damage and damage_spares) for each in spares],
         ),
-        v.HAZARDOUS in reader.setting(entry, sight).rules,
+        v.HAZARDOUS in maker.setting(entry, sight).rules,
     )
 
 

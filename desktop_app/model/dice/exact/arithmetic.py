@@ -12,7 +12,7 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import Grid, Ring, product_cost, term_cost
-from desktop_app.model.dice.exact.steps import Step, transformed
+from desktop_app.model.dice.exact.steps import PlannedStep, transformed
 from desktop_app.model.dice.exact.supports import Values, value_cost
 from desktop_app.model.dice.limits import MAX_BITS, Budget
 from desktop_app.model.dice.notation.syntax import RELATIONS
@@ -45,7 +45,7 @@ OPERATORS: dict[str, Binary] = {
 }
 
 
-def combined(symbol: str, left: Step, right: Step, budget: Budget) -> Step:
+def combined(symbol: str, left: PlannedStep, right: PlannedStep, budget: Budget) -> PlannedStep:
     if symbol == "-":
         symbol, right = "+", transformed(right, operator.neg, budget)
     bits = left.bits + right.bits
@@ -71,7 +71,7 @@ def combined(symbol: str, left: Step, right: Step, budget: Budget) -> Step:
                 packed = product_cost(sizes[0] / sum(sizes) * ring.size, ring.size) + 3 * ring.unpack_cost()
                 if packed < cost:
                     cost, compute = packed, partial(_add_packed, ring, left.values[0], right.values[0])
-    return Step(values, bits, cost, compute, (left, right), left.loose or right.loose)
+    return PlannedStep(values, bits, cost, compute, (left, right), left.loose or right.loose)
 
 
 def _sum_ring(left: Values, right: Values, bits: float) -> Ring | None:

@@ -14,7 +14,7 @@ from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import Grid, Ring, even_ways, product_cost, term_cost
 from desktop_app.model.dice.exact.pools import Counts, Deal, State, alike
-from desktop_app.model.dice.exact.steps import Step, known
+from desktop_app.model.dice.exact.steps import PlannedStep, known
 from desktop_app.model.dice.limits import MAX_BITS, Budget
 from desktop_app.model.dice.notation.syntax import Modifiers
 from desktop_app.model.dice.numbers import big, comb, pack, unpack
@@ -79,7 +79,9 @@ class _Pool:
         return unpack(pack(one, width) ** self.dice, width)
 
 
-def growing(exploding: Odds, standing: Odds, dice: int, depth: int, modifiers: Modifiers, budget: Budget) -> Step:
+def growing(
+    exploding: Odds, standing: Odds, dice: int, depth: int, modifiers: Modifiers, budget: Budget
+) -> PlannedStep:
     pool = _Pool(exploding, standing, dice, depth)
     budget.spend((dice * depth + 1) * 2e-6 * (len(modifiers.selections) + 1))
     windows = {size: modifiers.kept(size) for size in range(dice, pool.rolls + 1)}
@@ -123,11 +125,11 @@ def _dealt(
     rings: list[Ring],
     values: supports.Values,
     budget: Budget,
-) -> Step:
+) -> PlannedStep:
     """`starts` gives the `states` with their ways, in `cost` seconds."""
     kinds = (pool.exploding, pool.standing)
     ring, dealing = deal.choose_ring(rings, list(map(known, kinds)), states, budget)
-    return Step(values, pool.bits, cost + dealing, lambda: deal.run(ring, starts(), *kinds), loose=True)
+    return PlannedStep(values, pool.bits, cost + dealing, lambda: deal.run(ring, starts(), *kinds), loose=True)
 
 
 def _merged(pool: _Pool, deal: Deal, first: int, budget: Budget) -> tuple[list[State], _Starts, float]:
@@ -152,7 +154,7 @@ def _merged(pool: _Pool, deal: Deal, first: int, budget: Budget) -> tuple[list[S
 
 def _dropping_lowest(
     pool: _Pool, drop: int, modifiers: Modifiers, ring: Ring, values: supports.Values, budget: Budget
-) -> Step:
+) -> PlannedStep:
     """Exploding dice are the higher, so all of them are kept unless fewer than `drop` dice stand."""
     budget.spend((pool.dice + drop * drop * pool.depth / 2) * 5e-5)
     standing, exploding = known(pool.standing), known(pool.exploding)
@@ -167,7 +169,7 @@ def _dropping_lowest(
     cost += sum(len(step.values) for step in highs) * (term_cost(ring.bits) + product_cost(ring.bits, ring.bits / 4))
     cost += len(highs) * ring.pass_cost(3) + ring.unpack_cost()
     compute = partial(_add_dropping_lowest, pool, drop, modifiers, ring)
-    return Step(values, pool.bits, cost, compute, (*lows, *highs), loose=True)
+    return PlannedStep(values, pool.bits, cost, compute, (*lows, *highs), loose=True)
 
 
 def _dropping(modifiers: Modifiers, number: int) -> Modifiers:

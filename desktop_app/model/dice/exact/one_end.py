@@ -11,7 +11,7 @@ from itertools import accumulate
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import Ring, product_cost, term_cost
-from desktop_app.model.dice.exact.steps import Step
+from desktop_app.model.dice.exact.steps import PlannedStep
 from desktop_app.model.dice.exact.sums import cheapest
 from desktop_app.model.dice.exact.supports import Values
 from desktop_app.model.dice.limits import Budget
@@ -22,7 +22,9 @@ _WORTH_STRETCHES = 0.05  # Estimated seconds.
 _QUICK_DIE = 0.01  # A die that takes no longer is worked out while planning, to find its stretches.
 
 
-def keep_one_end(die: Step, dice: int, modifiers: Modifiers, scores: Values, totals: Values, budget: Budget) -> Step:
+def keep_one_end(
+    die: PlannedStep, dice: int, modifiers: Modifiers, scores: Values, totals: Values, budget: Budget
+) -> PlannedStep:
     """`scores` are what one kept die can add, and `totals` what they all can."""
     kept, bits = modifiers.kept(dice), dice * die.bits
     keep, highest = len(kept), kept.stop == dice
@@ -46,7 +48,9 @@ def keep_one_end(die: Step, dice: int, modifiers: Modifiers, scores: Values, tot
                 stretches[start] = length
             seconds, start = seconds + (together if start in stretches else apart), start + length
         ring, cost, stretches = (packed, seconds, stretches) if seconds < cost else (ring, cost, {})
-    return Step(totals, bits, cost, partial(_total, ring, dice, highest, modifiers.score, stretches), (die,), die.loose)
+    return PlannedStep(
+        totals, bits, cost, partial(_total, ring, dice, highest, modifiers.score, stretches), (die,), die.loose
+    )
 
 
 def _best_first(die: Odds, highest: bool) -> list[tuple[int, int]]:

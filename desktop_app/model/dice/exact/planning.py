@@ -11,7 +11,7 @@ from desktop_app.model.dice.exact.die import Die, make_die
 from desktop_app.model.dice.exact.growing import growing
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import are_ints
-from desktop_app.model.dice.exact.steps import Step, known, mixture, transformed
+from desktop_app.model.dice.exact.steps import PlannedStep, known, mixture, transformed
 from desktop_app.model.dice.limits import MAX_DICE, MAX_PLANNING, MAX_WORK, Budget, TooHeavy, TooManyValues
 from desktop_app.model.dice.notation.parser import check_sides
 from desktop_app.model.dice.notation.syntax import (
@@ -25,8 +25,8 @@ from desktop_app.model.dice.notation.syntax import (
     Modifiers,
     Node,
     NotationError,
-    Note,
     Number,
+    OtherMeaning,
     Span,
     rewrite,
     unchain,
@@ -38,16 +38,16 @@ from desktop_app.model.dice.numbers import lcm
 class Term:
     """What a dice term rolls: `dice[i]` is its die when the size is `size.values[i]`."""
 
-    count: Step
-    size: Step
+    count: PlannedStep
+    size: PlannedStep
     dice: tuple[Die, ...]
 
 
-class Plan:
+class PlannedRoll:
     def __init__(self, expression: Expression) -> None:
         self.expression = expression
         self.notes = list(expression.notes)
-        self.steps: dict[Node, Step] = {}
+        self.steps: dict[Node, PlannedStep] = {}
         self.terms: dict[Dice, Term] = {}
         self._text = expression.text
         self._budget = Budget(MAX_PLANNING)
@@ -62,7 +62,7 @@ class Plan:
             odds = self.root.solve()
         return odds if are_ints(odds.outcomes) else odds.map(FUNCTIONS["floor"])
 
-    def _plan(self, node: Node) -> Step:
+    def _plan(self, node: Node) -> PlannedStep:
         first, operations = unchain(node)
         with _blamed(first.span):
             step = self.steps[first] = self._value(first)
@@ -78,7 +78,7 @@ class Plan:
                 step = self.steps[operation] = combined(operation.operator, step, right, self._budget)
         return step
 
-    def _value(self, node: Node) -> Step:
+    def _value(self, node: Node) -> PlannedStep:
         if isinstance(node, Dice):
             return self._dice(node)
         if isinstance(node, Group):
@@ -88,20 +88,20 @@ class Plan:
         assert isinstance(node, Number)
         return known(Odds(range(node.value, node.value + 1) if type(node.value) is int else (node.value,), (1,), 1))
 
-    def _tight(self, step: Step) -> Step:
+    def _tight(self, step: PlannedStep) -> PlannedStep:
         """`step` with no impossible values listed, which takes working it out."""
         return self._solved(step) if step.loose else step
 
-    def _solved(self, step: Step) -> Step:
+    def _solved(self, step: PlannedStep) -> PlannedStep:
         self._early_work.spend(sum(each.cost for each in step.walk()))
         return known(step.solve())
 
-    def _whole(self, node: Node) -> Step:
+    def _whole(self, node: Node) -> PlannedStep:
         """A count or a size."""
         step = self._tight(self._plan(node))
         return step if isinstance(step.values, range) else transformed(step, FUNCTIONS["floor"], self._budget)
 
-    def _dice(self, node: Dice) -> Step:
+    def _dice(self, node: Dice) -> PlannedStep:
         modifiers, budget = node.modifiers, self._budget
         count = self._whole(node.count)
         if count.values[0] < 0:
@@ -128,10 +128,10 @@ class Plan:
         step = mixture(size, [self._pool(die, count, modifiers) for die in dice], bits, budget)
         if modifiers.explosion or len(count.values) > 1 or len(dice) > 1:
             # Rolls of different lengths have no natural number of ways, so take the smallest.
-            return Step(step.values, step.bits, len(step.values) * 1e-6, Odds.reduced, (step,), step.loose)
+            return PlannedStep(step.values, step.bits, len(step.values) * 1e-6, Odds.reduced, (step,), step.loose)
         return step
 
-    def _pool(self, die: Die, count: Step, modifiers: Modifiers) -> Step:
+    def _pool(self, die: Die, count: PlannedStep, modifiers: Modifiers) -> PlannedStep:
         """The term's result for one size of die."""
         budget, explosion, faces = self._budget, modifiers.explosion, die.roll.outcomes
         clamps = modifiers.minimum is not None or modifiers.maximum is not None
@@ -161,10 +161,10 @@ class Plan:
         ]
         return mixture(count, branches, one.bits * count.values[-1], budget)
 
-    def _scored(self, die: Step, modifiers: Modifiers) -> Step:
+    def _scored(self, die: PlannedStep, modifiers: Modifiers) -> PlannedStep:
         return transformed(die, modifiers.score, self._budget) if modifiers.counts else die
 
-    def _group(self, node: Group) -> Step:
+    def _group(self, node: Group) -> PlannedStep:
         modifiers = node.modifiers
         members = [self._plan(member) for member in node.members]
         self._check_drops(node, len(members))
@@ -174,7 +174,7 @@ class Plan:
             for member in members[1:]:
                 step = combined("+", step, self._scored(member, modifiers), self._budget)
             return step
-        kinds: dict[str, list[Step]] = {}
+        kinds: dict[str, list[PlannedStep]] = {}
         for written, step in zip(node.written, members, strict=True):
             kinds.setdefault(written, []).append(step)
         if len(kinds) == 1:
@@ -193,16 +193,16 @@ class Plan:
                 added = rewrite(self._text, Span(before.end, before.end), "+", "add a die")
                 raise NotationError(reason, selection.span, replace(nested, meaning="roll that many dice"), added)
             message = f'"d{number}" drops the lowest {number} here; AnyDice rolls that many d{number}'
-            self.notes.append(Note(message, nested))
+            self.notes.append(OtherMeaning(message, nested))
 
-    def _note_rolled_size(self, sides: Node, count: Step, size: Step) -> None:
+    def _note_rolled_size(self, sides: Node, count: PlannedStep, size: PlannedStep) -> None:
         if len(size.values) > 1 and count.values[-1] > 1:
             message = "The size is rolled once for all the dice here; AnyDice adds up that many of the inner roll"
             inner, offer = self._text[sides.span.start : sides.span.end].removeprefix("1"), None
             outer = Span(sides.span.start - 2, sides.span.end + 1)
             if isinstance(sides, Dice) and inner[0] in "dD" and self._text[outer.start] in "dD":
                 offer = rewrite(self._text, outer, inner)
-            self.notes.append(Note(message, offer))
+            self.notes.append(OtherMeaning(message, offer))
 
     def _check_comparison(self, node: Dice | Group, most: int, highest_face: int | None) -> None:
         """Refuse a comparison that could as well mean counting dice. A group has no highest face."""
@@ -219,10 +219,10 @@ class Plan:
                 reason = "This could count the dice that pass, or compare their total."
                 raise NotationError(reason, comparison.span, *counting, total)
             message = "This compares the total; Roll20 and rpg-dice-roller count the dice that pass"
-            self.notes.append(Note(message, counting[-1]))
+            self.notes.append(OtherMeaning(message, counting[-1]))
 
 
-def single_die(die: Die, modifiers: Modifiers, budget: Budget) -> Step:
+def single_die(die: Die, modifiers: Modifiers, budget: Budget) -> PlannedStep:
     """What one die of the pool shows, before clamping, if explosions add no separate dice."""
     if modifiers.explosion and die.exploding:
         budget.spend(len(die.roll.outcomes) * 1e-6)

@@ -15,7 +15,7 @@ from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.one_end import keep_one_end
 from desktop_app.model.dice.exact.polynomials import Polynomial, Ring, product_cost
-from desktop_app.model.dice.exact.steps import Step, known
+from desktop_app.model.dice.exact.steps import PlannedStep, known
 from desktop_app.model.dice.exact.sums import cheapest
 from desktop_app.model.dice.limits import MAX_BITS, Budget
 from desktop_app.model.dice.notation.syntax import Modifiers
@@ -26,7 +26,7 @@ _Key = TypeVar("_Key")
 State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many to keep after that.
 
 
-def alike(die: Step, dice: int, modifiers: Modifiers, budget: Budget) -> Step:
+def alike(die: PlannedStep, dice: int, modifiers: Modifiers, budget: Budget) -> PlannedStep:
     """Keep some of `dice` of the same die."""
     kept = modifiers.kept(dice)
     if not kept:
@@ -39,10 +39,10 @@ def alike(die: Step, dice: int, modifiers: Modifiers, budget: Budget) -> Step:
     deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
     start = deal.start((dice,))
     ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), [die], [start], budget)
-    return Step(values, bits, cost, partial(deal.run, ring, [(start, 1)]), (die,), die.loose)
+    return PlannedStep(values, bits, cost, partial(deal.run, ring, [(start, 1)]), (die,), die.loose)
 
 
-def unlike(kinds: Sequence[Step], counts: Counts, modifiers: Modifiers, budget: Budget) -> Step:
+def unlike(kinds: Sequence[PlannedStep], counts: Counts, modifiers: Modifiers, budget: Budget) -> PlannedStep:
     """Keep some of a group, which has `counts[i]` members like `kinds[i]`."""
     dice = sum(counts)
     kept = modifiers.kept(dice)
@@ -54,7 +54,7 @@ def unlike(kinds: Sequence[Step], counts: Counts, modifiers: Modifiers, budget: 
     deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
     start = deal.start(counts)
     ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), kinds, [start], budget)
-    return Step(values, bits, cost, partial(deal.run, ring, [(start, 1)]), tuple(kinds), loose=True)
+    return PlannedStep(values, bits, cost, partial(deal.run, ring, [(start, 1)]), tuple(kinds), loose=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Deal:
         return sorted(entries, reverse=self.from_top)
 
     def choose_ring(
-        self, rings: list[Ring], kinds: Sequence[Step], openings: Sequence[State], budget: Budget
+        self, rings: list[Ring], kinds: Sequence[PlannedStep], openings: Sequence[State], budget: Budget
     ) -> tuple[Ring, float]:
         """Deal without weights, to count the work."""
         budget.spend(len(openings) * 3e-7 + sum(len(kind.values) for kind in kinds) * 1e-6)

@@ -16,12 +16,12 @@ _NOTICEABLE = 0.02
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Step:
+class PlannedStep:
     values: Values
     bits: float  # At least log2 of the total weight.
     cost: float  # Estimated seconds, without the inputs'.
     compute: Callable[..., Odds]  # Takes the odds of `inputs`.
-    inputs: tuple["Step", ...] = ()
+    inputs: tuple["PlannedStep", ...] = ()
     loose: bool = False  # Whether `values` may list some that can't come up.
 
     def __post_init__(self) -> None:
@@ -30,7 +30,7 @@ class Step:
         if self.cost > MAX_WORK:
             raise TooHeavy
 
-    def walk(self) -> Iterator["Step"]:
+    def walk(self) -> Iterator["PlannedStep"]:
         """This step and all that it needs, each before its inputs."""
         waiting = [self]
         while waiting:
@@ -53,17 +53,17 @@ class Step:
         return results[0]
 
 
-def known(odds: Odds) -> Step:
-    return Step(odds.outcomes, (odds.total - 1).bit_length(), 0.0, lambda: odds)
+def known(odds: Odds) -> PlannedStep:
+    return PlannedStep(odds.outcomes, (odds.total - 1).bit_length(), 0.0, lambda: odds)
 
 
-def transformed(step: Step, function: Callable[[int], int], budget: Budget) -> Step:
+def transformed(step: PlannedStep, function: Callable[[int], int], budget: Budget) -> PlannedStep:
     values = mapped(function, step.values, budget)
     cost = len(step.values) * (2 * term_cost(step.bits) + 3 * value_cost(step.values))
-    return Step(values, step.bits, cost, lambda odds: odds.map(function), (step,), step.loose)
+    return PlannedStep(values, step.bits, cost, lambda odds: odds.map(function), (step,), step.loose)
 
 
-def mixture(chooser: Step, branches: list[Step], bits: float, budget: Budget) -> Step:
+def mixture(chooser: PlannedStep, branches: list[PlannedStep], bits: float, budget: Budget) -> PlannedStep:
     """Roll `chooser`, then the branch for its outcome. `bits` bounds a common multiple of the branches' totals."""
     if len(branches) == 1:
         return branches[0]
@@ -73,7 +73,7 @@ def mixture(chooser: Step, branches: list[Step], bits: float, budget: Budget) ->
     bits += chooser.bits
     cost = sum(len(branch.values) * (term_cost(bits) + product_cost(branch.bits, bits)) for branch in branches)
     values = united((branch.values for branch in branches), budget)
-    return Step(values, bits, cost, _mix, (chooser, *branches), any(branch.loose for branch in branches))
+    return PlannedStep(values, bits, cost, _mix, (chooser, *branches), any(branch.loose for branch in branches))
 
 
 def _mix(chooser: Odds, *branches: Odds) -> Odds:

@@ -8,7 +8,7 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import Ring, even_ways, product_cost, term_cost
-from desktop_app.model.dice.exact.steps import Step, known
+from desktop_app.model.dice.exact.steps import PlannedStep, known
 from desktop_app.model.dice.limits import Budget
 from desktop_app.model.dice.numbers import big
 
@@ -17,14 +17,14 @@ def cheapest(rings: list[Ring], cost: Callable[[Ring], float]) -> tuple[Ring, fl
     return min(((ring, cost(ring) + ring.unpack_cost()) for ring in rings), key=lambda pair: pair[1])
 
 
-def fair_total(faces: range, dice: int, budget: Budget) -> Step:
+def fair_total(faces: range, dice: int, budget: Budget) -> PlannedStep:
     values = supports.repeated(faces, (dice,), budget)
     bits = dice * math.log2(len(faces))
     cost = len(values) * 2 * term_cost(bits)
-    return Step(values, bits, cost, lambda: Odds(values, even_ways(dice, len(faces)), big(len(faces)) ** dice))
+    return PlannedStep(values, bits, cost, lambda: Odds(values, even_ways(dice, len(faces)), big(len(faces)) ** dice))
 
 
-def total(die: Step, count: Step, budget: Budget) -> Step:
+def total(die: PlannedStep, count: PlannedStep, budget: Budget) -> PlannedStep:
     """Roll `count`, then add up that many of `die`."""
     most = count.values[-1]
     if most == 0:
@@ -36,11 +36,11 @@ def total(die: Step, count: Step, budget: Budget) -> Step:
     if len(count.values) == 1:
         bits = most * die.bits
         ring, cost = cheapest(Ring.options(die.values, most, bits, len(values)), lambda ring: ring.power_cost(faces))
-        return Step(values, bits, cost, partial(_fixed_total, ring), (die,), die.loose)
+        return PlannedStep(values, bits, cost, partial(_fixed_total, ring), (die,), die.loose)
     bits = most * die.bits + count.bits
     rings = Ring.options(supports.with_zero(die.values), most, bits, len(values))
     ring, cost = cheapest(rings, lambda ring: ring.series_cost(faces))
-    return Step(values, bits, cost, partial(_varying_total, ring), (die, count), die.loose)
+    return PlannedStep(values, bits, cost, partial(_varying_total, ring), (die, count), die.loose)
 
 
 def _fixed_total(ring: Ring, die: Odds) -> Odds:
@@ -55,7 +55,7 @@ def _varying_total(ring: Ring, die: Odds, count: Odds) -> Odds:
     return ring.odds(ring.series(coefficients, ring.polynomial(die.items())))
 
 
-def chain(exploding: Odds, standing: Odds, depth: int, budget: Budget) -> Step:
+def chain(exploding: Odds, standing: Odds, depth: int, budget: Budget) -> PlannedStep:
     """The total of one die and its extra rolls, given the values of the faces that explode and of those that don't."""
     leads = supports.repeated(exploding.outcomes, range(depth + 1), budget)
     cut_short = supports.repeated(exploding.outcomes, (depth + 1,), budget)
@@ -69,7 +69,7 @@ def chain(exploding: Odds, standing: Odds, depth: int, budget: Budget) -> Step:
         return depth * ring.pass_cost() * (len(exploding.outcomes) + 1)
 
     ring, seconds = cheapest(Ring.options(faces, depth + 1, bits, len(values)), cost)
-    return Step(values, bits, seconds, partial(_chain, ring, exploding, standing))
+    return PlannedStep(values, bits, seconds, partial(_chain, ring, exploding, standing))
 
 
 def _chain(ring: Ring, exploding: Odds, standing: Odds) -> Odds:

@@ -24,7 +24,7 @@ _ENOUGH_ROLLS = 87
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class Bin:
     low: int
     high: int
     observed: int
@@ -33,7 +33,7 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class ChiSquare:
-    cells: tuple[Cell, ...]
+    cells: tuple[Bin, ...]
     statistic: float
     p_value: float
 
@@ -95,7 +95,7 @@ def check_rolls(odds: Odds, counts: Mapping[int, int]) -> Fit:
         for start, stop in pairwise(cuts):
             checkpoint()
             expected = ratio((odds.below[stop] - odds.below[start]) * rolls, odds.total)
-            cells.append(Cell(odds.outcomes[start], odds.outcomes[stop - 1], sum(observed[start:stop]), expected))
+            cells.append(Bin(odds.outcomes[start], odds.outcomes[stop - 1], sum(observed[start:stop]), expected))
         terms = ((cell.observed, wide_float(cell.expected, 64)) for cell in cells if rolls)
         statistic = float(sum((seen - expected) ** 2 / expected for seen, expected in terms))
         return ChiSquare(tuple(cells), statistic, upper_tail(statistic, len(cells) - 1))

@@ -14,7 +14,7 @@ from desktop_app.model.dice.exact.arithmetic import FUNCTIONS, OPERATORS
 from desktop_app.model.dice.exact.die import Die
 from desktop_app.model.dice.exact.growing import pool_makeups
 from desktop_app.model.dice.exact.odds import Odds
-from desktop_app.model.dice.exact.planning import Plan, single_die
+from desktop_app.model.dice.exact.planning import PlannedRoll, single_die
 from desktop_app.model.dice.limits import MAX_PLANNING, Budget
 from desktop_app.model.dice.notation.syntax import Dice, Function, Group, Modifiers, Node, Operation
 from desktop_app.model.dice.numbers import ratio
@@ -83,7 +83,7 @@ def show_work(text: str, total: int, page: int = 0, page_size: int = 50) -> Work
 
 
 class _Finder:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PlannedRoll) -> None:
         self.plan = plan
         self.steps_left = _MOST_STEPS
         self.single_dice: dict[tuple[Dice, int], Odds] = {}

@@ -10,10 +10,10 @@ from desktop_app.model.dice.notation.syntax import (
     DEFAULT_DEPTH,
     Explosion,
     FaceTest,
+    KeepOrDrop,
     Modifiers,
     NotationError,
-    Reroll,
-    Selection,
+    RerollClause,
     Span,
     rewrite,
 )
@@ -82,8 +82,8 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
     )
 
 
-def advantage(word: str, span: Span) -> Selection:
-    return Selection(keeps=True, highest=word == "adv", number=1, word=word, span=span)
+def advantage(word: str, span: Span) -> KeepOrDrop:
+    return KeepOrDrop(keeps=True, highest=word == "adv", number=1, word=word, span=span)
 
 
 def _next_word(scanner: Scanner) -> str:
@@ -122,14 +122,14 @@ def _twice(text: str, kind: str, first: _Written, second: _Written) -> NotationE
     return NotationError(f"A term takes only one {kind} modifier.", second.span, rewrite(text, second.span, ""))
 
 
-def _reroll(written: list[_Written]) -> Reroll | None:
+def _reroll(written: list[_Written]) -> RerollClause | None:
     if not written:
         return None
     repeats = written[0].word == "rr"
     for other in written:
         if (other.word == "rr") != repeats:
             raise NotationError('"r" re-rolls once and "rr" until the test fails: use one kind.', other.span)
-    return Reroll(tuple(each.test for each in written), repeats, written[0].span)
+    return RerollClause(tuple(each.test for each in written), repeats, written[0].span)
 
 
 def _explosion(written: list[_Written], depths: list[_Written]) -> Explosion | None:
@@ -143,14 +143,14 @@ def _explosion(written: list[_Written], depths: list[_Written]) -> Explosion | N
     return Explosion(written[0].word, written[0].test, depth, written[0].span)
 
 
-def _selections(written: list[_Written], advantages: list[_Written]) -> tuple[Selection, ...]:
+def _selections(written: list[_Written], advantages: list[_Written]) -> tuple[KeepOrDrop, ...]:
     if advantages:
         word, span = advantages[0].word, advantages[0].span
         if written:
             raise NotationError(f'"{word}" already keeps one die of two, so it takes no keep or drop.', span)
         return (advantage(word, span),)
     return tuple(
-        Selection(each.word[0] == "k", each.word in ("k", "kh", "dh", "ph"), each.number, each.word, each.span)
+        KeepOrDrop(each.word[0] == "k", each.word in ("k", "kh", "dh", "ph"), each.number, each.word, each.span)
         for each in written
     )
 

@@ -17,11 +17,11 @@ from desktop_app.model.dice.notation.syntax import (
     FaceTest,
     Function,
     Group,
+    KeepOrDrop,
     Node,
     NotationError,
     Number,
     Operation,
-    Selection,
     Span,
     rewrite,
 )
@@ -55,11 +55,11 @@ def parse(text: str) -> Expression:
 
 
 class _Parser:
-    def __init__(self, text: str, advantages: dict[int, Selection] | None = None) -> None:
+    def __init__(self, text: str, advantages: dict[int, KeepOrDrop] | None = None) -> None:
         self.scanner = Scanner(text)
         self.advantages = advantages or {}  # By where the term starts.
         self.lone_d20s: list[int] = []
-        self.last_word: Selection | None = None
+        self.last_word: KeepOrDrop | None = None
         self.last_term: Dice | Group | None = None  # Set while the latest value is one, unbracketed.
         self.bare_comparisons: list[BareComparison] = []
         self.nesting = 0

@@ -3,7 +3,7 @@
 import re
 
 from desktop_app.model.basics.text import nearest, quote, tidy
-from desktop_app.model.dice.notation.syntax import Alternative, FaceTest, NotationError, Note, Span, rewrite
+from desktop_app.model.dice.notation.syntax import Alternative, FaceTest, NotationError, OtherMeaning, Span, rewrite
 
 _WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
 _WORDS += ["mod", "floor", "ceil", "round", "abs"]
@@ -49,7 +49,7 @@ class Scanner:
         self.lower = text.translate(_LOWER)
         self.end = 0  # Of the last token taken.
         self.start = 0  # Of the next.
-        self.notes: list[Note] = []
+        self.notes: list[OtherMeaning] = []
         self.advance(0)
 
     def advance(self, length: int) -> None:
@@ -126,7 +126,7 @@ class Scanner:
             self.note(message, Span(start, start + 1), f"{relation}=")
 
     def note(self, message: str, span: Span, replacement: str) -> None:
-        self.notes.append(Note(message, rewrite(self.text, span, replacement)))
+        self.notes.append(OtherMeaning(message, rewrite(self.text, span, replacement)))
 
     def missing(self, wanted: str, *alternatives: Alternative) -> NotationError:
         """The error for finding something other than `wanted`."""

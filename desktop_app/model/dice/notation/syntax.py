@@ -34,7 +34,7 @@ class Alternative:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class OtherMeaning:
     """What other dice rollers make of the same text, and how to write that here."""
 
     message: str
@@ -66,7 +66,7 @@ class FaceTest:
 
 
 @dataclass(frozen=True, slots=True)
-class Reroll:
+class RerollClause:
     tests: tuple[FaceTest | None, ...]  # None is the lowest face.
     repeats: bool
     span: Span
@@ -85,7 +85,7 @@ class Explosion:
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class KeepOrDrop:
     keeps: bool  # Or drops.
     highest: bool  # Or lowest.
     number: int
@@ -95,11 +95,11 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Modifiers:
-    reroll: Reroll | None = None
+    reroll: RerollClause | None = None
     explosion: Explosion | None = None
     minimum: int | None = None
     maximum: int | None = None
-    selections: tuple[Selection, ...] = ()
+    selections: tuple[KeepOrDrop, ...] = ()
     counts: FaceTest | None = None
     subtracts: FaceTest | None = None
 
@@ -187,7 +187,7 @@ class BareComparison:
 class Expression:
     text: str
     root: Node
-    notes: tuple[Note, ...]
+    notes: tuple[OtherMeaning, ...]
     bare_comparisons: tuple[BareComparison, ...]
 
 
