@@ -9,6 +9,7 @@ from dataclasses import fields as dataclass_fields
 from functools import partial
 from typing import Any
 
+from desktop_app.files.effect_json import READING_FIELDS, reading_from_json, reading_to_json
 from desktop_app.files.json_fields import (
     Json,
     as_count,
@@ -61,7 +62,14 @@ _MODEL: _Readers = {
     "points": as_number,
     "leader": as_text,
 }
-_ABILITY: _Readers = {"name": as_text, "text": as_text, "rules": as_texts}
+_ABILITY: _Readers = {
+    **dict.fromkeys(("name", "kind", "text"), as_text),
+    "rules": as_texts,
+    **dict.fromkeys(("automatic", "off"), as_flag),
+    "cost": as_count,
+    **dict.fromkeys(("leader", "giver"), as_text),
+    "built_in": as_texts,
+}
 _UNIT: _Readers = {
     "name": as_text,
     "points": as_number,
@@ -70,6 +78,8 @@ _UNIT: _Readers = {
     "wounds_lost": as_count,
     "legal_loadout": as_flag,
     "leads": as_text,
+    "switches": as_texts,
+    "origin": as_text,
 }
 UNIT_FIELDS = (*_UNIT, "models", "weapons", "abilities")
 _DEFAULTS = {
@@ -83,7 +93,7 @@ def unit_from_json(value: object) -> Unit:
     return Unit(
         models=models,
         weapons=read_items(fields, "weapons", "weapon", partial(weapon_from_json, models=models)),
-        abilities=read_items(fields, "abilities", "ability", _ability_from_json),
+        abilities=read_items(fields, "abilities", "ability", partial(ability_from_json, models=models)),
         **_read(fields, _UNIT),
     )
 
@@ -111,7 +121,7 @@ def unit_to_json(unit: Unit, game: str = "") -> Json:
     lists = {
         "models": [model_to_json(model) for model in unit.models],
         "weapons": [weapon_to_json(weapon, game) for weapon in unit.weapons],
-        "abilities": [_write(ability, _ABILITY) for ability in unit.abilities],
+        "abilities": [ability_to_json(ability) for ability in unit.abilities],
     }
     return _write(unit, _UNIT) | {name: items for name, items in lists.items() if items}
 
@@ -120,17 +130,26 @@ def weapon_to_json(weapon: Weapon, game: str = "") -> Json:
     written = _write(weapon, _WEAPON)
     if game in _GAMES_WITH_REND:
         written = {"rend" if name == "ap" else name: value for name, value in written.items()}
-    if weapon.carriers:
-        written["carriers"] = [{"model": carrier.model, "count": carrier.count} for carrier in weapon.carriers]
-    return written
+    return written | _carriers_to_json(weapon.carriers)
 
 
 def model_to_json(model: Model) -> Json:
     return _write(model, _MODEL)
 
 
-def _ability_from_json(value: object) -> Ability:
-    return Ability(**_read({"name": ""} | read_fields(value, _ABILITY), _ABILITY))
+def ability_from_json(value: object, models: tuple[Model, ...] = ()) -> Ability:
+    fields = {"name": ""} | read_fields(value, (*_ABILITY, *READING_FIELDS, "carriers"))
+    carriers = read_items(fields, "carriers", "carrier", partial(_carrier_from_json, models=models))
+    return Ability(reading=reading_from_json(fields), carriers=carriers, **_read(fields, _ABILITY))
+
+
+def ability_to_json(ability: Ability) -> Json:
+    reading = reading_to_json(ability.reading) if ability.reading else {}
+    return _write(ability, _ABILITY) | _carriers_to_json(ability.carriers) | reading
+
+
+def _carriers_to_json(carriers: tuple[Carrier, ...]) -> Json:
+    return {"carriers": [{"model": each.model, "count": each.count} for each in carriers]} if carriers else {}
 
 
 def _carrier_from_json(value: object, models: tuple[Model, ...]) -> Carrier:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 
@@ -32,7 +33,13 @@ def some(items):
 
 
 WEAPONS = every_field(Weapon, type=st.sampled_from(["ranged", "melee"]), carriers=some(every_field(Carrier)))
-UNITS = every_field(Unit, models=some(every_field(Model)), weapons=some(WEAPONS), abilities=some(every_field(Ability)))
+EFFECTS = st.one_of(
+    every_field(Effect, phase=st.sampled_from(["", "melee"]), to=st.sampled_from(["self", "unit", "enemy"]), **what)
+    for what in ({"rule": TEXTS.filter(bool), "mortal": st.just("")}, {"rule": st.just(""), "mortal": st.just("d3")})
+)
+READINGS = every_field(Reading, status=st.sampled_from(["idle", "read", "unread"]), effects=some(EFFECTS))
+ABILITIES = every_field(Ability, reading=st.none() | READINGS, carriers=some(every_field(Carrier)))
+UNITS = every_field(Unit, models=some(every_field(Model)), weapons=some(WEAPONS), abilities=some(ABILITIES))
 
 
 @settings(max_examples=50, derandomize=True, deadline=None, database=None)

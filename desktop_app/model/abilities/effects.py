@@ -27,6 +27,7 @@ class Effect:
     to: Receiver = "unit"
     weapons: tuple[str, ...] = ()  # Any of these names or kinds, such as "Pistol"; but none that follows "non-".
     only: str = ""  # Which of the receivers get it.
+    only_units: bool = False  # `only` is asked of a whole unit, leaders included ("Walker units"), not of each model.
     needs: tuple[str, ...] = ()  # Conditions that the matchup decides, such as "charged" and "within 9".
     led_by: str = ""
     carrying: tuple[str, ...] = ()  # Weapons that a model must have, all of them; "2 Pincer" for two.

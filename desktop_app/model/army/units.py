@@ -7,12 +7,16 @@ game ignores are kept. `loadout` turns them into the strict profiles that the en
 from dataclasses import dataclass
 from typing import Literal
 
+from desktop_app.model.abilities.effects import Reading
+
 WeaponType = Literal["ranged", "melee"]
+# A file may have changed its profiles for an ability without saying so. Those changes then wait behind a switch.
+MAYBE_BUILT_IN = "maybe"
 
 
 @dataclass(frozen=True, slots=True)
 class Carrier:
-    """`count` of a weapon, in all, are carried by the models at position `model` in the unit."""
+    """`count` of a weapon or an ability, in all, are carried by the models at position `model` in the unit."""
 
     model: int
     count: int
@@ -62,11 +66,27 @@ class Model:
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """An ability written as prose. It counts only through `rules`, the phrases chosen to stand for it."""
+    """An ability written as prose. It counts through `rules`, or else `reading`, or else what its text is read as."""
 
     name: str
     text: str = ""
-    rules: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()  # Phrases that the user chose to stand for it.
+    reading: Reading | None = None  # Given by a file, or corrected by the user.
+    automatic: bool = False  # Its text is read. Without this, `rules` or `reading`, it is not applied.
+    off: bool = False  # Turned off by the user.
+    kind: str = ""  # Such as "datasheet", "wargear", "enhancement", "army rule", "detachment rule" or "stratagem".
+    cost: int = 0  # Command points.
+    carriers: tuple[Carrier, ...] = ()  # The models that have it. Empty: all those of the unit or leader that it is of.
+    leader: str = ""  # The attached unit that it came from.
+    giver: str = ""  # It is not the unit's own, but reaches it from this detachment or other part of its army.
+    # The fields of `Weapon` and `Model` that already include its unconditional changes, or `MAYBE_BUILT_IN`.
+    built_in: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """Its name, with whose it is."""
+        whose = self.giver or self.leader
+        return f"{whose}: {self.name}" if whose and whose != self.name else self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +103,8 @@ class Unit:
     wounds_lost: int = 0  # Before the attack, in the order in which its models take damage.
     legal_loadout: bool = False  # Use only what the carriers may use at once, not every weapon of the phase.
     leads: str = ""  # The unit of its army that it is attached to.
+    switches: tuple[str, ...] = ()  # The labels of those that are on.
+    origin: str = ""  # The library entry that it is a copy of.
 
 
 def can_attack(unit: Unit) -> bool:
