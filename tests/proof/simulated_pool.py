@@ -27,8 +27,11 @@ class Pool:
         self.spent = set()
 
     def attack(self):
-        to_roll, automatic = self.roll_hits(sum(self.roll_attacks(weapon) for weapon in self.weapons))
-        rolled = self.roll_wounds(to_roll)
+        rolled, automatic = [], 0
+        for weapons in self.sharing_a_strength():
+            to_roll, unrolled = self.roll_hits(sum(self.roll_attacks(weapon) for weapon in weapons))
+            rolled += self.roll_wounds(to_roll)
+            automatic += unrolled
         ordinary, critical = rolled.count(SUCCESS) + automatic, rolled.count(CRITICAL)
         self.critical_wounds = critical
         better_ap = self.rules.total("AP on critical wound")
@@ -39,6 +42,12 @@ class Pool:
         else:
             ordinary += critical
         self.roll_saves(ordinary, 0)
+
+    def sharing_a_strength(self):
+        """A random Strength is rolled once for each weapon."""
+        if not dice(self.weapon.get("strength", 1)).count:
+            return [self.weapons]
+        return [[weapon | {"count": 1}] for weapon in self.weapons for _ in range(weapon.get("count", 1))]
 
     def roll_attacks(self, weapon):
         rules = self.turn.rules_of(weapon, self.keywords)

@@ -22,6 +22,7 @@ __all__ = ["FromHere", "KnownRoll", "PoolSteps", "RollStage", "StepRange", "from
 
 MOST_DICE = 400  # At one step.
 MOST_UNLIKE_SAVES = 200  # Counting the failures among sorted saves grows with the cube of the dice.
+MOST_HITS_OF_RANDOM_STRENGTHS = 40  # Every way to share the hits among such weapons is followed.
 
 _ROUNDING = 1e-12
 
@@ -75,7 +76,11 @@ def from_here(scenario: Scenario, turn: int, pool: int, roll: KnownRoll) -> From
         raise InputError(f"These weapons have no {roll.step} to enter.")
     fight = Fight(build_loadout(scenario).matchup)
     sorted_saves = roll.step == "failed saves" and fight.game.sorts_saves and len(fight.defender.kinds) > 1
-    if limits.most > (most := MOST_UNLIKE_SAVES if sorted_saves else MOST_DICE):
+    most = MOST_UNLIKE_SAVES if sorted_saves else MOST_DICE
+    weapons = [entry.weapon for entry in Assault(fight, fight.matchup.attackers[turn]).pools[pool]]
+    if roll.step == "hits" and sum(w.count for w in weapons if w.strength and w.strength.dice and not w.wound) > 1:
+        most = MOST_HITS_OF_RANDOM_STRENGTHS
+    if limits.most > most:
         raise InputError(f"The limit is {most} dice at this step; these weapons may roll {limits.most:,}.")
     critical = roll.critical or 0
     if roll.step != "failed saves" and critical > max(roll.number, 0):

@@ -1,6 +1,6 @@
 """A plan that keeps only the ways of rolling that agree with a known result, each with its own chance."""
 
-from collections.abc import Iterator
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,15 +11,13 @@ from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.batches import Resolver
 from desktop_app.model.damage.core.plans import Plan, Staged, Summed
-from desktop_app.model.damage.core.polynomials import NO_CAP, binomials, blend, trimmed
-from desktop_app.model.damage.core.tally import Worth, attack_count, tally
+from desktop_app.model.damage.core.polynomials import NO_CAP, binomials, product, summed, trimmed
+from desktop_app.model.damage.core.tally import Tallies, Worth, attack_count, tally, tally_together
 from desktop_app.model.damage.core.transitions import Blow, Transition
-from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, Volley
+from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, Test, Volley
 from desktop_app.model.rules.values import ONE
 
 RollStage = Literal["hits", "wounds", "failed saves"]
-# Chances by [ordinary wounds, critical wounds], after so many single re-rolls on hits and on wounds.
-Wounds = Iterator[tuple[int, int, Chances]]
 
 _EVERY_WOUND = Worth(np.array((0.0, 1.0)), np.array((0.0, 1.0)), NO_CAP, apart=True)
 _ANYTHING = 1e-6  # What a success that can do no damage is worth, so that more of them still rank higher.
@@ -46,26 +44,17 @@ class Given(Staged):
     def __init__(self, plan: Plan, roll: KnownRoll, or_worse: bool) -> None:
         super().__init__(plan.volley, plan.space, plan.exposed, plan.parted, itemised=True)
         self.roll, self.or_worse = roll, or_worse
-        self._kept: dict[int, list[tuple[int, Chances]]] = {}
         self._failures = 1  # Rows for each row, while failed saves are counted.
         if roll.step == "failed saves":
-            most = self.volley.most_attacks * (1 + (self.volley.extra_hits.highest if self.volley.extra_hits else 0))
+            most = self.volley.most_attacks * self.volley.hits_each
             self._agreeing = self._agrees((most + 1, most + 1))
             self._failures = len(trimmed(self._agreeing.astype(float)))
 
-    def branches(self, spent: int) -> list[tuple[int, Chances]]:
+    def tallies(self, hit_spares: int, wound_spares: int) -> Tallies:
         if self.roll.step == "failed saves":
-            return super().branches(spent)
-        if spent not in self._kept:
-            own, space = self.volley.own_spares, self.space
-            merged: dict[int, Chances] = {}
-            wounds = self._after_hits if self.roll.step == "hits" else self._after_wounds
-            for on_hits, on_wounds, joint in wounds(*self.spares(spent)):
-                after = spent + space.hit_reroll * (on_hits > own.hit) + space.wound_reroll * (on_wounds > own.wound)
-                merged[after] = blend(0, (1, merged[after]), (1, joint)) if after in merged else joint
-            merged = merged or {spent: np.zeros((1, 1))}
-            self._kept[spent] = [(after, self._counted(joint)) for after, joint in merged.items()]
-        return self._kept[spent]
+            return super().tallies(hit_spares, wound_spares)
+        wounds = (self._after_hits if self.roll.step == "hits" else self._after_wounds)(hit_spares, wound_spares)
+        return {spent: self._counted(joint) for spent, joint in (wounds or {(0, 0): np.zeros((1, 1))}).items()}
 
     def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
         if self.roll.step != "failed saves":
@@ -84,28 +73,36 @@ class Given(Staged):
         by_failures[:, 0] = rows
         return by_failures.reshape(-1, self.width)
 
-    def _after_wounds(self, hit_spares: int, wound_spares: int) -> Wounds:
-        for (on_hits, on_wounds), joint in tally(self.volley, _EVERY_WOUND, hit_spares, wound_spares).items():
-            kept = joint * self._agrees(joint.shape)
-            yield on_hits, on_wounds, kept.sum(keepdims=True) if self.or_worse else trimmed(kept)
+    def _after_wounds(self, hit_spares: int, wound_spares: int) -> Tallies:
+        """The chances of [ordinary wounds, critical wounds] that agree with the roll."""
+        kept = {}
+        for spent, joint in tally(self.volley, _EVERY_WOUND, hit_spares, wound_spares).items():
+            agreeing = joint * self._agrees(joint.shape)
+            kept[spent] = agreeing.sum(keepdims=True) if self.or_worse else trimmed(agreeing)
+        return kept
 
-    def _after_hits(self, hit_spares: int, wound_spares: int) -> Wounds:
+    def _after_hits(self, hit_spares: int, wound_spares: int) -> Tallies:
+        """As `_after_wounds`. Where each weapon rolls its Strength, it matters whose hits they were."""
         volley = self.volley
-        attacks = attack_count(volley.attacks).polynomial()
-        agreeing = trimmed(self._agrees((len(attacks), len(attacks))).astype(float))
-        hits = np.zeros((hit_spares + 1, *agreeing.shape))
-        for chance, fall in zip(attacks, falls(volley.hit, True, hit_spares, (), agreeing.shape), strict=False):
-            checkpoint()
-            hits += chance * agreeing * fall[:, 0]
+        agreeing = trimmed(self._agrees((volley.most_attacks + 1,) * 2).astype(float))
+        hits_of = cache(partial(_hits, volley.hit, agreeing.shape))
         if self.or_worse:
-            yield 0, 0, hits.sum(axis=0).sum(keepdims=True)
-            return
-        for on_hits, ordinary, critical in np.argwhere(hits).tolist():
-            for (_, on_wounds), joint in tally(
-                _of_hits(volley, ordinary, critical), _EVERY_WOUND, 0, wound_spares
-            ).items():
-                unrolled = [critical * (volley.shortcut == kind) for kind in ("ordinary wound", "critical wound")]
-                yield on_hits, on_wounds, hits[on_hits, ordinary, critical] * np.pad(joint, [(n, 0) for n in unrolled])
+            return {(0, 0): (hits_of(volley.attacks, hit_spares).sum(axis=0) * agreeing).sum(keepdims=True)}
+        wounds_of = cache(partial(_wounds, volley))
+        # By the single re-rolls spent on hits and on wounds, and the ordinary and the critical hits so far.
+        found = {(0, 0, 0, 0): np.ones((1, 1))}
+        for to_come, attacks in zip(reversed(range(len(volley.groups))), volley.groups, strict=True):
+            terms = []
+            for (on_hits, on_wounds, ordinary, critical), before in found.items():
+                wanted = agreeing[ordinary:, critical:]
+                hits = hits_of(attacks, hit_spares - on_hits)[:, : wanted.shape[0], : wanted.shape[1]]
+                for used, plain, criticals in np.argwhere(hits if to_come else hits * wanted).tolist():
+                    for (_, more), joint in wounds_of(plain, criticals, wound_spares - on_wounds).items():
+                        key = (on_hits + used, on_wounds + more, ordinary + plain, critical + criticals)
+                        factors = sorted((before, hits[used, plain, criticals] * joint), key=np.size, reverse=True)
+                        terms.append((key, product(factors[0], factors[1], (NO_CAP, NO_CAP))))
+            found = summed(terms)
+        return summed((key[:2], joint) for key, joint in found.items())
 
     def _counted(self, joint: Chances) -> Chances:
         """Leaves out the wounds that every model saves, as the engine's counts do."""
@@ -146,11 +143,23 @@ class Given(Staged):
         return hit, itself + hit * (volley.extra_hits.mean if volley.extra_hits else 0)
 
 
-def _of_hits(volley: Volley, ordinary: int, critical: int) -> Volley:
-    """A volley with an attack that can't miss for each wound die that such hits roll."""
-    groups = [(ordinary + (0 if volley.shortcut else critical), ONE), (critical, volley.extra_hits)]
-    attacks = tuple(Attacks(number, roll) for number, roll in groups if number and roll)
-    return volley._replace(attacks=attacks, hit=AUTOMATIC, extra_hits=None, shortcut=None)
+def _hits(test: Test, shape: tuple[int, int], attacks: tuple[Attacks, ...], spares: int) -> Chances:
+    """The chances of [single re-rolls spent, ordinary hits, critical hits], as far as `shape` reaches."""
+    hits = np.zeros((spares + 1, *shape))
+    for chance, fall in zip(attack_count(attacks).polynomial(), falls(test, True, spares, (), shape), strict=False):
+        checkpoint()
+        hits += chance * fall[:, 0]
+    return hits
+
+
+def _wounds(volley: Volley, ordinary: int, critical: int, spares: int) -> Tallies:
+    """The chances of [ordinary wounds, critical wounds] from so many hits that share a roll of Strength."""
+    dice = [(ordinary + (0 if volley.shortcut else critical), ONE), (critical, volley.extra_hits)]
+    attacks = tuple(Attacks(number, roll) for number, roll in dice if number and roll)
+    sure = volley._replace(hit=AUTOMATIC, extra_hits=None, shortcut=None)
+    unrolled = [(critical * (volley.shortcut == kind), 0) for kind in ("ordinary wound", "critical wound")]
+    tallies = tally_together(sure, _EVERY_WOUND, attacks, 0, spares)
+    return {spent: np.pad(joint, unrolled) for spent, joint in tallies.items()}
 
 
 class _Counting(Resolver):

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from desktop_app.model.advice.reroll.board import Board, Die, Use, Values
+from desktop_app.model.advice.reroll.board import Board, Die, TooLarge, Use, Values
 from desktop_app.model.advice.reroll.harm import Harming, States
 from desktop_app.model.advice.reroll.rolling import decisions, falls
 from desktop_app.model.basics.distribution import Chances
@@ -48,6 +48,8 @@ class PoolProcess:
         self.place = (turn, pool)
         self.harming = Harming(board, plan, Use(turn, pool, "damage"))
         volley = self.volley
+        if volley.strength_rolls > 1:  # The tables would need the hits and the failures of each weapon apart.
+            raise TooLarge
         self.attacks = attack_count(volley.attacks).polynomial()
         self.apart = has_critical_wounds(volley)
         # The most of each count that the tables hold.

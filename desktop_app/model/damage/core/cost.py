@@ -90,7 +90,7 @@ class Budget:
         """Returns the length of the counts."""
         volley, worth = plan.volley, plan.worth
         length = _longest(volley, worth.ordinary, worth.critical, worth.cap)
-        hits = 1 + (volley.extra_hits.highest if volley.extra_hits else 0)
+        hits = volley.hits_each
         each = min(hits * max(len(worth.ordinary), len(worth.critical)), length)
         marks = math.prod(1 + spares for spares in plan.spares(0))
         calls = _CALL * (2 if marks == 1 else 12 * marks)
@@ -106,6 +106,11 @@ class Budget:
             self.charge(0, length * length)
             work += marks * length * (4 * _CALL + 8 * _ELEMENT * length)
         self.charge(times * len(volley.wound) * work)
+        if (weapons := volley.strength_rolls) > 1:  # Each weapon's counts are multiplied into those before it.
+            own = min(each * math.ceil(volley.most_attacks / weapons), length)
+            rows, numbers = (own, length * length / 2) if worth.apart else (1, length)
+            one_weapon = 10 * _CALL + rows * (3 * _CALL + numbers * (3 * _ELEMENT + own * _CONVOLVED))
+            self.charge(times * weapons * marks * min(marks, 3) * one_weapon)
         return length
 
 

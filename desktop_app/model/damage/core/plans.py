@@ -24,9 +24,10 @@ from desktop_app.model.damage.core.polynomials import (
     product,
     repeated,
     rolled,
+    summed,
     trimmed,
 )
-from desktop_app.model.damage.core.tally import Worth, tally
+from desktop_app.model.damage.core.tally import Tallies, Worth, tally
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.transitions import (
     FLAT,
@@ -108,12 +109,15 @@ class Plan(ABC):
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
         if spent not in self._branches:
             own, space = self.volley.own_spares, self.space
-            merged: dict[int, Chances] = {}
-            for (on_hits, on_wounds), counts in tally(self.volley, self.worth, *self.spares(spent)).items():
-                after = spent + space.hit_reroll * (on_hits > own.hit) + space.wound_reroll * (on_wounds > own.wound)
-                merged[after] = blend(0, (1, merged[after]), (1, counts)) if after in merged else counts
+            merged = summed(
+                (spent + space.hit_reroll * (hits > own.hit) + space.wound_reroll * (wounds > own.wound), counts)
+                for (hits, wounds), counts in self.tallies(*self.spares(spent)).items()
+            )
             self._branches[spent] = list(merged.items())
         return self._branches[spent]
+
+    def tallies(self, hit_spares: int, wound_spares: int) -> Tallies:
+        return tally(self.volley, self.worth, hit_spares, wound_spares)
 
     def strike_each(self, rows: Chances, branches: Sequence[Chances]) -> list[Chances]:
         """`strike_rows` for each of several counts."""

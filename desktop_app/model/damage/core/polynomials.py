@@ -5,7 +5,8 @@ that many or more gathers.
 """
 
 import math
-from typing import NamedTuple, cast
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.rules.values import Roll
 
 Caps = tuple[int, ...]
+Key = TypeVar("Key")
 
 NO_CAP = 1 << 40
 UNCAPPED: Caps = (NO_CAP,)
@@ -89,6 +91,14 @@ def blend(constant: float, *terms: tuple[float, Chances]) -> Chances:
             total = _sum(total, weight * term)
     total[0 if total.ndim == 1 else (0,) * total.ndim] += constant
     return total
+
+
+def summed(terms: Iterable[tuple[Key, Chances]]) -> dict[Key, Chances]:
+    """Adds up the chances that have the same key, whatever their lengths."""
+    sums: dict[Key, Chances] = {}
+    for key, term in terms:
+        sums[key] = _sum(sums[key].copy(), term.copy()) if key in sums else term
+    return sums
 
 
 def product(first: Chances, second: Chances, caps: Caps) -> Chances:

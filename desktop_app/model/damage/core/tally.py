@@ -4,14 +4,17 @@ One attack is a small polynomial, and the pool is its power. What the polynomial
 ordinary and each critical wound is worth a count of its own, such as "1 if its save fails" or "the damage it deals".
 
 Single re-rolls add an axis each, which counts the failures that could take one. That many fresh dice are added at the
-end; which failure they replace makes no difference to the totals.
+end; which failure they replace makes no difference to the totals, among attacks that take the same test to wound.
+Weapons that each roll their Strength are tallied one after another, and the first failure takes the re-roll.
 """
 
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.polynomials import (
     CERTAIN,
     UNCAPPED,
@@ -23,6 +26,7 @@ from desktop_app.model.damage.core.polynomials import (
     product,
     repeated,
     rolled,
+    summed,
     trimmed,
 )
 from desktop_app.model.damage.core.volley import Attacks, DieChances, Test, Volley
@@ -66,14 +70,53 @@ def attack_count(entries: tuple[Attacks, ...]) -> Count:
 
 def tally(volley: Volley, worth: Worth, hit_spares: int = 0, wound_spares: int = 0) -> Tallies:
     """The distribution of what the volley's wounds are worth, with so many single re-rolls to spend."""
-    attacks = attack_count(volley.attacks)
     if len(volley.wound) == 1:
-        return _tally(volley, volley.wound[0][1], attacks, worth, hit_spares, wound_spares)
-    terms: dict[tuple[int, int], list[tuple[float, Chances]]] = {}
-    for chance, wound in volley.wound:
-        for spent, counts in _tally(volley, wound, attacks, worth, hit_spares, wound_spares).items():
-            terms.setdefault(spent, []).append((chance, counts))
-    return {spent: blend(0, *parts) for spent, parts in terms.items()}
+        return _tally(volley, volley.wound[0][1], attack_count(volley.attacks), worth, hit_spares, wound_spares)
+    one_weapon = cache(partial(tally_together, volley, worth))
+    caps = (worth.cap,) * (1 + worth.apart)
+    tallies = {(0, 0): np.ones((1,) * len(caps))}
+    for attacks in volley.groups:
+        checkpoint()
+        tallies = summed(
+            ((on_hits + more_hits, on_wounds + more_wounds), product(before, counts, caps))
+            for (on_hits, on_wounds), before in tallies.items()
+            for (more_hits, more_wounds), counts in one_weapon(
+                attacks, hit_spares - on_hits, wound_spares - on_wounds
+            ).items()
+        )
+    return tallies
+
+
+def tally_together(
+    volley: Volley, worth: Worth, attacks: tuple[Attacks, ...], hit_spares: int, wound_spares: int
+) -> Tallies:
+    """As `tally`, for `attacks` that share one roll of Strength."""
+    number = attack_count(attacks)
+    return summed(
+        (spent, chance * counts)
+        for chance, wound in volley.wound
+        for spent, counts in _tally(volley, wound, number, worth, hit_spares, wound_spares).items()
+    )
+
+
+def rerolls_spent(volley: Volley, hit_spares: int, wound_spares: int) -> Chances:
+    """For each test to wound, the mean single re-rolls [on hits, on wounds] that go to the weapons that take it."""
+
+    @cache
+    def spending(attacks: tuple[Attacks, ...], test: Test, *spares: int) -> Tallies:
+        return _tally(volley, test, attack_count(attacks), Worth(CERTAIN, CERTAIN, 0), *spares)
+
+    means = np.zeros((len(volley.wound), 2))
+    left = {(hit_spares, wound_spares): CERTAIN}
+    for attacks in volley.groups:
+        later = []
+        for (hits, wounds), weight in left.items():
+            for index, (chance, test) in enumerate(volley.wound):
+                for spent, counts in spending(attacks, test, hits, wounds).items():
+                    later.append(((hits - spent[0], wounds - spent[1]), share := weight * chance * counts.sum()))
+                    means[index] += share * spent
+        left = summed(later)
+    return means
 
 
 def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares: int, wound_spares: int) -> Tallies:

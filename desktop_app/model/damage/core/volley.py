@@ -125,7 +125,7 @@ Strike = Literal["ordinary", "piercing", "unsaved", "none"]
 class Volley(NamedTuple):
     attacks: tuple[Attacks, ...]
     hit: Test
-    wound: tuple[tuple[float, Test], ...]  # With the chance that the whole pool takes that test.
+    wound: tuple[tuple[float, Test], ...]  # Each weapon takes one of these tests, with its chance, for all its hits.
     guards: tuple[Guard, ...]  # For each kind of model, in the order in which they take damage.
     damage: Roll
     low_damage: int = 0  # So many of its lowest results are worth a re-roll,
@@ -151,6 +151,23 @@ class Volley(NamedTuple):
         return sum(
             [entry.total(entry.roll.highest, entry.extra.highest if entry.extra else 0) for entry in self.attacks]
         )
+
+    @property
+    def hits_each(self) -> int:
+        """The most hits that one attack scores."""
+        return 1 + (self.extra_hits.highest if self.extra_hits else 0)
+
+    @property
+    def strength_rolls(self) -> int:
+        """How many weapons roll a Strength that decides their test to wound."""
+        return sum([entry.weapons for entry in self.attacks]) if len(self.wound) > 1 else 0
+
+    @property
+    def groups(self) -> list[tuple[Attacks, ...]]:
+        """The attacks that share a test to wound: all of them, or each weapon's if Strength is random."""
+        if len(self.wound) == 1:
+            return [self.attacks]
+        return [(entry._replace(weapons=1),) for entry in self.attacks for _ in range(entry.weapons)]
 
     @property
     def strikes_late(self) -> bool:

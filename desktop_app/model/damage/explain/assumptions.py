@@ -118,7 +118,7 @@ def habits(variants: Variants) -> Iterator[str]:
             (any(each.hit or each.wound for each in spares), "A single re-roll is spent on the first failure."),
             (any(each.damage for each in spares), "A single re-roll of Damage is spent on the first low roll."),
             (volley.attacks[0].rerolled, "Attacks are re-rolled when they are below their average."),
-            (len(volley.wound) > 1, "A random Strength is rolled once for all the weapon's attacks."),
+            (len(volley.wound) > 1, "Each weapon rolls its random Strength once, for all its attacks."),
             (volley.precise, "Precision picks the first living character."),
             (
                 volley.critical == "piercing" and len(set(volley.guards)) > 1,

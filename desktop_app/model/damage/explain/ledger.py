@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.audit import Toll, audit_even, audit_late, audit_saves, is_even
 from desktop_app.model.damage.core.cost import Budget
 from desktop_app.model.damage.core.nesting import Run, meanwhile, nested, rows_within
 from desktop_app.model.damage.core.plans import Plan, Staged
-from desktop_app.model.damage.core.polynomials import CERTAIN
-from desktop_app.model.damage.core.tally import Worth, attack_count, tally
+from desktop_app.model.damage.core.tally import attack_count, rerolls_spent
 from desktop_app.model.damage.core.volley import Test, Volley
 from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.engine import losses
@@ -147,13 +148,11 @@ def _enter(account: Account, plan: Plan, sight: Sight, states: Chances, later: l
 def _meetings(plan: Plan, sight: Sight, states: Chances) -> list[Meeting]:
     volley = plan.volley
     attacks = attack_count(volley.attacks).mean * float(states.sum())
-    meetings = []
-    for index, (chance, test) in enumerate(volley.wound):
-        on_hits = on_wounds = 0.0
-        for spent, weight in enumerate(states.sum(axis=(0, 2)).tolist()):
-            if weight and any(spares := plan.spares(spent)):
-                tallies = tally(volley._replace(wound=((1.0, test),)), Worth(CERTAIN, CERTAIN, 0), *spares)
-                on_hits += weight * sum(hits * float(counts.sum()) for (hits, _), counts in tallies.items())
-                on_wounds += weight * sum(wounds * float(counts.sum()) for (_, wounds), counts in tallies.items())
-        meetings.append(Meeting(sight, volley, index, chance * attacks, chance * on_hits, chance * on_wounds))
-    return meetings
+    rerolled = np.zeros((len(volley.wound), 2))
+    for spent, weight in enumerate(states.sum(axis=(0, 2)).tolist()):
+        if weight and any(spares := plan.spares(spent)):
+            rerolled += weight * rerolls_spent(volley, *spares)
+    return [
+        Meeting(sight, volley, index, chance * attacks, *rerolled[index].tolist())
+        for index, (chance, _) in enumerate(volley.wound)
+    ]
