@@ -12,8 +12,7 @@ from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
-from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.damage.forecast import check_work
+from desktop_app.model.damage.fight import Fight
 
 # For the matchup alone, in the engine's steps of arithmetic. Advice works out some hundreds of its like.
 MOST_WORK = 10**9
@@ -34,8 +33,7 @@ class Advice:
 
 def check_size(scenario: Scenario) -> None:
     """Raises `InputError` if advice on the matchup would take minutes."""
-    fight = Fight(build_loadout(scenario).matchup)
-    if check_work(fight, [Assault(fight, attacker) for attacker in fight.matchup.attackers]) > MOST_WORK:
+    if Fight(build_loadout(scenario).matchup).foresee() > MOST_WORK:
         raise InputError(
             f"This matchup is too large to advise on: the limit is {MOST_WORK // 10**9} billion steps of arithmetic. "
             "Use fewer attacks or a smaller target."

@@ -5,9 +5,9 @@ import numpy as np
 from desktop_app.model.advice.goals import TIE
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
-from desktop_app.model.damage.fight import Assault, Fight
+from desktop_app.model.damage.fight import Fight
+from desktop_app.model.damage.states import States
 
 CHANCES = (0.5, 0.8, 0.95)
 MOST_COPIES = 100
@@ -22,21 +22,21 @@ def copies_needed(scenario: Scenario) -> tuple[int | None, ...]:
     if any(model.wounds is None for model in matchup.target.models):
         return (None,) * len(CHANCES)
     fight = Fight(matchup)
-    assaults = [Assault(fight, attacker) for attacker in matchup.attackers]
+    assaults = list(fight.assaults())
 
-    def after_copy(states: Chances) -> Chances:
+    def after_copy(states: States) -> States:
         for assault in assaults:
             states = assault.attack(states)
         return states
 
     needed: list[int] = []
-    states, matrix = fight.start(), None
+    layout, states, matrix = fight.layout, fight.start(), None
     for copies in range(1, MOST_COPIES + 1):
         checkpoint()
-        if copies == _BEFORE_MATRIX and fight.size <= _MOST_MATRIX_STATES:
-            matrix = after_copy(np.identity(fight.size))
-        states = after_copy(states) if matrix is None else states @ matrix
-        destroyed = fight.on_track(states)[0, -1]
+        if copies == _BEFORE_MATRIX and layout.size <= _MOST_MATRIX_STATES:
+            matrix = after_copy(States(layout, np.identity(layout.size))).chances
+        states = after_copy(states) if matrix is None else States(layout, states.chances @ matrix)
+        destroyed = states.destroyed()
         needed += [copies for chance in CHANCES[len(needed) :] if destroyed >= chance - TIE]
         if len(needed) == len(CHANCES):
             break

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from desktop_app.model.army.loadout import build_loadout, outcome_of
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.distribution import Chances
@@ -45,13 +43,10 @@ class Goal:
 
     def rewards(self, fight: Fight) -> Chances:
         """The value of ending in each state of the fight's track."""
-        track = fight.track
-        if self.kind == "damage":
-            return np.maximum(track.lost() - fight.defender.target.wounds_lost, 0).astype(float)
-        dead = np.add(*track.casualties())
-        needed = dead[-1] if self.kind == "destroy" else dead[fight.defender.start] + self.least
-        reached: Chances = (dead >= needed).astype(float)
-        return reached
+        layout = fight.layout
+        if self.kind == "destroy":
+            return layout.destroyed
+        return (layout.wounds_lost if self.kind == "damage" else layout.models_slain >= self.least).astype(float)
 
 
 def parse_goal(text: str) -> Goal:

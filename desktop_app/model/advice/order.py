@@ -7,15 +7,13 @@ from itertools import permutations, product
 import numpy as np
 
 from desktop_app.model.advice.goals import TIE, Goal, exceeds
-from desktop_app.model.advice.lineups import Lineups
+from desktop_app.model.advice.positions import edited_positions
 from desktop_app.model.army.loadout import AttackLoadout, build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.sequences import moved, replaced
-from desktop_app.model.damage.core.plans import adds_up
-from desktop_app.model.damage.core.volley import NO_SPARES
 from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.damage.forecast import check_work
+from desktop_app.model.damage.lineups import Lineups
 
 Order = tuple[int, ...]
 Orders = tuple[Order, ...]  # One for each attacker.
@@ -66,10 +64,10 @@ class _Search:
     def __init__(self, fight: Fight, goal: Goal) -> None:
         self.fight = fight
         self.rewards = goal.rewards(fight)
-        self.assaults = [Assault(fight, attacker) for attacker in fight.matchup.attackers]
+        self.assaults = list(fight.assaults())
         self.lineups = [Lineups(assault, assault.pools) for assault in self.assaults]
         self.listed: Orders = tuple(tuple(range(len(assault.pools))) for assault in self.assaults)
-        self.free = [turn for turn, assault in enumerate(self.assaults) if _order_matters(assault)]
+        self.free = [turn for turn, lineups in enumerate(self.lineups) if lineups.order_matters]
 
     def run(self) -> tuple[Orders, bool]:
         """The best orders found, and whether none can be better."""
@@ -85,14 +83,13 @@ class _Search:
         states, places = self.fight.start(), np.zeros(len(candidates), dtype=np.int64)
         for turn, lineups in enumerate(self.lineups):
             orders = np.array([candidate[turn] for candidate in candidates], dtype=np.int64)
-            states, places = lineups.after(orders, states, places, first=not turn)
-        values: Chances = (self.fight.on_track(states) @ self.rewards)[places]
+            states, places = lineups.after(orders, states, places)
+        values: Chances = states.mean(self.rewards)[places]
         return values
 
     def _most_tried(self) -> int:
-        affordable = int(_MOST_WORK / check_work(self.fight, self.assaults))
-        sight = self.fight.defender.sight(self.fight.defender.start)
-        if any(lineups.waits(sight) for lineups in self.lineups):
+        affordable = int(_MOST_WORK / self.fight.foresee())
+        if any(lineups.waits for lineups in self.lineups):
             return min(_ALWAYS_TRIED, affordable)
         fitting = _MOST_NUMBERS // max(lineups.size for lineups in self.lineups)
         return min(max(_ALWAYS_TRIED, min(_MOST_TRIED, fitting)), affordable)
@@ -105,7 +102,7 @@ class _Search:
 
     def _climb(self) -> Orders:
         """Moves one pool at a time to its best place, for as long as that helps and the work allows."""
-        best, left = self.listed, _CLIMBING_WORK / check_work(self.fight, self.assaults)
+        best, left = self.listed, _CLIMBING_WORK / self.fight.foresee()
         while True:
             before = best
             for turn in self.free:
@@ -120,20 +117,8 @@ class _Search:
                 return best
 
 
-def _order_matters(assault: Assault) -> bool:
-    """It doesn't if every wound costs the same whenever it comes."""
-    if len(assault.pools) < 2:
-        return False
-    for pool in assault.pools:
-        volleys = {assault.maker.volley(pool, sight) for sight, _ in assault.fight.defender.sights(False, True)}
-        volley = volleys.pop()
-        if volleys or volley.unit_spares != NO_SPARES or not adds_up(volley, assault.fight.track):
-            return True
-    return False
-
-
 def _positions(assault: Assault, chosen: AttackLoadout, order: Order) -> Orders:
-    return tuple(tuple(chosen.used[entry.position].position for entry in assault.pools[pool]) for pool in order)
+    return tuple(edited_positions(chosen, assault.pools[pool]) for pool in order)
 
 
 def _all_positions(pools: Orders, weapons: int) -> Order:

@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from desktop_app.model.advice.goals import Goal, exceeds
-from desktop_app.model.advice.lineups import NO_POOL, Lineups
+from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.army.loadout import Loadout, build_loadout
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
 from desktop_app.model.army.loadout.kits import Kit
@@ -23,9 +22,8 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote
-from desktop_app.model.damage.defender import CHARACTER
 from desktop_app.model.damage.fight import Assault, Fight
-from desktop_app.model.damage.forecast import check_work
+from desktop_app.model.damage.lineups import NO_POOL, Lineups
 from desktop_app.model.damage.pools import Pool
 
 Aim = Literal["destroy", "points"]
@@ -150,15 +148,14 @@ class _Side:
             for index, pool in enumerate(self.assault.pools)
             for entry in pool
         }
-        self.rewards = Goal("destroy").rewards(self.fight) if aim == "destroy" else self._points_lost()
+        layout, prices = self.fight.layout, model_prices(scenario.target) or ()
+        self.rewards = layout.destroyed if aim == "destroy" else layout.points_slain(prices)
         self.known: dict[Counts, tuple[float, Kit]] = {}
 
     def most_tried(self) -> int:
-        lineups, defender = Lineups(self.assault, self.assault.pools), self.fight.defender
-        most = _MOST_TRIED_NESTED if lineups.waits(defender.sight(defender.start)) else _MOST_TRIED
-        return min(
-            most, _MOST_NUMBERS // lineups.size, int(_MOST_WORK / max(check_work(self.fight, [self.assault]), 1))
-        )
+        lineups = Lineups(self.assault, self.assault.pools)
+        most = _MOST_TRIED_NESTED if lineups.waits else _MOST_TRIED
+        return min(most, _MOST_NUMBERS // lineups.size, int(_MOST_WORK / max(self.fight.foresee(), 1)))
 
     def values(self, shares: Sequence[Counts]) -> Chances:
         fresh = [counts for counts in dict.fromkeys(shares) if counts not in self.known]
@@ -191,21 +188,10 @@ class _Side:
                 by_pool[pool] = (*by_pool.get(pool, ()), item)
             lineup[: len(by_pool)] = [numbers.setdefault(each, len(numbers)) for each in by_pool.values()]
         runner = Lineups(self.assault, [self._pool(each) for each in numbers])
-        states, places = runner.after(lineups, self.fight.start(), np.zeros(len(lineups), dtype=np.int64), first=True)
-        values: Chances = (self.fight.on_track(states) @ self.rewards)[places]
+        states, places = runner.after(lineups, self.fight.start(), np.zeros(len(lineups), dtype=np.int64))
+        values: Chances = states.mean(self.rewards)[places]
         return values
 
     def _pool(self, selection: Kit) -> Pool:
         entries = [(self.entries[at][1], count) for at, count in selection]
         return tuple(entry._replace(weapon=replace(entry.weapon, count=count)) for entry, count in entries)
-
-    def _points_lost(self) -> Chances:
-        """For every state, the points of the models slain since the start."""
-        track, models = self.fight.track, self.fight.matchup.target.models
-        priced = zip(models, model_prices(self.scenario.target) or (), strict=True)
-        by_kind = sorted(priced, key=lambda each: CHARACTER in each[0].keywords)  # The order of damage.
-        spent = np.cumsum([0.0, *(by_kind[kind][1] for kind in track.kinds)])
-        escorts, characters = track.casualties()
-        lost = spent[escorts] + spent[track.escorts + characters]
-        since: Chances = np.maximum(lost - lost[self.fight.defender.start], 0)
-        return since

@@ -1,170 +1,237 @@
-"""Carries the chances of a target's states through the attackers of a matchup.
+"""The engine's front door: the step from a target's states before an attacker to those after it.
 
-This is the engine's working surface: `engine.evaluate` reads its end, and the steps and the advice its middle.
+    fight = Fight(matchup)
+    states = fight.start()
+    for assault in fight.assaults():
+        states = assault.attack(states)
+
+`Assault` holds the one schedule of pools. The steps, the known rolls, the line-ups and the re-roll solver follow it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.checks import Extent, checked_extent
+from desktop_app.model.damage.core.cost import Budget
 from desktop_app.model.damage.core.nesting import nested, nested_plans
-from desktop_app.model.damage.core.plans import Plan, Space, plan_for
-from desktop_app.model.damage.core.transitions import FLAT, Layers
+from desktop_app.model.damage.core.plans import Plan, Space
 from desktop_app.model.damage.core.volley import Volley
-from desktop_app.model.damage.defender import Defender, Sight, Sights
-from desktop_app.model.damage.forecast import check_work
+from desktop_app.model.damage.defender import Sight, Sights
 from desktop_app.model.damage.matchup import Attacker, Matchup
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
+from desktop_app.model.damage.states import Layout, LayoutError, States
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
 
 
 class Fight:
-    """States are arrays [row, state]. Rows are independent, so many starting points can go through at once."""
+    """A checked matchup, with its target's states laid out for its attackers. Raises `InputError` past a limit."""
 
     def __init__(self, matchup: Matchup) -> None:
-        extent = checked_extent(matchup)
-        self.matchup = matchup
-        self.phrases = extent.phrases  # On any attacker or weapon, whether or not they hold.
+        self.matchup, self.extent = matchup, checked_extent(matchup)
         self.game = GAMES[matchup.game]
-        self.defender = Defender(matchup.target, v.PRECISION in self.phrases, extent.damage)
-        self.track = self.defender.track
-        self.layers = FLAT
-        for rule in matchup.target.rules:
-            if rule.phrase is v.BLANK_FIRST_FAILED_SAVE:
-                self.layers = Layers(blank=1)
-        self.size = self.layers.depth * self.track.size
-        self.work = 0.0  # As foreseen, in steps of arithmetic; none to speak of if it is small.
-        if not self._is_small(extent):
-            self.work = check_work(self, (Assault(self, attacker) for attacker in matchup.attackers))
+        self.layout = Layout(matchup.target, v.PRECISION in self.extent.phrases, self.extent.damage)
+        self.defender, self.track = self.layout.defender, self.layout.track
+        self.work = 0.0 if _is_small(self.extent, self.layout) else self.foresee()
 
-    def start(self) -> Chances:
+    def start(self) -> States:
         """The states before any attack, in one row."""
-        states = np.zeros((1, self.size))
-        states[0, self.defender.start] = 1
-        return states
+        chances = np.zeros((1, self.layout.size))
+        chances[0, self.layout.start] = 1
+        return States(self.layout, chances, ())
 
-    def on_track(self, states: Chances) -> Chances:
-        """The states without their layers, as `Track.losses` takes them. The last is that of a destroyed target."""
-        size = self.track.size
-        return states if states.shape[-1] == size else states.reshape(*states.shape[:-1], -1, size).sum(axis=-2)
+    def assaults(self) -> Iterator["Assault"]:
+        return (Assault(self, attacker) for attacker in self.matchup.attackers)
 
-    def _is_small(self, extent: Extent) -> bool:
-        """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
-        layers = 2 ** len(self.phrases & SINGLE_REROLLS)
-        hits = extent.hits * (3 if v.CRITICAL_MORTALS in self.phrases else 1)
-        return extent.entries <= 40 and hits <= 250 and extent.damage <= 2_000 and self.size * layers <= 256
+    def foresee(self) -> float:
+        """The steps of arithmetic that the fight takes at most, if it reaches every sight of the target."""
+        budget = Budget()
+        budget.charge(0, 4 * self.layout.size)
+        for turn, assault in enumerate(self.assaults()):
+            for opening, _ in assault.opening_sights(not turn):
+                for first, pools in assault.stages:
+                    nests = set()
+                    for sight, _ in assault.sights(opening, not turn and not first):
+                        for _ in pools:
+                            budget.charge_reading(len(self.defender.kinds))
+                        nests.add(assault.plans(pools, sight))
+                    for plans in nests:
+                        budget.charge_nest(plans, opens=not first)
+        return budget.work
+
+
+def _is_small(extent: Extent, layout: Layout) -> bool:
+    """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
+    layers = 2 ** len(extent.phrases & SINGLE_REROLLS)
+    hits = extent.hits * (3 if v.CRITICAL_MORTALS in extent.phrases else 1)
+    return extent.entries <= 40 and hits <= 250 and extent.damage <= 2_000 and layout.size * layers <= 256
+
+
+# Pools that all look at the target at one moment, and the position of the first among its unit's pools.
+Stage = tuple[int, Sequence[Pool]]
+
+
+class Clash(NamedTuple):
+    """One stage's pools, against those states in which the target looks the same to them."""
+
+    first: int  # The position of the first pool.
+    plans: tuple[Plan, ...]  # One for each pool.
+    sight: Sight
+    chances: Chances  # As `Plan` takes them.
+
+    def resolve(self) -> Chances:
+        """The chances after the pools have attacked."""
+        if len(self.plans) == 1 == len(self.chances):
+            return self.plans[0].apply(self.chances)
+        return nested(self.plans, len(self.chances))(self.chances)
+
+
+Resolve = Callable[[Clash], Chances]
 
 
 class Assault:
-    """One unit's attacks in a fight. It keeps its plans, so using it again costs less.
+    """One unit's attacks on a fight's target. It keeps its plans, so using it again costs less.
 
-    The unit need not be one of the matchup's, unless it alone has Precision, or the target can't die: the states
-    are laid out for the matchup's own attackers. While it attacks, states are arrays as `Plan` takes them.
+    The unit need not be one of the matchup's, but `LayoutError` is raised if the states can't show what it does.
+    Its pools attack in `stages`: one for each pool in a game where each looks at the target anew, else one for all.
     """
 
     def __init__(self, fight: Fight, attacker: Attacker) -> None:
+        if attacker not in fight.matchup.attackers:
+            alone = Fight(replace(fight.matchup, attackers=(attacker,)))
+            if alone.track.forked and not fight.track.forked:
+                raise LayoutError("The attacker has Precision, but the states don't keep the characters' wounds apart.")
         self.fight, self.attacker = fight, attacker
         self.pools = pools_of(attacker, fight.game)
+        self._looks_anew = fight.game.pools_weapons
+        self.stages: list[Stage] = [(0, self.pools)] if self.pools else []
+        if self._looks_anew and len(self.pools) > 1:
+            self.stages = [(index, [pool]) for index, pool in enumerate(self.pools)]
         self.maker = VolleyMaker(fight.game, attacker, fight.defender, fight.matchup.choices)
-        self.space = Space(fight.track, fight.layers)
+        layers = fight.layout.layers
+        self.space = Space(fight.track, layers)
         if attacker.rules:
             shared = {rule.phrase for rule in attacker.rules}
-            layers = fight.layers._replace(unit_reroll=fight.layers.depth * (v.REROLL_ONE_DAMAGE in shared))
+            layers = layers._replace(unit_reroll=layers.depth * (v.REROLL_ONE_DAMAGE in shared))
             on_hits = int(v.REROLL_ONE_HIT in shared)
             self.space = Space(fight.track, layers, on_hits, (1 + on_hits) * (v.REROLL_ONE_WOUND in shared))
-        self._plans: dict[tuple[Volley, int], Plan] = {}
-        self._nests: dict[tuple[Volley, ...], list[Plan]] = {}
+        self._plans: dict[tuple[tuple[Volley, ...], int], tuple[Plan, ...]] = {}
 
-    def attack(self, states: Chances, first: bool = False) -> Chances:
-        """The fight's states after all the unit's attacks. Pass `first` if they are those of `Fight.start`."""
-        total = None
-        for sight, part in self.openings(self.enter(states), first):
-            if self.fight.game.pools_weapons:
-                for index, pool in enumerate(self.pools):
-                    part = self.attack_with(pool, part, sight, first and not index)
-            else:
-                part = nested(self.nest(self.pools, sight), len(part))(part)
+    def attack(self, states: States, resolve: Resolve = Clash.resolve) -> States:
+        """The states after all the unit's attacks. A caller may watch or change each clash, with its own `resolve`."""
+        first, total = states.after == (), None
+        for opening, part in self.openings(self.enter(states), first):
+            for stage in self.stages:
+                part = self.through(stage, opening, part, first and not stage[0], resolve)
             total = part if total is None else total + part
-        return states if total is None else self.leave(total)
+        if total is None:
+            return states
+        return self.leave(total, None if states.after is None else (*states.after, self.attacker))
 
-    def enter(self, states: Chances) -> Chances:
-        """The fight's states, with all the unit's single re-rolls still in hand."""
-        shape = self.space.shape
-        if shape == (1, states.shape[1]):
-            return states[:, None]
-        wide = np.zeros((len(states), *shape))
-        wide[:, 0, : states.shape[1]] = states
+    def enter(self, states: States) -> Chances:
+        """The chances as `Plan` takes them, with all the unit's single re-rolls still in hand."""
+        layout, chances = self.fight.layout, states.chances
+        if not layout.matches(states.layout) or chances.shape[1:] != (layout.size,):
+            raise LayoutError("The states are laid out for another target, or for other attackers.")
+        if self.space.shape == (1, layout.size):
+            return chances[:, None]
+        wide = np.zeros((len(chances), *self.space.shape))
+        wide[:, 0, : layout.size] = chances
         return wide
 
-    def leave(self, states: Chances) -> Chances:
+    def leave(self, chances: Chances, after: tuple[Attacker, ...] | None = None) -> States:
         """Undoes `enter`, forgetting which re-rolls were spent."""
-        if states.shape[1:] == (1, self.fight.size):
-            return states[:, 0]
-        total: Chances = states.reshape(len(states), -1, self.fight.size).sum(axis=1)
-        return total
+        layout = self.fight.layout
+        rows = chances.reshape(len(chances), -1, layout.size)
+        states = States(layout, rows[:, 0] if rows.shape[1] == 1 else rows.sum(axis=1), after)
+        if after is None or after != self.fight.matchup.attackers[: len(after)]:
+            undying = [model.wounds is None for model in layout.target.models]
+            if any(undying) and states.mean(layout.points_slain(undying)).any():
+                raise LayoutError("A model that never dies may lose more wounds than its states are laid out for.")
+        return states
 
-    def openings(self, states: Chances, first: bool) -> list[tuple[Sight, Chances]]:
-        """Splits `states` by what is read once, before any of the unit's weapons."""
+    def through(
+        self, stage: Stage, opening: Sight, chances: Chances, unchanged: bool = False, resolve: Resolve = Clash.resolve
+    ) -> Chances:
+        """`chances` after one stage."""
+        checkpoint()
+        total = None
+        for clash in self.clashes(stage, opening, chances, unchanged):
+            total = resolve(clash) if total is None else total + resolve(clash)
+        return chances if total is None else total
+
+    def openings(self, chances: Chances, first: bool) -> list[tuple[Sight, Chances]]:
+        """Splits `chances` by how the target looks before any of the unit's weapons."""
+        return _split(self.opening_sights(first), chances)
+
+    def clashes(self, stage: Stage, opening: Sight, chances: Chances, unchanged: bool) -> list[Clash]:
+        """Splits `chances` by the plans that the stage has for them."""
+        first, pools = stage
+        if unchanged:
+            return [Clash(first, self.plans(pools, opening), opening, chances)]
+        found: dict[tuple[Plan, ...], Clash] = {}
+        for sight, part in _split(self.sights(opening, unchanged), chances):
+            like = found.get(plans := self.plans(pools, sight))
+            found[plans] = like._replace(chances=like.chances + part) if like else Clash(first, plans, sight, part)
+        return list(found.values())
+
+    def opening_sights(self, first: bool) -> Sights:
+        """How the target may look before the unit's weapons; if `first`, nothing has attacked it yet."""
         defender = self.fight.defender
         if first:
-            return [(defender.sight(defender.start), states)]
-        groups: dict[object, tuple[Sight, Chances]] = {}
-        for sight, part in self._split(self.opening_sights(), states):
-            key = sight.fives if self.fight.game.pools_weapons else sight
-            groups[key] = (sight, groups[key][1] + part) if key in groups else (sight, part)
-        return list(groups.values())
-
-    def opening_sights(self) -> Sights:
+            return [(defender.sight(defender.start), None)]
         rules = self.attacker.rules + tuple(rule for weapon in self.attacker.weapons for rule in weapon.rules)
-        return self.fight.defender.sights(any(rule.phrase in (v.BLAST, v.CLEAVE) for rule in rules), False)
+        sights = defender.sights(any(rule.phrase in (v.BLAST, v.CLEAVE) for rule in rules), False)
+        if not self._looks_anew:
+            return sights
+        by_size: dict[int, Sights] = {}  # Each pool reads the rest for itself.
+        for each in sights:
+            by_size.setdefault(each[0].fives, []).append(each)
+        if len(by_size) == 1:
+            return [(sights[0][0], None)]
+        return [(like[0][0], np.logical_or.reduce(np.array([mask for _, mask in like]))) for like in by_size.values()]
 
-    def attack_with(self, pool: Pool, states: Chances, opening: Sight, unchanged: bool = False) -> Chances:
-        """`states` after one pool, in a game that looks at the target anew for each.
+    def sights(self, opening: Sight, unchanged: bool) -> Sights:
+        """How the target may look to a stage; if `unchanged`, it is known to look as at the `opening`."""
+        if unchanged or not self._looks_anew:
+            return [(opening, None)]
+        return [(self.sight(opening, seen), mask) for seen, mask in self.fight.defender.sights(False, True)]
 
-        If `unchanged`, it still looks as at the `opening`.
-        """
-        checkpoint()
-        if unchanged:
-            return self.plan(pool, opening).apply(states)
-        total = None
-        for plan, _, part in self.meetings(pool, states, opening):
-            total = plan.apply(part) if total is None else total + plan.apply(part)
-        return states if total is None else total
+    def sight(self, opening: Sight, now: Sight) -> Sight:
+        """What a stage takes from the target. Its size for Blast is always read at the opening."""
+        return now._replace(fives=opening.fives) if self._looks_anew else opening
 
-    def meetings(self, pool: Pool, states: Chances, opening: Sight) -> list[tuple[Plan, Sight, Chances]]:
-        """Splits `states` by the plan that `pool` has for them."""
-        groups: dict[Plan, tuple[Plan, Sight, Chances]] = {}
-        for seen, part in self._split(self.fight.defender.sights(False, True), states):
-            sight = seen._replace(fives=opening.fives)
-            plan = self.plan(pool, sight)
-            groups[plan] = (plan, groups[plan][1], groups[plan][2] + part) if plan in groups else (plan, sight, part)
-        return list(groups.values())
+    def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
+        """A plan for each of one stage's pools."""
+        volleys, track = tuple([self.maker.volley(pool, sight) for pool in pools]), self.fight.track
+        exposed = 0
+        if track.forked and any(volley.precise for volley in volleys):
+            exposed = sight.exposed if self._looks_anew else len(track.wounds) - track.escorts
+        plans = self._plans.get(key := (volleys, exposed))
+        if plans is None:
+            plans = self._plans[key] = nested_plans(volleys, self.space, exposed, self.fight.game.mortals_wait)
+        return plans
 
-    def plan(self, pool: Pool, sight: Sight) -> Plan:
-        volley = self.maker.volley(pool, sight)
-        key = (volley, sight.exposed * volley.precise)
-        plan = self._plans.get(key)
-        if plan is None:
-            plan = self._plans[key] = plan_for(volley, self.space, key[1])
-        return plan
+    def volleys(self, pool: Pool) -> list[Volley]:
+        """The pool against the target as it starts, and then as it may look once models are slain."""
+        defender = self.fight.defender
+        start = defender.sight(defender.start)
+        later = [sight._replace(fives=start.fives) for sight, _ in defender.sights(False, False)]
+        return [self.maker.volley(pool, sight) for sight in dict.fromkeys([start, *later])]
 
-    def nest(self, pools: Sequence[Pool], sight: Sight) -> list[Plan]:
-        """The plans for `pools`, to be run by `nested`, in a game that looks at the target once."""
-        volleys = tuple([self.maker.volley(pool, sight) for pool in pools])
-        if volleys not in self._nests:
-            track = self.fight.track
-            characters = len(track.wounds) - track.escorts
-            self._nests[volleys] = nested_plans(volleys, self.space, characters, self.fight.game.mortals_wait)
-        return self._nests[volleys]
 
-    def _split(self, sights: Sights, states: Chances) -> Iterator[tuple[Sight, Chances]]:
-        for sight, mask in sights:
-            if mask is None:
-                yield sight, states
-            elif (part := states.reshape(-1, len(mask)) * mask).any():
-                yield sight, part.reshape(states.shape)
+def _split(sights: Sights, chances: Chances) -> list[tuple[Sight, Chances]]:
+    """Each sight that has any chance, with its part of `chances`."""
+    parts = []
+    for sight, mask in sights:
+        if mask is None:
+            parts.append((sight, chances))
+        elif (part := chances.reshape(-1, len(mask)) * mask).any():
+            parts.append((sight, part.reshape(chances.shape)))
+    return parts

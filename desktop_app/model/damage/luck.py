@@ -4,22 +4,38 @@ With hundreds of attacks those ends have chances too small for a float, which mu
 Each is found by playing out one way that the dice can fall, so the state that it gives can always be reached.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Volley
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.matchup import Attacker
+from desktop_app.model.damage.states import States
+
+_FAINT = 1e-100  # Beyond an outcome as rare as this, others may have underflowed to 0.
 
 
 class _Wounds(NamedTuple):
-    """So many that nothing stops."""
+    """Wounds that all get through, and each deal their most."""
 
     number: int
     amounts: Sequence[int]  # What each deals, to each kind of model.
     exposed: int = 0  # As for `Track.turn`.
     carries_over: bool = False
+
+
+def with_both_ends(fight: Fight, states: States) -> States:
+    """One row of states, in which the best and the worst dice keep a chance, even one too small for a float."""
+    row = states.on_track[0]
+    if states.after is None or (row[fight.layout.start] and (row[-1] or row[row.nonzero()].min() > _FAINT)):
+        return states
+    chances, ends = states.chances.copy(), [worst_end(fight, states.after), best_end(fight, states.after)]
+    chances[0, ends] = np.maximum(chances[0, ends], math.ulp(0.0))
+    return States(states.layout, chances, states.after)
 
 
 def worst_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
@@ -39,31 +55,26 @@ def worst_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
 
 def best_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
     """The state on the track if every roll is the attackers' best, and a 1 for the target."""
-    defender, track, game = fight.defender, fight.track, fight.game
+    defender, track = fight.defender, fight.track
     state, blanked = defender.start, False
     for attacker in attackers:
         assault, opening = Assault(fight, attacker), defender.sight(state)
-        waiting: list[_Wounds] = []
-        for pool in assault.pools:
-            sight = defender.sight(state)._replace(fives=opening.fives) if game.pools_weapons else opening
-            exposed = sight.exposed if game.pools_weapons else len(track.wounds) - track.escorts
-            volley = assault.maker.volley(pool, sight)
-            saved, *late = _best_wounds(volley, exposed)
-            if volley.blanks and saved.number and not blanked:
-                saved, blanked = saved._replace(number=saved.number - 1), True
-            state = _after(track, state, saved)
-            if game.mortals_wait and volley.critical != "none":
-                waiting = late + waiting
-            else:
-                state = _after(track, state, *late)
-        state = _after(track, state, *waiting)
+        for _, pools in assault.stages:
+            waiting: list[_Wounds] = []
+            for plan in assault.plans(pools, assault.sight(opening, defender.sight(state))):
+                saved, *late = _best_wounds(plan.volley, plan.exposed)
+                if plan.volley.blanks and saved.number and not blanked:
+                    saved, blanked = saved._replace(number=saved.number - 1), True
+                state = _after(track, state, saved, *([] if plan.parted else late))
+                waiting = late + waiting if plan.parted else waiting
+            state = _after(track, state, *waiting)
     return state
 
 
 def _best_wounds(volley: Volley, exposed: int) -> tuple[_Wounds, _Wounds, _Wounds]:
     """Those that fail a save, those that allow none, and the mortal wounds."""
     attacks, guards = volley.most_attacks, volley.guards
-    hits = attacks * (1 + (volley.extra_hits.highest if volley.extra_hits else 0))
+    hits = attacks * volley.hits_each
     can_be_critical = any(test.odds.critical for _, test in volley.wound)
     # An ordinary hit that goes on to a critical wound is better than one that only wounds with no roll.
     rather_rolls = can_be_critical and hits == attacks and volley.hit.odds.ordinary > 0

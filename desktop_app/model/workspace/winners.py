@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.model.advice.matrix.cells import loadout_and_ending
+from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.advice.matrix.findings import SCALES, TIE, abridged
 from desktop_app.model.advice.matrix.setup import WinnersSetup
-from desktop_app.model.advice.matrix.sharing import SharedWork
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
@@ -95,15 +94,14 @@ def contest_of(workspace: Workspace) -> Contest:
     targets = [replace(target, name="") for row in ground.targets for target in row]
     shown = [profile for profile in workspace.profiles if profile.visible]
     profiles, results, problems, notes = [], [], [], dict[str, None]()
-    work = SharedWork()
     for place, profile in enumerate(shown):
         figures = []
         try:
             for step, target in enumerate(targets):
                 checkpoint((place + step / len(targets)) / len(shown))
-                loadout, ending = loadout_and_ending(replace(workspace.scenario(profile), target=target), work)
-                figures.append((ending.damage, ending.slain, ending.destroyed))
-                notes.update(dict.fromkeys(loadout.notes))
+                cell = figures_of(replace(workspace.scenario(profile), target=target))
+                figures.append((cell.damage, cell.slain, cell.destroyed))
+                notes.update(dict.fromkeys(cell.loadout.notes))
         except InputError as error:
             problems.append(f"{profile.name} is left out: {error}")
         else:

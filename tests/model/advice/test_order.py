@@ -3,9 +3,10 @@ from itertools import permutations, product
 
 import pytest
 
-from desktop_app.model.advice import lineups, order
+from desktop_app.model.advice import order
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.order import best_order
+from desktop_app.model.damage import lineups
 from tests.model.advice.scenarios import gun, random_scenario, scenario, troops
 
 GOALS = [Goal("destroy"), Goal("damage"), Goal("slain", 1)]

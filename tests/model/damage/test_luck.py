@@ -56,6 +56,6 @@ def test_both_ends_can_be_reached(seed):
     states, attackers = fight.start(), fight.matchup.attackers
     for unit in attackers:
         states = Assault(fight, unit).attack(states)
-    possible = fight.on_track(states[0]) > 0
+    possible = states.on_track[0] > 0
     assert possible[best_end(fight, attackers)]
     assert worst_end(fight, attackers) == possible.argmax()

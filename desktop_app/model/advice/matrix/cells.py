@@ -1,15 +1,16 @@
 """One cell of a matrix: an attacker's mean results against a target."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from desktop_app.model.advice.matrix.sharing import Ending, SharedWork
 from desktop_app.model.army.loadout import Loadout, choose_loadout
 from desktop_app.model.army.points import model_prices
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.model.damage.defender import CHARACTER
+from desktop_app.model.damage.fight import Assault, Fight
+from desktop_app.model.damage.luck import with_both_ends
+from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.damage.states import States
 
 
 class Figures(NamedTuple):
@@ -23,28 +24,34 @@ class Figures(NamedTuple):
     loadout: Loadout
 
 
-def loadout_and_ending(scenario: Scenario, work: SharedWork) -> tuple[Loadout, Ending]:
-    loadout = choose_loadout(scenario, work.mean_damage)
-    return loadout, work.ending(loadout.matchup)
+def figures_of(scenario: Scenario) -> Figures:
+    """Raises `InputError` where `engine.evaluate` does. Hazardous is left out: it changes nothing for the target."""
+    loadout = choose_loadout(scenario, lambda matchup: _ending(matchup).damage)
+    fight, states, damage, slain = _ending(loadout.matchup)
+    layout, share, points = fight.layout, None, None
+    if all(model.wounds for model in layout.target.models):
+        share = min(damage / (layout.track.total - layout.target.wounds_lost), 1.0)
+        if (prices := model_prices(scenario.target)) is not None:
+            points = float(states.mean(layout.points_slain(prices))[0])
+    return Figures(damage, slain, with_both_ends(fight, states).destroyed(), share, points, loadout)
 
 
-def figures_of(scenario: Scenario, work: SharedWork) -> Figures:
-    loadout, ending = loadout_and_ending(scenario, work)
-    target, share, points = loadout.matchup.target, None, None
-    if all(model.wounds for model in target.models):
-        share = min(ending.damage / (ending.fight.track.total - target.wounds_lost), 1.0)
-        prices = model_prices(scenario.target)
-        points = None if prices is None else _points_slain(ending, prices)
-    return Figures(ending.damage, ending.slain, ending.destroyed, share, points, loadout)
+class _Ending(NamedTuple):
+    fight: Fight
+    states: States
+    damage: float  # Means.
+    slain: float
 
 
-def _points_slain(ending: Ending, prices: Sequence[float]) -> float:
-    """From the states, since with Precision the number slain doesn't say who they were."""
-    fight = ending.fight
-    groups = zip(fight.matchup.target.models, prices, strict=True)
-    in_order = sorted(groups, key=lambda group: CHARACTER in group[0].keywords)
-    running = np.cumsum([0.0, *(price for model, price in in_order for _ in range(model.count))])
-    escorts, characters = fight.track.casualties()
-    first_character = fight.track.escorts
-    worth = running[escorts] + running[first_character + characters] - running[first_character]
-    return float(fight.on_track(ending.states) @ np.maximum(worth - worth[fight.defender.start], 0))
+@lru_cache(maxsize=64)
+def _ending(matchup: Matchup) -> _Ending:
+    """Choosing a loadout tries several last attackers after the same earlier ones, so it goes on from their states."""
+    fight = Fight(matchup)
+    states = fight.start()
+    if len(matchup.attackers) > 1:
+        before = _ending(replace(matchup, attackers=matchup.attackers[:-1])).states
+        states = before if before.layout.matches(fight.layout) else states
+    for attacker in matchup.attackers[len(states.after or ()) :]:
+        states = Assault(fight, attacker).attack(states)
+    damage, slain = states.losses()
+    return _Ending(fight, states, damage.mean, slain.mean)

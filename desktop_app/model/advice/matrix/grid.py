@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from desktop_app.model.advice.matrix.cells import Figures, figures_of
 from desktop_app.model.advice.matrix.setup import Measure
-from desktop_app.model.advice.matrix.sharing import SharedWork
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed
 from desktop_app.model.army.loadout.arsenal import arsenal_of
 from desktop_app.model.army.loadout.strict import strict_target
@@ -69,7 +68,7 @@ class Matrix:
             checkpoint()
             if fault := self._attacker_fault(entrant.unit):
                 self.attacker_faults[row] = fault
-        rows, columns, work = _alike(self.attackers), _alike(self.targets), SharedWork()
+        rows, columns = _alike(self.attackers), _alike(self.targets)
         for target, places in columns.items():
             if fault := self._target_fault(target):
                 self.target_faults.update(dict.fromkeys(places, fault))
@@ -77,7 +76,7 @@ class Matrix:
                 checkpoint(len(self.cells) / self.size)
                 wanted = [(row, column) for row in own_places for column in places if (row, column) not in self.cells]
                 if wanted:
-                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target, work)
+                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target)
                     for place in wanted:
                         self._put(place, cell)
         return self
@@ -96,9 +95,9 @@ class Matrix:
         armed = [situation for situation in self.situations if is_armed(unit, situation.phase)]
         return tuple(Attack(unit, situation) for situation in armed or self.situations[:1])
 
-    def _work_out(self, attacker: Unit, target: Unit, work: SharedWork) -> Figures | str:
+    def _work_out(self, attacker: Unit, target: Unit) -> Figures | str:
         try:
-            return figures_of(Scenario(self._attacks(attacker), target, self.game), work)
+            return figures_of(Scenario(self._attacks(attacker), target, self.game))
         except InputError as error:
             return str(error)
 

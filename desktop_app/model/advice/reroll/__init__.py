@@ -1,7 +1,7 @@
 """What one extra re-roll is worth, when it is spent as well as possible.
 
 It may go on one hit die, one wound die or one Damage roll that has not been re-rolled. The player sees each step's
-dice before deciding. `process` solves that backwards from the last roll.
+dice before deciding. `damage.reroll` solves that backwards from the last roll.
 """
 
 import math
@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from desktop_app.model.advice.goals import Goal
-from desktop_app.model.advice.reroll.board import Die, TooLarge, Use
-from desktop_app.model.advice.reroll.process import Detail, Process
+from desktop_app.model.advice.positions import edited_positions
 from desktop_app.model.army.loadout import Loadout, build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
@@ -21,6 +20,8 @@ from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.fight import Fight
 from desktop_app.model.damage.matchup import Attacker
 from desktop_app.model.damage.pools import pools_of
+from desktop_app.model.damage.reroll.board import Die, TooLarge, Use
+from desktop_app.model.damage.reroll.process import Detail, Process
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrases import parse_rule
 
@@ -61,7 +62,7 @@ def best_reroll(scenario: Scenario, goal: Goal) -> RerollAdvice:
         except TooLarge:
             continue
         if not math.isclose(solution.without, none, rel_tol=1e-9, abs_tol=1e-11):
-            break  # The engine applies a rule that the process lacks, so its answer can't be trusted.
+            break  # The engine applies a rule that the solver lacks, so its answer can't be trusted.
         best = none + max(solution.best - solution.without, 0.0)
         if goal.is_chance:  # A re-roll can fail too, so it makes nothing certain.
             best = max(none, min(best, math.nextafter(1.0, 0.0)))
@@ -76,7 +77,7 @@ def _spending(loadout: Loadout, group: list[Use], chance: float) -> Spending:
     if len(group) > 1:
         return Spending(die, chance)
     pool = pools_of(loadout.matchup.attackers[turn], GAMES[loadout.matchup.game])[index]
-    return Spending(die, chance, turn, tuple(loadout.attacks[turn].used[entry.position].position for entry in pool))
+    return Spending(die, chance, turn, edited_positions(loadout.attacks[turn], pool))
 
 
 def _best_simple_policy(loadout: Loadout, goal: Goal, none: float) -> RerollAdvice:
@@ -100,8 +101,9 @@ def _simple_policies(loadout: Loadout) -> Iterator[tuple[Spending, int, Attacker
         for die, rule in rules.items():
             yield Spending(die, None, turn), turn, replace(attacker, rules=(*attacker.rules, rule))
         # On a weapon that shares a pool, the rule would also split the pool.
-        for at, weapon, _ in (pool[0] for pool in pools if len(pool) == 1 < len(pools)):
+        for pool in (pool for pool in pools if len(pool) == 1 < len(pools)):
+            at, weapon = pool[0].position, pool[0].weapon
             for die, rule in rules.items():
                 weapons = replaced(attacker.weapons, at, replace(weapon, rules=(*weapon.rules, rule)))
-                spending = Spending(die, None, turn, (loadout.attacks[turn].used[at].position,))
+                spending = Spending(die, None, turn, edited_positions(loadout.attacks[turn], pool))
                 yield spending, turn, replace(attacker, weapons=weapons)

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.model.advice.goals import Goal
-from desktop_app.model.advice.reroll.board import GONE, HELD, Die, TooLarge
-from desktop_app.model.advice.reroll.pool import PoolProcess, has_critical_hits, has_critical_wounds
-from desktop_app.model.advice.reroll.process import Process
-from desktop_app.model.advice.reroll.rolling import CRITICAL, FAILURE, rerolls
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.fight import Fight
 from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.damage.reroll.board import GONE, HELD, Die, TooLarge
+from desktop_app.model.damage.reroll.pool import PoolProcess
+from desktop_app.model.damage.reroll.process import Process
+from desktop_app.model.damage.reroll.rolling import CRITICAL, FAILURE, rerolls
 
 _WORK = 5 * 10**8  # It follows typing, so it must be quick.
 _DICE: dict[str, tuple[Die, Die]] = {"hits": ("miss", "hit"), "wounds": ("failed wound", "wound")}
@@ -32,7 +32,7 @@ def decide(scenario: Scenario, goal: Goal, step: str, number: int, critical: int
         return None
     volley, is_hits = pool.volley, step == "hits"
     test, apart = (
-        (volley.hit, has_critical_hits(volley)) if is_hits else (volley.wound[0][1], has_critical_wounds(volley))
+        (volley.hit, volley.has_critical_hits) if is_hits else (volley.wound[0][1], volley.has_critical_wounds)
     )
     unknown = volley.unit_spares.hit or (not is_hits and (volley.unit_spares.wound or len(volley.wound) > 1))
     if unknown or (apart and critical is None):

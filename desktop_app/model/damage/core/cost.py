@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.core.batches import BLOCK, Batch, leap_for
+from desktop_app.model.damage.core.expected import Expected
 from desktop_app.model.damage.core.matrices import STRIP, is_dense
 from desktop_app.model.damage.core.nesting import CHUNK, period_of
 from desktop_app.model.damage.core.plans import COLUMNS, Plan, Staged
-from desktop_app.model.damage.core.polynomials import CERTAIN
+from desktop_app.model.damage.core.polynomials import CERTAIN, Count
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.rules import limits
 
@@ -189,10 +190,7 @@ class _StagedCosts:
 
 def _longest(volley: Volley, ordinary: Chances, critical: Chances, cap: int) -> int:
     """The length of the counts. Far above the mean, chances underflow to 0 and are dropped."""
-    extra = volley.extra_hits
-    most = (1 + (extra.highest if extra else 0)) * (max(len(ordinary), len(critical)) - 1)
-    hits = volley.hit.odds.success + volley.hit.odds.critical * (extra.mean if extra else 0)
-    worths = [float(worth @ range(len(worth))) for worth in (ordinary, critical)]
-    each = max(test.odds.ordinary * worths[0] + test.odds.critical * worths[1] for _, test in volley.wound)
-    mean = volley.most_attacks * (hits * each + (volley.hit.odds.critical * max(worths) if volley.shortcut else 0))
+    most = volley.hits_each * (max(len(ordinary), len(critical)) - 1)
+    worths = [Count(0, worth).mean for worth in (ordinary, critical)]
+    mean = max(Expected(volley, test, volley.most_attacks).worth(*worths) for _, test in volley.wound)
     return 1 + min(cap, most * volley.most_attacks, math.ceil(mean + 32 * math.sqrt(most * mean) + 100 * most))

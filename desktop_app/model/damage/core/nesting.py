@@ -21,16 +21,18 @@ CHUNK = 1 << 21  # Rows are taken so many at a time that a stack holds about thi
 _SLAB = 256  # A matrix whose rows repeat is multiplied about so many rows at a time.
 
 
-def nested_plans(volleys: Sequence[Volley], space: Space, exposed: int, wait: bool) -> list[Plan]:
+def nested_plans(volleys: Sequence[Volley], space: Space, exposed: int, wait: bool) -> tuple[Plan, ...]:
     """Unless late wounds `wait`, each volley finishes before the next strikes."""
+    if len(volleys) == 1:
+        return (plan_for(volleys[0], space, exposed),)
     if all(adds_up(volley, space.track) for volley in volleys):  # Then the order makes no difference.
-        return [Summed(volley, space) for volley in volleys]
-    return [
+        return tuple(Summed(volley, space) for volley in volleys)
+    return tuple(
         Staged(volley, space, exposed, parted=True)
         if wait and volley.strikes_late and volley.critical != "none" and index < len(volleys) - 1
         else plan_for(volley, space, exposed)
         for index, volley in enumerate(volleys)
-    ]
+    )
 
 
 def nested(plans: Sequence[Plan], rows: int) -> Run:

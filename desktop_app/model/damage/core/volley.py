@@ -170,6 +170,15 @@ class Volley(NamedTuple):
         return [(entry._replace(weapons=1),) for entry in self.attacks for _ in range(entry.weapons)]
 
     @property
+    def has_critical_hits(self) -> bool:
+        """Whether a critical hit is anything more than a hit."""
+        return self.extra_hits is not None or self.shortcut is not None
+
+    @property
+    def has_critical_wounds(self) -> bool:
+        return self.critical != "ordinary" or self.mortals is not None
+
+    @property
     def strikes_late(self) -> bool:
         """Whether anything follows the saves."""
         return self.critical == "unsaved" or self.mortals is not None

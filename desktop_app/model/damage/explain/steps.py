@@ -103,7 +103,7 @@ class _Working:
         ways = []
         for meeting, setting in zip(self.meetings, self.settings, strict=True):
             need = self.maker.to_hit(self.entry, setting)
-            matter = bool(meeting.volley.extra_hits or meeting.volley.shortcut)
+            matter = meeting.volley.has_critical_hits
             basis = f"{self.game.weapon_fields['skill']} {self.weapon.skill}+"
             ways.append((meeting.attacks, way_of(need, basis, matter) if need else Way("auto", "Torrent", "1", 1.0)))
         chance = chance_step("Chance to hit", ways)
@@ -112,7 +112,7 @@ class _Working:
         if regained := self.total(lambda meeting: meeting.hits_rerolled * meeting.volley.hit.fresh.success):
             yield _single_reroll("Hits", regained, self.total(lambda meeting: meeting.hits_rerolled))
             formula += f" + {amount(regained)}"
-        if any(volley.extra_hits or volley.shortcut for volley in self.volleys):
+        if any(volley.has_critical_hits for volley in self.volleys):
             criticals = self.total(lambda meeting: meeting.critical_hits)
             share = f"{amount(self.attacks)} × {odds(ratio(criticals, self.attacks))}"
             abilities = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_TWO_HITS, v.CRIT_AUTO_WOUND, v.CRIT_MORTAL)
@@ -129,8 +129,7 @@ class _Working:
             if strengths:
                 span = f"S{strengths[0]}" + (f"–{strengths[-1]}" if strengths[-1] > strengths[0] else "")
                 basis = f"{span} against T{meeting.sight.toughness}: {need.base}+"
-            matter = meeting.volley.critical != "ordinary" or bool(meeting.volley.mortals)
-            ways.append((meeting.wound_rolls, way_of(need, basis, matter)))
+            ways.append((meeting.wound_rolls, way_of(need, basis, meeting.volley.has_critical_wounds)))
         chance = chance_step("Chance to wound", ways)
         yield chance
         unrolled = self.total(lambda meeting: meeting.unrolled)

@@ -9,9 +9,9 @@ from itertools import product
 
 import numpy as np
 
-from desktop_app.model.advice.reroll.board import GONE, Board, Use, Values
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.volley import Test
+from desktop_app.model.damage.reroll.board import GONE, Board, Use, Values
 
 FAILURE, ORDINARY, CRITICAL = range(3)
 

@@ -1,18 +1,16 @@
-"""The whole process, backwards through the attackers and their pools, as the engine goes forwards."""
+"""Follows the engine's schedule of attackers and pools in reverse, from the rewards to the value of the start."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from desktop_app.model.advice.reroll.board import GONE, HELD, Board, Use, Values
-from desktop_app.model.advice.reroll.harm import States
-from desktop_app.model.advice.reroll.pool import PoolProcess, dice_of
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Plan
-from desktop_app.model.damage.defender import Sight
-from desktop_app.model.damage.fight import Assault, Fight
+from desktop_app.model.damage.fight import Clash, Fight
+from desktop_app.model.damage.reroll.board import GONE, HELD, Board, Use, Values
+from desktop_app.model.damage.reroll.harm import Wanted
+from desktop_app.model.damage.reroll.pool import PoolProcess, dice_of
+from desktop_app.model.damage.states import States
 
 # How closely to follow where the re-roll goes.
 Detail = Literal["pools", "dice", "none"]
@@ -30,11 +28,11 @@ class Solution(NamedTuple):
 
 
 class Process:
-    """Raises `TooLarge` rather than do more than `work`."""
+    """Solves one fight. Raises `TooLarge` rather than do more than `work`."""
 
     def __init__(self, fight: Fight, detail: Detail, work: int) -> None:
         self.fight = fight
-        self.assaults = [Assault(fight, attacker) for attacker in fight.matchup.attackers]
+        self.assaults = list(fight.assaults())
         groups: dict[object, list[Use]] = {}
         for use in self._uses() if detail != "none" else ():
             groups.setdefault(use if detail == "pools" else use.die, []).append(use)
@@ -46,7 +44,7 @@ class Process:
         board = self.board
         if not rewards[board.window].any():
             return Solution(0.0, 0.0, True, [])
-        values = np.zeros((board.channels, self.fight.layers.depth, board.states))
+        values = np.zeros((board.channels, self.fight.layout.layers.depth, board.states))
         values[[GONE, HELD]] = rewards[board.window]
         for turn in reversed(range(len(self.assaults))):
             values = self._before_turn(turn, values)
@@ -55,54 +53,43 @@ class Process:
 
     @property
     def first_pool(self) -> PoolProcess | None:
-        """Once it is solved."""
+        """The first attacker's first pool, once the fight is solved."""
         return next((pool for pool in self._pools.values() if pool.after_step), None)
 
     def _uses(self) -> list[Use]:
-        sights = [sight for sight, _ in self.fight.defender.sights(False, False)]
         uses = [
             Use(turn, index, die)
             for turn, assault in enumerate(self.assaults)
             for index, pool in enumerate(assault.pools)
-            for sight in sights
-            for die in dice_of(assault.maker.volley(pool, sight))
+            for volley in assault.volleys(pool)
+            for die in dice_of(volley)
         ]
         return list(dict.fromkeys(uses))
 
     def _before_turn(self, turn: int, after: Chances) -> Chances:
         """Values between turns are [channel, layer, state]."""
-        assault, depth = self.assaults[turn], self.fight.layers.depth
+        assault, layout = self.assaults[turn], self.fight.layout
         if not assault.pools:
             return after
-        space = assault.space
+        space, depth = assault.space, layout.layers.depth
         wide = np.tile(after[None, :, None], (1, 1, space.shape[0], space.layers.depth // depth, 1))
+        # A row with every state in it shows how the engine splits them.
+        everywhere = assault.enter(States(layout, np.ones((1, layout.size))))
         before = np.zeros(after.shape)
-        for opening, part in assault.openings(self._everywhere(assault), first=not turn):
-            wanted = self._states(part) if turn else _START
-            if self.fight.game.pools_weapons:
-                values = self._pool_by_pool(turn, opening, wide, wanted)
-            else:
-                values = self._nested(turn, assault.nest(assault.pools, opening), 0, wide, wanted)
-            before[..., wanted] = values[0, :, 0, :depth]
+        for opening, part in assault.openings(everywhere, first=not turn):
+            values = wide
+            for stage in reversed(assault.stages):
+                later, values, unchanged = values, np.zeros(wide.shape), not turn and not stage[0]
+                for clash in assault.clashes(stage, opening, everywhere if stage[0] else part, unchanged):
+                    if len(states := np.flatnonzero(clash.chances[0, 0, self.board.window])):
+                        wanted = _START if unchanged else states
+                        values[..., wanted] = self._nested(turn, clash, 0, later, wanted)
+            before += values[0, :, 0, :depth]
         return before
 
-    def _pool_by_pool(self, turn: int, opening: Sight, values: Values, wanted: States) -> Values:
-        assault = self.assaults[turn]
-        everywhere = self._everywhere(assault)
-        for index, pool in reversed(list(enumerate(assault.pools))):
-            if not turn and not index:
-                return self._pool(assault.plan(pool, opening), turn, index).solve(values, wanted)
-            before = np.zeros(values.shape)
-            for plan, _, part in assault.meetings(pool, everywhere, opening):
-                states = self._states(part)
-                if len(states):
-                    before[..., states] = self._pool(plan, turn, index).solve(values, states)
-            values = before
-        return values[..., wanted]
-
-    def _nested(self, turn: int, plans: Sequence[Plan], first: int, values: Values, wanted: States) -> Values:
-        """The values before the pools from `first` on, given those after all their late wounds."""
-        places = None
+    def _nested(self, turn: int, clash: Clash, first: int, values: Values, wanted: Wanted) -> Values:
+        """The values before the clash's pools from `first` on, given those after all their late wounds."""
+        plans, places = clash.plans, None
         if len(values) > _MANY_ROWS:
             values, places = _distinct(values)
         # Waiting wounds bear on every decision, even where the engine may add them up in any order.
@@ -110,10 +97,10 @@ class Process:
         outer = waiting[0] if waiting and self.fight.game.mortals_wait else len(plans) - 1
 
         def between(rows: Values) -> Values:
-            return self._nested(turn, plans, outer + 1, rows, _ALL)
+            return self._nested(turn, clash, outer + 1, rows, _ALL)
 
         for index in range(outer, first - 1, -1):
-            pool, waits = self._pool(plans[index], turn, index), outer == index < len(plans) - 1
+            pool, waits = self._pool(plans[index], turn, clash.first + index), outer == index < len(plans) - 1
             values = pool.solve(values, wanted if index == first else _ALL, between if waits else None)
         return values if places is None else values[places]
 
@@ -121,13 +108,6 @@ class Process:
         if (plan, turn, index) not in self._pools:
             self._pools[plan, turn, index] = PoolProcess(self.board, plan, turn, index)
         return self._pools[plan, turn, index]
-
-    def _everywhere(self, assault: Assault) -> Chances:
-        """A row for the engine to split, which shows how it splits the states."""
-        return assault.enter(np.ones((1, self.fight.size)))
-
-    def _states(self, part: Chances) -> NDArray[np.intp]:
-        return np.flatnonzero(part[0, 0, self.board.window])
 
 
 def _distinct(rows: Values) -> tuple[Values, list[int]]:

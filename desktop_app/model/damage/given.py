@@ -1,4 +1,4 @@
-"""A plan that keeps only the ways of rolling that agree with a known result, each with its own chance."""
+"""The plan of a pool whose hits, wounds or failed saves are already known."""
 
 from functools import cache, partial
 from typing import Literal, NamedTuple
@@ -6,15 +6,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.model.advice.reroll.rolling import falls
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.batches import Resolver
+from desktop_app.model.damage.core.expected import Expected
 from desktop_app.model.damage.core.plans import Plan, Staged, Summed
-from desktop_app.model.damage.core.polynomials import NO_CAP, binomials, product, summed, trimmed
+from desktop_app.model.damage.core.polynomials import NO_CAP, Count, binomials, product, summed, trimmed
 from desktop_app.model.damage.core.tally import Tallies, Worth, attack_count, tally, tally_together
 from desktop_app.model.damage.core.transitions import Blow, Transition
-from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, Test, Volley
+from desktop_app.model.damage.core.volley import AUTOMATIC, NEVER, Attacks, DieChances, Test, Volley
+from desktop_app.model.damage.reroll.rolling import falls
 from desktop_app.model.rules.values import ONE
 
 RollStage = Literal["hits", "wounds", "failed saves"]
@@ -36,9 +37,9 @@ class KnownRoll(NamedTuple):
 
 
 class Given(Staged):
-    """With `or_worse` it keeps every result that is no better: that is, that leads to no more damage on average.
+    """A pool's plan, without the ways of rolling that disagree with `roll`. What is left sums to the roll's chance.
 
-    Then only the total of its chances is of use.
+    With `or_worse` it keeps every result that leads to no more damage on average, and only that sum is of use.
     """
 
     def __init__(self, plan: Plan, roll: KnownRoll, or_worse: bool) -> None:
@@ -133,14 +134,15 @@ class Given(Staged):
             unsaved = (volley.guards[0]._replace(save=NEVER, rerolls_ones=False),)
             volley = volley._replace(guards=unsaved, critical="unsaved" if volley.critical == "unsaved" else "none")
         worth = Summed(volley, self.space).worth
-        wound, critical = (float(each @ np.arange(len(each))) for each in (worth.ordinary, worth.critical))
+        wound, critical = (Count(0, each).mean for each in (worth.ordinary, worth.critical))
         if self.roll.step != "hits":
             return wound, critical
-        hit = sum(
-            chance * (test.odds.ordinary * wound + test.odds.critical * critical) for chance, test in volley.wound
-        )
-        itself = {None: hit, "ordinary wound": wound, "critical wound": critical}[volley.shortcut]
-        return hit, itself + hit * (volley.extra_hits.mean if volley.extra_hits else 0)
+
+        def of_hit(sure: Test) -> float:
+            always = volley._replace(hit=sure)
+            return sum(Expected(always, test, chance).worth(wound, critical) for chance, test in volley.wound)
+
+        return of_hit(AUTOMATIC), of_hit(AUTOMATIC._replace(odds=DieChances(0.0, 0.0, 1.0)))
 
 
 def _hits(test: Test, shape: tuple[int, int], attacks: tuple[Attacks, ...], spares: int) -> Chances:

@@ -1,8 +1,8 @@
-"""The values that the process works on, and the one decision that it makes.
+"""The tables of values that the solver fills in, and its one decision: to keep a die, or to re-roll it.
 
-Values are arrays [..., channel, spent, layer, state]: for each state, what the rest of the fight is worth from there.
-`spent` and `layer` are the engine's. Channel `GONE` is the value without the re-roll, and `HELD` that with it in hand.
-Each further channel is the chance that the best play spends it on one group of `Use`s.
+Values are arrays [..., channel, spent, layer, state]: for each state, the mean reward if the attacks go on from there.
+`spent` and `layer` are as in `core.plans`. Channel `GONE` is the value without the re-roll, and `HELD` that with it in
+hand. Each further channel is the chance that the best play spends it on one group of `Use`s.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,10 +10,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from desktop_app.model.advice.goals import TIE
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
-from desktop_app.model.damage.checks import checked_extent
 from desktop_app.model.damage.core.transitions import Transition
 from desktop_app.model.damage.fight import Fight
 
@@ -24,21 +22,26 @@ Pull = Callable[[Values], Values]
 
 GONE, HELD = 0, 1
 
+_CLEARLY = 1 + 1e-12  # A re-roll that gains less than this gains only by rounding.
 _LARGEST_ARRAY = 1 << 25
 _DENSE_STATES = 128
 
 
 class Use(NamedTuple):
+    """A kind of die in one pool, on which the re-roll may be spent."""
+
     turn: int
     pool: int
     die: Die
 
 
 class TooLarge(Exception):
-    """The process would take too long, or too much memory."""
+    """Solving it would take too long, or too much memory."""
 
 
 class Board:
+    """What all the pools of one solution share: the states that can be reached, the channels, and the work left."""
+
     def __init__(self, fight: Fight, groups: Sequence[Sequence[Use]], work: int) -> None:
         """Each group of uses gets a channel. It gives up after so much `work`."""
         self.track = track = fight.track
@@ -48,7 +51,7 @@ class Board:
         self._work_left = work
         # Only the states that the fight can reach are kept.
         start = fight.defender.start
-        stop = track.size if track.forked else min(track.size, start + checked_extent(fight.matchup).damage + 1)
+        stop = track.size if track.forked else min(track.size, start + fight.extent.damage + 1)
         self.window = slice(start, stop)
         self.states = stop - start
 
@@ -61,7 +64,7 @@ class Board:
 
     def choose(self, kept: Values, rerolled: Chances, use: Use) -> Values:
         """The better of keeping a die and re-rolling it, which has no channels. `kept` itself if that always is."""
-        better = rerolled > kept[..., HELD, :, :, :] * (1 + TIE)
+        better = rerolled > kept[..., HELD, :, :, :] * _CLEARLY
         if not better.any():
             return kept
         chosen = kept.copy()

@@ -12,10 +12,12 @@ import numpy as np
 from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.nesting import Run, meanwhile, nested
-from desktop_app.model.damage.core.plans import Plan
+from desktop_app.model.damage.core.plans import Plan, adds_up
+from desktop_app.model.damage.core.volley import NO_SPARES
 from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.fight import Assault
 from desktop_app.model.damage.pools import Pool
+from desktop_app.model.damage.states import States
 
 NO_POOL = -1  # Fills up a line-up that is shorter than the others.
 
@@ -32,29 +34,42 @@ class Lineups:
         self.shape = assault.space.shape
         self.size = self.shape[0] * self.shape[1]
         self._matrices: dict[tuple[Sight, tuple[int, ...]], Chances] = {}
-        self._plans: dict[Sight, list[Plan]] = {}
+        self._plans: dict[Sight, tuple[Plan, ...]] = {}
         self._struck: dict[tuple[Sight, int], Chances] = {}
 
-    def after(self, lineups: Outcomes, states: Chances, starts: Outcomes, first: bool) -> tuple[Chances, Outcomes]:
-        """Line-up i meets the row `starts[i]` of the fight's `states`; `first` is as for `Assault.attack`.
+    def after(self, lineups: Outcomes, states: States, starts: Outcomes) -> tuple[States, Outcomes]:
+        """Line-up i meets the row `starts[i]` of `states`.
 
         Returns the distinct rows that come of it, and for each line-up the position of its own.
         """
         distinct, places = _distinct(np.column_stack((starts, lineups)))
         total = np.zeros((len(distinct), *self.shape))
-        for sight, part in self.assault.openings(self.assault.enter(states), first):
-            follow = self._by_ends if self.waits(sight) else self._by_beginnings
+        for sight, part in self.assault.openings(self.assault.enter(states), states.after == ()):
+            follow = self._by_ends if self._waits(sight) else self._by_beginnings
             total += follow(sight, distinct[:, 1:], part, distinct[:, 0])
         return self.assault.leave(total), places
 
-    def waits(self, sight: Sight) -> bool:
-        """Whether some pool's late wounds wait for the pools after it."""
+    @property
+    def waits(self) -> bool:
+        """Whether some pool's late wounds wait for the pools after it, which leaves less work to share."""
+        return self._waits(self.assault.opening_sights(True)[0][0])
+
+    @property
+    def order_matters(self) -> bool:
+        """It doesn't if every wound costs the same whenever it comes."""
+        track = self.assault.fight.track
+        return len(self.pools) > 1 and any(
+            len(set(volleys)) > 1 or volleys[0].unit_spares != NO_SPARES or not adds_up(volleys[0], track)
+            for volleys in map(self.assault.volleys, self.pools)
+        )
+
+    def _waits(self, sight: Sight) -> bool:
         return self.assault.fight.game.mortals_wait and any(plan.parted for plan in self._nest(sight))
 
-    def _nest(self, sight: Sight) -> list[Plan]:
+    def _nest(self, sight: Sight) -> tuple[Plan, ...]:
         """Each pool's plan for any place in a line-up; the engine would not part the last one."""
         if sight not in self._plans:
-            self._plans[sight] = self.assault.nest([*self.pools, *self.pools[:1]], sight)[: len(self.pools)]
+            self._plans[sight] = self.assault.plans([*self.pools, *self.pools[:1]], sight)[: len(self.pools)]
         return self._plans[sight]
 
     def _by_beginnings(self, sight: Sight, lineups: Outcomes, states: Chances, places: Outcomes) -> Chances:
@@ -70,11 +85,7 @@ class Lineups:
         return states[places]
 
     def _through(self, sight: Sight, pool: int, states: Chances) -> Chances:
-        run: Run
-        if self.assault.fight.game.pools_weapons:
-            run = partial(self.assault.attack_with, self.pools[pool], opening=sight)
-        else:
-            run = self._nest(sight)[pool].apply
+        run = partial(self.assault.through, (pool, [self.pools[pool]]), sight)
         if (sight, (pool,)) in self._matrices or self.size <= min(len(states), _MOST_MATRIX_STATES):
             return _times(self._matrix(sight, (pool,), lambda: self._in_chunks(run, self._identity())), states)
         return self._in_chunks(run, states)

@@ -5,22 +5,22 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.model.advice.reroll.board import GONE, Board, Pull, Use, Values
 from desktop_app.model.basics.distribution import Outcomes
 from desktop_app.model.damage.core.batches import Band, Batch, batch_of
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.core.polynomials import binomials, rolled
 from desktop_app.model.damage.core.transitions import FLAT, Blow, mortals_transition, spare_step, wound_transition
 from desktop_app.model.damage.core.volley import NO_SPARES, Harm
+from desktop_app.model.damage.reroll.board import GONE, Board, Pull, Use, Values
 from desktop_app.model.rules.values import ONE
 
-States = NDArray[np.intp] | slice
+Wanted = NDArray[np.intp] | slice  # The states whose values are asked for.
 
 _MOST_SEEN = 1 << 22  # Numbers, for telling apart every way in which the save dice can fall into bands.
 
 
 class Harming:
-    """The wounds of one plan's volley."""
+    """Gives the values of the states before one volley's wounds, from their values after them."""
 
     def __init__(self, board: Board, plan: Plan, use: Use) -> None:
         self.board, self.volley, self.exposed, self.use = board, plan.volley, plan.exposed, use
@@ -55,7 +55,7 @@ class Harming:
                     stack[wounds] = self._wound(blow, stack[wounds - 1])
         return stack
 
-    def saves(self, stack: Values, ordinary: int, critical: int, wanted: States) -> Values:
+    def saves(self, stack: Values, ordinary: int, critical: int, wanted: Wanted) -> Values:
         """The values of the `wanted` states for up to so many [ordinary wounds, critical wounds], before the saves.
 
         `stack` is as from `late`.
@@ -82,7 +82,7 @@ class Harming:
         both = _thinned(first, self._batch(first, second, critical, wanted))
         return np.stack([both[wounds, :, min(wounds, len(stack) - 1)] for wounds in range(critical + 1)], axis=1)
 
-    def _batch(self, batch: Batch, after: Values, most: int, wanted: States) -> Values:
+    def _batch(self, batch: Batch, after: Values, most: int, wanted: Wanted) -> Values:
         """The stack whose item n is the value before n counted wounds."""
         stacks = [self._bands(order.bands, after, most, wanted) for order in batch.orders]
         if len(stacks) > 1:
@@ -91,7 +91,7 @@ class Harming:
                 stack *= np.isin(kind, order.kinds)
         return sum(stacks[1:], stacks[0])
 
-    def _bands(self, bands: tuple[Band, ...], after: Values, most: int, wanted: States) -> Values:
+    def _bands(self, bands: tuple[Band, ...], after: Values, most: int, wanted: Wanted) -> Values:
         """Each way in which dice can fall into the later bands is an item, with its number of dice and its chance.
 
         Items with equally many dice are merged where the player has no use for telling them apart.

@@ -1,47 +1,38 @@
-"""One pool of the process, backwards: from the values after its damage to those before its hit dice."""
+"""One pool, backwards: from the values of the states after its damage to their values before its hit dice."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
 
-from desktop_app.model.advice.reroll.board import Board, Die, TooLarge, Use, Values
-from desktop_app.model.advice.reroll.harm import Harming, States
-from desktop_app.model.advice.reroll.rolling import decisions, falls
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.core.polynomials import CERTAIN, NO_CAP, UNCAPPED, product, rolled
 from desktop_app.model.damage.core.tally import Worth, attack_count, tally
 from desktop_app.model.damage.core.volley import AUTOMATIC, Test, Volley
+from desktop_app.model.damage.reroll.board import Board, Die, TooLarge, Use, Values
+from desktop_app.model.damage.reroll.harm import Harming, Wanted
+from desktop_app.model.damage.reroll.rolling import decisions, falls
 
 _ONE_MORE = np.array((0.0, 1.0))
 _UNSEEN = 1e-18  # Counts that are less likely than this, all together, can't show in a float beside 1.
 _CHUNK = 1 << 20  # Rows are taken so many at a time that a table holds about this many numbers.
 
 
-def has_critical_hits(volley: Volley) -> bool:
-    """Whether a critical hit is anything more than a hit."""
-    return volley.extra_hits is not None or volley.shortcut is not None
-
-
-def has_critical_wounds(volley: Volley) -> bool:
-    return volley.critical != "ordinary" or volley.mortals is not None
-
-
 def dice_of(volley: Volley) -> list[Die]:
     """The dice on which the re-roll may well be spent."""
     worth_it: dict[Die, object] = {
         "miss": volley.hit.open_failure,
-        "hit": has_critical_hits(volley),
+        "hit": volley.has_critical_hits,
         "failed wound": any(test.open_failure for _, test in volley.wound),
-        "wound": has_critical_wounds(volley),
+        "wound": volley.has_critical_wounds,
         "damage": volley.damage.dice,
     }
     return [die for die, holds in worth_it.items() if holds]
 
 
 class PoolProcess:
-    """Its values are [row, channel, spent, layer, state]. Rows are independent."""
+    """Solves one pool. It takes values as arrays [row, channel, spent, layer, state], whose rows are independent."""
 
     def __init__(self, board: Board, plan: Plan, turn: int, pool: int) -> None:
         self.board, self.plan, self.volley = board, plan, plan.volley
@@ -51,21 +42,21 @@ class PoolProcess:
         if volley.strength_rolls > 1:  # The tables would need the hits and the failures of each weapon apart.
             raise TooLarge
         self.attacks = attack_count(volley.attacks).polynomial()
-        self.apart = has_critical_wounds(volley)
+        self.apart = volley.has_critical_wounds
         # The most of each count that the tables hold.
         all_wound = volley._replace(wound=((1.0, AUTOMATIC),), shortcut=None)
         self.hits = self._most(all_wound, _ONE_MORE, _ONE_MORE)
         self.ordinary = self._most(volley, _ONE_MORE, CERTAIN if self.apart else _ONE_MORE)
         self.critical = self._most(volley, CERTAIN, _ONE_MORE) if self.apart else 0
         self.critical_hits = 0
-        if has_critical_hits(volley):
+        if volley.has_critical_hits:
             marked = all_wound._replace(extra_hits=None, shortcut="critical wound")
             self.critical_hits = self._most(marked, CERTAIN, _ONE_MORE)
         # Kept for the fight's first pool, whose one state is known: the values after each step, by its result.
         self.after_step: dict[str, Values] = {}
         self._chances: dict[tuple[object, ...], Chances] = {}
 
-    def solve(self, after: Values, wanted: States, between: Callable[[Values], Values] | None = None) -> Values:
+    def solve(self, after: Values, wanted: Wanted, between: Callable[[Values], Values] | None = None) -> Values:
         """The values of the `wanted` states before the pool. `between` parts its saves from its late wounds."""
         own = 1 + self.volley.own_spares.damage  # Its own re-roll of Damage doubles the layers.
         stack = self.harming.late(np.concatenate([after] * own, axis=-2), self.critical)
@@ -87,7 +78,7 @@ class PoolProcess:
         hits = self._by_hit_dice(sum(others, first))
         if self.place == (0, 0):
             self.after_step = {"hits": hits, "wounds": wounds}
-        apart, shape = has_critical_hits(volley), (hits.shape[0], hits.shape[1])
+        apart, shape = volley.has_critical_hits, (hits.shape[0], hits.shape[1])
         noted, best = decisions(self.board, volley.hit, apart, hits, self._uses("miss", "hit"))
         before = np.zeros(hits.shape[2:])
         for spent, spares, leads_to in self._spares(0):
@@ -131,7 +122,7 @@ class PoolProcess:
     def _by_hit_dice(self, rolls: Values) -> Values:
         """From [wound dice, wounds that need no die] to [ordinary hits, critical hits]."""
         volley, most = self.volley, min(len(self.attacks) - 1, self.hits)
-        if not has_critical_hits(volley):
+        if not volley.has_critical_hits:
             return rolls
         each = rolled(volley.extra_hits).polynomial() if volley.extra_hits else CERTAIN
         each = each if volley.shortcut else np.concatenate(([0.0], each))
@@ -162,5 +153,4 @@ class PoolProcess:
         chances = tally(volley, Worth(ordinary, critical, NO_CAP))[0, 0]
         likely = int(np.count_nonzero(np.cumsum(chances[::-1]) > _UNSEEN))
         on_hits, on_wounds = self.plan.spares(0)
-        each_hit = 1 + (volley.extra_hits.highest if volley.extra_hits else 0)
-        return min(len(chances) - 1, likely + (1 + on_hits) * each_hit + on_wounds)
+        return min(len(chances) - 1, likely + (1 + on_hits) * volley.hits_each + on_wounds)
