@@ -21,6 +21,7 @@ from desktop_app.files.json_fields import (
     read_fields,
     read_items,
 )
+from desktop_app.files.storage.formats import MATCHUP
 from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
 from desktop_app.files.user_files import parse_json, read_text
 from desktop_app.model.army.loadout.strict import place, weapon_title
@@ -34,8 +35,6 @@ from desktop_app.model.rules.phrases import misfit, parse_rule
 from desktop_app.model.rules.situation import Choices, Phase, Situation
 from desktop_app.model.rules.values import FIELD_PARSERS, parse_range
 from desktop_app.model.rules.vocabulary import Place
-
-FORMAT = 1
 
 _SITUATION_FIELDS = ("phase", "situation", "distance")
 _FIELDS = ("format", "name", "game", *_SITUATION_FIELDS, "attacker", "attackers", "target", "choices")
@@ -80,9 +79,7 @@ def matchups_from_json(value: object, check: Callable[[Scenario], None] | None =
 
 
 def matchup_from_json(value: object) -> Scenario:
-    fields = read_fields(value, _FIELDS)
-    if read_field(fields, "format", as_count, FORMAT) > FORMAT:
-        raise InputError("This was written by a newer Oddsmith. Update to read it.")
+    fields = read_fields(_migrated(value), _FIELDS)
     game = read_field(fields, "game", partial(as_word, known=GAMES), DEFAULT_GAME)
     attacks = _attacks(fields, game)
     if "target" not in fields:
@@ -97,7 +94,8 @@ def matchup_from_json(value: object) -> Scenario:
 
 def matchup_to_json(scenario: Scenario) -> Json:
     """Reads back equal, provided that all its values and phrases are ones that its game understands."""
-    written: Json = {"format": FORMAT} | ({"name": scenario.name} if scenario.name else {}) | {"game": scenario.game}
+    written: Json = {"format": MATCHUP.version} | ({"name": scenario.name} if scenario.name else {})
+    written["game"] = scenario.game
     turns = [(_situation_to_json(each.situation), unit_to_json(each.unit, scenario.game)) for each in scenario.attacks]
     if len(turns) == 1:
         written |= turns[0][0] | {"attacker": turns[0][1]}
@@ -107,6 +105,14 @@ def matchup_to_json(scenario: Scenario) -> Json:
     if changed := {name: value for name, value in asdict(scenario.choices).items() if value != _DEFAULT_CHOICES[name]}:
         written["choices"] = changed
     return written
+
+
+def _migrated(value: object) -> object:
+    """People type matchups, so the version is only an optional "format"."""
+    if not isinstance(value, Mapping):
+        return value
+    stated = read_fields({key: each for key, each in value.items() if fold(str(key)) == "format"}, ("format",))
+    return MATCHUP.migrated(dict(value), read_field(stated, "format", as_count, 1) or 1)
 
 
 def _situation_to_json(situation: Situation) -> Json:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from desktop_app.files.storage.examples import first_workspace
+from desktop_app.files.storage.formats import WORKSPACE
 from desktop_app.files.storage.recovery import read_recovery
 from desktop_app.files.storage.settings import Settings
 from desktop_app.files.storage.workspaces import (
@@ -75,8 +76,9 @@ def test_a_workspace_survives_writing_and_reading(tmp_path):
     ],
 )
 def test_a_damaged_workspace_names_the_cause(change, cause):
+    fields = workspace_fields(first_workspace())
     with pytest.raises(InputError) as refusal:
-        workspace_from_json({"oddsmith": "workspace", "version": 1, **workspace_fields(first_workspace()), **change})
+        workspace_from_json({"oddsmith": "workspace", "version": WORKSPACE.version, **fields, **change})
     assert cause in str(refusal.value)
 
 

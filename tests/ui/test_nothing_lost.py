@@ -127,6 +127,19 @@ def test_a_damaged_file_is_set_aside_and_the_app_starts(launch, data_folder, nam
     assert window.context.document.workspace == first_workspace()
 
 
+def test_a_newer_releases_settings_and_unsaved_work_are_left_alone(launch, data_folder):
+    data_folder.mkdir()
+    newer = {f"{kind}.json": f'{{"oddsmith": "{kind} file", "version": 99}}' for kind in ("settings", "recovery")}
+    for name, text in newer.items():
+        (data_folder / name).write_text(text)
+    window = launch()
+    assert window.context.document.workspace == first_workspace()
+    assert window.close()
+    assert all(f"{name} is left as it is" in window.banner.text.text() for name in newer)
+    assert "use Save As" in window.banner.text.text()
+    assert {path.name: path.read_text() for path in data_folder.glob("*.json*")} == newer
+
+
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(tmp_path):
     path = tmp_path / "mine.oddsmith"
     write_workspace(path, first_workspace())

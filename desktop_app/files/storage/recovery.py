@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop_app.files.storage.envelope import unwrap, wrap
-from desktop_app.files.storage.workspaces import LARGEST_WORKSPACE, VERSION, workspace_fields, workspace_from_fields
-from desktop_app.files.storage.writing import write_atomically
+from desktop_app.files.storage.formats import RECOVERY
+from desktop_app.files.storage.versions import LARGEST_STORED
+from desktop_app.files.storage.workspaces import workspace_fields, workspace_from_fields
 from desktop_app.files.user_files import read_json
 from desktop_app.model.workspace.document import Workspace
 
@@ -17,7 +17,7 @@ class Recovery(NamedTuple):
 
 
 def read_recovery(path: Path) -> Recovery:
-    fields = unwrap(read_json(path, 10 * LARGEST_WORKSPACE), "recovery file", VERSION)
+    fields = RECOVERY.unwrap(read_json(path, LARGEST_STORED))
     own = fields.get("path")
     own_path = Path(own) if own and isinstance(own, str) and "\0" not in own else None
     return Recovery(workspace_from_fields(fields.get("workspace")), own_path, fields.get("modified") is not False)
@@ -29,4 +29,4 @@ def write_recovery(path: Path, recovery: Recovery) -> None:
         "modified": recovery.modified,
         "workspace": workspace_fields(recovery.workspace),
     }
-    write_atomically(path, wrap("recovery file", VERSION, content, readable=False).encode(), make_folder=True)
+    RECOVERY.write(path, RECOVERY.wrap(content), make_folder=True)

@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import TypeVar
 
-from desktop_app.files.storage.envelope import unwrap, wrap
-from desktop_app.files.storage.writing import set_aside_with_message, write_atomically
+from desktop_app.files.storage.formats import SETTINGS
+from desktop_app.files.storage.writing import set_aside_with_message
 from desktop_app.files.user_files import read_json
 from desktop_app.model.basics.errors import InputError
 
-VERSION = 1
 Value = TypeVar("Value", str, int, bool, list[str])
 
 
 class Settings:
-    """A damaged file is set aside, and `problem` says so."""
+    """A damaged file is set aside and a newer release's is left alone; `problem` says so."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -22,7 +21,7 @@ class Settings:
         self._changed = False
         if path.exists():
             try:
-                self._values = unwrap(read_json(path), "settings file", VERSION)
+                self._values = SETTINGS.unwrap(read_json(path))
             except InputError as error:
                 self.problem = set_aside_with_message(path, "Your settings", error)
 
@@ -39,5 +38,5 @@ class Settings:
 
     def save(self) -> None:
         if self._changed:
-            write_atomically(self.path, wrap("settings file", VERSION, self._values).encode(), make_folder=True)
+            SETTINGS.write(self.path, SETTINGS.wrap(self._values, readable=True), make_folder=True)
             self._changed = False

@@ -1,25 +1,21 @@
 """Workspaces as JSON: whole in a `.oddsmith` file, or an excerpt inside a chart or on the clipboard."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cattrs import BaseValidationError, Converter, transform_error
+from cattrs import BaseValidationError, transform_error
 from cattrs.v import format_exception
 
-from desktop_app.files.storage.envelope import unwrap, wrap
-from desktop_app.files.storage.writing import write_atomically
-from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.files.storage.converter import converter
+from desktop_app.files.storage.formats import EXCERPT, WORKSPACE
 from desktop_app.files.user_files import MEGABYTE, read_json
-from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import CONDITIONS, GAMES
 from desktop_app.model.workspace.document import Workspace
 
 SUFFIX = ".oddsmith"
-VERSION = 1
 LARGEST_WORKSPACE = 50 * MEGABYTE
 
 
@@ -36,28 +32,28 @@ def read_workspace(path: Path) -> Workspace:
 
 
 def write_workspace(path: Path, workspace: Workspace) -> None:
-    content = wrap("workspace", VERSION, workspace_fields(workspace)).encode()
+    content = WORKSPACE.wrap(workspace_fields(workspace), readable=True)
     if len(content) > LARGEST_WORKSPACE:  # It would not open again.
         raise InputError(f"This workspace is larger than the limit of {LARGEST_WORKSPACE // MEGABYTE} MB.")
-    write_atomically(path, content)
+    WORKSPACE.write(path, content)
 
 
 def workspace_from_json(value: object) -> Workspace:
-    return workspace_from_fields(unwrap(value, "workspace", VERSION))
+    return workspace_from_fields(WORKSPACE.unwrap(value))
 
 
 def excerpt_text(view: str, parts: Mapping[str, object]) -> str:
     """`parts` are values of a workspace's fields, by name. The text is ASCII on one line, so it survives any trip."""
-    return wrap("excerpt", VERSION, {"view": view, **_converter().unstructure(parts)}, readable=False)
+    return EXCERPT.wrap({"view": view, **converter().unstructure(parts)}).decode()
 
 
 def excerpt_from_json(value: object) -> Excerpt:
-    fields = unwrap(value, "excerpt", VERSION)
+    fields = EXCERPT.unwrap(value)
     return Excerpt(str(fields.pop("view", "")), workspace_from_fields(fields))
 
 
 def workspace_fields(workspace: Workspace) -> dict[str, Any]:
-    fields: dict[str, Any] = _converter().unstructure(workspace)
+    fields: dict[str, Any] = converter().unstructure(workspace)
     return fields
 
 
@@ -65,7 +61,7 @@ def workspace_from_fields(fields: object) -> Workspace:
     if not isinstance(fields, dict):
         raise InputError("The workspace is missing.")
     try:
-        workspace = _converter().structure(fields, Workspace)
+        workspace = converter().structure(fields, Workspace)
     except BaseValidationError as error:
         fault = transform_error(error, "workspace", _describe)[0].replace(" @ ", ", at ")
         raise InputError(f"This workspace is damaged: {fault}.") from None
@@ -89,21 +85,3 @@ def _check(workspace: Workspace) -> None:
     for what, unknown in (("game", games - set(GAMES)), ("situation", conditions - set(CONDITIONS))):
         if unknown:
             raise InputError(f"This workspace names a {what} that this release lacks: {quote(min(unknown))}.")
-
-
-def exactly_typed(value: object, kind: type) -> object:
-    """cattrs would make "no" into True and 2.5 into 2."""
-    if type(value) is kind or (kind is float and type(value) is int):
-        return value
-    wanted = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}[kind]
-    raise InputError(f"{quote(str(value))} is not {wanted}")
-
-
-@cache
-def _converter() -> Converter:
-    converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={frozenset: sorted})
-    for kind in (str, int, float, bool):
-        converter.register_structure_hook(kind, exactly_typed)
-    converter.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
-    converter.register_unstructure_hook(Unit, unit_to_json)
-    return converter

@@ -2,12 +2,13 @@
 
 import contextlib
 import errno
+import itertools
 import os
 import secrets
 import shutil
 from pathlib import Path
 
-from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.errors import InputError, NewerFormatError
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -45,11 +46,25 @@ def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -
         raise InputError(f"Could not write {path}: {cause}.") from error
 
 
+def keep_copy(path: Path, content: bytes, label: str) -> None:
+    """Write `content` beside `path` as NAME.label, or NAME.label-2 and so on: an earlier copy is never replaced."""
+    for number in itertools.count(1):
+        copy = path.with_name(f"{path.name}.{label}" + (f"-{number}" if number > 1 else ""))
+        if not os.path.lexists(copy):
+            write_atomically(copy, content)
+            return
+        with contextlib.suppress(OSError):
+            if copy.read_bytes() == content:
+                return
+
+
 def set_aside_with_message(path: Path, what: str, fault: InputError) -> str:
     """Rename an unreadable file to a free name beside it, and return what to tell the user.
 
-    `what` starts that message, like "Your settings".
+    `what` starts that message, like "Your settings". A newer release's file stays, for that release to find.
     """
+    if isinstance(fault, NewerFormatError):
+        return f"{what} could not be read. {fault} {path} is left as it is."
     number = 1
     while (kept := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1

@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Input that can't be used. The message is for the user, and names the cause."""
 
 
+class NewerFormatError(InputError):
+    """A newer release wrote the file. It is sound, so it must be left as it is."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put `place` in front of the message of any `InputError` raised inside."""

@@ -1,6 +1,6 @@
 """What the library keeps: units as they were imported, with the user's changes beside them.
 
-The names of these fields are those of the stored files, so they stay; a new field needs a default.
+These fields are stored by name: changing one needs a new version in `files/storage/formats.py`.
 """
 
 from dataclasses import dataclass, replace

@@ -1,6 +1,6 @@
 """The user's document. An edit makes a new one.
 
-The names of these fields are those of the saved file, so they stay; a new field needs a default.
+These fields are saved by name: changing one needs a new version in `files/storage/formats.py`.
 """
 
 import itertools

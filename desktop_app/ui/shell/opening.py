@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QTimer
 
 from desktop_app.files.matchups import matchups_from_json
-from desktop_app.files.storage.envelope import stored_kind
+from desktop_app.files.storage.versions import stored_kind
 from desktop_app.files.storage.workspaces import (
     LARGEST_WORKSPACE,
     SUFFIX,

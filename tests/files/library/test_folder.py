@@ -107,7 +107,7 @@ def test_an_army_that_makes_no_sense_is_set_aside(path, old, new):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_newer_file_is_refused_and_never_touched(path, name):
-    (path / name).write_text('{"oddsmith": "library file", "version": 2, "shape": "new"}')
+    (path / name).write_text('{"oddsmith": "library file", "version": 99, "shape": "new"}')
     before = contents(path)
     folder, _, store = opened(path)
     (problem,) = folder.take_problems()

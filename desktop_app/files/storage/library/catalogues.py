@@ -2,12 +2,10 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cattrs import Converter
-
-from desktop_app.files.storage.library.folder import LibraryFolder, encoded, strict_converter
+from desktop_app.files.storage.converter import converter
+from desktop_app.files.storage.library.folder import LibraryFolder, encoded
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.library.collection import Member
@@ -15,6 +13,8 @@ from desktop_app.model.rules.games import GAMES
 
 if TYPE_CHECKING:  # Importing it loads every reader.
     from desktop_app.files.importing import Datasheet
+
+_CONVERTER = converter(omit_defaults=True, matchup_units=False)
 
 
 class Revision(NamedTuple):
@@ -51,7 +51,7 @@ class CatalogueStore:
         written = []
         for datasheet in datasheets:
             checkpoint()
-            written.append(_converter().unstructure(datasheet))
+            written.append(_CONVERTER.unstructure(datasheet))
         return Revision(game, datasheets, encoded({"datasheets": written}))
 
     def save(self, revision: Revision) -> None:
@@ -71,18 +71,13 @@ def _name(game: str) -> str:
     return f"datasheets-{game}"
 
 
-@cache
-def _converter() -> Converter:
-    return strict_converter()
-
-
 def _datasheets(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
     from desktop_app.files.importing import Datasheet
 
     datasheets = []
     for value in fields["datasheets"]:
         checkpoint()
-        datasheets.append(_converter().structure(value, Datasheet))
+        datasheets.append(_CONVERTER.structure(value, Datasheet))
     if not datasheets:
         raise InputError("It holds no datasheets.")
     return tuple(datasheets)

@@ -4,19 +4,17 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cattrs import BaseValidationError, Converter
+from cattrs import BaseValidationError
 
-from desktop_app.files.storage.envelope import stored_kind, unwrap, wrap
-from desktop_app.files.storage.workspaces import exactly_typed
-from desktop_app.files.storage.writing import set_aside_with_message, write_atomically
-from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.files.storage.converter import converter
+from desktop_app.files.storage.formats import LIBRARY
+from desktop_app.files.storage.writing import set_aside_with_message
 from desktop_app.files.user_files import MEGABYTE, read_bytes
-from desktop_app.model.army.units import Unit
-from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.errors import InputError, NewerFormatError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, collection_key
@@ -24,9 +22,8 @@ from desktop_app.model.rules.games import GAMES
 
 Content = TypeVar("Content")
 
-VERSION = 1
-KIND = "library file"
 _LARGEST = 100 * MEGABYTE
+_CONVERTER = converter(omit_defaults=True)
 _CHOICES = "choices"
 _COLLECTIONS = ("army-*.json", "profiles-*.json", "catalogues-*.json")
 
@@ -54,21 +51,21 @@ class LibraryFolder:
     def load(self) -> Library:
         names = sorted(path.stem for pattern in _COLLECTIONS for path in self.path.glob(pattern))
         collections = (self.read(name, partial(_collection, name)) for name in names)
-        remembered = self.read(_CHOICES, lambda fields: _converter().structure(fields, Remembered))
+        remembered = self.read(_CHOICES, lambda fields: _CONVERTER.structure(fields, Remembered))
         return Library({each.key: each for each in collections if each}, remembered or Remembered())
 
     def save_collection(self, collection: Collection) -> None:
-        fields = _converter().unstructure(collection)
+        fields = _CONVERTER.unstructure(collection)
         del fields["key"]  # The file's name is the key, so a copied file is a second army.
         content = encoded(fields)
         try:
-            _collection(collection.key, unwrap(_parse(content), KIND, VERSION))
+            _collection(collection.key, LIBRARY.unwrap(_parse(content)))
         except BaseValidationError as error:  # It would be set aside as damaged at the next start.
             raise InputError(f"This can't be kept in the library. {_first_cause(error)}") from None
         self.write(collection.key, content)
 
     def save_remembered(self, remembered: Remembered) -> None:
-        self.write(_CHOICES, encoded(_converter().unstructure(remembered)))
+        self.write(_CHOICES, encoded(_CONVERTER.unstructure(remembered)))
 
     def file(self, name: str) -> Path:
         return self.path / f"{name}.json"
@@ -87,23 +84,20 @@ class LibraryFolder:
         except InputError as error:
             self._leave_alone(name, error)
             return None
-        value = None
         try:
-            value = _parse(content)
-            return structure(unwrap(value, KIND, VERSION))
+            return structure(LIBRARY.unwrap(_parse(content)))
+        except NewerFormatError as error:
+            self._leave_alone(name, error)
         except (InputError, BaseValidationError, LookupError, TypeError, ValueError) as error:
             fault = InputError(_first_cause(error))
-            if _is_newer(value):
-                self._leave_alone(name, fault)
-            else:
-                self._problems.append(set_aside_with_message(path, f"The library's file {path.name}", fault))
-                if path.exists():
-                    self._untouchable[name] = self._problems[-1]
+            self._problems.append(set_aside_with_message(path, f"The library's file {path.name}", fault))
+            if path.exists():
+                self._untouchable[name] = self._problems[-1]
         return None
 
     def write(self, name: str, content: bytes) -> None:
         self._check_touchable(name)
-        write_atomically(self.file(name), content, make_folder=True)
+        LIBRARY.write(self.file(name), content, make_folder=True)
 
     def delete(self, name: str) -> None:
         self._check_touchable(name)
@@ -122,26 +116,10 @@ class LibraryFolder:
 
 
 def encoded(fields: dict[str, Any]) -> bytes:
-    content = wrap(KIND, VERSION, fields, readable=False).encode()
+    content = LIBRARY.wrap(fields)
     if len(content) > _LARGEST:  # It would not open again.
         raise InputError(f"That would make a library file larger than the limit of {_LARGEST // MEGABYTE} MB.")
     return content
-
-
-def strict_converter() -> Converter:
-    """Leaves out defaults, and takes no value for one of another type."""
-    converter = Converter(forbid_extra_keys=True, omit_if_default=True)
-    for kind in (str, int, float, bool):
-        converter.register_structure_hook(kind, exactly_typed)
-    return converter
-
-
-@cache
-def _converter() -> Converter:
-    converter = strict_converter()
-    converter.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
-    converter.register_unstructure_hook(Unit, unit_to_json)
-    return converter
 
 
 def _parse(content: bytes) -> object:
@@ -157,13 +135,8 @@ def _first_cause(error: BaseException) -> str:
     return f"{str(error).rstrip('.')}." if isinstance(error, InputError) else "Some of it is missing or out of place."
 
 
-def _is_newer(value: object) -> bool:
-    version = value.get("version") if isinstance(value, dict) and stored_kind(value) else None
-    return type(version) is int and version > VERSION
-
-
 def _collection(name: str, fields: dict[str, Any]) -> Collection:
-    collection = _converter().structure({**fields, "key": name}, Collection)
+    collection = _CONVERTER.structure({**fields, "key": name}, Collection)
     members = collection.members
     heads = {None, *(position for position, member in enumerate(members) if member.leads is None)}
     is_the_games_own = name == collection_key(collection.kind, collection.game)

@@ -1,0 +1,32 @@
+"""The six kinds of stored file, each with its version and the migrations that lead up to it.
+
+To start a new version, add one step to the end of its list. A step takes the plain JSON of one version, without
+"oddsmith" and "version", and returns that of the next. It uses none of the model's types, since those go on changing.
+"""
+
+from desktop_app.files.storage.versions import Format, Migration, Stored
+
+
+def only_adds_fields(fields: Stored) -> Stored:
+    """The step to a version whose new fields all have defaults that mean what the old files meant."""
+    return fields
+
+
+def _inside_recovery(step: Migration) -> Migration:
+    return lambda fields: fields | {"workspace": step(fields["workspace"])}
+
+
+# An excerpt holds only some of a workspace's fields, and its "view": a step passes on what it doesn't know.
+_WORKSPACE_STEPS: list[Migration] = []
+# A step meets three shapes: a collection has "kind", a game's catalogues "datasheets", and the choices neither.
+_LIBRARY_STEPS: list[Migration] = []
+_SETTINGS_STEPS: list[Migration] = []
+# People type these, mostly with no version, which counts as 1: a step leaves alone what is already in the new form.
+_MATCHUP_STEPS: list[Migration] = []
+
+WORKSPACE = Format("workspace", _WORKSPACE_STEPS)
+EXCERPT = Format("excerpt", _WORKSPACE_STEPS)
+RECOVERY = Format("recovery file", [_inside_recovery(step) for step in _WORKSPACE_STEPS])
+LIBRARY = Format("library file", _LIBRARY_STEPS)
+SETTINGS = Format("settings file", _SETTINGS_STEPS)
+MATCHUP = Format("matchup", _MATCHUP_STEPS)
