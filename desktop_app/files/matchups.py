@@ -25,16 +25,16 @@ from desktop_app.files.storage.formats import MATCHUP
 from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
 from desktop_app.files.user_files import parse_json, read_text
 from desktop_app.model.army.loadout.strict import place, weapon_title
-from desktop_app.model.army.scenario import DEFAULT_GAME, Attack, Scenario
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit, Weapon
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.rules import limits
-from desktop_app.model.rules.games import CONDITIONS, GAMES
+from desktop_app.model.rules.games import CONDITIONS, DEFAULT_GAME, GAMES
+from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit, parse_rule
 from desktop_app.model.rules.situation import Choices, Phase, Situation
 from desktop_app.model.rules.values import FIELD_PARSERS, parse_range
-from desktop_app.model.rules.vocabulary import Place
 
 _SITUATION_FIELDS = ("phase", "situation", "distance")
 _FIELDS = ("format", "name", "game", *_SITUATION_FIELDS, "attacker", "attackers", "target", "choices")

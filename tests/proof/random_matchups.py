@@ -22,6 +22,7 @@ ATTACK = {
 ATTACK_40K = {
     **dict.fromkeys(("Anti-Infantry 3+", "Anti-Monster/Vehicle 2+", "Anti-non-Vehicle 4+"), ()),
     "Anti-Character 2+": ("leader",),
+    "Anti-Monsters 2+": (),
     **dict.fromkeys(
         ("Blast", "Blast 2", "Cleave 1", "Devastating Wounds", "Lethal Hits", "Torrent", "Twin-linked"), ()
     ),
@@ -50,6 +51,9 @@ ATTACK_SIGMAR = {
     "Anti-charge (+1 Rend)": ("target charged",),
     "Charge (+1 Damage)": ("charged",),
     "Companion": ("unit bonus",),
+    **dict.fromkeys(("All-out Attack", "Champion", "Anti-Monsters (+1 Rend)"), ()),
+    "Critical hits on 3+": ("Crit (2 Hits)",),
+    "Anti-Wizard (+1 Rend)": ("wizard",),
 }
 UNIT_DEFENCE = dict.fromkeys(("-1 to be hit", "-1 to be wounded", "First failed save deals no damage"), ())
 UNIT_DEFENCE_40K = dict.fromkeys(("-1 to be wounded by higher Strength", "Stealth"), ())
@@ -100,14 +104,14 @@ _40K = {
 _ONLY_11TH = {"attack": ATTACK_11TH, "situation": SITUATIONS_11TH, "choice": CHOICES_11TH}
 FEATURES = {
     ELEVENTH: {kind: features | _ONLY_11TH.get(kind, {}) for kind, features in _40K.items()},
-    TENTH: _40K,
+    TENTH: _40K | {"attack": _40K["attack"] | {"Extra Attacks": ("unit bonus",)}},
     SIGMAR: {
         "attack": ATTACK | ATTACK_SIGMAR,
-        "unit defence": UNIT_DEFENCE,
+        "unit defence": UNIT_DEFENCE | {"All-out Defence": ()},
         "defence": DEFENCE,
         "situation": SITUATIONS_SIGMAR,
         "choice": CHOICES_SIGMAR,
-        "field": FIELDS,
+        "field": FIELDS | {"attacked all-out": ()},
     },
 }
 _ONLY_WHEN_SHOOTING = {"half range", "long range", "stationary", "overwatch", "indirect", "spotted"}
@@ -170,7 +174,7 @@ def with_feature(matchup, feature, random, anywhere=False):
     weapon = random.choice(unit["weapons"]) if anywhere else unit["weapons"][0]
     shared = anywhere and random.random() < 0.4
     if kind == "attack":
-        weapon_only = feature == "Companion" or feature.startswith("Crit (")
+        weapon_only = feature in ("Companion", "Champion", "Extra Attacks")
         rules = (unit if shared and not weapon_only else weapon)["rules"]
         if feature not in rules:
             rules.append(feature)
@@ -209,6 +213,11 @@ def _add_field(matchup, unit, weapon, feature, random):
         target.pop("wounds_lost", None)
     elif feature == "unit bonus":
         unit["rules"] += ["+1 to wound", "+1 Attacks", "Re-roll hits of 1"]
+        unit["rules"] += ["Crit (Auto-wound)", "Anti-Infantry (+1 Rend)"] * (game == SIGMAR)
+    elif feature == "wizard":
+        target["keywords"].append("Wizard (2)")
+    elif feature == "attacked all-out":
+        target["rules"].append("All-out Attack")
     elif feature == "leader":
         for _ in range(random.choice([1, 1, 2]) if len(target["models"]) < 3 else 0):
             leader = _model(random, game, 1) | {"keywords": ["Character"], "wounds": random.randint(2, 6)}

@@ -93,6 +93,7 @@ class Pool:
     def hit_modifiers(self):
         """To the roll, and to Skill."""
         roll = [*self.rules.modifiers("to hit"), *self.defence.modifiers("to be hit")]
+        roll.append("All-out Attack" in self.rules)
         roll.append("Heavy" in self.rules and "stationary" in self.situation)
         skill = self.rules.modifiers("Skill")
         if self.game == ELEVENTH:
@@ -115,13 +116,14 @@ class Pool:
         overwatch = "overwatch" in self.situation
         guided = self.game == TENTH or {"spotted", "stationary"} <= self.situation
         converts = "Conversion" in self.rules and "long range" in self.situation
+        short_criticals_count = self.game != SIGMAR or self.rules.crit == "Crit (Mortal)"
 
         def judge(face):
             if overwatch:
                 return CRITICAL if face == 6 else MISS
             if face == 1 or (self.indirect and face <= (3 if guided else 5)):
                 return MISS
-            if face >= critical_on:
+            if face >= critical_on and (face + modifier >= skill or short_criticals_count):
                 return CRITICAL
             if face + modifier >= skill:
                 return CRITICAL if converts and face >= 4 else SUCCESS
@@ -132,7 +134,7 @@ class Pool:
         return self.apply_critical_hits(rolled.count(SUCCESS), rolled.count(CRITICAL))
 
     def apply_critical_hits(self, ordinary, critical):
-        ability = next((phrase for phrase in self.rules.phrases if phrase.startswith("Crit (")), None)
+        ability = self.rules.crit
         if ability == "Crit (Mortal)":
             self.unsaveable += critical
             return ordinary, 0
@@ -164,7 +166,8 @@ class Pool:
         return self.roll_with_rerolls(hits, "wound", judge)
 
     def whose_turn(self, precise=True):
-        if precise and "Precision" in self.rules:
+        cancelled = self.game == ELEVENTH and "Torrent" in self.rules
+        if precise and "Precision" in self.rules and not cancelled:
             character = self.target.first_character() if self.game == TENTH else self.aimed_at
             if character is not None and character.wounds:
                 return character
@@ -203,6 +206,7 @@ class Pool:
         penetration += self.game == TENTH and self.ranged and "plunging fire" in self.situation
         penetration = max(0, penetration)
         modifier = defence.total("to save") - penetration
+        modifier += ("All-out Defence" in defence) - ("All-out Attack" in defence)
         if self.game == TENTH and self.cover and not (figure.save <= 3 and penetration == 0):
             modifier += 1
         return face + (modifier if self.game == ELEVENTH else min(1, modifier)) >= figure.save

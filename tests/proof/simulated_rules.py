@@ -37,7 +37,11 @@ def has_keyword(condition, keywords):
     """Whether "A/B" or "non-A/B" holds."""
     if condition.startswith("non-"):
         return not has_keyword(condition.removeprefix("non-"), keywords)
-    return any(keyword in keywords for keyword in condition.split("/"))
+    return not set(map(singular, condition.split("/"))).isdisjoint(map(singular, keywords))
+
+
+def singular(keyword):
+    return keyword.partition(" (")[0].removesuffix("s")
 
 
 class Rules:
@@ -78,6 +82,10 @@ class Rules:
         return max(map(dice, self.find(pattern)), key=lambda amount: amount.mean, default=dice(0))
 
     @cached_property
+    def crit(self):
+        return next((phrase for phrase in self.phrases if phrase.startswith("Crit (")), None)
+
+    @cached_property
     def anti(self):
         """The lowest face that an Anti ability makes a critical wound."""
         matches = [re.fullmatch(r"Anti-(.+) (\d)\+", phrase) for phrase in self.phrases]
@@ -85,11 +93,8 @@ class Rules:
 
     def anti_rend(self, target_charged):
         matches = [re.fullmatch(r"Anti-(.+) \(\+1 Rend\)", phrase) for phrase in set(self.phrases)]
-        return sum(
-            target_charged if match[1] == "charge" else has_keyword(match[1], self.keywords)
-            for match in matches
-            if match
-        )
+        names = {singular(match[1]) for match in matches if match}
+        return sum(target_charged if name == "charge" else has_keyword(name, self.keywords) for name in names)
 
 
 rules_of = cache(Rules)

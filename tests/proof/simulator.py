@@ -8,15 +8,23 @@ import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from random import Random
 
 from tests.proof.simulated_pool import Pool
-from tests.proof.simulated_rules import ELEVENTH, SIGMAR, TENTH, needed, rules_of
+from tests.proof.simulated_rules import ELEVENTH, SIGMAR, TENTH, has_keyword, needed, rules_of, singular
 
 SHARED_BY_A_POOL = re.compile(
     r"(Rapid Fire|Blast|Cleave|[-+]\d+ Attacks|Re-roll attacks|Hazardous|Assault|Pistol|Close-Quarters|Extra Attacks"
     r"|One Shot|Shoot in Combat)"
 )
+NEEDS = {
+    "Heavy": "stationary",
+    "Lance": "charged",
+    "Melta": "half range",
+    "Conversion": "long range",
+    "Indirect": "indirect",
+}
 
 
 @dataclass
@@ -114,16 +122,42 @@ class Attack:
         )
         pools = {}
         for position, weapon in enumerate(self.weapons):
-            pools.setdefault(self.pool_of(weapon) or position, []).append(weapon)
+            pools.setdefault(self.pool_of(weapon, matchup["target"]) or position, []).append(weapon)
         self.pools = list(pools.values())
 
-    def pool_of(self, weapon):
-        phrases = weapon.get("rules", ())
-        if self.game != ELEVENTH or "mortal" in weapon or any(phrase.startswith("Re-roll one") for phrase in phrases):
+    def pool_of(self, weapon, target):
+        if self.game != ELEVENTH or "mortal" in weapon:
+            return None
+        own, shared = (self.applicable(owner.get("rules", ()), weapon, target) for owner in (weapon, self.unit))
+        if any(phrase.startswith("Re-roll one") for phrase in own):
             return None
         to_wound = ("wound", weapon["wound"]) if "wound" in weapon else weapon["strength"]
-        splitting = sorted(phrase for phrase in phrases if not SHARED_BY_A_POOL.match(phrase))
+        modifiers = [phrase for phrase in own + shared if phrase[0] in "+-"]
+        splitting = sorted([*modifiers, *set(own + shared).difference(modifiers)])
         return weapon["skill"], to_wound, weapon.get("ap", 0), weapon.get("damage", 1), *splitting
+
+    def applicable(self, phrases, weapon, target):
+        """The phrases that can split a pool, each with only the condition that may or may not hold."""
+        situation, models = self.situation_of(weapon), target["models"]
+        survivors = [group for size in range(len(models)) for group in combinations(models, size + 1)]
+        keywords = [[word for each in (target, *group) for word in each.get("keywords", ())] for group in survivors]
+        indirect = "indirect" in situation and "Indirect Fire" in self.rules_of(weapon, frozenset())
+        cover = "cover" in situation or indirect or "Stealth" in rules_of(tuple(target.get("rules", ())), self.melee)
+        useless = {
+            "Precision": not any("Character" in model.get("keywords", ()) for model in models),
+            "Ignores Cover": self.melee or not cover,
+        }
+        found = []
+        for phrase in phrases:
+            phrase = re.sub(r"Anti-(.+) (\d\+)$", r"Critical wounds on \2: \1", phrase)
+            rule, when, against = re.fullmatch(r"(.+?)( in melee| at range)?(?:: (.+))?", phrase).groups()
+            holds = [not against or has_keyword(against, words) for words in keywords]
+            wanted = NEEDS.get(rule.split()[0])
+            if SHARED_BY_A_POOL.match(rule) or useless.get(rule) or (wanted and wanted not in situation):
+                continue
+            if any(holds) and (not when or (when == " in melee") == self.melee):
+                found.append(rule if all(holds) else f"{rule}: {singular(against)}")
+        return found
 
     def situation_of(self, weapon):
         if self.distance is None or "range" not in weapon:
@@ -134,7 +168,9 @@ class Attack:
     def rules_of(self, weapon, keywords):
         own, shared = weapon.get("rules", ()), self.unit.get("rules", ())
         if "Companion" in own:
-            shared = [phrase for phrase in shared if not phrase.startswith("+")]
+            shared = [phrase for phrase in shared if not phrase.startswith(("+", "Crit (", "Anti-", "Charge ("))]
+        if self.game == TENTH and "Extra Attacks" in own:
+            shared = [phrase for phrase in shared if not re.match(r"[-+]\d+ Attacks", phrase)]
         return rules_of((*own, *shared), self.melee, keywords)
 
     def d6(self):

@@ -10,9 +10,10 @@ import pytest
 
 import desktop_app as oddsmith
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrase import PHRASES
 from desktop_app.model.rules.phrases import parse_rule
 from desktop_app.model.rules.situation import Choices
-from desktop_app.model.rules.vocabulary import NO_EFFECT, PHRASES, REROLL_PLAIN_WOUNDS
+from desktop_app.model.rules.vocabulary import NO_EFFECT, REROLL_PLAIN_WOUNDS
 from tests.proof import simulated_pool
 from tests.proof.agreement import MOST_SURPRISE, disagreement, surprise
 from tests.proof.random_matchups import FEATURES, needs_of, plain_matchup, random_matchup, with_feature

@@ -1,6 +1,6 @@
 """Whether fishing for criticals, or declining Lethal Hits, pays."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import combinations
 
 from desktop_app.model.advice.goals import Goal, exceeds
@@ -10,14 +10,6 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrases import parse_rule
-
-# The fields of `Choices` that are the attacker's to make, each with the phrases that give it a say.
-_DEPENDS_ON = {
-    "fish_for_critical_hits": (v.REROLL_HITS,),
-    "fish_for_critical_wounds": (v.REROLL_WOUNDS, v.TWIN_LINKED),
-    "decline_lethal_hits": (v.LETHAL_HITS,),
-    "keep_slaying_damage": (v.REROLL_DAMAGE, v.REROLL_ONE_DAMAGE),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +40,15 @@ def best_choices(scenario: Scenario, goal: Goal) -> ChoiceAdvice:
 
 
 def _open_choices(scenario: Scenario) -> list[str]:
-    phrases: set[v.Phrase] = set()
+    """The fields of `Choices` that the attackers' rules give them to make."""
+    choices: set[str] = set()
     for attack in scenario.attacks:
         melee = attack.situation.phase == "melee"
         weapons = [
             each for each in attack.unit.weapons if each.enabled and each.count and (each.type == "melee") == melee
         ]
         texts = [*unit_phrases(attack.unit), *(text for weapon in weapons for text in weapon.rules)]
-        phrases.update(parse_rule(text).phrase for text in texts)
-    game = GAMES[scenario.game]
-    if not game.has(v.DECLINE_LETHAL_HITS):
-        phrases.discard(v.LETHAL_HITS)
-    return [name for name, needed in _DEPENDS_ON.items() if not phrases.isdisjoint(needed)]
+        choices.update(parse_rule(text).phrase.effect.choice for text in texts)
+    if not GAMES[scenario.game].has(v.DECLINE_LETHAL_HITS):
+        choices.discard(v.LETHAL_HITS.effect.choice)
+    return [field.name for field in fields(scenario.choices) if field.name in choices]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from desktop_app.model.army.units import Ability, Unit, Weapon
 from desktop_app.model.basics.text import fold
 from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.phrase import Phrase
 from desktop_app.model.rules.phrases import valid_rule
 from desktop_app.model.rules.rule import keyword_set
 
@@ -78,6 +79,6 @@ def _uses_several(weapons: tuple[Weapon, ...]) -> bool:
     return len(types) > len(set(types))
 
 
-def _phrase(text: str) -> v.Phrase | None:
+def _phrase(text: str) -> Phrase | None:
     rule = valid_rule(text)
-    return rule.phrase if rule else None
+    return rule.phrase.acts_as if rule else None

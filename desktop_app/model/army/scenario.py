@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from desktop_app.model.army.units import Unit
+from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
-
-DEFAULT_GAME = "40k-11"
 
 
 @dataclass(frozen=True, slots=True)

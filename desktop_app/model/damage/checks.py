@@ -7,23 +7,10 @@ from desktop_app.model.basics.text import did_you_mean, quote
 from desktop_app.model.damage.matchup import Matchup, Target, Weapon
 from desktop_app.model.damage.pools import why_unused
 from desktop_app.model.rules import limits
-from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES, Game
+from desktop_app.model.rules.phrase import Phrase, Place
 from desktop_app.model.rules.phrases import misfit
 from desktop_app.model.rules.rule import Rule
-
-_ATTACKS, _ATTACKS_PER_FIVE, _HITS, _DAMAGE = range(4)
-# What each phrase that makes a matchup larger adds to.
-_ADDS_TO = {
-    phrase: total
-    for total, phrases in {
-        _ATTACKS: (v.ATTACKS, v.RAPID_FIRE),
-        _ATTACKS_PER_FIVE: (v.BLAST, v.CLEAVE),
-        _HITS: (v.SUSTAINED_HITS, v.CRIT_TWO_HITS),
-        _DAMAGE: (v.DAMAGE, v.MELTA, v.CHARGE_DAMAGE, v.CRITICAL_MORTALS),
-    }.items()
-    for phrase in phrases
-}
 
 
 class Extent(NamedTuple):
@@ -32,7 +19,7 @@ class Extent(NamedTuple):
     entries: int
     hits: int
     damage: int
-    phrases: set[v.Phrase]  # On any attacker or weapon.
+    phrases: set[Phrase]  # What the rules of any attacker or weapon act as.
 
 
 def checked_extent(matchup: Matchup) -> Extent:
@@ -53,15 +40,11 @@ def checked_extent(matchup: Matchup) -> Extent:
             _check_rules(weapon.rules, game, "weapon")
             rules = weapon.rules + attacker.rules
             for rule in rules:
-                phrases.add(rule.phrase)
+                phrases.add(rule.phrase.acts_as)
             if why_unused(weapon, attacker.situation) is None:
                 its_attacks, its_hits, its_damage = _most(weapon, rules, models)
-                entries, attacks, hits, damage = (
-                    entries + 1,
-                    attacks + its_attacks,
-                    hits + its_hits,
-                    damage + its_damage,
-                )
+                entries, attacks = entries + 1, attacks + its_attacks
+                hits, damage = hits + its_hits, damage + its_damage
         if attacks > limits.MOST_ATTACKS:
             raise _too_many(attacks, limits.MOST_ATTACKS, "attacks by one unit, at the highest rolls")
     return Extent(entries, hits, damage, phrases)
@@ -87,15 +70,15 @@ def _checked_models(target: Target, game: Game) -> int:
 
 def _most(weapon: Weapon, rules: tuple[Rule, ...], models: int) -> tuple[int, int, int]:
     """The most attacks, hits and damage of an entry."""
-    totals = [weapon.attacks.highest, 0, 1, weapon.damage.highest]
+    totals = {"attacks": weapon.attacks.highest, "attacks per five": 0, "hits": 1, "damage": weapon.damage.highest}
     for rule in rules:
-        if rule.phrase in _ADDS_TO:
-            totals[_ADDS_TO[rule.phrase]] += rule.roll.highest if rule.roll else max(rule.number, 0)
-    attacks = weapon.count * (totals[_ATTACKS] + models // 5 * totals[_ATTACKS_PER_FIVE])
-    return attacks, attacks * totals[_HITS], attacks * totals[_HITS] * totals[_DAMAGE]
+        if adds := rule.phrase.effect.adds:
+            totals[adds] += rule.roll.highest if rule.roll else max(rule.number, 0)
+    attacks = weapon.count * (totals["attacks"] + models // 5 * totals["attacks per five"])
+    return attacks, attacks * totals["hits"], attacks * totals["hits"] * totals["damage"]
 
 
-def _check_rules(rules: tuple[Rule, ...], game: Game, place: v.Place) -> None:
+def _check_rules(rules: tuple[Rule, ...], game: Game, place: Place) -> None:
     if len(rules) > limits.MOST_RULES:
         raise _too_many(len(rules), limits.MOST_RULES, "rules on a weapon, a model or a unit")
     for rule in rules:

@@ -108,7 +108,7 @@ class Assault:
             if alone.track.forked and not fight.track.forked:
                 raise LayoutError("The attacker has Precision, but the states don't keep the characters' wounds apart.")
         self.fight, self.attacker = fight, attacker
-        self.pools = pools_of(attacker, fight.game)
+        self.pools = pools_of(attacker, fight.game, fight.matchup.target)
         self._looks_anew = fight.game.pools_weapons
         self.stages: list[Stage] = [(0, self.pools)] if self.pools else []
         if self._looks_anew and len(self.pools) > 1:
@@ -117,7 +117,7 @@ class Assault:
         layers = fight.layout.layers
         self.space = Space(fight.track, layers)
         if attacker.rules:
-            shared = {rule.phrase for rule in attacker.rules}
+            shared = {rule.phrase.acts_as for rule in attacker.rules}
             layers = layers._replace(unit_reroll=layers.depth * (v.REROLL_ONE_DAMAGE in shared))
             on_hits = int(v.REROLL_ONE_HIT in shared)
             self.space = Space(fight.track, layers, on_hits, (1 + on_hits) * (v.REROLL_ONE_WOUND in shared))
@@ -187,7 +187,7 @@ class Assault:
         if first:
             return [(defender.sight(defender.start), None)]
         rules = self.attacker.rules + tuple(rule for weapon in self.attacker.weapons for rule in weapon.rules)
-        sights = defender.sights(any(rule.phrase in (v.BLAST, v.CLEAVE) for rule in rules), False)
+        sights = defender.sights(any(rule.phrase.acts_as is v.BLAST for rule in rules), False)
         if not self._looks_anew:
             return sights
         by_size: dict[int, Sights] = {}  # Each pool reads the rest for itself.

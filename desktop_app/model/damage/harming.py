@@ -1,4 +1,4 @@
-"""Reads what one unsaved wound does to a kind of model."""
+"""Works out what one unsaved wound does to a kind of model."""
 
 from collections.abc import Iterable
 from operator import add
@@ -17,7 +17,7 @@ _NOTHING = Roll(0)
 def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored_on: int) -> Harm:
     """A Damage of 0 stays 0, and any other stays at least 1."""
     results = range(damage.lowest, damage.highest + 1)
-    ability = game.added_damage(setting)
+    ability = setting.rules.roll(v.MELTA)
     if not (ability or v.DAMAGE in setting.rules or v.DAMAGE_TAKEN in defence or v.HALVE_DAMAGE in defence):
         return Harm(tuple(results), ignored_on)
     ability = ability or _NOTHING

@@ -30,7 +30,7 @@ def backlashes(assault: Assault, entries: list[Firing]) -> list[Matchup]:
     models = tuple(model for model in attacker.models if model.count) or (Model(),)
     failing = NEVER - game.hazard_faces
     # Of the unit's defences only Feel No Pain helps: these are no attacks.
-    defences = tuple(rule for rule in attacker.rules if rule.phrase in (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN))
+    defences = tuple(rule for rule in attacker.rules if rule.phrase.acts_as in (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN))
 
     def against(hurt: tuple[Model, ...], tests: Weapon) -> Matchup:
         phase = attacker.situation.phase

@@ -73,7 +73,7 @@ def best_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
 
 def _best_wounds(volley: Volley, exposed: int) -> tuple[_Wounds, _Wounds, _Wounds]:
     """Those that fail a save, those that allow none, and the mortal wounds."""
-    attacks, guards = volley.most_attacks, volley.guards
+    attacks, guards = volley.most_attacks * (volley.hit.odds.success > 0), volley.guards
     hits = attacks * volley.hits_each
     can_be_critical = any(test.odds.critical for _, test in volley.wound)
     # An ordinary hit that goes on to a critical wound is better than one that only wounds with no roll.

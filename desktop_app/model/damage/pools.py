@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from desktop_app.model.damage.matchup import Attacker, Weapon
+from desktop_app.model.damage.defender import CHARACTER
+from desktop_app.model.damage.matchup import Attacker, Target, Weapon
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import Game
-from desktop_app.model.rules.situation import Situation
+from desktop_app.model.rules.games.game import Setting
+from desktop_app.model.rules.situation import RANGES, Choices, Situation
 
 LONG_RANGE = 12  # Inches.
 
-_RANGES = frozenset({"half range", "long range"})
 SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
-_KEEP_TOGETHER = frozenset(
-    {v.RAPID_FIRE, v.BLAST, v.CLEAVE, v.ATTACKS, v.REROLL_ATTACKS, v.HAZARDOUS}
-    | {phrase for phrase in v.PHRASES if phrase.group == v.NO_EFFECT}
-)
 
 
 class Firing(NamedTuple):
@@ -48,14 +45,16 @@ def entries_of(attacker: Attacker) -> list[Firing]:
     ]
 
 
-def pools_of(attacker: Attacker, game: Game) -> list[Pool]:
+def pools_of(attacker: Attacker, game: Game, target: Target) -> list[Pool]:
     """The pools in their order of attack."""
     entries = entries_of(attacker)
     if len(entries) == 1 or not game.pools_weapons:
         return [(entry,) for entry in entries]
     pools: dict[Hashable, list[Firing]] = {}
-    for entry in entries:
-        pools.setdefault(_likeness(entry, attacker), []).append(entry)
+    profiles = [(each.skill, each.wound or each.strength, each.ap, each.damage) for _, each, _ in entries]
+    for entry, profile in zip(entries, profiles, strict=True):
+        rules = _applicable(entry, attacker, game, target) if profiles.count(profile) > 1 else None
+        pools.setdefault(entry.position if rules is None else (profile, rules), []).append(entry)
     return [tuple(pool) for pool in pools.values()]
 
 
@@ -63,24 +62,34 @@ def _conditions(weapon: Weapon, situation: Situation) -> frozenset[str]:
     if weapon.range is None or situation.distance is None:
         return situation.conditions
     holds = {"half range": situation.distance <= weapon.range / 2, "long range": situation.distance > LONG_RANGE}
-    return situation.conditions - _RANGES | {condition for condition in holds if holds[condition]}
+    return situation.conditions - RANGES | {condition for condition in holds if holds[condition]}
 
 
-def _likeness(entry: Firing, attacker: Attacker) -> Hashable:
-    """Equal for the entries of one pool."""
-    weapon = entry.weapon
-    phrases = {rule.phrase for rule in weapon.rules}
-    if weapon.mortal or not phrases.isdisjoint(SINGLE_REROLLS):
-        return entry.position
-    phrases.update(rule.phrase for rule in attacker.rules)
-    rules = Counter[Hashable]()
-    for rule in weapon.rules:
-        if rule.phrase not in _KEEP_TOGETHER:
-            meaning = rule[1:]  # Not its spelling.
-            rules[meaning] = rules[meaning] + 1 if rule.is_modifier else 1
-    return (
-        (weapon.skill, weapon.wound or weapon.strength, weapon.ap, weapon.damage, frozenset(rules.items())),
-        # Like weapons of different ranges can differ in what they roll.
-        v.MELTA in phrases and "half range" in entry.conditions,
-        v.CONVERSION in phrases and "long range" in entry.conditions,
-    )
+def _applicable(entry: Firing, attacker: Attacker, game: Game, target: Target) -> frozenset[Hashable] | None:
+    """The rules that a like weapon must share to roll with this one; None if it rolls alone."""
+    weapon, phase, conditions = entry.weapon, attacker.situation.phase, entry.conditions
+    if weapon.mortal:
+        return None
+    kinds = [target.keywords | model.keywords for model in target.models if model.count]
+    found = Counter[Hashable]()
+    for position, rule in enumerate(weapon.rules + attacker.rules):
+        phrase = rule.phrase
+        # For each keyword test, the answers that it can give, whichever models are alive.
+        answers = {test[:2]: {test.passes(keywords) for keywords in kinds} for test in rule.tests}
+        holds = rule.phase in (None, phase) and phrase.needs <= conditions and {False} not in answers.values()
+        if not (holds and phrase.is_attack and game.has(phrase)) or phrase.effect.pooling == "joins":
+            continue
+        if phrase.effect.pooling == "alone" and position < len(weapon.rules):
+            return None
+        if phrase.acts_as is v.PRECISION and not any(CHARACTER in model.keywords for model in target.models):
+            continue
+        if phrase.acts_as is v.IGNORES_COVER:
+            sides = (weapon.rules + attacker.rules, target.rules)
+            rules, defence = (game.in_force(each, phase, target.keywords.union(*kinds), conditions) for each in sides)
+            if not game.has_cover(Setting(rules, defence, conditions, weapon.type == "ranged", Choices())):
+                continue
+        # Keywords in a name are just a condition: Anti is `Critical wounds`.
+        name = phrase.acts_as if "KEYWORD" in phrase.spelling else phrase
+        meaning = name, rule.number, rule.roll, frozenset(test for test in answers if False in answers[test])
+        found[meaning] = found[meaning] + 1 if rule.is_modifier else 1
+    return frozenset(found.items())

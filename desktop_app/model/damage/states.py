@@ -29,7 +29,7 @@ class Layout:
         self.track, self.start = self.defender.track, self.defender.start
         self.layers = FLAT
         for rule in target.rules:
-            if rule.phrase is v.BLANK_FIRST_FAILED_SAVE:
+            if rule.phrase.acts_as is v.BLANK_FIRST_FAILED_SAVE:
                 self.layers = Layers(blank=1)
         self.size = self.layers.depth * self.track.size
 

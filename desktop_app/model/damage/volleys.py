@@ -23,11 +23,11 @@ from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that
 from desktop_app.model.damage.matchup import Attacker, Model, Weapon
 from desktop_app.model.damage.pools import Firing, Pool
 from desktop_app.model.rules import vocabulary as v
-from desktop_app.model.rules.active import Active, in_force
+from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.games import Game
 from desktop_app.model.rules.games.game import Aim, Modifiers, Setting
 from desktop_app.model.rules.situation import Choices
-from desktop_app.model.rules.values import ONE, Reroll, Roll
+from desktop_app.model.rules.values import ONE, Reroll, Roll, Shortcut
 
 _HARMLESS = Harm((0,))
 
@@ -59,18 +59,18 @@ def weapon_name(entry: Firing) -> str:
 
 
 class VolleyMaker:
-    """Reads the pools of one attacker."""
+    """Makes the volleys of one attacker against one target."""
 
     def __init__(self, game: Game, attacker: Attacker, defender: Defender, choices: Choices) -> None:
         self.game, self.attacker, self.choices = game, attacker, choices
         self.forked = defender.track.forked
-        target, phase = defender.target, attacker.situation.phase
-        self.defence = in_force(target.rules, phase, target.keywords, game.lacks)
+        target, phase, conditions = defender.target, attacker.situation.phase, attacker.situation.conditions
+        self.defence = game.in_force(target.rules, phase, target.keywords, conditions)
         kinds = defender.kinds
         if game.first_model_defends:
             kinds = [next(model for model in target.models if model.count)] * len(kinds)
         self.defences = [
-            Defence(model, in_force(model.rules + target.rules, phase, target.keywords, game.lacks))
+            Defence(model, game.in_force(model.rules + target.rules, phase, target.keywords, conditions))
             if model.rules
             else Defence(model, self.defence)
             for model in kinds
@@ -78,10 +78,7 @@ class VolleyMaker:
 
     def setting(self, entry: Firing, sight: Sight) -> Setting:
         weapon, unit_rules, phase = entry.weapon, self.attacker.rules, self.attacker.situation.phase
-        rules = in_force(weapon.rules + unit_rules, phase, sight.keywords, self.game.lacks)
-        if v.COMPANION in rules:
-            kept = tuple([rule for rule in unit_rules if rule.text[0] != "+"])
-            rules = in_force(weapon.rules + kept, phase, sight.keywords, self.game.lacks)
+        rules = self.game.on_weapon(weapon.rules, unit_rules, phase, sight.keywords, entry.conditions)
         return Setting(rules, self.defence, entry.conditions, weapon.type == "ranged", self.choices)
 
     def volley(self, pool: Pool, sight: Sight) -> Volley:
@@ -92,7 +89,7 @@ class VolleyMaker:
             return self._mortal_volley(weapon, weapon.mortal, rules)
         aim = self.to_hit(entry, setting)
         hit = aim.test if aim else AUTOMATIC
-        extra_hits, shortcut = game.critical_hit(setting) if hit.odds.critical else (None, None)
+        extra_hits, shortcut = self._critical_hit(rules) if hit.odds.critical else (None, None)
         wound = tuple([(chance, need.test) for chance, _, need in self.to_wound(entry, setting, sight)])
         critical: Strike = "ordinary"
         if v.DEVASTATING_WOUNDS in rules or shortcut == "critical wound":
@@ -102,14 +99,14 @@ class VolleyMaker:
         guards = tuple([self._guard(weapon, setting, defence, critical) for defence in self.defences])
         low = self._low_damage(weapon.damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
         rerolled = low > 0 and v.REROLL_DAMAGE in rules
-        attacks = [_attacks(weapon, rules, entry, sight)]
+        attacks = _attacks(weapon, rules, sight)
         for other in pool[1:]:
-            attacks.append(_attacks(other.weapon, self.setting(other, sight).rules, other, sight))
+            attacks += _attacks(other.weapon, self.setting(other, sight).rules, sight)
         own, unit = NO_SPARES, NO_SPARES
         if v.REROLL_ONE_HIT in rules or v.REROLL_ONE_WOUND in rules or v.REROLL_ONE_DAMAGE in rules:
             open_wound = any(test.open_failure for _, test in wound)
             useful = Spares(hit.open_failure > 0, open_wound, low > 0 and not rerolled)
-            own, unit = self._spares(weapon, sight, useful)
+            own, unit = self._spares(entry, sight, useful)
         precise = self.forked and v.PRECISION in rules
         return Volley(
             tuple(attacks),
@@ -156,8 +153,8 @@ class VolleyMaker:
                 aim.skill, aim.roll = ([each for each in part if each[0] > 0] for part in (aim.skill, aim.roll))
                 modifiers = [*aim.skill, *aim.roll, (0, "penalties ignored")]
             lowest = min(max(skill - _sum(aim.skill), 2), 6) - _held(aim.roll)
-        lowest = max(min(lowest, aim.critical), aim.floor)
-        return Need(lowest, max(min(aim.critical, aim.converts), lowest), aim.reroll, skill, modifiers, note)
+        lowest = max(min(lowest, aim.critical) if aim.criticals_hit else lowest, aim.floor)
+        return Need(lowest, max(rules.lowest(v.CONVERSION, aim.critical), lowest), aim.reroll, skill, modifiers, note)
 
     def to_wound(self, entry: Firing, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
         """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
@@ -201,17 +198,23 @@ class VolleyMaker:
         invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if self.game.has(v.INVULNERABLE) else NEVER
         return min(max(armour, 2), NEVER), invulnerable
 
+    def _critical_hit(self, rules: Active) -> tuple[Roll | None, Shortcut]:
+        """The extra hits that a critical hit scores, and what it becomes itself."""
+        lethal = v.LETHAL_HITS in rules
+        if lethal and self.game.has(v.DECLINE_LETHAL_HITS):
+            lethal = not (self.choices.decline_lethal_hits or v.DECLINE_LETHAL_HITS in rules)
+        shortcut: Shortcut = "critical wound" if v.CRIT_MORTAL in rules else "ordinary wound" if lethal else None
+        return rules.roll(v.SUSTAINED_HITS), shortcut
+
     def _wound_need(self, base: int, stronger: bool, setting: Setting) -> Need:
         rules, has_criticals = setting.rules, self.game.has_critical_wounds
         modifiers = rules.modifiers(v.TO_WOUND) + self.defence.modifiers(v.TO_BE_WOUNDED)
         if stronger:
             modifiers += self.defence.modifiers(v.TO_BE_WOUNDED_BY_STRONGER)
-        if v.LANCE in rules and "charged" in setting.conditions:
-            modifiers.append((1, "+1 to wound from Lance"))
-        critical = rules.lowest(v.ANTI, rules.lowest(v.CRITICAL_WOUNDS, 6 if has_criticals else NEVER))
+        critical = rules.lowest(v.CRITICAL_WOUNDS, 6 if has_criticals else NEVER)
         reroll = _reroll(
             v.REROLL_PLAIN_WOUNDS in rules,
-            v.REROLL_WOUNDS in rules or v.TWIN_LINKED in rules,
+            v.REROLL_WOUNDS in rules,
             v.REROLL_WOUND_ONES in rules,
             self.choices.fish_for_critical_wounds and has_criticals,
         )
@@ -238,11 +241,11 @@ class VolleyMaker:
         victims = [(guard.harm, model.wounds) for guard, (model, _) in zip(guards, self.defences, strict=True)]
         return min(damage.below_mean, results_that_spare(victims))
 
-    def _spares(self, weapon: Weapon, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
+    def _spares(self, entry: Firing, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
         """The weapon's single re-rolls and its unit's, where there is something to spend them on."""
         own, unit = (
-            in_force(rules, self.attacker.situation.phase, sight.keywords, self.game.lacks)
-            for rules in (weapon.rules, self.attacker.rules)
+            self.game.in_force(rules, self.attacker.situation.phase, sight.keywords, entry.conditions)
+            for rules in (entry.weapon.rules, self.attacker.rules)
         )
         phrases = list(zip((v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE), useful, strict=True))
         return (
@@ -261,15 +264,14 @@ class VolleyMaker:
         return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.damage)
 
 
-def _attacks(weapon: Weapon, rules: Active, entry: Firing, sight: Sight) -> Attacks:
-    return Attacks(
-        weapon.count,
-        weapon.attacks,
-        v.REROLL_ATTACKS in rules and weapon.attacks.dice > 0,
-        rules.total(v.ATTACKS),
-        rules.roll(v.RAPID_FIRE) if "half range" in entry.conditions else None,
-        sight.fives * (rules.highest(v.BLAST) + rules.highest(v.CLEAVE)),
-    )
+def _attacks(weapon: Weapon, rules: Active, sight: Sight) -> list[Attacks]:
+    rerolled = v.REROLL_ATTACKS in rules and weapon.attacks.dice > 0
+    bonus, added = rules.total(v.ATTACKS), sight.fives * rules.total(v.BLAST)
+    attacks = Attacks(weapon.count, weapon.attacks, rerolled, bonus, rules.roll(v.RAPID_FIRE), added)
+    if v.CHAMPION not in rules:
+        return [attacks]
+    champion = attacks._replace(weapons=1, bonus=bonus + rules.total(v.CHAMPION))
+    return [attacks._replace(weapons=weapon.count - 1), champion] if weapon.count > 1 else [champion]
 
 
 def _reroll(non_critical: bool, failures: bool, ones: bool, fishing: bool) -> Reroll:

@@ -9,10 +9,11 @@ from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import fold, nearest, quote, tidy
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.rules.rule import KeywordTest, Rule
+from desktop_app.model.rules.phrase import PHRASES, Phrase, Place
+from desktop_app.model.rules.rule import KeywordTest, Rule, keyword_set
 from desktop_app.model.rules.situation import Phase
 from desktop_app.model.rules.values import parse_face, parse_roll
-from desktop_app.model.rules.vocabulary import PHRASES, Phrase, Place
+from desktop_app.model.rules.vocabulary import ABILITIES, HEADINGS
 
 _PHASES: dict[str, Phase] = {" in melee": "melee", " at range": "shooting"}
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+"
@@ -77,8 +78,9 @@ def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
     word = edition.reword
     return tuple(
         Offer(word(phrase.spelling), word(phrase.example), word(phrase.summary), phrase.group, phrase)
-        for phrase in PHRASES
-        if place in phrase.places and edition.has(phrase)
+        for heading in dict.fromkeys((*HEADINGS, *(phrase.group for phrase in PHRASES)))
+        for phrase in (sorted(PHRASES, key=lambda each: each.spelling) if heading == ABILITIES else PHRASES)
+        if phrase.group == heading and place in phrase.places and edition.has(phrase)
     )
 
 
@@ -88,9 +90,11 @@ def misfit(rule: Rule, game: str, place: Place) -> str | None:
     A unit may both attack and be attacked, so it may hold any phrase in either role.
     """
     phrase = rule.phrase
-    if phrase.only not in (None, GAMES[game].family):
-        origin = "a Warhammer 40,000" if phrase.only == "40k" else "an Age of Sigmar"
-        return f"it is {origin} ability, which {GAMES[game].name} lacks"
+    if phrase.only not in ("", GAMES[game].family):
+        origin = next(each for each in GAMES.values() if each.family == phrase.only)
+        return f"it is {origin.an_ability}, which {GAMES[game].name} lacks"
+    if place != "weapon" and phrase.places == {"weapon"}:
+        return "a unit's weapons don't show which model has it, so it belongs on each weapon of that model"
     if place in ("weapon", "model") and place not in phrase.places:
         homes = [f"a {home}" for home in ("weapon", "model", "unit") if home in phrase.places]
         return f"it belongs on {' or '.join(homes)}, not on a {place}"
@@ -137,7 +141,7 @@ def _pattern(spelling: str) -> re.Pattern[str]:
 
 def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
     """The rule that `spelling` gives with the text found in its `slots`."""
-    number, roll, tests = 1, None, []
+    number, roll, tests = phrase.amount, None, []
     shown = {}
     if "keywords" in slots:
         tests.append(_keyword_test(slots["keywords"]))
@@ -174,7 +178,7 @@ def _keyword_test(text: str) -> KeywordTest:
         raise InputError("write keywords as in Vehicle, Monster/Vehicle or non-Vehicle")
     if any(name.startswith("non-") or name.endswith(tuple(_PHASES)) for name in names):
         raise InputError('write "non-" once, in front of all the keywords, and one of "in melee" and "at range"')
-    return KeywordTest(frozenset(names), bool(negation))
+    return KeywordTest(keyword_set(tuple(names)), bool(negation), tuple(sorted(set(names))))
 
 
 def _suggestion(text: str) -> str:
@@ -182,7 +186,7 @@ def _suggestion(text: str) -> str:
     body = _split_conditions(fold(text))[0]
     digit = re.search(r"[2-6]", body)
     examples = [phrase.example for phrase in PHRASES]
-    examples += [GAMES["aos-4"].reword(example) for example in examples]
+    examples += [game.reword(example) for game in GAMES.values() for example in examples]
     example = nearest(body, examples)
     if example is None:
         return ""

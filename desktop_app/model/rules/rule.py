@@ -1,26 +1,37 @@
 """A rule: a phrase of the vocabulary, with its numbers and conditions filled in."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.model.basics.text import fold
+from desktop_app.model.rules.phrase import Phrase
 from desktop_app.model.rules.situation import Phase
 from desktop_app.model.rules.values import Roll
-from desktop_app.model.rules.vocabulary import Phrase
+
+# Plural endings, each with what stands for it and its singular. The first that fits is used.
+_ENDINGS = (
+    (r"(ss|us|x|ch|sh|o)(?:es?)?$", r"\1"),
+    ("ies?$", "y"),
+    ("lves$", "lf"),
+    ("mens?$", "man"),
+    ("(?<=.)s$", ""),
+)
 
 
 class KeywordTest(NamedTuple):
     """The target has one of `keywords`; or, if `negated`, none of them."""
 
-    keywords: frozenset[str]
+    keywords: frozenset[str]  # As `keyword_set` gives them.
     negated: bool
+    spelled: tuple[str, ...]  # As they were typed, in lower case.
 
     def passes(self, keywords: frozenset[str]) -> bool:
         return self.keywords.isdisjoint(keywords) == self.negated
 
     @property
     def names(self) -> list[str]:
-        return [_capitalised(keyword) for keyword in sorted(self.keywords)]
+        return [_capitalised(keyword) for keyword in self.spelled]
 
     def __str__(self) -> str:
         return ("non-" if self.negated else "") + "/".join(self.names)
@@ -41,14 +52,25 @@ class Rule(NamedTuple):
         """Modifiers add up; of other rules the best copy holds."""
         return self.text[0] in "+-"
 
+    @property
+    def ability(self) -> tuple[Phrase, frozenset[str], bool] | Phrase:
+        """Equal for copies of one ability. The keywords in an Anti rule's name are part of it."""
+        return (self.phrase, *self.tests[0][:2]) if "KEYWORD" in self.phrase.spelling else self.phrase
+
     def __str__(self) -> str:
         return self.text
 
 
 @lru_cache(maxsize=1024)
 def keyword_set(keywords: tuple[str, ...] | frozenset[str]) -> frozenset[str]:
-    """Keywords in the form in which they are compared."""
-    return frozenset(filter(None, map(fold, keywords)))
+    """Keywords in the form in which they are compared: singular and plural are one, and "Wizard (2)" is a Wizard."""
+    return frozenset(filter(None, map(_stem, keywords)))
+
+
+@lru_cache(maxsize=4096)
+def _stem(keyword: str) -> str:
+    word = re.sub(r"^(wizard|priest)s? ?\( ?\d+ ?\)$", r"\1", fold(keyword))
+    return next((re.sub(ending, stem, word) for ending, stem in _ENDINGS if re.search(ending, word)), word)
 
 
 def _capitalised(keyword: str) -> str:

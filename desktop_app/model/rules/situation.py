@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Phase = Literal["shooting", "melee"]
+RANGES = frozenset({"half range", "long range"})  # The conditions that a distance decides, weapon by weapon.
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
-from desktop_app.model.army.scenario import DEFAULT_GAME, Attack, Scenario
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name
 from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
 from desktop_app.model.workspace.quick import QuickRolls
 

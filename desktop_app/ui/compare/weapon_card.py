@@ -173,7 +173,7 @@ class WeaponCard(QFrame):
     def _check_skill(self, text: str) -> None:
         rules = (*self.weapon.rules, *self._panel.unit.rules)
         if parse_skill(text) is None and not any(
-            (rule := find_rule(each)) and rule.phrase is TORRENT for each in rules
+            (rule := find_rule(each)) and rule.phrase.acts_as is TORRENT for each in rules
         ):
             raise InputError("needs a roll from 2+ to 6+, unless the weapon has Torrent")
 

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import fold
+from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit, parse_rule, phrases_for, valid_rule
-from desktop_app.model.rules.vocabulary import Place
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.widgets.basics import Note, column, label
 

@@ -24,8 +24,8 @@ from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import fold, tidy
+from desktop_app.model.rules.phrase import PHRASES
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.rules.vocabulary import PHRASES
 
 SAMPLES = Path(os.environ.get("ODDSMITH_SAMPLES") or "no samples")
 if not (SAMPLES / "expected.json").is_file():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import CONDITIONS, GAMES
+from desktop_app.model.rules.phrase import PHRASES
 from desktop_app.model.rules.situation import Choices
-from desktop_app.model.rules.vocabulary import PHRASES
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
 

@@ -53,7 +53,7 @@ def test_spellings(typed, text):
 def test_numbers_and_conditions():
     assert (parse_rule("Blast").number, parse_rule("Blast 2").number, parse_rule("-2 Attacks").number) == (1, 2, -2)
     assert parse_rule("Ward 4+").phrase is v.FEEL_NO_PAIN
-    assert parse_rule("Anti-charge (+1 Rend)").phrase is v.ANTI_CHARGE
+    assert parse_rule("Anti-charge (+1 Rend)").phrase.spelling == "Anti-charge (+1 Rend)"
     assert parse_rule("Lance in melee").phase == "melee"
     (test,) = parse_rule("Lethal Hits: non-Monster/Vehicle").tests
     assert test.passes(frozenset({"infantry"}))

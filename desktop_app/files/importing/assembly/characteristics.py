@@ -9,9 +9,9 @@ from desktop_app.model.army.units import Model, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote, tidy
 from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import find_rule, misfit
 from desktop_app.model.rules.values import FIELD_PARSERS
-from desktop_app.model.rules.vocabulary import Place
 
 BLANKS = frozenset({"", "-", "--", "n/a", "none"})
 _MARKUP = re.compile(r"\*\*|\^\^|[⟝⟞]")

@@ -76,7 +76,7 @@ def _spending(loadout: Loadout, group: list[Use], chance: float) -> Spending:
     turn, index, die = group[0]
     if len(group) > 1:
         return Spending(die, chance)
-    pool = pools_of(loadout.matchup.attackers[turn], GAMES[loadout.matchup.game])[index]
+    pool = pools_of(loadout.matchup.attackers[turn], GAMES[loadout.matchup.game], loadout.matchup.target)[index]
     return Spending(die, chance, turn, edited_positions(loadout.attacks[turn], pool))
 
 
@@ -96,7 +96,7 @@ def _best_simple_policy(loadout: Loadout, goal: Goal, none: float) -> RerollAdvi
 
 def _simple_policies(loadout: Loadout) -> Iterator[tuple[Spending, int, Attacker]]:
     for turn, attacker in enumerate(loadout.matchup.attackers):
-        pools = pools_of(attacker, GAMES[loadout.matchup.game])
+        pools = pools_of(attacker, GAMES[loadout.matchup.game], loadout.matchup.target)
         rules = {die: parse_rule(text) for die, text in _SIMPLE_RULES.items()}
         for die, rule in rules.items():
             yield Spending(die, None, turn), turn, replace(attacker, rules=(*attacker.rules, rule))

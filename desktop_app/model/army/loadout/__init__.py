@@ -88,7 +88,7 @@ def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) 
         selection = _best_selection(arsenal, barred, matchup, mean_damage)
         matchup = _followed_by(matchup, arsenal, selection)
         attacks.append(_account(arsenal, barred, selection))
-        notes += [*arsenal.notes, *(note for at, _ in selection for note in arsenal.weapon_notes[at])]
+        notes += [*arsenal.notes, *(note for at, _ in selection for note in arsenal.notes_on(at, target))]
     return Loadout(matchup, tuple(attacks), tuple(dict.fromkeys([*notes, *target_notes])))
 
 

@@ -52,6 +52,7 @@ class Arsenal:
         self._hazardous = {at for at, weapon in self.ready.items() if _is_hazardous(weapon.rules + self._rules)}
         self._bearers = bearers(unit, game) if self._hazardous else ()
         self._note_unlike_bearers()
+        self._contested = {at for at, each in self.ready.items() if self._may_overrule(each)}
         self._modes: dict[frozenset[int], list[list[Kit]]] = {}
         self._kits: dict[Kit, list[list[Kit]]] = {}
         self._attackers: dict[Kit, profiles.Attacker] = {}
@@ -108,6 +109,22 @@ class Arsenal:
             )
         return self._attackers[selection]
 
+    def notes_on(self, position: int, target: profiles.Target) -> list[str]:
+        """A sentence on each thing that is not applied when this weapon attacks `target`."""
+        if position not in self._contested:
+            return self.weapon_notes[position]
+        weapon, phase, conditions = self.ready[position], self.situation.phase, self.situation.conditions
+        keywords = target.keywords.union(*(model.keywords for model in target.models))
+        overruled = GAMES[self.game].on_weapon(weapon.rules, self._rules, phase, keywords, conditions).overruled
+        owner = weapon.name or f"Weapon {position + 1}"
+        return self.weapon_notes[position] + [
+            f"{owner}: {rule} is not applied: {why}." for (rule, _), why in overruled.items()
+        ]
+
+    def _may_overrule(self, weapon: profiles.Weapon) -> bool:
+        overruling = GAMES[self.game].overruling
+        return not weapon.mortal and any(rule.phrase.acts_as in overruling for rule in weapon.rules + self._rules)
+
     def _known_to_game(self, situation: Situation) -> Situation:
         game = GAMES[self.game]
         known = situation.conditions & {condition.key for condition in game.conditions}
@@ -134,7 +151,7 @@ class Arsenal:
                 self.ready[position], self.weapon_notes[position] = strict, notes + mortal_notes(strict, owner)
 
     def _kit_options(self, at_hand: Kit) -> list[list[Kit]]:
-        if not self.unit.legal_loadout or GAMES[self.game].family != "40k":
+        if not self.unit.legal_loadout or not GAMES[self.game].limits_loadout:
             return [[at_hand]]
         if at_hand not in self._kits:
             kinds = {at: kind_of(self.ready[at]) for at, _ in at_hand}
@@ -189,7 +206,7 @@ arsenal_of = lru_cache(maxsize=1024)(Arsenal)
 
 
 def _is_hazardous(rules: tuple[Rule, ...]) -> bool:
-    return any(rule.phrase is v.HAZARDOUS for rule in rules)
+    return any(rule.phrase.acts_as is v.HAZARDOUS for rule in rules)
 
 
 def _one_weapon(first: army.Weapon, second: army.Weapon) -> bool:

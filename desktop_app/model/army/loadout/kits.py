@@ -25,12 +25,12 @@ class Kind(Enum):
 
 
 def kind_of(weapon: profiles.Weapon) -> Kind:
-    phrases = {rule.phrase for rule in weapon.rules}
+    phrases = {rule.phrase.acts_as for rule in weapon.rules}
     if weapon.mortal is not None:
         return Kind.EXTRA
     if weapon.type == "melee":
         return Kind.EXTRA if v.EXTRA_ATTACKS in phrases else Kind.MELEE
-    return Kind.PISTOL if v.PISTOL in phrases or v.CLOSE_QUARTERS in phrases else Kind.GUN
+    return Kind.PISTOL if v.PISTOL in phrases else Kind.GUN
 
 
 def merged(selections: Iterable[Kit]) -> Kit:

@@ -12,6 +12,7 @@ from desktop_app.model.damage import matchup as profiles
 from desktop_app.model.rules import values
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit, parse_rule
 from desktop_app.model.rules.rule import Rule
 
@@ -34,7 +35,7 @@ def unit_phrases(unit: army.Unit) -> tuple[str, ...]:
     return (*unit.rules, *(text for ability in unit.abilities for text in ability.rules))
 
 
-def applied_rules(texts: Iterable[str], game: str, where: v.Place, owner: str, notes: list[str]) -> tuple[Rule, ...]:
+def applied_rules(texts: Iterable[str], game: str, where: Place, owner: str, notes: list[str]) -> tuple[Rule, ...]:
     """The rules that `game` applies at `where`. Adds to `notes` why each other one is left out."""
     rules = []
     for rule in map(parse_rule, texts):
@@ -51,7 +52,7 @@ def mortal_notes(weapon: profiles.Weapon, owner: str) -> list[str]:
     return [
         f"{owner}: {rule} is not applied: mortal wounds dealt outright are not attacks."
         for rule in weapon.rules
-        if weapon.mortal and rule.phrase.group != v.NO_EFFECT and rule.phrase not in (v.PSYCHIC, v.HAZARDOUS)
+        if weapon.mortal and rule.phrase.group != v.NO_EFFECT and rule.phrase.acts_as not in (v.PSYCHIC, v.HAZARDOUS)
     ]
 
 
@@ -59,14 +60,21 @@ def unit_rules(unit: army.Unit, game: str, attacking: bool, notes: list[str]) ->
     """Both its attack and its defence rules. Notes are made only on what bears on its side of the matchup."""
     owner = unit.name or ("The attacker" if attacking else "The target")
     phrases = unit_phrases(unit)
-    own_side = [text for text in phrases if parse_rule(text).phrase.is_attack == attacking]
+    own_side = [text for text in phrases if _serves(parse_rule(text), attacking)]
     other_side = [text for text in phrases if text not in own_side]
     if not (unit.models if attacking else unit.weapons):  # It can never take the other side, so this is a slip.
         reason = "it protects a target" if attacking else "it changes a unit's own attacks"
         notes.extend(f"{owner}: {parse_rule(text)} is not applied: {reason}." for text in other_side)
     if prose := [ability.name or "an ability" for ability in unit.abilities if not ability.rules]:
         notes.append(f"{owner}: abilities not applied: {listed(list(dict.fromkeys(prose)))}.")
-    return applied_rules(own_side, game, "unit", owner, notes) + applied_rules(other_side, game, "unit", owner, [])
+    rules = applied_rules(own_side, game, "unit", owner, notes) + applied_rules(other_side, game, "unit", owner, [])
+    if objection := GAMES[game].objection(rules):
+        notes.append(f"{owner}: {objection}.")
+    return rules
+
+
+def _serves(rule: Rule, attacking: bool) -> bool:
+    return rule.phrase.is_attack if attacking else "target" in rule.phrase.places
 
 
 def strict_weapon(
@@ -83,7 +91,7 @@ def strict_weapon(
     skill = strength = wound = None
     if mortal is None:
         skill = read("skill", values.parse_skill)
-        if skill is None and not any(rule.phrase is v.TORRENT for rule in (*rules, *shared_rules)):
+        if skill is None and not any(rule.phrase.acts_as is v.TORRENT for rule in (*rules, *shared_rules)):
             torrent = ", or the rule Torrent" if GAMES[game].has(v.TORRENT) else ""
             raise InputError(f"{_label('skill', game)}: needs a roll from 2+ to 6+{torrent}")
         has_strength = "strength" in GAMES[game].weapon_fields
@@ -114,7 +122,7 @@ def strict_target(unit: army.Unit, game: str, needs_toughness: bool) -> tuple[pr
     """The unit as a target, and notes on what is not applied."""
     notes: list[str] = []
     with located(place("target", unit.name)):
-        rules = tuple(rule for rule in unit_rules(unit, game, False, notes) if not rule.phrase.is_attack)
+        rules = tuple(rule for rule in unit_rules(unit, game, False, notes) if _serves(rule, False))
         models = []
         for position, model in enumerate(unit.models):
             if model.count:

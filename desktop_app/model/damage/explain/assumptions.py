@@ -7,7 +7,6 @@ from desktop_app.model.damage.core.plans import adds_up
 from desktop_app.model.damage.defender import CHARACTER
 from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.pools import pools_of
-from desktop_app.model.rules.games.sigmar_4 import CRITS
 
 
 class Answer(NamedTuple):
@@ -63,21 +62,21 @@ _SWITCHES = (
         "reduce_devastating_wounds",
         "Damage reduction",
         True,
-        ("Applies", "The target's damage reduction applies to Devastating Wounds. The rules leave this open."),
+        ("Applies", "The target's damage reduction applies to Devastating Wounds. 11th edition leaves this open."),
         ("Doesn't apply", "The target's damage reduction doesn't apply to Devastating Wounds."),
     ),
     _Switch(
         "precise_devastating_wounds",
         "Precision",
         True,
-        ("Applies", "Precision applies to Devastating Wounds. The rules leave this open."),
+        ("Applies", "Precision applies to Devastating Wounds."),
         ("Doesn't apply", "Precision doesn't apply to Devastating Wounds."),
     ),
 )
 
 
 def switches(variants: Variants) -> Iterator[Assumption]:
-    """Those that `Choices` can change, where doing so changes the odds."""
+    """The assumptions that `Choices` can change, where doing so changes the odds."""
     for field, label, default, usual, other in _SWITCHES:
         if variants.turns_on(field):
             sentence = (usual if getattr(variants.matchup.choices, field) == default else other)[1]
@@ -85,13 +84,13 @@ def switches(variants: Variants) -> Iterator[Assumption]:
 
 
 def orders(variants: Variants) -> Iterator[str]:
-    """Those that reordering weapons or models changes."""
+    """The assumptions that rest on the order of weapons or models."""
     fight, encounters = variants.fight, variants.encounters
     game, kinds = fight.game, fight.defender.kinds
     mixed_saves = any(len({guard.save for guard in each.volley.guards}) > 1 for _, each in encounters)
     for index, attacker in enumerate(variants.matchup.attackers):
         own = [(position, each.volley) for (unit, position), each in encounters if unit == index]
-        pools = pools_of(attacker, game)
+        pools = pools_of(attacker, game, variants.matchup.target)
         shares_rerolls = any(any(volley.unit_spares) for _, volley in own)
         wastes = kinds[0].wounds and not all(adds_up(volley, fight.track) for _, volley in own)
         changes = any(len(variants.sights[index, position]) > 1 for position, _ in own) and game.pools_weapons
@@ -110,10 +109,9 @@ def orders(variants: Variants) -> Iterator[str]:
 
 
 def habits(variants: Variants) -> Iterator[str]:
-    """The rest: what the players are taken to do."""
-    for _, (maker, entry, sight, volley) in variants.encounters:
+    """The fixed assumptions about what the players do."""
+    for volley in (encounter.volley for _, encounter in variants.encounters):
         spares = volley.own_spares, volley.unit_spares
-        setting = maker.setting(entry, sight)
         holding = (
             (any(each.hit or each.wound for each in spares), "A single re-roll is spent on the first failure."),
             (any(each.damage for each in spares), "A single re-roll of Damage is spent on the first low roll."),
@@ -124,14 +122,5 @@ def habits(variants: Variants) -> Iterator[str]:
                 volley.critical == "piercing" and len(set(volley.guards)) > 1,
                 "Critical wounds with better AP are resolved before the others.",
             ),
-            (sum(phrase in CRITS for phrase in setting.rules) > 1, "A weapon uses the first of its Crit abilities."),
         )
         yield from (sentence for holds, sentence in holding if holds)
-        if maker.game.family == "aos" and not entry.weapon.mortal:
-            need = maker.to_hit(entry, setting)
-            if (
-                need
-                and need.critical == need.lowest
-                and need.base - sum(each for each, _ in need.modifiers) > need.lowest
-            ):
-                yield "A critical hit always hits."

@@ -47,7 +47,7 @@ def _way(maker: VolleyMaker, weapon: Weapon, setting: Setting, defence: Defence,
     penetration = maker.penetration(weapon, setting, defence, piercing)
     reasons = [f"Save {model.save}+" if model.save < NEVER else "No Save"]
     if penetration:
-        reasons.append(f"Rend {penetration}" if maker.game.family == "aos" else f"AP -{penetration}")
+        reasons.append(maker.game.penetration.format(penetration))
     bonus = rules.total(v.TO_SAVE)
     reasons += [text for _, text in rules.modifiers(v.TO_SAVE)]
     if beyond := maker.game.save_modifier(bonus, penetration, model.save, setting) - (bonus - penetration):

@@ -12,12 +12,13 @@ from desktop_app.model.damage.explain.save_step import save_step
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.damage.volleys import weapon_name
 from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.phrase import Phrase
 
 __all__ = ["Section", "Step", "explain"]
 
 _ROUNDING = 1e-11
 _VISIBLE = 0.005  # Less prints as 0.00, and gets no line.
-_DAMAGE_RULES = (v.DAMAGE, v.REROLL_DAMAGE, v.REROLL_ONE_DAMAGE)
+_DAMAGE_RULES = (v.DAMAGE, v.REROLL_DAMAGE, v.REROLL_ONE_DAMAGE, v.MELTA)
 
 
 class Section(NamedTuple):
@@ -67,7 +68,7 @@ class _Working:
     def total(self, count: Callable[[Meeting], float]) -> float:
         return sum(map(count, self.meetings))
 
-    def named(self, *phrases: v.Phrase) -> str:
+    def named(self, *phrases: Phrase) -> str:
         """The attack's rules in force that have these phrases."""
         texts = (rule.text for setting in self.settings for phrase in phrases for rule in setting.rules.get(phrase, ()))
         return ", ".join(dict.fromkeys(texts))
@@ -115,7 +116,7 @@ class _Working:
         if any(volley.has_critical_hits for volley in self.volleys):
             criticals = self.total(lambda meeting: meeting.critical_hits)
             share = f"{amount(self.attacks)} × {odds(ratio(criticals, self.attacks))}"
-            abilities = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_TWO_HITS, v.CRIT_AUTO_WOUND, v.CRIT_MORTAL)
+            abilities = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_MORTAL)
             yield Step("Critical hits", criticals, share, why=self.named(*abilities))
             if extra := self.total(lambda meeting: meeting.extra_hits):
                 formula += f" + {amount(criticals)} × {amount(extra / criticals)}"
@@ -167,8 +168,6 @@ class _Working:
         toll = self.toll
         formula = f"{amount(self.through)} × {amount(ratio(toll.damage, self.through))}"
         reasons = [f"Damage {self.weapon.damage}", self.named(*_DAMAGE_RULES)]
-        if any(self.game.added_damage(setting) for setting in self.settings):
-            reasons.append(self.named(v.MELTA, v.CHARGE_DAMAGE))
         for _, rules in self.maker.defences:
             reasons += [rule.text for phrase in (v.HALVE_DAMAGE, v.DAMAGE_TAKEN) for rule in rules.get(phrase, ())]
         if toll.mortals:

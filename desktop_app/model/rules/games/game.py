@@ -1,13 +1,14 @@
-"""What an edition has to say: its words for the window, and the rules in which editions differ."""
+"""What a game declares: its words and fields, how its files are known, and the rules in which games differ."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from desktop_app.model.rules.active import Active
+from desktop_app.model.rules.phrase import PHRASES, Phrase, Place
+from desktop_app.model.rules.rule import Rule
 from desktop_app.model.rules.situation import Choices, Phase
-from desktop_app.model.rules.values import Reroll, Roll, Shortcut
-from desktop_app.model.rules.vocabulary import PHRASES, Family, Phrase
+from desktop_app.model.rules.values import Reroll
 
 SHOOTING: tuple[Phase, ...] = ("shooting",)
 MELEE: tuple[Phase, ...] = ("melee",)
@@ -24,6 +25,7 @@ class Condition(NamedTuple):
     label: str
     tooltip: str
     phases: tuple[Phase, ...]  # Those in which it is worth offering.
+    unmet: str = ""  # Why a rule that needs it is idle, if "it needs" and its key would read badly.
 
 
 class Setting(NamedTuple):
@@ -43,7 +45,7 @@ class Aim:
         self.roll = roll  # They come to 1 at most.
         self.skill = skill
         self.critical = critical  # From this face up it is critical,
-        self.converts = 7  # and from this one if it hits anyway.
+        self.criticals_hit = True  # and hits even if it is short of the roll needed.
         self.floor = 2  # Lower faces miss, whatever else holds,
         self.floor_reason = ""  # because of this.
         self.reroll = reroll
@@ -54,13 +56,23 @@ class Game(ABC):
     key: str
     name: str
     short_name: str
-    family: Family
+    family: str  # Shared by a game's editions, as are its abilities, and its profiles in `resources/generic`.
+    an_ability: str  # Names one of the family's abilities in a sentence.
     # The fields of `army.Weapon` and `army.Model` that it uses, in the datasheet's order, each with the players' word.
     weapon_fields: Mapping[str, str]
     model_fields: Mapping[str, str]
     conditions: tuple[Condition, ...]
     words: Mapping[str, str] = {}  # Its own word for each 40k word that it doesn't share, such as Rend for AP.
     dropped: tuple[Phrase, ...] = ()  # Phrases of its family that do nothing in it.
+    penetration: str = "AP -{}"  # How players write so many points of it.
+
+    system_id = ""  # In BattleScribe's rosters and catalogues.
+    catalogue_address = ""
+    has_warscrolls = False  # Its catalogues and lists nest units, and give each model its weapons by default.
+    nickname = ""  # A pattern for what a spreadsheet may call it.
+    export_stamp = ""  # A pattern that proves a text list to be of this game,
+    list_signs = ""  # and one that shows it, unless the list has another game's stamp.
+    plain_points = ""  # How its lists write points, "(90 pts)" or "(90)", if a list with no signs is taken for it.
 
     pools_weapons = False  # Like weapons roll together, and the target is looked at anew for each pool.
     sorts_saves = False  # A pool's saves are resolved from the lowest face up.
@@ -68,16 +80,66 @@ class Game(ABC):
     carries_damage_over = False
     first_model_defends = False  # The whole target has the save and the rules of its first listed model.
     has_critical_wounds = True
+    limits_loadout = False  # A model can't use all its weapons at once.
     hazard_faces = 0  # How many faces fail a Hazardous test.
     hazard_hits_bearer = False
-
-    def __init__(self) -> None:
-        foreign = (phrase for phrase in PHRASES if phrase.family not in (None, self.family))
-        self.lacks = frozenset((*foreign, *self.dropped))
+    overruling: frozenset[Phrase] = frozenset()  # `overrule` is asked only if one of these is in force.
 
     def has(self, phrase: Phrase) -> bool:
         """Whether `phrase` can do anything in this game."""
-        return phrase not in self.lacks
+        return phrase.family in ("", self.family) and phrase not in self.dropped
+
+    def buffs(self, side: Place) -> list[str]:
+        """The rules that the advisor tries on that side, in this game's words."""
+        phrases = [each for each in PHRASES if each.is_attack == (side == "attacker") and self.has(each)]
+        return [self.reword(text) for phrase in phrases for text in phrase.buffs]
+
+    def in_force(
+        self, rules: Iterable[Rule], phase: Phase, keywords: frozenset[str], conditions: frozenset[str]
+    ) -> Active:
+        """Those of `rules` that hold in this phase and situation, against a target with `keywords`."""
+        active = Active()
+        for rule in rules:
+            phrase = rule.phrase
+            if (rule.phase and rule.phase != phase) or not (phrase.needs <= conditions and self.has(phrase)):
+                continue
+            if not rule.tests or all(test.passes(keywords) for test in rule.tests):
+                active.setdefault(phrase.acts_as, []).append(rule)
+                if phrase.lowers:
+                    active.setdefault(phrase.lowers, []).append(rule._replace(number=-1))
+        return active
+
+    def on_weapon(
+        self,
+        own: tuple[Rule, ...],
+        granted: tuple[Rule, ...],
+        phase: Phase,
+        keywords: frozenset[str],
+        conditions: frozenset[str],
+    ) -> Active:
+        """As `in_force`, for a weapon's `own` rules and those `granted` by its unit, less those that are overruled."""
+        holding = self.in_force(own + granted, phase, keywords, conditions)
+        if len(holding) < 2 or self.overruling.isdisjoint(holding):
+            return holding
+        kept: list[Rule] = []
+        overruled = {}
+        for position, rule in enumerate(own + granted):
+            if rule in holding.get(rule.phrase.acts_as, ()):
+                if reason := self.overrule(rule, position >= len(own), holding, kept):
+                    overruled[rule, position >= len(own)] = reason
+                else:
+                    kept.append(rule)
+        active = self.in_force(kept, phase, keywords, conditions)
+        active.overruled = overruled
+        return active
+
+    def overrule(self, rule: Rule, granted: bool, holding: Active, earlier: list[Rule]) -> str:
+        """Why another of the rules `holding` on a weapon sets `rule` aside, if one does. Those `earlier` were kept."""
+        return ""
+
+    def objection(self, rules: tuple[Rule, ...]) -> str:
+        """What a player should be told about a unit that has all these rules, if anything."""
+        return ""
 
     def reword(self, text: str) -> str:
         """The app's own `text` in this game's words. Not for text that holds a user's names."""
@@ -87,11 +149,11 @@ class Game(ABC):
 
     @abstractmethod
     def adjust_aim(self, aim: Aim, setting: Setting) -> None:
-        """Add this game's abilities and conditions to the roll to hit."""
+        """Add this game's conditions to the roll to hit."""
 
-    @abstractmethod
-    def critical_hit(self, setting: Setting) -> tuple[Roll | None, Shortcut]:
-        """The extra hits that a critical hit scores, and what it becomes itself."""
+    def has_cover(self, setting: Setting) -> bool:
+        """Whether the target has cover, before the weapon ignores it."""
+        return "cover" in setting.conditions
 
     def added_penetration(self, setting: Setting) -> Modifiers:
         return []
@@ -99,10 +161,6 @@ class Game(ABC):
     @abstractmethod
     def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
         """What is added to the face of an armour save, all told."""
-
-    @abstractmethod
-    def added_damage(self, setting: Setting) -> Roll | None:
-        """What the weapon's abilities add to its Damage."""
 
     @abstractmethod
     def halved_damage(self, roll: int, added: int) -> int:

@@ -1,8 +1,10 @@
 """Warhammer 40,000, 10th edition, by its differences from 11th."""
 
 from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.games.game import Aim, Modifiers, Setting
 from desktop_app.model.rules.games.warhammer_11 import Warhammer11
+from desktop_app.model.rules.rule import Rule
 
 _TOOLTIPS = {
     "stationary": "The attacker stayed still, for Heavy.",
@@ -24,16 +26,29 @@ class Warhammer10(Warhammer11):
     )
     dropped = (v.DECLINE_LETHAL_HITS,)
 
+    system_id = "sys-352e-adc2-7639-d6a9"
+    catalogue_address = "https://github.com/BSData/wh40k-10e"
+    nickname = "10"
+    export_stamp = r"^export[^\n]*?\bv1\.\d+\.\d"
+    list_signs = ""
+    plain_points = "(90 pts)"
+
     pools_weapons = False
     sorts_saves = False
     mortals_wait = True
+    stealth_is_cover = False
     hazard_faces = 1
     hazard_hits_bearer = True
+    overruling = frozenset({v.EXTRA_ATTACKS})
+
+    def overrule(self, rule: Rule, granted: bool, holding: Active, earlier: list[Rule]) -> str:
+        changes_attacks = granted and rule.phrase.acts_as is v.ATTACKS
+        return "a unit's change to Attacks doesn't reach an Extra Attacks weapon" if changes_attacks else ""
 
     def adjust_for_sight(self, aim: Aim, setting: Setting) -> None:
         if setting.ranged and v.STEALTH in setting.defence:
             aim.roll.append((-1, "-1 to hit from Stealth"))
-        if self.is_indirect(setting):
+        if v.INDIRECT_FIRE in setting.rules:
             aim.roll.append((-1, "-1 to hit from indirect fire"))
             aim.floor, aim.floor_reason = 4, "indirect fire"
 
@@ -41,7 +56,7 @@ class Warhammer10(Warhammer11):
         return [(1, "+1 AP from plunging fire")] if setting.ranged and "plunging fire" in setting.conditions else []
 
     def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
-        cover = self.has_cover(setting) and (penetration > 0 or save > 3)
+        cover = self.has_cover(setting) and v.IGNORES_COVER not in setting.rules and (penetration > 0 or save > 3)
         return min(1, bonus + cover - penetration)
 
     def halved_damage(self, roll: int, added: int) -> int:
