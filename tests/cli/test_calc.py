@@ -42,6 +42,16 @@ def test_every_reference_case(calc):
     assert wrong == []
 
 
+REPORTED = json.loads((Path(__file__).parents[1] / "cases" / "reported-calc.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("case", REPORTED, ids=lambda case: case["name"])
+def test_reported_case(calc, case):
+    result = json.loads(calc(case["matchup"], "--json")[1])
+    assert {key: result[key] for key in case["expected"]} == pytest.approx(case["expected"], abs=1e-9)
+    assert result["notes"] or not case["warns"]
+
+
 def test_one_matchup_gives_an_object_and_a_list_gives_a_list(calc):
     result = json.loads(calc(CASES[0]["matchup"], "--json")[1])
     assert result["mean_damage"] == pytest.approx(70 / 27)

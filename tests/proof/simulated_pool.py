@@ -55,11 +55,12 @@ class Pool:
         per_five = sum(max([int(name in rules), *map(int, rules.find(f"{name} *"))]) for name in ("Blast", "Cleave"))
         rapid_fire = rules.best_dice("Rapid Fire *") if "half range" in self.turn.situation_of(weapon) else dice(0)
         total = 0
-        for _ in range(weapon.get("count", 1)):
+        for bearer in range(weapon.get("count", 1)):
+            champion = bearer == 0 and "Champion" in rules and "Companion" not in rules
             roll = attacks.roll(self.random)
             if roll < attacks.mean and "Re-roll attacks" in rules:
                 roll = attacks.roll(self.random)
-            total += max(1, roll + modifier) + rapid_fire.roll(self.random)
+            total += max(1, roll + modifier + champion) + rapid_fire.roll(self.random)
             total += per_five * (self.turn.models_at_start // 5)
         return total
 

@@ -151,11 +151,11 @@ def test_lethal_hits_hold_in_10th_edition_whatever_the_choice():
 
 @pytest.mark.parametrize("game", EDITIONS)
 def test_the_open_points_of_devastating_wounds(game):
-    gun = weapon("Torrent", "Devastating Wounds", "Precision", wound=6, damage=4)
+    gun = weapon("Devastating Wounds", "Precision", skill=4, wound=6, damage=4)
     unit = target(model(wounds=1), leader("Halve damage taken", wounds=9))
-    assert_same_chances(damage(gun, unit, game).chances, [5 / 6, 0, 1 / 6])
-    assert_same_chances(damage(gun, unit, game, reduce_devastating_wounds=False).chances, [5 / 6, 0, 0, 0, 1 / 6])
-    assert_same_chances(damage(gun, unit, game, precise_devastating_wounds=False).chances, [5 / 6, 1 / 6])
+    assert_same_chances(damage(gun, unit, game).chances, [11 / 12, 0, 1 / 12])
+    assert_same_chances(damage(gun, unit, game, reduce_devastating_wounds=False).chances, [11 / 12, 0, 0, 0, 1 / 12])
+    assert_same_chances(damage(gun, unit, game, precise_devastating_wounds=False).chances, [11 / 12, 1 / 12])
 
 
 @pytest.mark.parametrize("rule", ["Re-roll damage", "Re-roll one damage"])
