@@ -103,7 +103,7 @@ def test_points_follow_who_is_slain():
     leader = Model(count=1, toughness="4", wounds="1", keywords=("Character",), points=80)
     led = Unit("Led", 100, models=(leader, Model(count=2, toughness="4", wounds="1")))
     attackers = [gun("Plain", 1, 10), gun("Sniper", 1, 10, ("Precision",))]
-    values = blank(attackers, [led, replace(led, wounds_lost=2)]).fill().values
+    values = blank(attackers, [led, replace(led, wounds_lost=2)], game="40k-10").fill().values
     assert values["points"] == pytest.approx(np.array([[0.5, 4], [4, 4]]))
     assert values["wounds"][0] == pytest.approx([0.5 / 3, 0.5])
 

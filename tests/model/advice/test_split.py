@@ -64,8 +64,8 @@ def test_each_target_gets_its_own_mode_and_hunters_their_prey():
 
 def test_a_leader_is_worth_its_own_points():
     models = [troops(count=1, wounds=1, save="-", points=70, keywords=["Character"]), troops(wounds=1, points=10)]
-    sniper = gun("Torrent", "Precision", attacks=1)
-    assert best_split(scenario([sniper], models), WALKER, "points").value == pytest.approx(35)
+    sniper = gun("Precision", attacks=1, skill="4+")
+    assert best_split(scenario([sniper], models), WALKER, "points").value == pytest.approx(70 / 4)
 
 
 def test_too_many_divisions_are_searched_and_flagged(monkeypatch):
