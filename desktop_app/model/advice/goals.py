@@ -46,7 +46,7 @@ class Goal:
         layout = fight.layout
         if self.kind == "destroy":
             return layout.destroyed
-        return (layout.wounds_lost if self.kind == "damage" else layout.models_slain >= self.least).astype(float)
+        return layout.wounds_lost if self.kind == "damage" else (layout.models_slain >= self.least).astype(float)
 
 
 def parse_goal(text: str) -> Goal:

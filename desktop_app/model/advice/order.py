@@ -88,7 +88,7 @@ class _Search:
         return values
 
     def _most_tried(self) -> int:
-        affordable = int(_MOST_WORK / self.fight.foresee())
+        affordable = int(_MOST_WORK / self.fight.foresee(self.assaults))
         if any(lineups.waits for lineups in self.lineups):
             return min(_ALWAYS_TRIED, affordable)
         fitting = _MOST_NUMBERS // max(lineups.size for lineups in self.lineups)
@@ -102,7 +102,7 @@ class _Search:
 
     def _climb(self) -> Orders:
         """Moves one pool at a time to its best place, for as long as that helps and the work allows."""
-        best, left = self.listed, _CLIMBING_WORK / self.fight.foresee()
+        best, left = self.listed, _CLIMBING_WORK / self.fight.foresee(self.assaults)
         while True:
             before = best
             for turn in self.free:

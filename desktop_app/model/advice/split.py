@@ -155,7 +155,7 @@ class _Side:
     def most_tried(self) -> int:
         lineups = Lineups(self.assault, self.assault.pools)
         most = _MOST_TRIED_NESTED if lineups.waits else _MOST_TRIED
-        return min(most, _MOST_NUMBERS // lineups.size, int(_MOST_WORK / max(self.fight.foresee(), 1)))
+        return min(most, _MOST_NUMBERS // lineups.size, int(_MOST_WORK / max(self.fight.foresee([self.assault]), 1)))
 
     def values(self, shares: Sequence[Counts]) -> Chances:
         fresh = [counts for counts in dict.fromkeys(shares) if counts not in self.known]

@@ -22,21 +22,25 @@ from desktop_app.model.damage.core.nesting import nested, nested_plans
 from desktop_app.model.damage.core.plans import Plan, Space
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Sight, Sights
-from desktop_app.model.damage.matchup import Attacker, Matchup
+from desktop_app.model.damage.matchup import Attacker, Matchup, Target
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
 from desktop_app.model.damage.states import Layout, LayoutError, States
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
 
+_FEW_ROWS = 32  # For more, `nested` may find it quicker to work out what a plan does from every state.
+
 
 class Fight:
     """A checked matchup, with its target's states laid out for its attackers. Raises `InputError` past a limit."""
 
-    def __init__(self, matchup: Matchup) -> None:
+    def __init__(self, matchup: Matchup, lay_out: Callable[[Target, bool, int], Layout] = Layout) -> None:
+        """Many fights against one target are quicker if `lay_out` is a cache of `Layout`."""
         self.matchup, self.extent = matchup, checked_extent(matchup)
         self.game = GAMES[matchup.game]
-        self.layout = Layout(matchup.target, v.PRECISION in self.extent.phrases, self.extent.damage)
+        room = self.extent.damage if None in [model.wounds for model in matchup.target.models] else 0
+        self.layout = lay_out(matchup.target, v.PRECISION in self.extent.phrases, room)
         self.defender, self.track = self.layout.defender, self.layout.track
         self.work = 0.0 if _is_small(self.extent, self.layout) else self.foresee()
 
@@ -47,13 +51,17 @@ class Fight:
         return States(self.layout, chances, ())
 
     def assaults(self) -> Iterator["Assault"]:
-        return (Assault(self, attacker) for attacker in self.matchup.attackers)
+        for attacker in self.matchup.attackers:
+            yield Assault(self, attacker)
 
-    def foresee(self) -> float:
-        """The steps of arithmetic that the fight takes at most, if it reaches every sight of the target."""
+    def foresee(self, assaults: Sequence["Assault"] = ()) -> float:
+        """The steps of arithmetic that the fight takes at most, if it reaches every sight of the target.
+
+        A caller that has the fight's `assaults` may pass them, so that they keep the plans that this makes.
+        """
         budget = Budget()
         budget.charge(0, 4 * self.layout.size)
-        for turn, assault in enumerate(self.assaults()):
+        for turn, assault in enumerate(assaults or self.assaults()):
             for opening, _ in assault.opening_sights(not turn):
                 for first, pools in assault.stages:
                     nests = set()
@@ -87,7 +95,7 @@ class Clash(NamedTuple):
 
     def resolve(self) -> Chances:
         """The chances after the pools have attacked."""
-        if len(self.plans) == 1 == len(self.chances):
+        if len(self.plans) == 1 and len(self.chances) <= _FEW_ROWS:
             return self.plans[0].apply(self.chances)
         return nested(self.plans, len(self.chances))(self.chances)
 
@@ -137,19 +145,20 @@ class Assault:
     def enter(self, states: States) -> Chances:
         """The chances as `Plan` takes them, with all the unit's single re-rolls still in hand."""
         layout, chances = self.fight.layout, states.chances
-        if not layout.matches(states.layout) or chances.shape[1:] != (layout.size,):
+        if not layout.matches(states.layout) or chances.shape[-1] != layout.size:
             raise LayoutError("The states are laid out for another target, or for other attackers.")
-        if self.space.shape == (1, layout.size):
+        if (shape := self.space.shape) == (1, layout.size):
             return chances[:, None]
-        wide = np.zeros((len(chances), *self.space.shape))
+        wide = np.zeros((len(chances), *shape))
         wide[:, 0, : layout.size] = chances
         return wide
 
     def leave(self, chances: Chances, after: tuple[Attacker, ...] | None = None) -> States:
         """Undoes `enter`, forgetting which re-rolls were spent."""
         layout = self.fight.layout
-        rows = chances.reshape(len(chances), -1, layout.size)
-        states = States(layout, rows[:, 0] if rows.shape[1] == 1 else rows.sum(axis=1), after)
+        if chances.size > len(chances) * layout.size:
+            chances = chances.reshape(len(chances), -1, layout.size).sum(axis=1, keepdims=True)
+        states = States(layout, chances[:, 0], after)
         if after is None or after != self.fight.matchup.attackers[: len(after)]:
             undying = [model.wounds is None for model in layout.target.models]
             if any(undying) and states.mean(layout.points_slain(undying)).any():
@@ -205,7 +214,7 @@ class Assault:
 
     def sight(self, opening: Sight, now: Sight) -> Sight:
         """What a stage takes from the target. Its size for Blast is always read at the opening."""
-        return now._replace(fives=opening.fives) if self._looks_anew else opening
+        return Sight(now.toughness, now.keywords, opening.fives, now.exposed) if self._looks_anew else opening
 
     def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
         """A plan for each of one stage's pools."""
@@ -231,7 +240,7 @@ def _split(sights: Sights, chances: Chances) -> list[tuple[Sight, Chances]]:
     parts = []
     for sight, mask in sights:
         if mask is None:
-            parts.append((sight, chances))
-        elif (part := chances.reshape(-1, len(mask)) * mask).any():
+            return [(sight, chances)]
+        if (part := chances.reshape(-1, len(mask)) * mask).any():
             parts.append((sight, part.reshape(chances.shape)))
     return parts

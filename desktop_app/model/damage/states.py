@@ -40,10 +40,10 @@ class Layout:
         )
 
     @cached_property
-    def wounds_lost(self) -> Outcomes:
-        return np.maximum(self.track.lost() - self.target.wounds_lost, 0)
+    def wounds_lost(self) -> Chances:
+        return np.maximum(self.track.lost() - self.target.wounds_lost, 0).astype(float)
 
-    @property
+    @cached_property
     def models_slain(self) -> Chances:
         return self.points_slain([1.0] * len(self.target.models))
 
@@ -52,11 +52,15 @@ class Layout:
         """1 for the state of a destroyed target, and 0 for the others."""
         return np.append(np.zeros(self.track.size - 1), 1.0)
 
+    @cached_property
+    def _casualties(self) -> tuple[Outcomes, Outcomes]:
+        return self.track.casualties()
+
     def points_slain(self, prices: Sequence[float]) -> Chances:
         """Given the price of one model of each of the target's `models`."""
         in_order = sorted(zip(self.target.models, prices, strict=True), key=lambda kind: CHARACTER in kind[0].keywords)
         running = np.cumsum([0.0, *(price for model, price in in_order for _ in range(model.count))])
-        escorts, characters = self.track.casualties()
+        escorts, characters = self._casualties
         points = running[escorts] + running[self.track.escorts + characters]
         since: Chances = np.maximum(points - points[self.start], 0)
         return since
@@ -75,9 +79,10 @@ class States(NamedTuple):
         size, chances = self.layout.track.size, self.chances
         return chances if chances.shape[1] == size else chances.reshape(len(chances), -1, size).sum(axis=1)
 
-    def mean(self, table: Chances | Outcomes) -> Chances:
+    def mean(self, table: Chances) -> Chances:
         """For each row, the mean of one of the layout's tables."""
-        return self.on_track @ table
+        means: Chances = self.on_track.dot(table)
+        return means
 
     def destroyed(self, row: int = 0) -> float:
         """The chance that the target is destroyed. It is exactly 1 only if nothing else can happen."""

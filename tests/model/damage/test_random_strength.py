@@ -1,4 +1,4 @@
-"""Each weapon rolls its own Strength, so a pool is the mixture of its weapons with every fixed Strength."""
+"""Each weapon rolls its own Strength, in the outcome, the steps and the advice."""
 
 from collections import defaultdict
 from functools import cache
@@ -18,9 +18,9 @@ from desktop_app.model.damage.explain.steps import explain
 NEEDS = (5, 4, 3)  # Strength D3+2 against Toughness 4.
 
 
-def scenario(rules=(), unit_rules=(), game="40k-11", count=2):
+def scenario(rules=(), unit_rules=(), game="40k-11", count=2, wounds=2):
     gun = {"count": count, "attacks": 2, "skill": "4+", "strength": "D3+2", "damage": 2, "rules": list(rules)}
-    target = {"models": [{"count": 9, "toughness": 4, "save": "7+", "wounds": 2}]}
+    target = {"models": [{"count": 9, "toughness": 4, "save": "7+", "wounds": wounds}]}
     attacker = {"weapons": [gun], "rules": list(unit_rules)}
     return matchup_from_json({"game": game, "attacker": attacker, "target": target})
 
@@ -69,6 +69,16 @@ def test_the_outcome_the_steps_and_a_known_roll_match_enumeration(game, spare, r
         together = [joint[hits, wounds] for wounds in range(hits + 1)]
         assert (known.chance * known.outcome.slain.chances).tolist() == pytest.approx(together, abs=1e-12)
     assert from_here(case, 0, 0, KnownRoll("wounds", 2)).chance == pytest.approx(slain[2])
+
+
+@pytest.mark.parametrize("rules", [(), ("Lethal Hits",), ("Sustained Hits 1", "Re-roll one hit", "Re-roll one wound")])
+def test_counting_critical_wounds_apart_agrees_with_adding_up_the_damage(rules):
+    """Mortal wounds come last, so nothing is wasted on models of 2 wounds, as on one that is too large to die."""
+    small, large = (
+        evaluate(build_loadout(scenario((*rules, "1 mortal wound on critical wound"), wounds=wounds)).matchup).damage
+        for wounds in (2, 100)
+    )
+    assert small.chances[:18].tolist() == pytest.approx(large.chances[:18].tolist(), abs=1e-12)
 
 
 @pytest.mark.parametrize(("count", "exact"), [(1, True), (2, False)])

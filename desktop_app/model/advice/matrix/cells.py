@@ -10,7 +10,9 @@ from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.luck import with_both_ends
 from desktop_app.model.damage.matchup import Matchup
-from desktop_app.model.damage.states import States
+from desktop_app.model.damage.states import Layout, States
+
+_layout = lru_cache(maxsize=8)(Layout)
 
 
 class Figures(NamedTuple):
@@ -26,9 +28,10 @@ class Figures(NamedTuple):
 
 def figures_of(scenario: Scenario) -> Figures:
     """Raises `InputError` where `engine.evaluate` does. Hazardous is left out: it changes nothing for the target."""
-    loadout = choose_loadout(scenario, lambda matchup: _ending(matchup).damage)
-    fight, states, damage, slain = _ending(loadout.matchup)
+    loadout = choose_loadout(scenario, _mean_damage)
+    fight, states = _ending(loadout.matchup)
     layout, share, points = fight.layout, None, None
+    damage, slain = (float(states.mean(table)[0]) for table in (layout.wounds_lost, layout.models_slain))
     if all(model.wounds for model in layout.target.models):
         share = min(damage / (layout.track.total - layout.target.wounds_lost), 1.0)
         if (prices := model_prices(scenario.target)) is not None:
@@ -36,22 +39,19 @@ def figures_of(scenario: Scenario) -> Figures:
     return Figures(damage, slain, with_both_ends(fight, states).destroyed(), share, points, loadout)
 
 
-class _Ending(NamedTuple):
-    fight: Fight
-    states: States
-    damage: float  # Means.
-    slain: float
+def _mean_damage(matchup: Matchup) -> float:
+    _, states = _ending(matchup)
+    return float(states.mean(states.layout.wounds_lost)[0])
 
 
 @lru_cache(maxsize=64)
-def _ending(matchup: Matchup) -> _Ending:
+def _ending(matchup: Matchup) -> tuple[Fight, States]:
     """Choosing a loadout tries several last attackers after the same earlier ones, so it goes on from their states."""
-    fight = Fight(matchup)
+    fight = Fight(matchup, _layout)
     states = fight.start()
     if len(matchup.attackers) > 1:
-        before = _ending(replace(matchup, attackers=matchup.attackers[:-1])).states
+        _, before = _ending(replace(matchup, attackers=matchup.attackers[:-1]))
         states = before if before.layout.matches(fight.layout) else states
     for attacker in matchup.attackers[len(states.after or ()) :]:
         states = Assault(fight, attacker).attack(states)
-    damage, slain = states.losses()
-    return _Ending(fight, states, damage.mean, slain.mean)
+    return fight, states

@@ -109,11 +109,11 @@ class Plan(ABC):
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
         if spent not in self._branches:
             own, space = self.volley.own_spares, self.space
-            merged = summed(
+            found = [
                 (spent + space.hit_reroll * (hits > own.hit) + space.wound_reroll * (wounds > own.wound), counts)
                 for (hits, wounds), counts in self.tallies(*self.spares(spent)).items()
-            )
-            self._branches[spent] = list(merged.items())
+            ]
+            self._branches[spent] = found if len(found) == 1 else list(summed(found).items())
         return self._branches[spent]
 
     def tallies(self, hit_spares: int, wound_spares: int) -> Tallies:

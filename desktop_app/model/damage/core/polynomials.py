@@ -104,7 +104,8 @@ def summed(terms: Iterable[tuple[Key, Chances]]) -> dict[Key, Chances]:
 def product(first: Chances, second: Chances, caps: Caps) -> Chances:
     """The sum of two independent counts. With several axes it is quickest if `second` is the smaller."""
     if first.ndim == 1:
-        total = np.correlate(first, second[::-1], "full")  # As `convolve`, without its checks.
+        # `correlate` is `convolve` without its checks.
+        total = first[0] * second if len(first) == 1 else np.correlate(first, second[::-1], "full")
         return total if len(total) <= caps[0] and len(total) < _LONG else capped(total, caps[0])
     checkpoint()
     total = np.zeros([one + other - 1 for one, other in zip(first.shape, second.shape, strict=True)])

@@ -29,7 +29,7 @@ from desktop_app.model.damage.core.polynomials import (
     summed,
     trimmed,
 )
-from desktop_app.model.damage.core.volley import Attacks, DieChances, Test, Volley
+from desktop_app.model.damage.core.volley import Attacks, Test, Volley
 
 # By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
 Tallies = dict[tuple[int, int], Chances]
@@ -125,8 +125,13 @@ def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares
     unrolled = critical if volley.shortcut == "critical wound" else ordinary
     if not (hit_spares or wound_spares or two_long_axes):
         caps: Caps = (worth.cap,)
-        hit = _outcome(wound.odds, ordinary, critical)
-        attack = _outcome(volley.hit.odds, hit, _critical_hit(volley, hit, unrolled, caps))
+        if volley.has_critical_hits:
+            hit = _outcome(wound.odds, ordinary, critical)
+            attack = _outcome(volley.hit.odds, hit, _critical_hit(volley, hit, unrolled, caps))
+        else:  # Every hit rolls to wound, so the two dice are as good as one.
+            (misses, *successes), (fails, wounds, criticals) = volley.hit.odds, wound.odds
+            hits = sum(successes)
+            attack = _outcome((misses + hits * fails, hits * wounds, hits * criticals), ordinary, critical)
         counts = repeated(attacks, attack, caps)
         return {(0, 0): _apart(counts[None], volley, wound, worth) if worth.apart else counts}
 
@@ -149,11 +154,12 @@ def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares
     return tallies
 
 
-def _outcome(odds: DieChances, ordinary: Chances, critical: Chances) -> Chances:
+def _outcome(odds: tuple[float, float, float], ordinary: Chances, critical: Chances) -> Chances:
     """What one die is worth, given what its successes are."""
+    fails, succeeds, is_critical = odds
     if ordinary is critical:
-        return blend(odds.failure, (odds.ordinary + odds.critical, ordinary))
-    return blend(odds.failure, (odds.ordinary, ordinary), (odds.critical, critical))
+        return blend(fails, (succeeds + is_critical, ordinary))
+    return blend(fails, (succeeds, ordinary), (is_critical, critical))
 
 
 def _marked(test: Test, ordinary: Chances, critical: Chances, mark: Chances | None) -> Chances:
