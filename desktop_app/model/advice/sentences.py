@@ -96,7 +96,7 @@ def about_reroll(advice: Advice) -> str:
 
 
 def telling_buffs(advice: Advice, defending: bool) -> list[Buff]:
-    """Those that do their side some good that shows, the best first."""
+    """The buffs that help their side enough to show in the figures, the best first."""
     return [
         buff
         for buff in (advice.defences if defending else advice.buffs)

@@ -38,7 +38,7 @@ _COUNTS_TRIED = 12  # For one weapon in one move of a search that is not exhaust
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """What goes to one target."""
+    """The weapons that go to one target, and what they do to it."""
 
     weapons: Kit
     value: float  # Its chance to be destroyed, or its mean points lost.

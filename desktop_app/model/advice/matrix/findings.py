@@ -21,7 +21,7 @@ _MOST_NAMED = 4
 
 
 class Scale(NamedTuple):
-    """How a measure reads."""
+    """How a measure is named, and how its values are printed."""
 
     button: str
     title: str

@@ -26,7 +26,7 @@ class Decision(NamedTuple):
 
 
 def decide(scenario: Scenario, goal: Goal, step: str, number: int, critical: int | None) -> Decision | None:
-    """For a roll of the first pool, which alone meets a known target. None where the answer would not be exact."""
+    """For a roll of the first pool: later ones meet a target of unknown state. None if it would not be exact."""
     pool = _first_pool(build_loadout(scenario).matchup, goal) if step in _DICE else None
     if pool is None:
         return None

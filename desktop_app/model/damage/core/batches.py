@@ -29,6 +29,8 @@ _LEAP_ITEMS, _LEAP_STATES, _LEAP_NUMBERS = 48, 256, 1 << 22
 
 
 class Band(NamedTuple):
+    """The faces of a save die that pass and fail for the same kinds of model."""
+
     weight: int  # Its share of the counted wounds.
     blow: Blow
 
@@ -41,6 +43,8 @@ class BandOrder(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """How any number of wounds that take their saves together are resolved."""
+
     counted: tuple[float, float]  # The chances that a wound is left out, and that it is counted.
     orders: tuple[BandOrder, ...]
     least: int  # Every counted wound costs at least this many, but for a blanked one.

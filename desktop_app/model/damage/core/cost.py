@@ -108,7 +108,8 @@ class Budget:
             work += marks * length * (4 * _CALL + 8 * _ELEMENT * length)
         self.charge(times * len(volley.wound) * work)
         if (weapons := volley.strength_rolls) > 1:  # Each weapon's counts are multiplied into those before it.
-            own = min(each * math.ceil(volley.most_attacks / weapons), length)
+            largest = max(volley._replace(attacks=attacks).most_attacks for attacks in set(volley.groups))
+            own = min(1 + largest * hits * (max(len(worth.ordinary), len(worth.critical)) - 1), length)
             rows, numbers = (own, length * length / 2) if worth.apart else (1, length)
             one_weapon = 10 * _CALL + rows * (3 * _CALL + numbers * (3 * _ELEMENT + own * _CONVOLVED))
             self.charge(times * weapons * marks * min(marks, 3) * one_weapon)

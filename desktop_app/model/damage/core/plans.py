@@ -46,7 +46,7 @@ _ALWAYS = np.array((0.0, 1.0))
 
 
 class Space(NamedTuple):
-    """The layout of the states while one unit attacks."""
+    """The shape of the states while one unit attacks: the target's, with room to mark the re-rolls that are spent."""
 
     track: Track
     layers: Layers = FLAT
@@ -60,6 +60,8 @@ class Space(NamedTuple):
 
 
 class Plan(ABC):
+    """How one volley moves the states. It keeps its tallies, so using it again costs less."""
+
     worth: Worth
     exposed = 0  # Characters that it can pick out.
     parted = False  # Other volleys strike between its halves.
@@ -91,7 +93,7 @@ class Plan(ABC):
         return first
 
     def cases(self, states: Chances) -> Iterator[tuple[Chances, int, Chances]]:
-        """Rows of `states` that have spent the same, with each of their `branches`."""
+        """The part of `states` for each way of having spent the unit's re-rolls, with each of its `branches`."""
         for spent in range(states.shape[1]):
             if states[:, spent].any():
                 for after, counts in self.branches(spent):
@@ -139,7 +141,7 @@ def adds_up(volley: Volley, track: Track) -> bool:
 
 
 class Summed(Plan):
-    """For a volley that `adds_up`: it counts the wounds lost themselves."""
+    """For a volley that `adds_up`: it tallies the wounds lost directly, and moves each state on by that many."""
 
     def __init__(self, volley: Volley, space: Space) -> None:
         super().__init__(volley, space)

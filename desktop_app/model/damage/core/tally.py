@@ -155,7 +155,7 @@ def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares
 
 
 def _outcome(odds: tuple[float, float, float], ordinary: Chances, critical: Chances) -> Chances:
-    """What one die is worth, given what its successes are."""
+    """What one die adds to the count, given its chances and what an ordinary and a critical success add."""
     fails, succeeds, is_critical = odds
     if ordinary is critical:
         return blend(fails, (succeeds + is_critical, ordinary))

@@ -108,7 +108,7 @@ class Guard(NamedTuple):
 
 
 class Spares(NamedTuple):
-    """Single re-rolls."""
+    """Which single re-rolls, such as `Re-roll one hit`, are in hand."""
 
     hit: bool = False
     wound: bool = False
@@ -123,6 +123,8 @@ Strike = Literal["ordinary", "piercing", "unsaved", "none"]
 
 
 class Volley(NamedTuple):
+    """All that the arithmetic knows of a pool, its rules and the target's defences."""
+
     attacks: tuple[Attacks, ...]
     hit: Test
     wound: tuple[tuple[float, Test], ...]  # Each weapon takes one of these tests, with its chance, for all its hits.
@@ -180,7 +182,7 @@ class Volley(NamedTuple):
 
     @property
     def strikes_late(self) -> bool:
-        """Whether anything follows the saves."""
+        """Whether it has *late* wounds: those that allow no save, and mortal wounds. They follow the saves."""
         return self.critical == "unsaved" or self.mortals is not None
 
     @property

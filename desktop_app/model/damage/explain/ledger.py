@@ -28,7 +28,7 @@ class Meeting(Expected):
 
 @dataclass(slots=True)
 class Account:
-    """All that one pool does."""
+    """One pool's mean counts, from its attacks to the wounds that the target loses."""
 
     assault: Assault
     pool: Pool
