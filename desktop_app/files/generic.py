@@ -7,6 +7,7 @@ from desktop_app.files.resources import resource_path
 from desktop_app.files.unit_json import unit_from_json, weapon_from_json
 from desktop_app.files.user_files import read_json
 from desktop_app.model.army.units import Unit, Weapon
+from desktop_app.model.rules.games import GAMES
 
 
 @cache
@@ -31,5 +32,6 @@ def generic_attackers(game: str) -> tuple[Unit, ...]:
 
 
 def _profiles(game: str) -> Json:
-    family = game.partition("-")[0]  # A game's editions share their profiles.
-    return read_fields(read_json(resource_path("generic", f"{family}.json")), ("format", "targets", "weapons"))
+    return read_fields(
+        read_json(resource_path("generic", f"{GAMES[game].generic_profiles}.json")), ("format", "targets", "weapons")
+    )

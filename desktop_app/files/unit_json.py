@@ -25,10 +25,10 @@ from desktop_app.files.json_fields import (
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import did_you_mean, fold, quote
+from desktop_app.model.rules.games import GAMES
 
 _Readers = Mapping[str, Callable[[object], object]]
 _PLAIN_WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,14}")
-_GAMES_WITH_REND = ("aos-4",)
 
 
 def _as_characteristic(value: object) -> str:
@@ -118,7 +118,7 @@ def unit_to_json(unit: Unit, game: str = "") -> Json:
 
 def weapon_to_json(weapon: Weapon, game: str = "") -> Json:
     written = _write(weapon, _WEAPON)
-    if game in _GAMES_WITH_REND:
+    if game and GAMES[game].weapon_fields["ap"] == "Rend":
         written = {"rend" if name == "ap" else name: value for name, value in written.items()}
     if weapon.carriers:
         written["carriers"] = [{"model": carrier.model, "count": carrier.count} for carrier in weapon.carriers]

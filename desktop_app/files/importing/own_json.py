@@ -7,7 +7,7 @@ from desktop_app.files.importing.assembly.results import Imported, Notice
 from desktop_app.files.json_fields import Json, as_text, as_word, place_of
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
 from desktop_app.model.basics.errors import InputError, located
-from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 
 
 def imported_to_json(imported: Imported) -> Json:
@@ -34,7 +34,7 @@ def read_own_json(value: object) -> Imported:
     top = value[0] if isinstance(value, list) and value else value
     fields = top if isinstance(top, dict) else {}
     with located("game"):
-        game = as_word(fields.get("game") or "40k-11", GAMES)
+        game = as_word(fields.get("game") or DEFAULT_GAME, GAMES)
     units, warnings = {}, []
     for position, item in enumerate(_unit_values(value)):
         try:

@@ -25,7 +25,7 @@ from desktop_app.files.importing.spreadsheets.reader import read_sheets
 from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text, read_bytes
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
-from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 
 _FENCED = re.compile(rb"\s*+```\w*\r?\n(.*)```\s*", re.DOTALL)  # As in a chat message.
 _OTHER_FORMATS = {
@@ -62,7 +62,7 @@ def import_text(text: str, catalogues: Catalogues | None = None, picks: Mapping[
 
 
 def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_zip: bool = True) -> Imported:
-    if picks.get(GAME_PICK, "40k-11") not in GAMES:
+    if picks.get(GAME_PICK, DEFAULT_GAME) not in GAMES:
         raise InputError(f"{quote(picks[GAME_PICK])} is not a game. The games are {', '.join(GAMES)}.")
     if is_zip(data):
         if not may_be_zip:

@@ -4,6 +4,7 @@ In a spelling, `N` is a whole number, `N+` a face of a D6, `X` a number or dice,
 `KEYWORD` one or more keywords, as in `Monster/Vehicle` or `non-Vehicle`.
 """
 
+import re
 from typing import Literal, NamedTuple
 
 from desktop_app.model.rules.situation import RANGES
@@ -69,7 +70,9 @@ class Phrase:
         self.summary = summary  # One line for players.
         self.acts_as: Phrase = self if isinstance(does, Effect) else does.acts_as  # The engine finds it under this.
         self.effect: Effect = does if isinstance(does, Effect) else does.effect
-        self.example = example or spelling.replace("±N", "+1").replace("-N", "-1")  # Ready to use as it stands.
+        self.example = example or re.sub(
+            r"\b[NX]\b", "1", spelling.replace("N+", "5+").replace("±", "+")
+        )  # Ready to use as it stands.
         self.also = also  # Other spellings with the same meaning.
         self.family = family or self.only  # It does nothing in any other family of games.
         self.amount = amount  # Its N, if the spelling has none.

@@ -122,7 +122,8 @@ def _initial(text: str) -> str:
 def _spellings() -> dict[str, list[tuple[str, Phrase]]]:
     groups: dict[str, list[tuple[str, Phrase]]] = {"rer": []}
     for phrase in PHRASES:
-        for spelling in (phrase.spelling, *phrase.also):
+        reworded = (game.reword(phrase.spelling) for game in GAMES.values())
+        for spelling in dict.fromkeys((phrase.spelling, *phrase.also, *reworded)):
             groups.setdefault(_initial(spelling), []).append((spelling, phrase))
     groups["rer"] = groups["re "] = groups["re-"]
     return groups

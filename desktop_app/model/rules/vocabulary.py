@@ -44,14 +44,7 @@ ATTACKS = Phrase(
 STRENGTH = Phrase(
     MODIFIERS, "±N Strength", "Changes Strength, to no less than 1.", _WOUND_ROLL, family="40k", buffs=True
 )
-AP = Phrase(
-    MODIFIERS,
-    "±N AP",
-    "Changes how far the save is worsened. + is better.",
-    _PENETRATION,
-    also=("±N Rend",),
-    buffs=True,
-)
+AP = Phrase(MODIFIERS, "±N AP", "Changes how far the save is worsened. + is better.", _PENETRATION, buffs=True)
 DAMAGE = Phrase(MODIFIERS, "±N Damage", "Changes Damage, to no less than 1.", _MORE_DAMAGE, buffs=True)
 IGNORE_HIT_MODIFIERS = Phrase(
     MODIFIERS,
@@ -119,19 +112,13 @@ REROLL_ATTACKS = Phrase(
 )
 
 CRITICAL_HITS = Phrase(
-    CRITICALS,
-    "Critical hits on N+",
-    "A face of N+ to hit is a critical hit.",
-    _CRITICAL_HIT,
-    example="Critical hits on 5+",
-    buffs=True,
+    CRITICALS, "Critical hits on N+", "A face of N+ to hit is a critical hit.", _CRITICAL_HIT, buffs=True
 )
 CRITICAL_WOUNDS = Phrase(
     CRITICALS,
     "Critical wounds on N+",
     "A face of N+ to wound is a critical wound.",
     Effect("it adds no wound, and nothing more comes of a critical wound"),
-    example="Critical wounds on 5+",
     family="40k",
 )
 CRITICAL_AP = Phrase(
@@ -139,7 +126,6 @@ CRITICAL_AP = Phrase(
     "+N AP on critical wound",
     "A critical wound worsens the save by N more.",
     _PENETRATION,
-    example="+1 AP on critical wound",
     also=("+N AP on critical wounds",),
     family="40k",
 )
@@ -176,7 +162,6 @@ SUSTAINED_HITS = Phrase(
     "Sustained Hits X",
     "A critical hit scores X more hits.",
     Effect(_NO_CRITICALS, adds="hits", on_hit_roll=True),
-    example="Sustained Hits 1",
     buffs=True,
 )
 DEVASTATING_WOUNDS = Phrase(
@@ -223,14 +208,7 @@ PSYCHIC = Phrase(
     "A psychic attack. In 11th edition it ignores penalties to hit.",
     Effect("there is no penalty for it to ignore, and no defence against it"),
 )
-RAPID_FIRE = Phrase(
-    WARHAMMER,
-    "Rapid Fire X",
-    "X more attacks at half range.",
-    _MORE_ATTACKS,
-    example="Rapid Fire 1",
-    needs="half range",
-)
+RAPID_FIRE = Phrase(WARHAMMER, "Rapid Fire X", "X more attacks at half range.", _MORE_ATTACKS, needs="half range")
 TORRENT = Phrase(WARHAMMER, "Torrent", "Every attack hits, with no roll.", Effect())
 
 CRIT_MORTAL = Phrase(
@@ -267,9 +245,7 @@ TO_BE_WOUNDED_BY_STRONGER = Phrase(
 TO_SAVE = Phrase(
     DEFENCES, "±N to save", "Changes the armour save roll, never the invulnerable save.", _SAVE, buffs=True
 )
-AP_TAKEN = Phrase(
-    DEFENCES, "-N AP taken", "Attacks worsen the save by N less.", _SAVE, also=("-N Rend taken",), buffs=True
-)
+AP_TAKEN = Phrase(DEFENCES, "-N AP taken", "Attacks worsen the save by N less.", _SAVE, buffs=True)
 DAMAGE_TAKEN = Phrase(
     DEFENCES, "-N Damage taken", "Each attack deals N less Damage, to no less than 1.", _LESS_DAMAGE, buffs=True
 )
@@ -284,7 +260,6 @@ INVULNERABLE = Phrase(
     "Invulnerable N+",
     "A save that nothing modifies.",
     Effect("another save is at least as good"),
-    example="Invulnerable 5+",
     family="40k",
     buffs=("Invulnerable 5+", "Invulnerable 4+"),
 )
@@ -293,8 +268,6 @@ FEEL_NO_PAIN = Phrase(
     "Feel No Pain N+",
     "Each point of damage is ignored on N+.",
     Effect(),
-    example="Feel No Pain 5+",
-    also=("Ward N+",),
     buffs=("Feel No Pain 6+", "Feel No Pain 5+"),
 )
 FEEL_NO_MORTAL_PAIN = Phrase(
@@ -303,7 +276,6 @@ FEEL_NO_MORTAL_PAIN = Phrase(
     "Each mortal wound is ignored on N+.",
     Effect("there are no mortal wounds, or another roll is as good"),
     example="Feel No Pain 4+ against mortal wounds",
-    also=("Ward N+ against mortal wounds",),
 )
 FEEL_NO_PSYCHIC_PAIN = Phrase(
     DEFENCES,
@@ -311,7 +283,6 @@ FEEL_NO_PSYCHIC_PAIN = Phrase(
     "Each point of damage from a Psychic weapon is ignored on N+.",
     Effect("there are no Psychic weapons, or another roll is as good"),
     example="Feel No Pain 4+ against psychic attacks",
-    also=("Ward N+ against psychic attacks",),
     family="40k",
 )
 STEALTH = Phrase(

@@ -13,7 +13,6 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.wording import counted, listed, percent
 from desktop_app.model.damage.engine import Outcome
-from desktop_app.model.damage.explain.review import not_applied
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import ChartSettings, Profile, Workspace
@@ -32,7 +31,7 @@ class ProfileResult(NamedTuple):
     @property
     def notes(self) -> tuple[str, ...]:
         """A sentence on each thing that is not applied."""
-        return (*self.loadout.notes, *not_applied(self.loadout.matchup))
+        return self.loadout.notes
 
     def measured(self, measure: str) -> Distribution:
         return self.outcome.slain if measure == "slain" else self.outcome.damage

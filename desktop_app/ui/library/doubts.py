@@ -7,7 +7,6 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from desktop_app.files.importing import GAME_PICK, Imported, Notice, Question
-from desktop_app.files.importing.lists.armies import CATALOGUE_ADDRESSES
 from desktop_app.files.storage.library.arrivals import Arrival
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
@@ -85,7 +84,7 @@ class Doubts(QWidget):
             self.cards[focused].choice.setFocus()
 
     def _request(self, imported: Imported) -> QWidget:
-        address = CATALOGUE_ADDRESSES[imported.game]
+        address = GAMES[imported.game].catalogue_address
         text = (
             f"This {imported.kind} holds names, but no profiles. They come from the community's catalogues for "
             f"{GAMES[imported.game].name}, which you import once.\n\n"

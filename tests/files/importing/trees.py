@@ -6,9 +6,9 @@ import zipfile
 
 from lxml import etree
 
-from desktop_app.files.importing.assembly.documents import GAME_SYSTEMS
+from desktop_app.model.rules.games import GAMES
 
-SYSTEM_IDS = {game: system for system, game in GAME_SYSTEMS.items()}
+SYSTEM_IDS = {key: game.system_id for key, game in GAMES.items()}
 
 
 def profile(name, kind, **values):

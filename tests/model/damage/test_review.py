@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+import desktop_app as oddsmith
 from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.explain.idle import Holder
-from desktop_app.model.damage.explain.review import assumptions, not_applied, why_condition_idle, why_idle
+from desktop_app.model.damage.explain.review import assumptions, why_condition_idle, why_idle
 from desktop_app.model.rules.phrases import parse_rule
 from tests.model.damage.build import (
     CASES,
@@ -153,11 +154,16 @@ def test_orders_are_named_only_where_they_matter():
 
 
 def test_what_a_game_has_no_place_for():
-    unit = target(model(invulnerable=4), rules=["Stealth"])
-    notes = not_applied(matchup(attacker(weapon(wound=4), when=["overwatch", "cover"]), unit, "aos-4"))
-    assert [note.partition(" is not applied")[0] for note in notes] == [
+    fight = {
+        "game": "aos-4",
+        "situation": ["overwatch", "cover"],
+        "attacker": {"weapons": [{"attacks": 1, "skill": 3, "wound": 4}]},
+        "target": {"models": [{"invulnerable": 4}], "rules": ["Stealth"]},
+    }
+    assert [note.partition(" is not applied")[0] for note in oddsmith.evaluate(fight).notes] == [
         'The situation "overwatch"',
-        "Stealth",
-        "The invulnerable save",
+        "The target: Stealth",
+        "The target: the invulnerable save",
     ]
-    assert not_applied(case("bench-mixed (40k-11)")) == ()
+    mixed = next(each["matchup"] for each in CASES if each["matchup"]["name"] == "bench-mixed (40k-11)")
+    assert oddsmith.evaluate(mixed).notes == ()

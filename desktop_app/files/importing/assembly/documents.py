@@ -18,13 +18,11 @@ from desktop_app.files.importing.assembly.archives import Unsafe
 from desktop_app.files.user_files import decode_text, parse_json
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote, tidy
+from desktop_app.model.rules.games import GAMES
 
 Node = Any
 Parts = Mapping[str, Any]
 
-AOS = "aos-4"
-GAME_SYSTEMS = {"sys-352e-adc2-7639-d610": "40k-11", "sys-352e-adc2-7639-d6a9": "40k-10", "e51d-b1a3-75fc-dc3g": AOS}
-SUPPORTED = "Oddsmith reads Warhammer 40,000 11th and 10th edition and Age of Sigmar 4th edition."
 KINDS = ("roster", "catalogue", "gameSystem")
 TRUE = (True, "true")
 # What reading a node raises when a file has the wrong kind of value in some place.
@@ -43,7 +41,8 @@ class ParsedFile(NamedTuple):
 
     @property
     def game(self) -> str | None:
-        return GAME_SYSTEMS.get(str(self.root.get("id" if self.kind == "gameSystem" else "gameSystemId")))
+        system = str(self.root.get("id" if self.kind == "gameSystem" else "gameSystemId"))
+        return next((game.key for game in GAMES.values() if system and game.system_id == system), None)
 
 
 def read_document(data: bytes, most_nodes: int = MOST_NODES) -> ParsedFile | None:
@@ -157,4 +156,8 @@ def is_points(cost: Node) -> bool:
 def refuse_game(kind: str, name: str) -> InputError:
     game = quote(name) if name else "a game that it doesn't name"
     older = ", an edition before the 4th" if name == "Age of Sigmar" else ""
-    return InputError(f"This {kind} is for {game}{older}. {SUPPORTED}")
+    return unsupported(f"This {kind} is for {game}{older}.")
+
+
+def unsupported(finding: str) -> InputError:
+    return InputError(f"{finding} Oddsmith reads {'; '.join(game.name for game in GAMES.values())}.")

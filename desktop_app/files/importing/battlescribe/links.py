@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.documents import (
-    AOS,
     TRUE,
     Node,
     Parts,
@@ -24,6 +23,7 @@ from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.modifiers import ARMY_SCOPES, modifiers_in
 from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.rules.games import GAMES
 
 DEEPEST_ENTRY = 30
 MOST_ENTRIES = 5000  # In one unit. The largest real ones have a few hundred.
@@ -102,10 +102,14 @@ class EntryReader:
                 entry.points = number(cost.get("value")) or entry.points
                 self._index.points_ids.add(cost.get("typeId"))
                 break
-        if entry.kind != "group" and "categoryLinks" in inside and not (is_root_link and self._game == AOS):
+        if (
+            entry.kind != "group"
+            and "categoryLinks" in inside
+            and not (is_root_link and GAMES[self._game].has_warscrolls)
+        ):
             entry.keywords += keywords_from(map(self._index.category, inside["categoryLinks"]))
         self._add_contents(entry, inside)
-        self._add_children(entry, inside, in_enhancements, is_root_link and self._game == AOS)
+        self._add_children(entry, inside, in_enhancements, is_root_link and GAMES[self._game].has_warscrolls)
         if "modifiers" in inside or "modifierGroups" in inside:
             modify(entry, modifiers_in(inside), self._index, self._game)
         if entry.kind == "upgrade" and entry.abilities:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from desktop_app.files.importing.assembly.characteristics import weapon_warnings
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option, Size
-from desktop_app.files.importing.assembly.documents import AOS
 from desktop_app.files.importing.assembly.selections import Selection, assemble, profile_for, weapon_identity
 from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, members, sizes
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
 from desktop_app.model.army.edits import unit_size
 from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
+from desktop_app.model.rules.games import GAMES
 
 
 def make_datasheet(
@@ -25,7 +25,7 @@ def make_datasheet(
     offers.walk(entry, None, entry.profiles, UNLIMITED, 1)
     for weapon in offers.weapons[len(unit.weapons) :]:
         warnings += weapon_warnings(weapon)
-    if game == AOS:
+    if GAMES[game].has_warscrolls:
         priced = priced[:1]
         if any(child.name == "Reinforced" for child in entry.children):
             priced += (Size(2 * unit_size(unit), priced[0].points and 2 * priced[0].points),)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.documents import (
-    AOS,
     MALFORMED,
     Node,
     ParsedFile,
@@ -25,6 +24,7 @@ from desktop_app.files.importing.lists.items import Item, ListedUnit
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote
+from desktop_app.model.rules.games import GAMES
 
 _SETTINGS = ("Configuration", "Army Composition", "Reference")
 
@@ -98,7 +98,7 @@ class _Reader:
     def _unit_nodes(self, node: Node, is_top: bool = True) -> Iterator[Node]:
         if node.get("type") == "unit" or (is_top and node.get("type") == "model"):
             yield node
-        if self._army.game == AOS:
+        if GAMES[self._army.game].has_warscrolls:
             for child in parts(node).get("selections", ()):
                 yield from self._unit_nodes(child, False)
 
@@ -107,7 +107,7 @@ class _Reader:
         if any(each.profiles or each.weapons or each.kind == "model" for each in everything):
             return True
         categories = [name_of(category) for category in parts(node).get("categories", ())]
-        return self._army.game != AOS and not any(category in _SETTINGS for category in categories)
+        return not GAMES[self._army.game].has_warscrolls and not any(category in _SETTINGS for category in categories)
 
     def _selection(self, node: Node, is_root: bool = False) -> tuple[Selection, float | None]:
         inside, contents = parts(node), Contents()
@@ -126,7 +126,7 @@ class _Reader:
         costs = [number(cost.get("value")) for cost in inside.get("costs", ()) if is_points(cost)]
         cancelled: list[Selection] = []
         for child_node in inside.get("selections", ()):
-            if not (self._army.game == AOS and child_node.get("type") == "unit"):
+            if not (GAMES[self._army.game].has_warscrolls and child_node.get("type") == "unit"):
                 child, points = self._selection(child_node)
                 (selection.children if child.number >= 0 else cancelled).append(child)
                 costs += [] if points is None else [points]

@@ -16,12 +16,6 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 
-CATALOGUE_ADDRESSES = {
-    "40k-11": "https://github.com/BSData/wh40k-11e",
-    "40k-10": "https://github.com/BSData/wh40k-10e",
-    "aos-4": "https://github.com/BSData/age-of-sigmar-4th",
-}
-
 
 class ArmyBuilder:
     def __init__(self, game: str, catalogues: Catalogues, picks: Mapping[str, str]) -> None:
@@ -94,7 +88,7 @@ class ArmyBuilder:
         return (
             f"This {kind} holds names but no profiles, so it needs the catalogues for {GAMES[self.game].name}"
             f"{f', not those for {listed(others)}' if others else ''}. Download them from "
-            f"{CATALOGUE_ADDRESSES[self.game]} (Code > Download ZIP), and import that zip or give it as --library."
+            f"{GAMES[self.game].catalogue_address} (Code > Download ZIP), and import that zip or give it as --library."
         )
 
 

@@ -4,9 +4,10 @@ import html
 import re
 from typing import NamedTuple
 
-from desktop_app.files.importing.assembly.documents import AOS, SUPPORTED
+from desktop_app.files.importing.assembly.documents import unsupported
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
+from desktop_app.model.rules.games import GAMES
 
 LONGEST_LINE = 2000
 MOST_LINES = 5000
@@ -19,15 +20,6 @@ _OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalio
 _OTHER_GAME = re.compile(
     r"(?i)\b(?:kill team \(20\d\d\)|the old world|horus heresy|necromunda|warcry|legions imperialis)"
 )
-_SIGMAR = re.compile(
-    r"(?im)^[#+ ]*(?:general's regiment|regiment \d+|regiments? of renown|auxiliary(?: units?)?$|faction terrain|"
-    r"drops ?: ?\d+|\d+ drops?)\b|age of sigmar|sigdex|listbot|general's handbook|^• ?reinforced$"
-)
-_ELEVENTH = re.compile(
-    r"(?im)detachment points?\b|points? de détachement|\bdispositions?\b[^\n]{0,20}:|attached as\b|"
-    r"^attached units?\b|\battachée\b|\bangeschlossene?\b|kontingents?punkte|^(?:export|exporté)[^\n]*?\bv2\.\d+\.\d"
-)
-_TENTH = re.compile(r"(?im)^export[^\n]*?\bv1\.\d+\.\d")
 _WITH_POINTS = re.compile(r"(?i)\d ?(?:pts|points?)[\])]")
 _BARE_POINTS = re.compile(r"(?m)\(\d{2,4}\)$")
 
@@ -59,19 +51,16 @@ def game_of(lines: list[Line]) -> tuple[str, bool]:
     """The list's game, and whether the list shows it: most of 10th edition's only lack the signs of the others."""
     text = "\n".join(f"{line.bullet} {line.text}".strip() for line in lines)
     if _OLD_EDITION.search(text):
-        raise InputError(
-            f"This list counts Power Level (PL), so it is for Warhammer 40,000 9th Edition or older. {SUPPORTED}"
-        )
+        raise unsupported("This list counts Power Level (PL), so it is for Warhammer 40,000 9th Edition or older.")
     if _OLD_SIGMAR.search(text):
-        raise InputError(f"This list has a grand strategy or battalions, as in Age of Sigmar 3rd edition. {SUPPORTED}")
-    if _TENTH.search(text):
-        return "40k-10", True
-    if _ELEVENTH.search(text):
-        return "40k-11", True
-    if _SIGMAR.search(text):
-        return AOS, True
+        raise unsupported("This list has a grand strategy or battalions, as in Age of Sigmar 3rd edition.")
+    games = GAMES.values()
+    for game, pattern in [(game, game.export_stamp) for game in games] + [(game, game.list_signs) for game in games]:
+        if pattern and re.search(pattern, text, re.IGNORECASE | re.MULTILINE):
+            return game.key, True
     if other := _OTHER_GAME.search(
         "\n".join(line.text for line in lines[:6] if line.text.startswith(("+", "#", "War")))
     ):
-        raise InputError(f'This list is for "{other[0]}". {SUPPORTED}')
-    return (AOS if _BARE_POINTS.search(text) and not _WITH_POINTS.search(text) else "40k-10"), False
+        raise unsupported(f'This list is for "{other[0]}".')
+    points = "(90)" if _BARE_POINTS.search(text) and not _WITH_POINTS.search(text) else "(90 pts)"
+    return next(game.key for game in games if game.plain_points == points), False

@@ -7,7 +7,6 @@ from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.defences import read_defences
-from desktop_app.files.importing.assembly.documents import AOS
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.lists.items import Item, ListedUnit, inner_gear, leaves, models_and_gear
@@ -16,6 +15,7 @@ from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_mo
 from desktop_app.files.importing.lists.wargear import Armoury
 from desktop_app.model.army.edits import resize_model, resize_unit, unit_size
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.rules.games import GAMES
 
 
 class Outfitted(NamedTuple):
@@ -27,9 +27,11 @@ class Outfitted(NamedTuple):
 def bare_unit(listed: ListedUnit, game: str) -> Unit:
     """The names and counts that the list gives. Its weapons are switched off, having no profiles."""
     models, loose = models_and_gear(listed.items, lambda name: "")
-    abilities = tuple(Ability(item.name) for item in loose if item.kind in ("enhancement", "setting") or game == AOS)
-    gear = [item for item in loose if item.kind in ("", "gear") and game != AOS]
-    if not models and (listed.count or listed.others_counted or game != AOS):
+    abilities = tuple(
+        Ability(item.name) for item in loose if item.kind in ("enhancement", "setting") or GAMES[game].has_warscrolls
+    )
+    gear = [item for item in loose if item.kind in ("", "gear") and not GAMES[game].has_warscrolls]
+    if not models and (listed.count or listed.others_counted or not GAMES[game].has_warscrolls):
         models = [Item(listed.name, listed.count or 1)]
     carried: dict[str, dict[int, int]] = {}
     for position, model in enumerate(models):
@@ -59,7 +61,9 @@ class Outfitter:
         gear = [item for item in loose if item not in extras]
         size = sum(model.count for model in models) or listed.count
         armed = any(self._armoury.classify(item.name) == "gear" or inner_gear(item) for item in leaves(gear))
-        if any(model.children for model in models) or (self._lookup.game != AOS and (models or armed)):
+        if any(model.children for model in models) or (
+            not GAMES[self._lookup.game].has_warscrolls and (models or armed)
+        ):
             root = self._as_listed(models, gear, extras)
             rules: tuple[str, ...] = ()
         else:
@@ -80,7 +84,7 @@ class Outfitter:
         """The size of a unit whose list gives only its points."""
         sizes, points = self._datasheet.sizes, self._listed.points
         usual = sum(model.count for model in self._datasheet.unit.models)
-        if self._lookup.game == AOS:
+        if GAMES[self._lookup.game].has_warscrolls:
             return usual * (2 if self._listed.reinforced else 1)
         if len(sizes) > 1:
             usual = min(sizes, key=lambda size: abs((size.points or 0) - points)).models if points else usual
@@ -91,7 +95,7 @@ class Outfitter:
         default = self._datasheet.unit
         unit = replace(default, weapons=tuple(weapon for weapon in default.weapons if _is_default(weapon)))
         times, left_over = divmod(size, unit_size(unit) or 1)
-        if self._lookup.game == AOS and not left_over:  # Reinforcing doubles the special weapons too.
+        if GAMES[self._lookup.game].has_warscrolls and not left_over:  # Reinforcing doubles the special weapons too.
             for position, model in enumerate(unit.models):
                 unit = resize_model(unit, position, model.count * times)
         elif size != unit_size(unit):
@@ -118,7 +122,7 @@ class Outfitter:
                         f"It has its usual weapons: the list doesn't say what {left_off[0]} replaces."
                     )
                 root.children.append(replace(selection, weapons=(), children=[]))
-        if self._lookup.game != AOS and len(unit.weapons) < len(default.weapons):
+        if not GAMES[self._lookup.game].has_warscrolls and len(unit.weapons) < len(default.weapons):
             self._warnings.append("The list gives no wargear, so it has its default weapons.")
         return root
 

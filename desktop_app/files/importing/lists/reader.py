@@ -28,7 +28,8 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
         return None
     if len(found.units) > MOST_UNITS:
         raise InputError(f"There are more than the limit of {MOST_UNITS:,} units.")
-    if GAME_PICK not in picks and not is_shown and (guess != game or {"40k-10", "40k-11"} <= loaded.keys()):
+    has_rival = sum(each.key in loaded for each in GAMES.values() if each.family == GAMES[game].family) > 1
+    if GAME_PICK not in picks and not is_shown and (guess != game or has_rival):
         others = tuple(other for other in dict.fromkeys((game, *loaded)) if other != guess)
         army.ask_game(f"The list doesn't show its edition, and was read as {GAMES[guess].name}.", others)
     for warning in found.warnings:

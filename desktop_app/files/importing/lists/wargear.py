@@ -7,7 +7,6 @@ from dataclasses import replace
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option
-from desktop_app.files.importing.assembly.documents import AOS
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection
 from desktop_app.files.importing.lists.items import Item, ItemKind, inner_gear, with_bare_count
@@ -15,6 +14,7 @@ from desktop_app.files.importing.lists.lookup import MOST_SUGGESTIONS, Lookup
 from desktop_app.files.importing.lists.model_kinds import spellings
 from desktop_app.model.army.units import Ability, Weapon
 from desktop_app.model.basics.text import quote
+from desktop_app.model.rules.games import GAMES
 
 NOT_A_WEAPON = "Not a weapon"
 
@@ -58,7 +58,7 @@ class Armoury:
         if found is None and picked != NOT_A_WEAPON and item.kind not in ("enhancement", "setting"):
             found = self._find_in_parts(item, bearer)
             # In Age of Sigmar, what is under a unit and under none of its models is an upgrade.
-            is_weapon = self._lookup.game != AOS or bearer is not None
+            is_weapon = not GAMES[self._lookup.game].has_warscrolls or bearer is not None
             if found is None and is_weapon:
                 found = self._find_roughly(item, bearer)
             if found is None and is_weapon:

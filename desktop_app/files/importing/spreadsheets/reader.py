@@ -14,7 +14,6 @@ from desktop_app.files.importing.assembly.characteristics import (
     standard,
     weapon_warnings,
 )
-from desktop_app.files.importing.assembly.documents import AOS
 from desktop_app.files.importing.assembly.profiles import make_weapon
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Notice
 from desktop_app.files.importing.spreadsheets.cells import Sheet
@@ -24,7 +23,7 @@ from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.text import fold, quote, tidy
 from desktop_app.model.basics.wording import listed
-from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 
 _WEAPON_VALUES = ("attacks", "skill", "bs", "ws", "strength", "wound", "damage")
 _MODEL_VALUES = ("toughness", "save", "wounds", "health")
@@ -87,7 +86,9 @@ def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
         _add_row(draft, row, game)
         if len(drafts) > MOST_UNITS:
             raise InputError(f"There are more than the limit of {MOST_UNITS:,} units.")
-    if game == AOS and any(row.header.has_weapons and not row.cells.keys() & _TELL_THE_TYPE for row in rows):
+    if GAMES[game].has_warscrolls and any(
+        row.header.has_weapons and not row.cells.keys() & _TELL_THE_TYPE for row in rows
+    ):
         warnings.append("No column says which weapons are melee, so all were read as ranged. Add a Range or a Type.")
     notices = [Notice(text) for text in dict.fromkeys(warnings)]
     notices += [Notice(text, position) for position, each in enumerate(drafts.values()) for text in each.warnings]
@@ -154,12 +155,14 @@ def _game(rows: list[_Row]) -> str:
     for row in rows:
         if named := fold(row.cells.get("game", "")):
             found = [key for key, game in GAMES.items() if named in (key, fold(game.name))]
-            found += [AOS] if re.search("aos|sigmar", named) else [f"40k-{n}" for n in re.findall("1[01]", named)]
+            found += [key for key, game in reversed(GAMES.items()) if game.nickname and re.search(game.nickname, named)]
             if not found:
                 raise InputError(f"{row.place}: the game {quote(named)} is none of {listed(list(GAMES))}.")
             return found[0]
     used = {name for row in rows for name, text in row.cells.items() if text.lower() not in BLANKS}
-    return AOS if not used & {"strength", "toughness"} and used & {"wound", "rend", "health", "ward"} else "40k-11"
+    if not used & {"strength", "toughness"} and used & {"wound", "rend", "health", "ward"}:
+        return next(key for key, game in GAMES.items() if "strength" not in game.weapon_fields)
+    return DEFAULT_GAME
 
 
 def _first(cells: Mapping[str, str], *fields: str) -> str:

@@ -14,10 +14,9 @@ from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.rule import Rule
-from desktop_app.model.rules.values import NO_SAVE
-from desktop_app.model.rules.vocabulary import NO_EFFECT
+from desktop_app.model.rules.situation import RANGES
 
-__all__ = ["Answer", "Assumption", "assumptions", "not_applied", "why_condition_idle", "why_idle"]
+__all__ = ["Answer", "Assumption", "assumptions", "why_condition_idle", "why_idle"]
 
 
 def why_idle(
@@ -55,7 +54,7 @@ def why_condition_idle(matchup: Matchup, condition: str, attacker: int = 0) -> s
     if not _variants(matchup).same(replace(matchup, attackers=tuple(units)), attacker):
         return None
     measured = situation.distance is not None and all(weapon.range is not None for weapon in units[attacker].weapons)
-    return "the distance decides it" if measured and condition.endswith("range") else "it changes no roll here"
+    return "the distance decides it" if measured and condition in RANGES else "it changes no roll here"
 
 
 @lru_cache(maxsize=64)
@@ -63,23 +62,6 @@ def assumptions(matchup: Matchup) -> tuple[Assumption, ...]:
     """The defaults that bear on this result: first those that `Choices` can change."""
     variants = _variants(matchup)
     return (*switches(variants), *map(Assumption, dict.fromkeys([*orders(variants), *habits(variants)])))
-
-
-def not_applied(matchup: Matchup) -> tuple[str, ...]:
-    """A sentence on each condition, rule or save in the matchup that its game has no place for."""
-    game, target = GAMES[matchup.game], matchup.target
-    known = {condition.key for condition in game.conditions}
-    ignored = [
-        f'The situation "{key}"' for unit in matchup.attackers for key in sorted(unit.situation.conditions - known)
-    ]
-    rules = [*target.rules, *(rule for model in target.models for rule in model.rules)]
-    for unit in matchup.attackers:
-        rules += [rule for rule in unit.rules if rule.phrase.is_attack]
-        rules += [rule for weapon in unit.weapons for rule in weapon.rules]
-    ignored += [rule.text for rule in rules if not game.has(rule.phrase) and rule.phrase.group != NO_EFFECT]
-    if "invulnerable" not in game.model_fields and any(model.invulnerable < NO_SAVE for model in target.models):
-        ignored.append("The invulnerable save")
-    return tuple(f"{what} is not applied: it does nothing in {game.name}." for what in dict.fromkeys(ignored))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,5 @@
 """What a game declares: its words and fields, how its files are known, and the rules in which games differ."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -52,11 +51,13 @@ class Aim:
         self.ignores_penalties = False
 
 
-class Game(ABC):
+class Game:
+    """A subclass gives the attributes that have no value here, and overrides the rest where its game differs."""
+
     key: str
     name: str
     short_name: str
-    family: str  # Shared by a game's editions, as are its abilities, and its profiles in `resources/generic`.
+    family: str  # Shared by a game's editions, which have the same abilities.
     an_ability: str  # Names one of the family's abilities in a sentence.
     # The fields of `army.Weapon` and `army.Model` that it uses, in the datasheet's order, each with the players' word.
     weapon_fields: Mapping[str, str]
@@ -66,6 +67,7 @@ class Game(ABC):
     dropped: tuple[Phrase, ...] = ()  # Phrases of its family that do nothing in it.
     penetration: str = "AP -{}"  # How players write so many points of it.
 
+    generic_profiles: str  # The name of a file in `resources/generic`.
     system_id = ""  # In BattleScribe's rosters and catalogues.
     catalogue_address = ""
     has_warscrolls = False  # Its catalogues and lists nest units, and give each model its weapons by default.
@@ -147,7 +149,6 @@ class Game(ABC):
             text = text.replace(usual, own)
         return text
 
-    @abstractmethod
     def adjust_aim(self, aim: Aim, setting: Setting) -> None:
         """Add this game's conditions to the roll to hit."""
 
@@ -158,10 +159,10 @@ class Game(ABC):
     def added_penetration(self, setting: Setting) -> Modifiers:
         return []
 
-    @abstractmethod
     def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
         """What is added to the face of an armour save, all told."""
+        return bonus - penetration
 
-    @abstractmethod
     def halved_damage(self, roll: int, added: int) -> int:
         """Damage against a model that halves it, before anything is subtracted."""
+        return (roll + added + 1) // 2

@@ -72,6 +72,7 @@ class Sigmar4(Game):
     words: Mapping[str, str] = {"AP": "Rend", "Feel No Pain": "Ward"}
     penetration = "Rend {}"
 
+    generic_profiles = "aos"
     system_id = "e51d-b1a3-75fc-dc3g"
     catalogue_address = "https://github.com/BSData/age-of-sigmar-4th"
     has_warscrolls = True

@@ -16,14 +16,7 @@ Phrase(
     v.CRITICAL_WOUNDS,
     example="Anti-Vehicle 4+",
 )
-Phrase(
-    v.WARHAMMER,
-    "Cleave N",
-    "N more attacks for every five models in the target.",
-    v.BLAST,
-    example="Cleave 1",
-    also=("Cleave",),
-)
+Phrase(v.WARHAMMER, "Cleave N", "N more attacks for every five models in the target.", v.BLAST, also=("Cleave",))
 Phrase(v.WARHAMMER, "Heavy", "+1 to hit when stationary.", v.TO_HIT, needs="stationary")
 Phrase(v.WARHAMMER, "Lance", "+1 to wound after a charge.", v.TO_WOUND, needs="charged")
 Phrase(v.WARHAMMER, "Twin-linked", "Re-roll failed wound rolls.", v.REROLL_WOUNDS)
@@ -78,6 +71,7 @@ class Warhammer11(Game):
         Condition("spotted", "Spotted", "A friend sees the target: stationary indirect fire can hit on 4+.", SHOOTING),
     )
 
+    generic_profiles = "40k"
     system_id = "sys-352e-adc2-7639-d610"
     catalogue_address = "https://github.com/BSData/wh40k-11e"
     nickname = "11"
@@ -114,12 +108,6 @@ class Warhammer11(Game):
             aim.floor_reason, aim.reroll = "indirect fire", Reroll.FORBIDDEN
         if "overwatch" in conditions:
             aim.reroll = Reroll.FORBIDDEN
-
-    def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
-        return bonus - penetration
-
-    def halved_damage(self, roll: int, added: int) -> int:
-        return (roll + added + 1) // 2
 
     def has_cover(self, setting: Setting) -> bool:
         hidden = v.INDIRECT_FIRE in setting.rules or (self.stealth_is_cover and v.STEALTH in setting.defence)
