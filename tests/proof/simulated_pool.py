@@ -27,8 +27,11 @@ class Pool:
         self.spent = set()
 
     def attack(self):
-        to_roll, automatic = self.roll_hits(sum(self.roll_attacks(weapon) for weapon in self.weapons))
-        rolled = self.roll_wounds(to_roll)
+        rolled, automatic = [], 0
+        for weapons in self.sharing_a_strength():
+            to_roll, unrolled = self.roll_hits(sum(self.roll_attacks(weapon) for weapon in weapons))
+            rolled += self.roll_wounds(to_roll)
+            automatic += unrolled
         ordinary, critical = rolled.count(SUCCESS) + automatic, rolled.count(CRITICAL)
         self.critical_wounds = critical
         better_ap = self.rules.total("AP on critical wound")
@@ -40,17 +43,24 @@ class Pool:
             ordinary += critical
         self.roll_saves(ordinary, 0)
 
+    def sharing_a_strength(self):
+        """A random Strength is rolled once for each weapon."""
+        if not dice(self.weapon.get("strength", 1)).count:
+            return [self.weapons]
+        return [[weapon | {"count": 1}] for weapon in self.weapons for _ in range(weapon.get("count", 1))]
+
     def roll_attacks(self, weapon):
         rules = self.turn.rules_of(weapon, self.keywords)
         attacks, modifier = dice(weapon["attacks"]), rules.total("Attacks")
         per_five = sum(max([int(name in rules), *map(int, rules.find(f"{name} *"))]) for name in ("Blast", "Cleave"))
         rapid_fire = rules.best_dice("Rapid Fire *") if "half range" in self.turn.situation_of(weapon) else dice(0)
         total = 0
-        for _ in range(weapon.get("count", 1)):
+        for bearer in range(weapon.get("count", 1)):
+            champion = bearer == 0 and "Champion" in rules and "Companion" not in rules
             roll = attacks.roll(self.random)
             if roll < attacks.mean and "Re-roll attacks" in rules:
                 roll = attacks.roll(self.random)
-            total += max(1, roll + modifier) + rapid_fire.roll(self.random)
+            total += max(1, roll + modifier + champion) + rapid_fire.roll(self.random)
             total += per_five * (self.turn.models_at_start // 5)
         return total
 
@@ -84,6 +94,7 @@ class Pool:
     def hit_modifiers(self):
         """To the roll, and to Skill."""
         roll = [*self.rules.modifiers("to hit"), *self.defence.modifiers("to be hit")]
+        roll.append("All-out Attack" in self.rules)
         roll.append("Heavy" in self.rules and "stationary" in self.situation)
         skill = self.rules.modifiers("Skill")
         if self.game == ELEVENTH:
@@ -106,13 +117,14 @@ class Pool:
         overwatch = "overwatch" in self.situation
         guided = self.game == TENTH or {"spotted", "stationary"} <= self.situation
         converts = "Conversion" in self.rules and "long range" in self.situation
+        short_criticals_count = self.game != SIGMAR or self.rules.crit == "Crit (Mortal)"
 
         def judge(face):
             if overwatch:
                 return CRITICAL if face == 6 else MISS
             if face == 1 or (self.indirect and face <= (3 if guided else 5)):
                 return MISS
-            if face >= critical_on:
+            if face >= critical_on and (face + modifier >= skill or short_criticals_count):
                 return CRITICAL
             if face + modifier >= skill:
                 return CRITICAL if converts and face >= 4 else SUCCESS
@@ -123,7 +135,7 @@ class Pool:
         return self.apply_critical_hits(rolled.count(SUCCESS), rolled.count(CRITICAL))
 
     def apply_critical_hits(self, ordinary, critical):
-        ability = next((phrase for phrase in self.rules.phrases if phrase.startswith("Crit (")), None)
+        ability = self.rules.crit
         if ability == "Crit (Mortal)":
             self.unsaveable += critical
             return ordinary, 0
@@ -155,7 +167,8 @@ class Pool:
         return self.roll_with_rerolls(hits, "wound", judge)
 
     def whose_turn(self, precise=True):
-        if precise and "Precision" in self.rules:
+        cancelled = self.game == ELEVENTH and "Torrent" in self.rules
+        if precise and "Precision" in self.rules and not cancelled:
             character = self.target.first_character() if self.game == TENTH else self.aimed_at
             if character is not None and character.wounds:
                 return character
@@ -194,6 +207,7 @@ class Pool:
         penetration += self.game == TENTH and self.ranged and "plunging fire" in self.situation
         penetration = max(0, penetration)
         modifier = defence.total("to save") - penetration
+        modifier += ("All-out Defence" in defence) - ("All-out Attack" in defence)
         if self.game == TENTH and self.cover and not (figure.save <= 3 and penetration == 0):
             modifier += 1
         return face + (modifier if self.game == ELEVENTH else min(1, modifier)) >= figure.save

@@ -1,6 +1,6 @@
 """The user's document. An edit makes a new one.
 
-The names of these fields are those of the saved file, so they stay; a new field needs a default.
+These fields are saved by name: changing one needs a new version in `files/storage/formats.py`.
 """
 
 import itertools
@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
-from desktop_app.model.army.scenario import DEFAULT_GAME, Attack, Scenario
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name
 from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
 from desktop_app.model.workspace.quick import QuickRolls
 

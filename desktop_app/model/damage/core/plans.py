@@ -24,9 +24,10 @@ from desktop_app.model.damage.core.polynomials import (
     product,
     repeated,
     rolled,
+    summed,
     trimmed,
 )
-from desktop_app.model.damage.core.tally import Worth, tally
+from desktop_app.model.damage.core.tally import Tallies, Worth, tally
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.transitions import (
     FLAT,
@@ -45,7 +46,7 @@ _ALWAYS = np.array((0.0, 1.0))
 
 
 class Space(NamedTuple):
-    """The layout of the states while one unit attacks."""
+    """The shape of the states while one unit attacks: the target's, with room to mark the re-rolls that are spent."""
 
     track: Track
     layers: Layers = FLAT
@@ -59,6 +60,8 @@ class Space(NamedTuple):
 
 
 class Plan(ABC):
+    """How one volley moves the states. It keeps its tallies, so using it again costs less."""
+
     worth: Worth
     exposed = 0  # Characters that it can pick out.
     parted = False  # Other volleys strike between its halves.
@@ -90,7 +93,7 @@ class Plan(ABC):
         return first
 
     def cases(self, states: Chances) -> Iterator[tuple[Chances, int, Chances]]:
-        """Rows of `states` that have spent the same, with each of their `branches`."""
+        """The part of `states` for each way of having spent the unit's re-rolls, with each of its `branches`."""
         for spent in range(states.shape[1]):
             if states[:, spent].any():
                 for after, counts in self.branches(spent):
@@ -108,12 +111,15 @@ class Plan(ABC):
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
         if spent not in self._branches:
             own, space = self.volley.own_spares, self.space
-            merged: dict[int, Chances] = {}
-            for (on_hits, on_wounds), counts in tally(self.volley, self.worth, *self.spares(spent)).items():
-                after = spent + space.hit_reroll * (on_hits > own.hit) + space.wound_reroll * (on_wounds > own.wound)
-                merged[after] = blend(0, (1, merged[after]), (1, counts)) if after in merged else counts
-            self._branches[spent] = list(merged.items())
+            found = [
+                (spent + space.hit_reroll * (hits > own.hit) + space.wound_reroll * (wounds > own.wound), counts)
+                for (hits, wounds), counts in self.tallies(*self.spares(spent)).items()
+            ]
+            self._branches[spent] = found if len(found) == 1 else list(summed(found).items())
         return self._branches[spent]
+
+    def tallies(self, hit_spares: int, wound_spares: int) -> Tallies:
+        return tally(self.volley, self.worth, hit_spares, wound_spares)
 
     def strike_each(self, rows: Chances, branches: Sequence[Chances]) -> list[Chances]:
         """`strike_rows` for each of several counts."""
@@ -135,7 +141,7 @@ def adds_up(volley: Volley, track: Track) -> bool:
 
 
 class Summed(Plan):
-    """For a volley that `adds_up`: it counts the wounds lost themselves."""
+    """For a volley that `adds_up`: it tallies the wounds lost directly, and moves each state on by that many."""
 
     def __init__(self, volley: Volley, space: Space) -> None:
         super().__init__(volley, space)

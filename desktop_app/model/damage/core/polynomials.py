@@ -5,7 +5,8 @@ that many or more gathers.
 """
 
 import math
-from typing import NamedTuple, cast
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.rules.values import Roll
 
 Caps = tuple[int, ...]
+Key = TypeVar("Key")
 
 NO_CAP = 1 << 40
 UNCAPPED: Caps = (NO_CAP,)
@@ -91,10 +93,19 @@ def blend(constant: float, *terms: tuple[float, Chances]) -> Chances:
     return total
 
 
+def summed(terms: Iterable[tuple[Key, Chances]]) -> dict[Key, Chances]:
+    """Adds up the chances that have the same key, whatever their lengths."""
+    sums: dict[Key, Chances] = {}
+    for key, term in terms:
+        sums[key] = _sum(sums[key].copy(), term.copy()) if key in sums else term
+    return sums
+
+
 def product(first: Chances, second: Chances, caps: Caps) -> Chances:
     """The sum of two independent counts. With several axes it is quickest if `second` is the smaller."""
     if first.ndim == 1:
-        total = np.correlate(first, second[::-1], "full")  # As `convolve`, without its checks.
+        # `correlate` is `convolve` without its checks.
+        total = first[0] * second if len(first) == 1 else np.correlate(first, second[::-1], "full")
         return total if len(total) <= caps[0] and len(total) < _LONG else capped(total, caps[0])
     checkpoint()
     total = np.zeros([one + other - 1 for one, other in zip(first.shape, second.shape, strict=True)])

@@ -108,7 +108,7 @@ class Guard(NamedTuple):
 
 
 class Spares(NamedTuple):
-    """Single re-rolls."""
+    """Which single re-rolls, such as `Re-roll one hit`, are in hand."""
 
     hit: bool = False
     wound: bool = False
@@ -123,9 +123,11 @@ Strike = Literal["ordinary", "piercing", "unsaved", "none"]
 
 
 class Volley(NamedTuple):
+    """All that the arithmetic knows of a pool, its rules and the target's defences."""
+
     attacks: tuple[Attacks, ...]
     hit: Test
-    wound: tuple[tuple[float, Test], ...]  # With the chance that the whole pool takes that test.
+    wound: tuple[tuple[float, Test], ...]  # Each weapon takes one of these tests, with its chance, for all its hits.
     guards: tuple[Guard, ...]  # For each kind of model, in the order in which they take damage.
     damage: Roll
     low_damage: int = 0  # So many of its lowest results are worth a re-roll,
@@ -153,8 +155,34 @@ class Volley(NamedTuple):
         )
 
     @property
+    def hits_each(self) -> int:
+        """The most hits that one attack scores."""
+        return 1 + (self.extra_hits.highest if self.extra_hits else 0)
+
+    @property
+    def strength_rolls(self) -> int:
+        """How many weapons roll a Strength that decides their test to wound."""
+        return sum([entry.weapons for entry in self.attacks]) if len(self.wound) > 1 else 0
+
+    @property
+    def groups(self) -> list[tuple[Attacks, ...]]:
+        """The attacks that share a test to wound: all of them, or each weapon's if Strength is random."""
+        if len(self.wound) == 1:
+            return [self.attacks]
+        return [(entry._replace(weapons=1),) for entry in self.attacks for _ in range(entry.weapons)]
+
+    @property
+    def has_critical_hits(self) -> bool:
+        """Whether a critical hit is anything more than a hit."""
+        return self.extra_hits is not None or self.shortcut is not None
+
+    @property
+    def has_critical_wounds(self) -> bool:
+        return self.critical != "ordinary" or self.mortals is not None
+
+    @property
     def strikes_late(self) -> bool:
-        """Whether anything follows the saves."""
+        """Whether it has *late* wounds: those that allow no save, and mortal wounds. They follow the saves."""
         return self.critical == "unsaved" or self.mortals is not None
 
     @property
