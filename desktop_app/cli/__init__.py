@@ -23,6 +23,7 @@ COMMANDS = {
     "import": ("importing", "units in a roster, text list, spreadsheet or catalogues"),
     "matrix": ("matrix", "every attacker against every target"),
     "advise": ("advise", "weapon order, re-rolls and buffs for a matchup"),
+    "ability": ("ability", "readings of abilities written as prose"),
 }
 BAD_INPUT = 2
 

@@ -1,0 +1,224 @@
+"""What: the clauses that change a roll or a characteristic, or give an ability."""
+
+from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope, marked, own_gate
+from desktop_app.model.abilities.grammar.parties import bare_party, party, subject
+from desktop_app.model.abilities.grammar.possessions import possessions
+from desktop_app.model.abilities.grammar.stats import Stat, added, set_to, stats, unsayable
+from desktop_app.model.abilities.grammar.strikes import strikes
+
+_FACE = r"(?:an? )?(?:successful )?(?:unmodified )?(?:successful )?(hit|wound|attack) rolls? of (?:an? )?([2-6])\+?"
+_REROLLS = {"hit": "hits", "wound": "wounds", "save": "saves", "Damage": "damage", "Attacks": "attacks"}
+
+
+@rule
+def grant(cursor: Cursor) -> list[Grant] | None:
+    """The grants of one clause: none, if it changes only what has no bearing on damage."""
+    cursor.take(r"you (?:can|may|must)(?: also)?")
+    for read in (_modifier, _reroll, _ignoring, _setting, _critical, _no_defence, _of_strikes, _of_party, _stat_is):
+        found = read(cursor)
+        if found is not None:
+            return found
+    return None
+
+
+@rule
+def _modifier(cursor: Cursor) -> list[Grant] | None:
+    if match := cursor.take(rf"(add|subtract) (?:an additional |a further )?({DICE})\"? (?:to|from)"):
+        found = stats(cursor)
+        sign = 1 if match[1] == "add" else -1
+        return None if found is None else _changed(found, sign, match[2], better=False)
+    if match := cursor.take(r"(improve|worsen|increase|reduce|decrease)s?"):
+        found = stats(cursor)
+        if found is None or not (amount := cursor.take(rf"(?:by|of) (?:an additional )?({DICE})\"?")):
+            return None
+        sign = 1 if match[1] in ("improve", "increase") else -1
+        grants = _changed(found, sign, amount[1], better=match[1] in ("improve", "worsen"))
+        while more := _and_by(cursor, sign):
+            grants += more
+        return grants
+    return None
+
+
+@rule
+def _and_by(cursor: Cursor, sign: int) -> list[Grant] | None:
+    if cursor.take(",? ?and") and (found := stats(cursor)) and (amount := cursor.take(rf"by ({DICE})\"?")):
+        return _changed(found, sign, amount[1], better=True)
+    return None
+
+
+def _changed(found: list[Stat], sign: int, amount: str, better: bool) -> list[Grant]:
+    return [made for stat in found for made in added(stat, sign, amount, better)]
+
+
+@rule
+def _reroll(cursor: Cursor) -> list[Grant] | None:
+    if not cursor.take("re-roll"):
+        return None
+    if cursor.take(
+        r"(?:the |any )?(?:rolls?|dice|results?) (?:to determine|when determining) the (?:a|"
+        r"attacks characteristic|number of attacks)"
+    ):
+        cursor.take("(?:of|for|made (?:by|with)) (?:an? weapon(?! equipped))?")
+        return [Grant("Re-roll attacks", "attack", strikes(cursor) or ALWAYS)]
+    found = stats(cursor)
+    if found is None:
+        return None
+    if [(stat.name, stat.one) for stat in found] == [("hit", True), ("wound", True)] and found[1].alternative:
+        return [Grant("Re-roll one hit or wound", "attack", found[1].scope | marked("single"))]
+    found = [stat._replace(alternative=False) for stat in found] if not found[0].one else found
+    grants = []
+    for stat in found:
+        if not stat.name:
+            continue
+        rolls = _REROLLS.get(stat.name)
+        if not rolls or any(other.alternative and other.one for other in found) or stat.faces not in ("", "1"):
+            grants.append(unsayable())
+        elif stat.one:
+            phrase = f"Re-roll one {rolls.removesuffix('s')}"
+            grants.append(
+                Grant(phrase, "attack", stat.scope | marked("single"))
+                if stat.name in ("hit", "wound", "Damage")
+                else unsayable()
+            )
+        elif stat.faces and stat.name in ("Damage", "Attacks"):
+            grants.append(unsayable())
+        else:
+            phrase = f"Re-roll {rolls}{' of 1' if stat.faces else ''}"
+            grants.append(Grant(phrase, "body" if stat.name == "save" else "attack", stat.scope))
+    return grants
+
+
+@rule
+def _ignoring(cursor: Cursor) -> list[Grant] | None:
+    if not cursor.take("ignores?"):
+        return None
+    if cursor.take("the benefits? of cover"):
+        return [Grant("Ignores Cover", "attack")]
+    found: list[Stat] = []
+    kinds = set()
+    while match := cursor.take(
+        r"(?:,? ?(?:and/or|and|or) )?(?:(?:any or all|any and all|all|any) )?(?:(negative|"
+        r"positive) )?modifiers to|,? ?(?:and/or|and|or) to"
+    ):
+        kinds.add(match[1])
+        more = stats(cursor)
+        if more is None:
+            return None
+        found += more
+    both = cursor.take(r"\(positive (?:and|or) negative\)")
+    grants: dict[str, Grant] = {}
+    for stat in found:
+        if stat.name in ("hit", "BS", "WS") and "positive" not in kinds:
+            scope = grants["hit"].scope if "hit" in grants else ALWAYS
+            grants["hit"] = Grant("Ignore hit modifiers", "attack", scope | stat.scope)
+        elif stat.name in ("save", "Save") and (both or kinds == {None}):
+            grants["save"] = Grant("Ignore save modifiers", "body", stat.scope)
+        elif stat.name:
+            grants[""] = unsayable()
+    return list(grants.values()) if found else None
+
+
+@rule
+def _setting(cursor: Cursor) -> list[Grant] | None:
+    verb = cursor.take("(halve|change|set)")
+    found = verb and stats(cursor)
+    if not verb or not found:
+        return None
+    if verb[1] == "halve":
+        return [
+            Grant("Halve Damage", "attack", one.scope) if one.name == "Damage" else unsayable()
+            for one in found
+            if one.name
+        ]
+    value = cursor.take(rf"to (-?(?:{DICE}))[+\"]?")
+    return [made for stat in found for made in set_to(stat, value[1])] if value else None
+
+
+@rule
+def _stat_is(cursor: Cursor) -> list[Grant] | None:
+    found = stats(cursor)
+    if found and (value := cursor.take(rf"(?:is|are|becomes?)(?: changed to)? (-?(?:{DICE}))[+\"]?(?! or |-)")):
+        return [made for stat in found for made in set_to(stat, value[1])]
+    if found and (value := cursor.take(rf"(?:is|are) (increased|improved|reduced|worsened) by ({DICE})\"?")):
+        return _changed(found, 1 if value[1][0] == "i" else -1, value[2], value[1] in ("improved", "worsened"))
+    return None
+
+
+@rule
+def _critical(cursor: Cursor) -> list[Grant] | None:
+    if cursor.take(r"hits are scored on") and (face := cursor.take(_FACE)):
+        return [Grant(f"Overwatch hits on {face[2]}+", "attack")]
+    scope = ALWAYS
+    if kind := cursor.take(
+        r"(?:an? )?critical (hit|wound)s? (?:is|are) scored on|scores? (?:an? )?critical (hit|wound)s? on"
+    ):
+        face = cursor.take(_FACE) or cursor.take(r"(?:an? )?(unmodified )?(?:rolls? of )?([2-6])\+")
+        rolled = kind[1] or kind[2]
+    elif face := cursor.take(_FACE):
+        scope = (cursor.take("(?:made )?for") and strikes(cursor)) or ALWAYS
+        kind = cursor.take(r"(?:scores?|is|are|counts? as) (?:an? )?critical (hit|wound)s?")
+        rolled = kind[1] if kind else ""
+    if not kind or not face:
+        return None
+    cursor.take(r",? ?instead of (?:only )?(?:on )?(?:an? )?6")
+    return [Grant(f"Critical {rolled}s on {face[2]}+", "attack", scope)]
+
+
+@rule
+def _no_defence(cursor: Cursor) -> list[Grant] | None:
+    if not cursor.take("ward rolls cannot be made for"):
+        return None
+    if cursor.take("(?:those|that|these) damage(?: points?)?"):
+        return []
+    if cursor.take("(?:any )?damage(?: points)? (?:inflicted|caused) by") and (scope := strikes(cursor)):
+        return [Grant("Ignores Ward", "attack", scope)]
+    if (who := party(cursor)) and who.side == "enemy":
+        return [Grant("Ignores Ward", "attack", Scope(target=who, marks=("anybody",)))]
+    return None
+
+
+@rule
+def _of_strikes(cursor: Cursor) -> list[Grant] | None:
+    """ "Its melee weapons have...", "those attacks can re-roll..."."""
+    scope = strikes(cursor)
+    if scope is None:
+        return None
+    cursor.take("also|each")
+    if cursor.take(r"(?:can )?(?:ha(?:ve|s)|gains?)"):
+        found = possessions(cursor)
+    elif cursor.take(r"(?:do not|cannot) score critical hits(?: \([^()]*\))?"):
+        found = [Grant("No critical hits", "attack")]
+    else:
+        cursor.take("can")
+        found = _reroll(cursor) or _ignoring(cursor) or _critical(cursor)
+    return None if found is None else [one.given(scope) for one in found]
+
+
+@rule
+def _of_party(cursor: Cursor) -> list[Grant] | None:
+    """ "Models in that unit have...", "this unit can re-roll..."."""
+    both = cursor.take("both")
+    holders = [subject(cursor)]
+    if holders[0] and (both or cursor.sees("and (?:this|that|those|any|friendly)")) and cursor.take("and"):
+        holders.append(party(cursor) or bare_party(cursor))
+    if None in holders:
+        return None
+    cursor.take("also|each")
+    found: list[Grant] | None
+    if cursor.take(
+        r"(?:cannot|do(?:es)? not|can no longer) (?:have|gain|receive|benefit from) (?:the benefits? of )?cover"
+    ):
+        return [Grant("Ignores Cover", "attack", Scope(target=holders[0], marks=("anybody",)))]
+    if cursor.take(r"ha(?:ve|s)|gains?|receives?"):
+        found = possessions(cursor)
+    elif cursor.take("can"):
+        found = _reroll(cursor)
+        if found is None:
+            found = _ignoring(cursor)
+    else:
+        return None
+    if found is None:
+        return None
+    near = own_gate() if len(holders) > 1 and pattern("friendly").search(cursor.lowered) else ALWAYS
+    return [one.given(Scope(holder=who) | near) for who in holders for one in found]

@@ -1,0 +1,97 @@
+"""Cuts a text into lines and sentences, and finds its fields, headings and lists."""
+
+from typing import NamedTuple
+
+from desktop_app.model.abilities.grammar.cursor import lowered, pattern
+
+_FIELDS = (
+    "timing|declare|effect|keywords|used by|cost|casting value|chanting value|warp charge|when|target|restrictions"
+)
+_ASIDE = r"designer'?s?'?s? notes?|examples?:|note:"
+_SMALL = r"of|the|and|to|in|for|a|an|from|with|on|by|da|or|at|is|be|as"
+
+
+class Line(NamedTuple):
+    sentences: tuple[str, ...]
+    depth: int = 0  # 1 for an item of a list, 2 for an item of an item.
+    heading: str = ""  # It begins a part of the text with this name.
+    field: str = ""  # "timing", "effect"...; it holds until the next field.
+
+
+def lines(text: str) -> list[Line]:
+    found: list[Line] = []
+    field = ""
+    for words in _unwrapped(text):
+        if pattern(_ASIDE).match(lowered(words)):
+            field = "aside"
+        elif match := pattern(rf"({_FIELDS}): *").match(lowered(words)):
+            field, words = match[1], words[match.end() :]
+        elif field == "aside":
+            field = ""
+        bullet = pattern(r"(-+) *(?!\d)|- +|\d\. +").match(words)
+        depth = min(2, len(bullet[1] or "-")) if bullet else 0
+        words = words[bullet.end() :] if bullet else words
+        heading, words = _headed(words) if field in ("", "effect") else ("", words)
+        if field not in ("aside", "keywords", "restrictions") and (words or heading):
+            found.append(Line(_sentences(words), depth, heading, field))
+    return _completed(found)
+
+
+def _unwrapped(text: str) -> list[str]:
+    """Lines, with those that were broken in mid-sentence joined again."""
+    text = pattern(r"(?<=[.:] )(?=(?:WHEN|TARGET|EFFECT|RESTRICTIONS|Declare|Effect|Designer's Note):|- [A-Z])").sub(
+        "\n", text
+    )
+    joined: list[str] = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if joined and (
+            joined[-1] == "-"
+            or (line[0].islower() and joined[-1][-1] not in ".:")
+            or (pattern(r"(?:,| (?:the|of|a|an|to|and|or|that|this|in))$").search(joined[-1][-6:]) and line[0] != "-")
+        ):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _headed(words: str) -> tuple[str, str]:
+    head, colon, rest = words.partition(":")
+    title = pattern(r"^(?:\d[-\d]*|N/A) ?[-.] | ?[(\[][^()]*[)\]]$").sub("", head.strip("- "))
+    if not title or len(title) > 48 or title[-1] in ".]" or title[0] in "[+" or lowered(title) == "or":
+        return "", words
+    if title[0].isdigit() or not all(
+        word[0].isupper() or word[0] in "'\"" or pattern(_SMALL).fullmatch(word) for word in title.split()
+    ):
+        return "", words
+    return title, rest.strip() if colon else ""
+
+
+def _sentences(words: str) -> tuple[str, ...]:
+    parts = pattern(r"(?<=[.])(?<!\.\.)\)? +(?=[A-Z(\[])").split(words)
+    return tuple(
+        part.strip("( ") if part.count("(") > part.count(")") or part.endswith(".)") else part for part in parts if part
+    )
+
+
+def _completed(found: list[Line]) -> list[Line]:
+    """Puts the start of a sentence, such as "Its attacks have:", in front of each item that ends it."""
+    done: list[Line] = []
+    stem, stem_depth = "", 0
+    for line in found:
+        if stem and line.depth > stem_depth and (line.sentences or line.heading):
+            first, *rest = line.sentences or (line.heading,)
+            alternative = pattern(r"(?i)or:? ").match(first)
+            first = first[alternative.end() :] if alternative else first
+            whole = first if pattern(r"(?:This|That|If|While|When|Each) ").match(first) else f"{stem} {first}"
+            done.append(Line((("Or: " if alternative else "") + whole, *rest), line.depth, "", line.field))
+            continue
+        stem = ""
+        last = line.sentences[-1] if line.sentences else ""
+        if match := pattern(
+            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))* (?:have|has|can|attacks|gains?|modifiers to)(?: the following)?:$"
+        ).search(last[-200:]):
+            stem, stem_depth = match[0].removesuffix(":").removesuffix(" the following"), line.depth
+            line = line._replace(sentences=(*line.sentences[:-1], last[: -len(match[0])].rstrip(", ") + ":"))
+        done.append(line)
+    return done

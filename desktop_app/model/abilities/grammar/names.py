@@ -1,0 +1,168 @@
+"""Names and keywords, which the grammar knows only by their capitals and their place."""
+
+from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
+
+# Words that begin with a capital only because they begin a sentence, or are terms of the rules.
+_PLAIN = frozenset(
+    [
+        "a",
+        "add",
+        "after",
+        "all",
+        "an",
+        "and",
+        "any",
+        "at",
+        "attack",
+        "attacks",
+        "before",
+        "both",
+        "but",
+        "can",
+        "change",
+        "combat",
+        "during",
+        "each",
+        "enemy",
+        "engagement",
+        "every",
+        "for",
+        "friendly",
+        "from",
+        "halve",
+        "has",
+        "have",
+        "if",
+        "ignore",
+        "improve",
+        "in",
+        "inflict",
+        "instead",
+        "it",
+        "its",
+        "keyword",
+        "keywords",
+        "melee",
+        "model",
+        "models",
+        "no",
+        "on",
+        "once",
+        "one",
+        "only",
+        "or",
+        "other",
+        "otherwise",
+        "pick",
+        "ranged",
+        "re-roll",
+        "roll",
+        "select",
+        "shooting",
+        "subtract",
+        "such",
+        "that",
+        "the",
+        "their",
+        "then",
+        "these",
+        "they",
+        "this",
+        "those",
+        "unit",
+        "units",
+        "unless",
+        "until",
+        "weapon",
+        "weapons",
+        "when",
+        "while",
+        "with",
+        "worsen",
+        "you",
+        "your",
+    ]
+)
+_WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,3} units?\b))*"
+_LINK = r"(?:of the|of|the|with|on|in|da|de|the)(?= '?[A-Z])"
+_PLURAL = r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|Manifestation|Beast|Walker)s)$"
+_TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+)"
+
+
+@rule
+def name(cursor: Cursor) -> str | None:
+    """Capitalised words in a row, with the small words that join them."""
+    start = end = cursor.at
+    if start:
+        cursor.take_cased(r"The(?= [A-Z])")
+    while (word := cursor.take_cased(_WORD)) and word[0].strip().lower() not in _PLAIN:
+        end = cursor.at
+        cursor.take_cased(_LINK)
+    cursor.at = end
+    return title(cursor.since(start)) or None
+
+
+@rule
+def keywords(cursor: Cursor) -> tuple[str, ...] | None:
+    """The terms of a filter, from such words as "non-Hero Clockwork Infantry or Walker"."""
+    terms: list[str] = []
+    while cursor.take("non-"):
+        names = _alternatives(cursor, "/")
+        if not names:
+            return None
+        barred = pattern(rf"{_TWO_WORDS}(?:/{_TWO_WORDS})*").match("/".join(names))
+        assert barred
+        terms.append(f"non-{barred[0]}")
+        if rest := "/".join(names)[barred.end() :].strip():
+            if rest[0].islower():  # "non-Lord of Cogs": the link shows that it is all one name.
+                terms[-1] += f" {rest}"
+            else:
+                more = _alternatives(cursor, _OR) if cursor.sees(_OR) and _joins(cursor, _OR) else []
+                return (*terms, "/".join([rest, *more]))
+        cursor.take(",(?= non-)")
+    if names := _alternatives(cursor, _OR):
+        terms.append("/".join(names))
+        if cursor.sees("non-") and (rest_terms := keywords(cursor)):
+            terms += rest_terms
+    return tuple(terms) or None
+
+
+def negated(term: str) -> str:
+    return term.removeprefix("non-") if term.startswith("non-") else f"non-{term}"
+
+
+def title(words: str) -> str:
+    """Words in capitals, as a keyword is usually written."""
+    return " ".join(_titled(word, first=not place) for place, word in enumerate(words.split()))
+
+
+_OR = r"/|,? ?(?:and/or|or|and)(?: an?)?|,"
+
+
+def _alternatives(cursor: Cursor, joint: str) -> list[str]:
+    names: list[str] = []
+    while found := name(cursor):
+        names.append(pattern(_PLURAL).sub(lambda match: match[1] or match[2], found))
+        if not _joins(cursor, joint):
+            break
+    return names
+
+
+def _joins(cursor: Cursor, joint: str) -> bool:
+    """Moves past `joint` if a name follows it."""
+    start = cursor.at
+    if cursor.take(joint):
+        after = cursor.at
+        if name(cursor):
+            cursor.at = after
+            return True
+    cursor.at = start
+    return False
+
+
+def _titled(word: str, first: bool) -> str:
+    if not word.isupper() or (len(word) < 2 and not first):
+        return word
+    if not first and word in ("OF", "THE", "WITH", "ON", "IN", "AND", "TO", "FOR"):
+        return word.lower()
+    return pattern(r"[A-Za-z]").sub(lambda letter: letter[0].upper(), word.lower(), count=1)

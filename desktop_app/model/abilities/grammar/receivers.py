@@ -1,0 +1,199 @@
+"""Turns a grant into an effect: who gets it, in which phase, and on what conditions."""
+
+from typing import NamedTuple
+
+from desktop_app.model.abilities.effects import Effect, Receiver
+from desktop_app.model.abilities.grammar.cursor import pattern
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Phase, Scope
+
+_ENDINGS = {"": "", "melee": " in melee", "shooting": " at range"}
+# What is done to an attack -> the same as its target's defence.
+_DEFENCES = (
+    (r"(-\d+) to hit", r"\1 to be hit"),
+    (r"(-\d+) to wound", r"\1 to be wounded"),
+    (r"(-\d+) (AP|Damage)", r"\1 \2 taken"),
+    (r"Halve Damage", "Halve damage taken"),
+    (r"Damage 1", "Damage taken is 1"),
+    (r"Damage 0", "First failed save deals no damage"),
+    (r"No critical hits", "No critical hits taken"),
+)
+_OF_TARGET = r"charged|below strength|below half|not below half|full strength|has \d+ models"
+_OF_OWN = r"leading|led|charged|stationary|below strength|below half|full strength|wounds (?:left|lost) \d+"
+_IMPLIED = {"below half": "below strength", "target below half": "target below strength"}
+
+
+class Draft(NamedTuple):
+    """An effect whose switch has no label yet."""
+
+    effect: Effect
+    scope: Scope
+
+
+class _Placed(NamedTuple):
+    phrase: str
+    receiver: Party
+    other: Party | None  # The far side of the attack.
+    attacking: bool
+
+
+def draft(grant: Grant) -> Draft | None:
+    """None if no phrase can say it."""
+    scope = grant.scope
+    placed = _place(grant)
+    if placed is None:
+        return None
+    phrase, receiver, other, attacking = placed
+    scope = receiver.scope | (other.scope if other else ALWAYS) | scope
+    phrase = _with_marks(phrase, scope, attacking)
+    if not phrase or (scope.weapons and not attacking and not (phrase := _against_weapons(phrase, scope))):
+        return None
+    sorted_facts = _Facts(scope, receiver, other, attacking)
+    if sorted_facts.against and not attacking:
+        return None
+    keywords = _one_term(sorted_facts.against)
+    if keywords is None or (keywords and ": " in phrase):
+        return None
+    gates = sorted_facts.gates
+    single = "single" in scope.marks or phrase.startswith("First failed")
+    if phrase.startswith("First failed") and "once" in scope.marks and "rare" not in scope.marks:
+        gates = [gate for gate in gates if gate.words or gate.shared]
+    if ("once" in scope.marks and not single) or receiver.side == "enemy" or "anyone" in scope.marks:
+        gates = gates or [Gate()]
+    if "once" in scope.marks and not single and "attack" in scope.marks and not scope.lasts and "frame" in scope.marks:
+        return None
+    phase = "" if phrase.startswith("Overwatch") else _phase(scope, attacking)
+    effect = Effect(
+        rule=phrase + (f": {keywords}" if keywords else "") + _ENDINGS[phase],
+        to=receiver.side,
+        weapons=scope.weapons if attacking else (),
+        only=", ".join(dict.fromkeys(sorted_facts.only)),
+        only_units=bool(sorted_facts.only) and (receiver.units or not receiver.only),
+        needs=sorted_facts.needs(overwatch="overwatch" in scope.marks and not phrase.startswith("Overwatch")),
+        led_by=", ".join(sorted_facts.led_by),
+        carrying=tuple(sorted_facts.carrying),
+    )
+    return Draft(effect, scope._replace(gates=tuple(gates)))
+
+
+def mortal_draft(dice: str, scope: Scope) -> Draft:
+    victim = scope.holder
+    assert victim
+    against = [*victim.only, *(one.value for one in (victim.scope | scope).facts if one[:2] == ("enemy", "keyword"))]
+    per = scope.roll.per if scope.roll and scope.band else ""
+    effect = Effect(
+        mortal=dice,
+        per_model=per == "model",
+        per_target_model=per == "target model",
+        phase=scope.moment or ("melee" if "charge" in scope.marks else ""),
+        against=", ".join(dict.fromkeys(against)),
+    )
+    return Draft(effect, scope._replace(gates=(Gate(),)))
+
+
+def _place(grant: Grant) -> _Placed | None:
+    scope, phrase = grant.scope, grant.phrase
+    attacker, target, holder = scope.attacker, scope.target, scope.holder
+    if grant.on == "body":
+        receiver = holder or target
+        if receiver is None or (receiver.side == "enemy" and attacker and attacker.side != "enemy"):
+            return None
+        return _Placed(phrase, receiver, attacker if attacker and attacker.side == "enemy" else None, False)
+    if "anybody" in scope.marks and not attacker:
+        holder = None
+    if not attacker and holder and not (target and (target.side == "enemy") == (holder.side == "enemy")):
+        attacker = holder
+    if attacker and attacker.side != "enemy":
+        return _Placed(phrase, attacker, target, True)
+    if target and target.side != "enemy":
+        for done, defence in _DEFENCES:
+            if match := pattern(done).fullmatch(phrase):
+                return _Placed(match.expand(defence), target, attacker, False)
+        return None
+    if attacker:
+        return _Placed(phrase, attacker, None, True)
+    return _Placed(phrase, Party("friends"), target, True) if target else None
+
+
+def _with_marks(phrase: str, scope: Scope, attacking: bool) -> str:
+    if "unsayable" in scope.marks or (
+        attacking and pattern(r"Halve|No critical|Damage 0|Attacks 0|Strength 0").match(phrase)
+    ):
+        return ""
+    if phrase.startswith("Overwatch") and "overwatch" not in scope.marks and "resolving" not in scope.marks:
+        return ""
+    if phrase.startswith("First failed") and not {"once", "rare", "first"} & set(scope.marks):
+        return ""
+    if "stronger" in scope.marks:
+        return f"{phrase} by higher Strength" if phrase.endswith("to be wounded") else ""
+    if "critical wound" in scope.marks:
+        return f"{phrase} on critical wound" if pattern(r"\+\d AP$|.* mortal wounds?$").match(phrase) else ""
+    return phrase
+
+
+def _against_weapons(phrase: str, scope: Scope) -> str:
+    psychic = scope.weapons == ("Psychic",) and pattern(r"Feel No Pain \d\+").fullmatch(phrase)
+    return f"{phrase} against psychic attacks" if psychic else ""
+
+
+def _phase(scope: Scope, attacking: bool) -> Phase:
+    if scope.phase:
+        return scope.phase
+    if "BS" in scope.marks or "WS" in scope.marks:
+        return "shooting" if "BS" in scope.marks else "melee"
+    if scope.lasts in ("", "phase") or (scope.lasts == "turn" and scope.moment == "melee" and attacking):
+        return scope.moment
+    return ""
+
+
+def _one_term(terms: list[str]) -> str | None:
+    """A rule has room for one test of the target's keywords. Of two that it must pass, the later is the narrower."""
+    terms = list(dict.fromkeys(terms))
+    barred = [term.removeprefix("non-") for term in terms if term.startswith("non-")]
+    if not barred:
+        return terms[-1] if terms else ""
+    return "non-" + "/".join(barred) if len(barred) == len(terms) else None
+
+
+class _Facts:
+    """Sorts the facts of a scope into the fields of an effect. One about a third party becomes a gate."""
+
+    def __init__(self, scope: Scope, receiver: Party, other: Party | None, attacking: bool) -> None:
+        self.gates = list(scope.gates)
+        self.only, self.against = list(receiver.only), list(other.only if other else ())
+        self.led_by: list[str] = []
+        self.carrying: list[str] = []
+        self._needs: list[str] = []
+        for side, kind, value in scope.facts:
+            ours = _same_side(side, receiver.side)
+            theirs = side == "enemy" and not ours and attacking
+            if kind == "keyword" and (ours or side == "enemy"):
+                if not (receiver.side == "self" and side == "unit" and "leading" in self._needs):
+                    (self.only if ours else self.against).append(value)
+                else:
+                    self.gates.append(Gate(f"leading {value}"))
+            elif kind in ("led by", "carrying") and ours:
+                (self.led_by if kind == "led by" else self.carrying).append(value)
+            elif (
+                value.startswith("within")
+                or value == "half range"
+                or (kind == "need" and ours and side != "enemy" and pattern(_OF_OWN).fullmatch(value))
+            ):
+                self._needs.append(value)
+            elif kind == "need" and theirs and pattern(_OF_TARGET).fullmatch(value):
+                self._needs.append(f"target {value}")
+            else:
+                self.gates.append(Gate(f"target {value}" if theirs else value))
+
+    def needs(self, overwatch: bool) -> tuple[str, ...]:
+        needs = list(dict.fromkeys(self._needs + ["overwatch"] * overwatch))
+        weaker = {_IMPLIED.get(need) for need in needs}
+        for start, strictest in (("within", min), ("target has", max), ("wounds lost", max), ("wounds left", min)):
+            alike = [need for need in needs if need.startswith(start)]
+            if alike:
+                kept = strictest(alike, key=lambda need: int(pattern(r"\D").sub("", need)))
+                weaker.update(need for need in alike if need != kept)
+        return tuple(need for need in needs if need not in weaker)
+
+
+def _same_side(first: Receiver, second: Receiver) -> bool:
+    return first == second or {first, second} == {"self", "unit"}

@@ -1,0 +1,139 @@
+"""The states that a unit can be in: those that a matchup decides, and those that many texts share as switches."""
+
+from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, lowered, number, pattern, rule
+from desktop_app.model.abilities.grammar.meaning import (
+    ALWAYS,
+    UNSAYABLE,
+    Party,
+    Scope,
+    fact,
+    own_gate,
+    shared_gate,
+)
+from desktop_app.model.abilities.grammar.names import name
+
+_IS = r"(?:is |are )?"
+_THIS_TURN = (
+    r"(?: (?:in )?(?:this|that|the same|the current) (?:turn|phase)|"
+    r" in (?:its|your)(?: \w+)? movement phase(?: this turn)?)?"
+)
+_STARTING = r"(?:its |their )?starting strength"
+# Wording -> the need, as said of one's own unit. A number in the wording fills its "{}".
+_NEEDS = (
+    (rf"{_IS}not below half[- ]strength", "not below half"),
+    (rf"{_IS}below half[- ]strength", "below half"),
+    (rf"{_IS}(?:at|not below) {_STARTING}", "full strength"),
+    (rf"{_IS}below {_STARTING}", "below strength"),
+    (
+        rf"(?:(?:has |have )?(?:made|ended|makes|ends|finishes|"
+        rf"completes) a charge(?: move)?|(?:has |have )?charged){_THIS_TURN}",
+        "charged",
+    ),
+    (rf"(?:has )?remain(?:ed|s) stationary{_THIS_TURN}", "stationary"),
+    (rf"{_IS}within half range", "half range"),
+    (r"has (?:1 ?- ?)?(\d{1,2})(?: or fewer)? wounds(?: or fewer)? remaining", "wounds left {}"),
+    (r"has (\d{1,2}) or more damage points(?: allocated to it)?", "wounds lost {}"),
+    (r"(?:is|are) damaged|has lost (?:one|1) or more wounds", "wounds lost 1"),
+    (rf"(?:has|have|contains?|containing|with) ({COUNT}) or more models", "has {} models"),
+    (r"is an attached unit|is being led(?! by)", "led"),
+)
+_OBJECTIVE = r"(?:within range of|contesting) (?:an|one or more|any|the|an?y?) objective(?: marker)?s?"
+# Wording -> the label for one's own unit, and for the target.
+_SHARED = (
+    (rf"{_IS}{_OBJECTIVE} (?:that )?you control", "On an objective you control", "Target on your objective"),
+    (
+        rf"{_IS}{_OBJECTIVE} (?:that )?you do not control",
+        "On an objective you don't control",
+        "Target on an objective you don't control",
+    ),
+    (rf"{_IS}{_OBJECTIVE} (?:that )?your opponent controls", "On an enemy objective", "Target on an enemy objective"),
+    (rf"{_IS}{_OBJECTIVE}", "On an objective", "Target on an objective"),
+    (rf"{_IS}not battle-shocked", "Not Battle-shocked", "Target not Battle-shocked"),
+    (rf"{_IS}battle-shocked", "Battle-shocked", "Target Battle-shocked"),
+    (r"is the (?:closest|nearest)(?: eligible)?(?: enemy)? (?:target|unit)", "Closest target", "Closest target"),
+    (
+        rf"(?:has not|have not|did not) (?:charged?|ma[dk]e a charge move){_THIS_TURN}",
+        "Did not charge",
+        "Target did not charge",
+    ),
+    (rf"(?:has )?disembark(?:ed|s) from a transport{_THIS_TURN}", "Disembarked this turn", "Target disembarked"),
+    (
+        r"(?:(?:was|is) set up(?: on the battlefield)?(?: (?:from|as) (?:reserves|reinforcements))?|"
+        r"made an ingress move|arrived from reserves) this turn",
+        "Arrived this turn",
+        "Target arrived this turn",
+    ),
+    (rf"(?:has )?advance[ds]{_THIS_TURN}", "Advanced", "Target advanced"),
+)
+# A condition on one die, or on the attack that comes in, differs from attack to attack: no switch can stand for it.
+_PER_ATTACK = (
+    r"\bcritical (?:hit|wound)|\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw|\bscores? a (?:hit|wound)|"
+    r"\b(?:strength|damage|penetration|rend|attacks) characteristic|\b(?:s|d|ap) (?:of|greater)\b|already ha[sv]|"
+    r"\bsuccessful(?:ly)? (?:hit|wound)|^for (?:each|every)\b"
+)
+
+
+@rule
+def known_state(cursor: Cursor, about: Party) -> Scope | None:
+    for words, need in _NEEDS:
+        if match := cursor.take(words):
+            charge = Scope(marks=("charge",)) if need == "charged" and about.side != "enemy" else ALWAYS
+            return fact(about.side, need.format(number(match[1])) if match.lastindex else need) | charge
+    for words, ours, theirs in _SHARED:
+        if cursor.take(words):
+            return shared_gate(theirs if about.side == "enemy" else ours)
+    if cursor.take(r"is on the battlefield") and about.side in ("self", "unit"):
+        return Scope(marks=("present",))
+    return None
+
+
+@rule
+def named_state(cursor: Cursor, about: Party) -> Scope | None:
+    """A state that an army's rules have given a name: "is Rattled", "is within your army's Long Shadow"."""
+    if match := cursor.take(r"(?:is |are )?(?:wholly )?within (?:your army's|your(?! opponent)|the)?"):
+        if (place := name(cursor)) and not cursor.sees("units?|models?|of (?!your army)"):
+            cursor.take("of your army")
+            return shared_gate(f"{'Target in' if about.side == 'enemy' else 'In'} {place}")
+    elif (match := cursor.take(r"(?:is|are)( not)?(?: an?| your)?")) and (state := name(cursor)):
+        cursor.take("units?|targets?")
+        return shared_gate(f"Not {state}" if match[1] else state)
+    return None
+
+
+def is_state(word: str) -> bool:
+    """Whether a capitalised word is a passing state, such as Rattled, and not a keyword."""
+    return bool(pattern(r"(?<!Mount)(?<!Damn)(?<!Possess)(?<!Wing)ed$|^Burning$").search(word))
+
+
+def of_adjectives(adjectives: list[str], about: Party) -> Scope:
+    scope = ALWAYS
+    if "closest" in adjectives or "nearest" in adjectives:
+        scope |= shared_gate("Closest target")
+    if "battle-shocked" in adjectives:
+        scope |= shared_gate("Target Battle-shocked" if about.side == "enemy" else "Battle-shocked")
+    if "damaged" in adjectives:
+        scope |= fact(about.side, "wounds lost 1")
+    if "destroyed" in adjectives:
+        scope |= own_gate()
+    return scope
+
+
+def guess(words: str, about: Party | None) -> Scope:
+    """The scope of a condition that has no rule: a switch of the ability's own, where a switch can stand for it."""
+    low = lowered(words)
+    scope = own_gate(f"target {words}" if about and about.fighting else words)
+    if pattern(_PER_ATTACK).search(low):
+        scope |= UNSAYABLE
+    ours = about.side != "enemy" if about else not low.startswith(("an enemy", "that enemy"))
+    if ours and pattern(r"\b(?:is|are|was|would be) (?:destroyed|slain)\b(?! by (?:this|an attack made by))").search(
+        low
+    ):
+        scope |= Scope(marks=("death",))
+    if pattern(
+        r"\b(?:attacks?|wounds?|damage points?) (?:is|are|was|were|"
+        r"has been) allocated to (?:this|the bearer|a model in|your)|"
+        r"(?:attacks|unit) (?:that )?target(?:s|ed)? (?:this|the bearer|your unit)|selected as the target of|"
+        r"targeted by (?:an?|that|any) (?:\w+ )?attack"
+    ).search(low):
+        scope |= Scope(marks=("struck",))
+    return scope

@@ -1,0 +1,199 @@
+"""Which attacks: the noun phrases that name attacks and weapons. To the grammar these are the same thing."""
+
+from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, marked, own_gate
+from desktop_app.model.abilities.grammar.names import name, title
+from desktop_app.model.abilities.grammar.parties import NOUN_END, party, possessor, unknown
+
+_PHASES: dict[str, Phase] = {"melee": "melee", "combat": "melee", "ranged": "shooting", "shooting": "shooting"}
+# A weapon's name runs up to the first of these.
+_NOT_IN_NAME = (
+    r"(?:weapons?|attacks?|ha(?:s|ve)|is|are|by|to|for|that|which|and|or|if|while|"
+    r"until|can|cannot|gains?|equipped|used|"
+    r"characteristics?|rolls?|scores?|against|as|instead|in|with|targets?|targeted|made|this|units?|models?|when|"
+    r"at|from|during|ability|abilities|an?|on|each|the|its|also|melee|ranged|add|you|re-roll|do|does|will)\b"
+)
+_WEAPON_WORD = rf"(?!{_NOT_IN_NAME}(?!-))[^\s,;:.()\[\]\"]+"
+_STRONGER = (
+    r"(?:with|that has) an? (?:s|strength(?: characteristic)?) (?:that is )?(?:greater|higher) than "
+    r"(?:(?:this|that|your|the) \w+'s|its|the) (?:t|toughness(?: characteristic)?)(?: of (?:this|that|your) unit)?"
+)
+ATTACK = marked("attack")
+
+
+@rule
+def _named_before(cursor: Cursor) -> Scope | None:
+    """Attacks or weapons, with whatever is said of who makes them, with what and against whom."""
+    if cursor.take(r"(?:that|those|the|such an?|this|these|each such) attacks?(?! (?:made|that|characteristic))"):
+        return qualified(cursor, marked("attack", "that attack"))
+    if cursor.take(
+        r"(?:that|those|such an?|such|these|the selected|"
+        r"the chosen) (?:two )?(?:[a-z'-]+ ){0,3}?weapons?(?:'s attacks)?(?! (?:equipped|used by))"
+    ) and not pattern(r"'s").search(cursor.lowered[max(0, cursor.at - 24) : cursor.at].replace("weapon's", "")):
+        return qualified(cursor, cursor.memory.strikes) if cursor.memory.strikes != ALWAYS else None
+    return None
+
+
+@rule
+def _fresh(cursor: Cursor) -> Scope | None:
+    cursor.take(r"(?:all|each|any|one|1) of|all")
+    owner = possessor(cursor)
+    if owner is None:
+        cursor.take(r"one or more|an?|any|each|every|the")
+    scope = _attacks(cursor) or _weapons(cursor, bool(owner))
+    if scope is None:
+        return None
+    if owner:
+        cursor.memory = cursor.memory._replace(subject=owner)
+    scope = qualified(cursor, scope | Scope(attacker=owner))
+    cursor.memory = cursor.memory._replace(strikes=scope)
+    return scope
+
+
+def strikes(cursor: Cursor) -> Scope | None:
+    return _named_before(cursor) or _fresh(cursor)
+
+
+@rule
+def _attacks(cursor: Cursor) -> Scope | None:
+    match = cursor.take(r"(?:(melee|combat|ranged|shooting) )?(psychic )?attacks?(?! (?:characteristic|and \w+ char))")
+    if not match:
+        return None
+    return Scope(marks=("attack",), phase=_PHASES.get(match[1], ""), weapons=("Psychic",) if match[2] else ())
+
+
+@rule
+def _weapons(cursor: Cursor, owned: bool) -> Scope | None:
+    """ "Melee weapons", "Pistol or Torrent weapons", or weapons by name."""
+    names: list[str] = []
+    phases: set[Phase] = set()
+    noun = False
+    while True:
+        start = cursor.at
+        if kind := cursor.take(r"(melee|ranged)"):
+            phases.add(_PHASES[kind[1]])
+        if found := _weapon_name(cursor):
+            names.append(found)
+        if kind := cursor.take(r"(melee|ranged)"):
+            phases.add(_PHASES[kind[1]])
+        noun = bool(cursor.take(r"weapons?(?:'s attacks)?")) or noun
+        if cursor.at == start or not _another_weapon(cursor):
+            break
+    if not noun and not (names and (owned or cursor.sees("equipped by|used by|that targets?|(?=[,.])"))):
+        return None
+    if any(pattern(r"^(?:other|same|following|chosen|selected)\b").match(lowered(one)) for one in names):
+        return UNSAYABLE | ATTACK
+    return Scope(marks=("attack",), phase=phases.pop() if len(phases) == 1 else "", weapons=tuple(names))
+
+
+@rule
+def _weapon_name(cursor: Cursor) -> str | None:
+    if match := cursor.take(r"(non-)?\[([a-z -]+)\]"):
+        return (match[1] or "") + title(match[2].upper())
+    start = cursor.at
+    cursor.take_cased("The")
+    for _ in range(7):
+        if not cursor.take(_WEAPON_WORD):
+            break
+        if cursor.take_cased(r"(?:the|and|on|with|in)(?= [A-Z])" if cursor.sigmar else r"the(?= [A-Z])"):
+            continue
+        cursor.take_cased(r"Weapons?(?! Skill)")
+    words = cursor.since(start)
+    if not words or words.endswith((" of", "'s")) or lowered(words).startswith(("of ", "friendly ", "enemy ")):
+        return None
+    match = pattern(r" [Ww]eapons?$").search(words)
+    if match and (not cursor.sigmar or lowered(words).startswith("companion")):
+        words, cursor.at = words[: match.start()], start + match.start() + 1
+    words = title(words)
+    return words if words.startswith("non-") else words[0].upper() + words[1:]
+
+
+@rule
+def _another_weapon(cursor: Cursor) -> bool | None:
+    if not cursor.take(r",? ?(?:and/or|and|or)(?: an?| its)?|,|/"):
+        return None
+    start = cursor.at
+    follows = cursor.sees("melee|ranged") or (
+        _weapon_name(cursor)
+        and cursor.sees(
+            r"weapons?|equipped|used|ha(?:ve|s)|by \d|(?=[.,]|$)|and|or|that targets?|is \d|for|until|while|if"
+        )
+        and not pattern(
+            r"(?:subtract|improve|worsen|halve|roll|ignore|it|they|then|until|including|excluding)\b"
+        ).match(cursor.lowered, start)
+    )
+    cursor.at = start
+    return True if follows else None
+
+
+def qualified(cursor: Cursor, scope: Scope) -> Scope:
+    while more := _qualifier(cursor, scope):
+        if more.weapons and scope.weapons and more.weapons[0].startswith("non-"):
+            more = more._replace(weapons=scope.weapons + more.weapons)
+        scope |= more
+    return scope
+
+
+@rule
+def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
+    start = cursor.at
+    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for"):
+        attacker = party(cursor)
+        if attacker:
+            cursor.memory = cursor.memory._replace(subject=attacker)
+        return attacker and Scope(attacker=attacker)
+    if cursor.take(
+        r"(?:and )?(?:(?:that|which) (?:targets?|(?:is|are) allocated to)|(?:made )?against|"
+        r"(?:while |when )?targeting|allocated to)"
+    ):
+        return aimed(cursor, scope)
+    if cursor.take(_STRONGER):
+        return marked("stronger")
+    if cursor.take(r"(?:used )?for(?= (?:\w+ )?attacks)|(?:made )?(?:with|using)"):
+        return strikes(cursor)
+    if cursor.take(r"[(,] ?including (?:its |their )?companion weapons ?[,)]?"):
+        return marked("companions")
+    if cursor.take(r"\((?:excluding|except)"):
+        barred = _weapons(cursor, owned=True)
+        if barred and barred.weapons and cursor.take(r"\)"):
+            return Scope(weapons=tuple(f"non-{one}" for one in barred.weapons))
+        return None
+    if cursor.take(r"(?:made )?as part of|(?:that|which) (?:do|does|ha(?:s|ve)|is|are|were|was)"):
+        cursor.skip_to(NOUN_END)
+        words = cursor.since(start)
+        return _part_of(cursor, words) if "part of" in words else unknown(words) | UNSAYABLE
+    return None
+
+
+def _part_of(cursor: Cursor, words: str) -> Scope:
+    """Attacks "made as part of that Shoot ability" are those that the ability's timing named."""
+    low = lowered(words)
+    phase: Phase = "shooting" if "shoot" in low else "melee" if "fight" in low else ""
+    return own_gate() | Scope(phase=phase)
+
+
+@rule
+def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
+    """The target of attacks."""
+    ours = scope.attacker is None or scope.attacker.side != "enemy"
+    memory = cursor.memory
+    if scope.attacker:  # "That unit" is on the other side.
+        others = tuple(one for one in memory.mentioned if (one.side == "enemy") == ours)
+        cursor.memory = memory._replace(mentioned=others, subject=others[0] if others else None)
+    target = party(cursor, fighting=ours and (scope.attacker is not None or not _friendly(cursor)))
+    if target is None:
+        return None
+    cursor.memory = memory
+    if target.side != "self" and target != memory.this:
+        cursor.remember(target)
+    if not scope.attacker:
+        cursor.memory = cursor.memory._replace(subject=target)
+    return Scope(target=target)
+
+
+def _friendly(cursor: Cursor) -> bool:
+    start = cursor.at
+    cursor.take("an?|one or more|any")
+    keyworded = bool(name(cursor))
+    cursor.at = start
+    return keyworded or bool(cursor.sees("your"))
