@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.files.generic import generic_targets
-from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.widgets.rule_picker import suggestions

@@ -1,11 +1,10 @@
-"""Edits to a unit's models and leaders that keep its weapons, their carriers and its points in step."""
+"""Edits to a unit's models that keep its weapons and abilities, their carriers and its points in step."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from desktop_app.model.army.leader_rules import is_personal, keep_own_defences, narrow_to_leader, restore_to_leader
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
-from desktop_app.model.basics.sequences import replaced
+from desktop_app.model.basics.sequences import apportioned, replaced
 from desktop_app.model.basics.text import fold
 
 
@@ -17,7 +16,9 @@ def unit_size(unit: Unit) -> int:
 def add_model(unit: Unit, model: Model, position: int | None = None) -> Unit:
     """With `model` at `position`, or last. It carries nothing yet."""
     last = len(unit.models)
-    added = replace(unit, models=(*unit.models, model), points=_changed_by(unit.points, model.points, model.count))
+    added = replace(
+        unit, models=(*unit.models, model), points=points_changed_by(unit.points, model.points, model.count)
+    )
     return added if position is None else move_model(added, last, position)
 
 
@@ -42,7 +43,13 @@ def keep_models(unit: Unit, order: Sequence[int]) -> Unit:
         count = max(0, weapon.count - _total(weapon.carriers) + _total(carriers))
         if carriers or count or not weapon.carriers:
             weapons.append(replace(weapon, count=count, carriers=tuple(sorted(carriers, key=lambda each: each.model))))
-    return replace(unit, models=tuple(unit.models[at] for at in order), weapons=tuple(weapons))
+    abilities = []
+    for ability in unit.abilities:
+        carriers = [Carrier(moved[each.model], each.count) for each in ability.carriers if each.model in moved]
+        if carriers or not ability.carriers:
+            abilities.append(replace(ability, carriers=tuple(carriers)))
+    models = tuple(unit.models[at] for at in order)
+    return replace(unit, models=models, weapons=tuple(weapons), abilities=tuple(abilities))
 
 
 def resize_model(unit: Unit, position: int, count: int) -> Unit:
@@ -59,128 +66,16 @@ def resize_unit(unit: Unit, size: int) -> Unit:
     fixed = sum(count for at, count in own.items() if at not in scaled)
     if size < fixed:
         scaled, fixed = own, 0
-    return _resized(unit, dict(zip(scaled, _apportioned(size - fixed, list(scaled.values())), strict=True)))
+    return _resized(unit, dict(zip(scaled, apportioned(size - fixed, list(scaled.values())), strict=True)))
 
 
 def set_weapon_count(unit: Unit, position: int, count: int) -> Unit:
     """With `count` of that weapon, shared among its carriers as before."""
     weapon = unit.weapons[position]
-    shares = _apportioned(count, [carrier.count for carrier in weapon.carriers])
+    shares = apportioned(count, [carrier.count for carrier in weapon.carriers])
     carriers = tuple(Carrier(carrier.model, share) for carrier, share in zip(weapon.carriers, shares, strict=True))
     changed = replace(weapon, count=count, carriers=carriers)
     return replace(unit, weapons=replaced(unit.weapons, position, changed))
-
-
-def leaders_of(unit: Unit) -> tuple[str, ...]:
-    """The names under which leaders are attached."""
-    return tuple(dict.fromkeys(model.leader for model in unit.models if model.leader))
-
-
-def attach_leader(unit: Unit, leader: Unit) -> Unit:
-    """One unit of the two. What was the leader's alone stays so; see `narrow_to_leader`.
-
-    Its abilities, with any phrase that can't be applied, follow the unit's as "Leader's name: ability".
-    """
-    if inner := leaders_of(leader):
-        rest, last = detach_leader(leader, inner[-1])
-        return attach_leader(attach_leader(unit, rest), last)
-    taken = leaders_of(unit)
-    stem = leader.name or "Leader"
-    name = next(name for name in (stem, *(f"{stem} {n + 2}" for n in range(len(taken)))) if name not in taken)
-    unit = unit if taken else keep_own_defences(unit)
-    leader = narrow_to_leader(leader if leader.models else replace(leader, models=(Model(name),)))
-    models = (
-        replace(model, name=model.name or name, leader=name, points=points)
-        for model, points in zip(leader.models, _points_per_model(leader), strict=True)
-    )
-    return replace(
-        unit,
-        name=f"{unit.name} + {name}" if unit.name else "",
-        points=_changed_by(unit.points, leader.points, 1),
-        models=(*unit.models, *models),
-        weapons=(*unit.weapons, *(_carried_from(len(unit.models), weapon, leader.models) for weapon in leader.weapons)),
-        abilities=(*unit.abilities, *(replace(each, name=f"{name}: {each.name}") for each in leader.abilities)),
-        legal_loadout=unit.legal_loadout or leader.legal_loadout,
-    )
-
-
-def detach_leader(unit: Unit, name: str) -> tuple[Unit, Unit]:
-    """The unit without the leader attached as `name`, and that leader as a unit of its own."""
-    leaving = [at for at, model in enumerate(unit.models) if model.leader == name]
-    prefix = f"{name}: "
-    abilities: dict[bool, list[Ability]] = {True: [], False: []}
-    for ability in unit.abilities:
-        abilities[ability.name.startswith(prefix)].append(replace(ability, name=ability.name.removeprefix(prefix)))
-    carried = tuple(replace(weapon, count=_total(weapon.carriers)) for weapon in unit.weapons if weapon.carriers)
-    leader = keep_models(Unit(name, models=unit.models, weapons=carried, legal_loadout=unit.legal_loadout), leaving)
-    prices = [model.points * model.count for model in leader.models if model.points is not None]
-    leader = replace(
-        leader,
-        points=round(sum(prices), 6) if prices else None,
-        models=tuple(replace(model, leader="") for model in leader.models),
-        abilities=tuple(abilities[True]),
-    )
-    rest = replace(
-        keep_models(unit, [at for at in range(len(unit.models)) if at not in leaving]),
-        name=" + ".join(part for at, part in enumerate(unit.name.split(" + ")) if not at or part != name),
-        points=_changed_by(unit.points, leader.points, -1),
-        abilities=tuple(abilities[False]),
-    )
-    return rest, restore_to_leader(leader)
-
-
-def with_ability_rules(unit: Unit, position: int, rules: tuple[str, ...]) -> tuple[Unit, str]:
-    """With `rules` standing for that ability; and the name of the leader, if they went to that one alone."""
-    ability = replace(unit.abilities[position], rules=rules)
-    unit = replace(unit, abilities=replaced(unit.abilities, position, ability))
-    owner = next((name for name in leaders_of(unit) if ability.name.startswith(f"{name}: ")), "")
-    return (
-        (attach_leader(*detach_leader(unit, owner)), owner) if owner and rules and is_personal(ability) else (unit, "")
-    )
-
-
-def with_leaders(units: Sequence[Unit]) -> tuple[Unit, ...]:
-    """An army as it stands on the table: each unit that `leads` another is attached to it, or to what that one leads.
-
-    Of several units with the name, it takes the nearest of those with the fewest leaders. A unit stays alone if its
-    link leads nowhere or in a circle, or if either end has no models.
-    """
-    led: dict[int, int] = {}
-
-    def head_of(at: int) -> int:
-        while at in led:
-            at = led[at]
-        return at
-
-    for at, unit in enumerate(units):
-        if unit.leads and unit.models:
-            named = [i for i, other in enumerate(units) if other.models and fold(other.name) == fold(unit.leads)]
-            ranks = [(list(led.values()).count(i), abs(i - at), -i) for i in named if head_of(i) != at]
-            if ranks:
-                led[at] = -min(ranks)[2]
-    joined = {at: unit for at, unit in enumerate(units) if at not in led}
-    for at in led:
-        joined[head_of(at)] = attach_leader(joined[head_of(at)], units[at])
-    return tuple(joined.values())
-
-
-def _carried_from(first: int, weapon: Weapon, models: Sequence[Model]) -> Weapon:
-    """A leader's weapon, once its `models` stand from the position `first` on. All of it gets a carrier."""
-    weights = [_held_by(at, weapon) for at in range(len(models))]
-    weights = weights if any(weights) else [model.count for model in models]
-    shares = _apportioned(weapon.count, weights)
-    carriers = tuple(Carrier(first + at, share) for at, share in enumerate(shares) if share)
-    return replace(weapon, carriers=carriers or (Carrier(first, 0),))
-
-
-def _points_per_model(unit: Unit) -> list[float | None]:
-    """The unit's points shared among its models, in proportion to their own if all have them."""
-    prices = [model.points for model in unit.models]
-    if unit.points is None:
-        return prices
-    weights = [price or 1.0 for price in prices] if all(prices) else [1.0] * len(prices)
-    whole = sum(weight * model.count for weight, model in zip(weights, unit.models, strict=True)) or 1
-    return [unit.points * weight / whole for weight in weights]
 
 
 def _resized(unit: Unit, counts: Mapping[int, int]) -> Unit:
@@ -197,7 +92,19 @@ def _resized(unit: Unit, counts: Mapping[int, int]) -> Unit:
         groups = dict.fromkeys(each.model for each in weapon.carriers if each.model < len(models))
         carriers = tuple(Carrier(group, held[group][at]) for group in groups)
         weapons.append(replace(weapon, count=_total(carriers) + held[-1][at], carriers=carriers))
-    return replace(resized, weapons=tuple(weapons), points=_scaled_points(unit, resized))
+    abilities = tuple(_scaled_ability(ability, sizes[:-1]) for ability in unit.abilities)
+    return replace(resized, weapons=tuple(weapons), abilities=abilities, points=_scaled_points(unit, resized))
+
+
+def _scaled_ability(ability: Ability, sizes: Sequence[tuple[int, int]]) -> Ability:
+    """What every model of a group had, every model still has. What only some had stays with as many."""
+    carriers = (
+        Carrier(each.model, sizes[each.model][1])
+        if each.model < len(sizes) and each.count >= sizes[each.model][0]
+        else each
+        for each in ability.carriers
+    )
+    return replace(ability, carriers=tuple(carriers))
 
 
 def _held_by(model: int, weapon: Weapon) -> int:
@@ -218,7 +125,7 @@ def _scaled(weapons: Sequence[Weapon], held: list[int], old: int, new: int) -> l
             partial.setdefault(_slot(weapon), {})[key] = count % old
     shares = {}
     for slot, counts in partial.items():
-        parts = _apportioned(max(min(1, new), round(sum(counts.values()) * new / old)), list(counts.values()))
+        parts = apportioned(max(min(1, new), round(sum(counts.values()) * new / old)), list(counts.values()))
         while 0 in parts and max(parts) > 1:  # A special weapon survives in a smaller squad.
             parts[parts.index(max(parts))] -= 1
             parts[parts.index(0)] = 1
@@ -243,21 +150,12 @@ def _scaled_points(old: Unit, new: Unit) -> float | None:
     points: float | None = old.points
     for before, after in zip(old.models, new.models, strict=True):
         each = rest / unpriced if before.points is None and unpriced and not before.leader else before.points
-        points = _changed_by(points, each, after.count - before.count)
+        points = points_changed_by(points, each, after.count - before.count)
     return points
 
 
-def _changed_by(points: float | None, each: float | None, count: int) -> float | None:
+def points_changed_by(points: float | None, each: float | None, count: int) -> float | None:
     return points if points is None or each is None else max(0, round(points + each * count, 6))
-
-
-def _apportioned(total: int, weights: Sequence[int]) -> list[int]:
-    """`total` in whole parts, in proportion to `weights`; the largest remainders are rounded up."""
-    weights = weights if any(weights) else [1] * len(weights)
-    parts = [divmod(total * weight, sum(weights)) for weight in weights]
-    by_remainder = sorted(range(len(parts)), key=lambda at: -parts[at][1])
-    rounded_up = by_remainder[: total - sum(whole for whole, _ in parts)]
-    return [whole + (at in rounded_up) for at, (whole, _) in enumerate(parts)]
 
 
 def _total(carriers: Iterable[Carrier]) -> int:

@@ -12,6 +12,8 @@ from desktop_app.model.abilities.effects import Reading
 WeaponType = Literal["ranged", "melee"]
 # A file may have changed its profiles for an ability without saying so. Those changes then wait behind a switch.
 MAYBE_BUILT_IN = "maybe"
+# The kind of ability that holds the rules which one member of an attached unit had as a unit of its own.
+OWN_RULES = "own rules"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,11 @@ class Ability:
     giver: str = ""  # It is not the unit's own, but reaches it from this detachment or other part of its army.
     # The fields of `Weapon` and `Model` that already include its unconditional changes, or `MAYBE_BUILT_IN`.
     built_in: tuple[str, ...] = ()
+
+    @property
+    def is_army_wide(self) -> bool:
+        """Whether it is of a kind that belongs to an army, and not to one of its units."""
+        return self.kind not in ("", "datasheet", "wargear", "enhancement", "buff", OWN_RULES)
 
     @property
     def title(self) -> str:

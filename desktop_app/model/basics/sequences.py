@@ -1,5 +1,6 @@
 """Edits of tuples."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -14,3 +15,12 @@ def moved(items: tuple[Item, ...], index: int, to: int) -> tuple[Item, ...]:
     rest = replaced(items, index)
     to = max(to, 0)
     return (*rest[:to], items[index], *rest[to:])
+
+
+def apportioned(total: int, weights: Sequence[int]) -> list[int]:
+    """`total` in whole parts, in proportion to `weights`; the largest remainders are rounded up."""
+    weights = weights if any(weights) else [1] * len(weights)
+    parts = [divmod(total * weight, sum(weights)) for weight in weights]
+    by_remainder = sorted(range(len(parts)), key=lambda at: -parts[at][1])
+    rounded_up = by_remainder[: total - sum(whole for whole, _ in parts)]
+    return [whole + (at in rounded_up) for at, (whole, _) in enumerate(parts)]

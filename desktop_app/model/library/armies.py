@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
-from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.units import Unit
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Edit, Kind, Member

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from desktop_app.model.army.edits import leaders_of
+from desktop_app.model.army.leaders import leaders_of
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.text import fold
 

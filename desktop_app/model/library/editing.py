@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army.edits import detach_leader, leaders_of
+from desktop_app.model.army.leaders import detach_leader, leaders_of
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name

@@ -1,7 +1,7 @@
 """Carries the user's edit of a unit over to another version of it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.text import fold
 
 Item = TypeVar("Item", Unit, Model, Weapon, Ability)
+Carried = TypeVar("Carried", Weapon, Ability)
 Key = tuple[Hashable, int]  # What names an item, and how many before it have that name.
 _LISTS_OF_WORDS = ("rules", "keywords", "notes", "only_against")
 
@@ -27,7 +28,7 @@ def merged(before: Unit, mine: Unit, theirs: Unit) -> Unit:
     # Carriers give models by position, so all three versions are renumbered alike. The lost models come last.
     order = list(dict.fromkeys([*models, *(key for unit in versions for key in _models(unit))]))
     weapons = _merged_items(*(_weapons(unit, order) for unit in versions))
-    abilities = _merged_items(*(_keyed(unit.abilities, lambda each: fold(each.name)) for unit in versions))
+    abilities = _merged_items(*(_abilities(unit, order) for unit in versions))
     return replace(
         _merged_fields(*versions),
         models=tuple(models.values()),
@@ -50,13 +51,18 @@ def _models(unit: Unit) -> dict[Key, Model]:
 
 
 def _weapons(unit: Unit, order: list[Key]) -> dict[Key, Weapon]:
+    return _keyed(_renumbered(unit.weapons, unit, order), lambda each: (fold(each.name), fold(each.mode), each.type))
+
+
+def _abilities(unit: Unit, order: list[Key]) -> dict[Key, Ability]:
+    return _keyed(_renumbered(unit.abilities, unit, order), lambda each: fold(each.title))
+
+
+def _renumbered(items: Iterable[Carried], unit: Unit, order: list[Key]) -> Iterator[Carried]:
     places = dict(enumerate(map(order.index, _models(unit))))
-
-    def renumbered(weapon: Weapon) -> Weapon:
-        carriers = (Carrier(places[each.model], each.count) for each in weapon.carriers if each.model in places)
-        return replace(weapon, carriers=tuple(sorted(carriers, key=lambda each: each.model)))
-
-    return _keyed(map(renumbered, unit.weapons), lambda weapon: (fold(weapon.name), fold(weapon.mode), weapon.type))
+    for item in items:
+        carriers = (Carrier(places[each.model], each.count) for each in item.carriers if each.model in places)
+        yield replace(item, carriers=tuple(sorted(carriers, key=lambda each: each.model)))
 
 
 def _resized(unit: Unit, counts: dict[Key, int]) -> Unit:

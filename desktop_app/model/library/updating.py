@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from desktop_app.model.army.edits import with_leaders
+from desktop_app.model.army.leaders import with_leaders
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.text import fold
 from desktop_app.model.library.collection import Collection, Member

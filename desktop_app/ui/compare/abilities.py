@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.abilities.prose import mentioned_rules
-from desktop_app.model.army.edits import with_ability_rules
 from desktop_app.model.army.loadout.idle import Reasons
 from desktop_app.model.army.units import Ability
+from desktop_app.model.basics.sequences import replaced
 from desktop_app.ui.base.theme import icon
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import column, framed, label, plain_tip, row, tool_button
@@ -45,7 +45,7 @@ class AbilityCard(QFrame):
         )
 
     def show_ability(self, ability: Ability, game: str, idle: Reasons) -> None:
-        self.name.setText(ability.name)
+        self.name.setText(ability.title)
         self.state.setText("" if ability.rules else "not applied")
         self.text.setText(ability.text)
         self.text.setVisible(bool(ability.text))
@@ -72,10 +72,9 @@ class AbilityCard(QFrame):
     def _set_rules(self, rules: tuple[str, ...]) -> None:
         panel = self._panel
         ability = replace(panel.unit.abilities[self._position], rules=rules)
-        unit, leader = with_ability_rules(panel.unit, self._position, rules)
-        panel.edit("apply ability", unit)
-        if leader:
-            panel.context.notice.emit(f"Applied to {leader} alone: see its weapons and its model.")
+        panel.edit(
+            "apply ability", replace(panel.unit, abilities=replaced(panel.unit.abilities, self._position, ability))
+        )
         panel.context.service(AbilityChoices).made.emit(ability, panel.document.game)
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QScrollArea, QVBoxLayout, QWidget
 
-from desktop_app.model.army.edits import detach_leader, leaders_of
+from desktop_app.model.army.leaders import detach_leader, leaders_of
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from desktop_app.model.advice.matrix.sides import Role, side_of, with_side
-from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.units import Unit, can_attack, can_be_attacked
 from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import counted

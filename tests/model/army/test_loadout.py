@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from desktop_app.model.army import loadout as loadout_step
-from desktop_app.model.army.edits import attach_leader
+from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.loadout import Used, build_loadout
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon

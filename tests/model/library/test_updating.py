@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army.edits import attach_leader, resize_unit, with_leaders
+from desktop_app.model.army.edits import resize_unit
+from desktop_app.model.army.leaders import attach_leader, with_leaders
 from desktop_app.model.army.units import Model
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import army_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from desktop_app.files.importing.assembly.datasheets import Datasheet
-from desktop_app.model.army.edits import attach_leader, with_leaders
+from desktop_app.model.army.leaders import attach_leader, with_leaders
 from desktop_app.model.army.units import Unit
 
 Kind = Literal["roster", "list", "catalogues", "spreadsheet", "json"]

@@ -1,0 +1,1 @@
+"""Applies abilities: who gets each effect, whether it holds, and the rules that come of it."""

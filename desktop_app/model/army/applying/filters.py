@@ -1,0 +1,83 @@
+"""Whether a model or a weapon is among those that an effect names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from desktop_app.model.army.units import Model, Unit, Weapon
+from desktop_app.model.basics.text import fold
+
+Names = frozenset[tuple[str, ...]]  # Keywords and names, each as its plain words.
+
+_ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)")
+_PLURAL = re.compile(r"(?<=\w\w)(?:ies|es|s|e|y)$")
+_COUNTED = re.compile(r"(?:([0-9]{1,3}) )?(.*)", re.DOTALL)
+
+
+@lru_cache(maxsize=16384)
+def plain_words(name: str) -> tuple[str, ...]:
+    """The words of a name, cut so that a singular and its plural are equal."""
+    words = re.findall(r"[^\W_]+", _ASIDE.sub("", fold(name[:200])).replace("'", ""))
+    return tuple([_PLURAL.sub("", _PLURAL.sub("", word)) for word in words if word != "the"])
+
+
+def names_of(unit: Unit, model: Model | None = None) -> Names:
+    """What a model answers to, or the unit as a whole. A leader counts among the unit that it has joined."""
+    models = [model] if model else [each for each in unit.models if each.count]
+    own = (name for each in models for name in (each.name, each.leader, *each.keywords))
+    return frozenset(map(plain_words, (unit.name.partition(" + ")[0], *unit.keywords, *own)))
+
+
+@lru_cache(maxsize=16384)
+def passes(wanted: str, names: Names) -> bool:
+    """Whether something with these `names` passes a keyword filter, as `Effect` describes them."""
+    for term in filter(None, map(str.strip, wanted.split(","))):
+        negated, alternatives = _unnegated(term)
+        if any(_is_made_of(plain_words(each), names) for each in alternatives.split("/")) == negated:
+            return False
+    return True
+
+
+def is_among(weapon: Weapon, wanted: Sequence[str]) -> bool:
+    """Whether it has one of these names or kinds, and none of those that follow "non-"."""
+    terms = [_unnegated(term) for term in wanted]
+    fitting = [negated for negated, name in terms if _is_called(weapon, name)]
+    return not any(fitting) and (bool(fitting) or all(negated for negated, _ in terms))
+
+
+def carries(weapons: Iterable[tuple[Weapon, float]], wanted: Sequence[str]) -> bool:
+    """Whether a model with so many of each weapon has all that are `wanted`. A weapon's modes count once."""
+    held = list(weapons)
+    for term in wanted:
+        match = _COUNTED.fullmatch(term)
+        assert match
+        names = [name.strip() for name in match[2].split(",")]
+        counts = {(each.name, each.type): count for each, count in held if each.enabled and is_among(each, names)}
+        if sum(counts.values()) < int(match[1] or 1):
+            return False
+    return True
+
+
+def _unnegated(term: str) -> tuple[bool, str]:
+    negated = term[:4].lower() == "non-"
+    return negated, term[4:] if negated else term
+
+
+def _is_made_of(words: tuple[str, ...], names: Names) -> bool:
+    """Whether the words are some of the `names` in a row."""
+    ends = {0}
+    for end in range(1, len(words) + 1):
+        if any(words[start:end] in names for start in ends):
+            ends.add(end)
+    return bool(words) and len(words) in ends
+
+
+def _is_called(weapon: Weapon, name: str) -> bool:
+    for words in filter(None, map(plain_words, name.split("/"))):
+        letters = "".join(words)
+        titles = (weapon.name, f"{weapon.name} {weapon.mode}", weapon.type)
+        if any(letters == "".join(plain_words(title)) for title in titles):
+            return True
+        if any(plain_words(rule)[: len(words)] == words for rule in weapon.rules):
+            return True
+    return False

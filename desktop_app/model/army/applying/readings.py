@@ -1,0 +1,78 @@
+"""The reading that an ability counts through, and the edits that change it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from desktop_app.model.abilities.effects import Effect, Reading
+from desktop_app.model.army.units import MAYBE_BUILT_IN, OWN_RULES, Ability, Unit
+from desktop_app.model.basics.text import fold
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.phrases import valid_rule
+
+# The characteristic that each phrase changes.
+_CHANGES = {
+    v.ATTACKS: "attacks",
+    v.SKILL: "skill",
+    v.STRENGTH: "strength",
+    v.AP: "ap",
+    v.DAMAGE: "damage",
+    v.TO_SAVE: "save",
+}
+_OLD_MARK = "\n(The profiles include its changes to them.)"
+
+
+@lru_cache(maxsize=16384)
+def reading_of(ability: Ability, game: str) -> Reading | None:
+    """None if it is not applied. It is the same whether or not the ability is turned off."""
+    if ability.rules:
+        personal = ability.kind == OWN_RULES or (ability.leader and "leading" not in fold(ability.text))
+        to = "friends" if ability.giver else "self" if personal else "unit"
+        return Reading("read", tuple([Effect(rule, to=to) for rule in ability.rules]))
+    reading = ability.reading
+    if reading is None and ability.automatic:
+        from desktop_app.model.abilities.reader import read_ability  # Typed profiles never need the grammar.
+
+        reading = read_ability(game, ability.kind or "datasheet", ability.name, ability.text)
+        if MAYBE_BUILT_IN in ability.built_in:
+            label = f"{ability.name} (if not in the profile)"
+            effects = (replace(each, switch=label) if _changed_field(each) else each for each in reading.effects)
+            return replace(reading, effects=tuple(effects))
+    return reading
+
+
+def is_built_in(effect: Effect, ability: Ability) -> bool:
+    """Whether the unit's profiles already include it."""
+    return bool(ability.built_in) and not ability.rules and _changed_field(effect) in ability.built_in
+
+
+def awaits_reading(unit: Unit) -> bool:
+    """Whether it has abilities that are left as prose, as in files from before they were read."""
+    return any(each.text and not (each.automatic or each.rules or each.reading) for each in unit.abilities)
+
+
+def with_texts_read(unit: Unit) -> Unit:
+    """With those abilities read. Rules that the user chose for one still hold in place of its reading."""
+    leaders = {model.leader for model in unit.models if model.leader}
+
+    def read(ability: Ability) -> Ability:
+        if ability.automatic or ability.rules or ability.reading or not ability.text:
+            return ability
+        owner, _, name = ability.name.partition(": ")
+        if owner in leaders:
+            ability = replace(ability, name=name, leader=owner)
+        # Whether a roster had changed the profiles for it was not recorded.
+        return replace(ability, text=ability.text.removesuffix(_OLD_MARK), automatic=True, built_in=(MAYBE_BUILT_IN,))
+
+    return replace(unit, abilities=tuple(map(read, unit.abilities)))
+
+
+def without_abilities(unit: Unit) -> Unit:
+    """With none applied but those that the user chose rules for."""
+    own = (each for each in unit.abilities if not each.giver)
+    return replace(unit, abilities=tuple(replace(each, automatic=False, reading=None) for each in own))
+
+
+def _changed_field(effect: Effect) -> str:
+    """The characteristic that it changes whatever happens; empty if none."""
+    rule = None if effect.switch or effect.needs else valid_rule(effect.rule)
+    return _CHANGES.get(rule.phrase, "") if rule and not rule.tests else ""

@@ -1,0 +1,63 @@
+"""The switches that a unit's abilities have, and turning them on and off."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from desktop_app.model.army.applying.standings import Role, standings_of
+from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import did_you_mean, fold, quote
+from desktop_app.model.rules.situation import Situation
+
+_ANYWHERE = (Situation("shooting"), Situation("melee"))
+_EVERY_ROLE = (Role(True, _ANYWHERE[:1]), Role(True, _ANYWHERE[1:]), Role(False, _ANYWHERE))
+
+
+class Switch(NamedTuple):
+    label: str
+    choice: str  # Switches with the same one exclude each other.
+    abilities: tuple[Ability, ...]  # Those with an effect behind it.
+
+    @property
+    def cost(self) -> int:
+        return max(ability.cost for ability in self.abilities)
+
+
+def switches_of(units: Iterable[Unit], game: str, roles: Sequence[Role] = _EVERY_ROLE) -> list[Switch]:
+    """Those that can change something for one of the units, in one of the roles."""
+    found: dict[str, Switch] = {}
+    for unit in units:
+        for each in (standing for role in roles for standing in standings_of(unit, game, role)):
+            if (label := each.effect.switch) and each.state in ("applied", "off", "waiting"):
+                known = found.get(label, Switch(label, "", ()))
+                abilities = tuple(dict.fromkeys((*known.abilities, unit.abilities[each.ability])))
+                found[label] = Switch(label, known.choice or each.effect.choice, abilities)
+    return list(found.values())
+
+
+def flipped(on: Iterable[str], label: str, state: bool, known: Iterable[Switch]) -> tuple[str, ...]:
+    """The labels that are on once this one is set. Turning it on turns off those that it excludes."""
+    choices = {each.label: each.choice for each in known}
+    choice = choices.get(label) if state else ""
+    kept = {each for each in on if each != label and not (choice and choices.get(each) == choice)}
+    return tuple(sorted(kept | {label} if state else kept))
+
+
+def with_switch(unit: Unit, game: str, label: str, state: bool = True) -> Unit:
+    return replace(unit, switches=flipped(unit.switches, label, state, switches_of((unit,), game)))
+
+
+def known_labels(typed: Iterable[str], known: Sequence[Switch]) -> list[str]:
+    """Labels in their own spelling. One that is unknown, or that another excludes, is an error."""
+    by_folded = {fold(each.label): each for each in known}
+    chosen: dict[str, str] = {}
+    for text in typed:
+        switch = by_folded.get(fold(text))
+        if switch is None:
+            labels = [each.label for each in known]
+            raise InputError(f"No unit has the switch {quote(text)}.{did_you_mean(text, labels)}")
+        rival = chosen.setdefault(f"choice {switch.choice}" if switch.choice else switch.label, switch.label)
+        if rival != switch.label:
+            raise InputError(f"The switches {quote(rival)} and {quote(switch.label)} exclude each other.")
+    return list(chosen.values())

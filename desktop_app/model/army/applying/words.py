@@ -1,0 +1,63 @@
+"""Effects and readings in a player's words."""
+
+from contextlib import suppress
+
+from desktop_app.model.abilities.effects import Effect, Reading
+from desktop_app.model.army.applying.needs import parse_need
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.games import GAMES
+
+_RECEIVERS = {"self": "for this model", "unit": "", "friends": "for friends", "enemy": "on the enemy"}
+
+
+def effect_in_words(effect: Effect, game: str, *, switch: bool = True) -> str:
+    """Such as "+1 to hit in melee, while leading"."""
+    parts = [_mortal_wounds(effect) if effect.mortal else _rule(effect, game), _receivers(effect)]
+    if effect.weapons:
+        parts.append(_weapons(effect.weapons))
+    for text in effect.needs:
+        with suppress(InputError):
+            text = parse_need(text).words
+        parts.append(text)
+    if effect.led_by:
+        parts.append(f"led by {effect.led_by}")
+    if effect.carrying:
+        parts.append(f"if it carries {listed(effect.carrying)}")
+    if effect.switch and switch:
+        parts.append(f'with "{effect.switch}" on')
+    return ", ".join(filter(None, parts))
+
+
+def reading_in_words(reading: Reading | None, game: str) -> list[str]:
+    """A line for each effect, and one for what is left out."""
+    if reading is None:
+        return ["Not applied"]
+    lines = [effect_in_words(effect, game) for effect in reading.effects]
+    if reading.status == "unread":
+        lines.append(f'Not read: "{reading.unread}"' if reading.unread else "Not read")
+    return lines or ["Changes no damage"]
+
+
+def _rule(effect: Effect, game: str) -> str:
+    body, colon, keywords = effect.rule.partition(": ")
+    return GAMES[game].reword(body) + f" against {keywords.replace('/', ' or ')}" * bool(colon)
+
+
+def _mortal_wounds(effect: Effect) -> str:
+    each = " for each of its models" * effect.per_model + " for each enemy model" * effect.per_target_model
+    return f"{effect.mortal} mortal wounds{each}" + f" against {effect.against}" * bool(effect.against)
+
+
+def _receivers(effect: Effect) -> str:
+    if not effect.only:
+        return "" if effect.mortal else _RECEIVERS[effect.to]
+    whose = {"friends": "for friendly", "enemy": "on enemy"}.get(effect.to, "for")
+    return f"{whose} {effect.only.replace('/', ' or ')}"
+
+
+def _weapons(names: tuple[str, ...]) -> str:
+    named = [name for name in names if not name.startswith("non-")]
+    others = [name.removeprefix("non-") for name in names if name.startswith("non-")]
+    parts = (f"with {listed(named, 'or')}" * bool(named), f"not with {listed(others, 'or')}" * bool(others))
+    return ", ".join(filter(None, parts))
