@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     with located("--goal"):
         goal = parse_goal(arguments.goal)
-    answers, is_list = answer_each(arguments.file, lambda each: advise(each, goal), may_be_empty=arguments.json)
+    answers, is_list = answer_each(arguments, lambda each: advise(each, goal), may_be_empty=arguments.json)
     if arguments.json:
         results = [_as_json(advice) for advice in answers]
         print_json(results if is_list else results[0])

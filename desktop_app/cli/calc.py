@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from desktop_app.cli.answering import add_file_argument, answer_each
 from desktop_app.cli.output import add_json_flag, format_table, print_json, printable
+from desktop_app.model.army.applying.words import applied_in, switches_off_in
 from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of, weapon_title
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.distribution import Distribution
+from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import listed, percent
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.rules.games import GAMES
@@ -38,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    answers, is_list = answer_each(arguments.file, _answer, may_be_empty=arguments.json and not arguments.chart)
+    answers, is_list = answer_each(arguments, _answer, may_be_empty=arguments.json and not arguments.chart)
     if arguments.chart:
         from desktop_app.ui.shell.headless import save_comparison_chart
 
@@ -115,7 +117,7 @@ def _remarks(answer: _Answer) -> Iterator[str]:
         name = attack.unit.name or (f"Attacker {turn + 1}" if several else "The attacker")
         titles = [weapon_title(weapon) or f"Weapon {at + 1}" for at, weapon in enumerate(attack.unit.weapons)]
         if chosen.unused:
-            used = [f"{each.count} x {titles[each.position]}" for each in chosen.used]
+            used = [f"{count} x {titles[position]}" for position, count in chosen.counts.items()]
             yield f"{name} uses {listed(used) or 'no weapon'}."
             yield from (f"  Not {each.count} x {titles[each.position]}. {each.reason}" for each in chosen.unused)
         for hazard in outcome.hazards:
@@ -123,4 +125,7 @@ def _remarks(answer: _Answer) -> Iterator[str]:
                 yield f"{name} loses {hazard.damage.mean:.2f} wounds to Hazardous on average."
         if several and outcome.can_die:
             yield f"Destroyed after {name}: {percent(outcome.destroyed_after[turn])}."
+    yield from (f"{line}." for line in applied_in(scenario))
+    if off := switches_off_in(scenario):
+        yield f"Switches that are off: {listed([quote(label) for label in off])}."
     yield from loadout.notes

@@ -3,17 +3,20 @@
 import argparse
 import math
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from desktop_app.cli.importing import library_datasheets
 from desktop_app.cli.output import add_json_flag, print_json, print_table, printable
+from desktop_app.cli.switching import Switching, add_switch_flags
 from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, import_path
 from desktop_app.files.json_fields import as_word
 from desktop_app.model.advice.matrix import findings
 from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.setup import MatrixSetup, Measure
-from desktop_app.model.advice.matrix.sides import Role, Side, is_armed, role_of, situations_in
+from desktop_app.model.advice.matrix.sides import ROLES, Role, Side, is_armed, role_of, situations_in
+from desktop_app.model.army.applying.sharing import in_army
+from desktop_app.model.army.applying.standings import Stance
+from desktop_app.model.army.applying.switches import switches_of
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import listed
@@ -49,6 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--game", choices=list(GAMES), help="the rules to play by, if not those of the files")
     add("--attach-leaders", action="store_true", help="join leaders to their units, as on the table")
     add("--measure", choices=list(findings.SCALES), default="damage", help="what the table shows")
+    add_switch_flags(parser)
+    for role in ROLES:
+        add(f"--{role}-switch", metavar="LABEL", action="append", default=[], help=f"a switch for the {role}s only")
     add_json_flag(parser)
 
 
@@ -56,12 +62,16 @@ def run(arguments: argparse.Namespace) -> None:
     catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in library_datasheets(path)))
     attackers, targets = (_read(path, catalogues, arguments.game) for path in (arguments.attackers, arguments.targets))
     game = arguments.game or _game_of(attackers, targets)
+    switching = Switching(arguments)
     matrix = Matrix(
         game,
         _situations(arguments, game),
-        _side(attackers, arguments.attach_leaders, arguments.rule, "attacker", game).entrants("attacker"),
-        _side(targets, arguments.attach_leaders, arguments.target_rule, "target", game).entrants("target"),
-    ).fill()
+        _side(attackers, arguments, switching, "attacker", game).entrants("attacker"),
+        _side(targets, arguments, switching, "target", game).entrants("target"),
+    )
+    for typed in (arguments.attacker_switch, arguments.target_switch):
+        switching.check(typed)
+    matrix.fill()
     problems = findings.problems(matrix)
     if len(matrix.failures) == matrix.size:
         raise InputError(f"No matchup can be evaluated. {problems[0] if problems else 'A file holds no units.'}")
@@ -72,13 +82,15 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     warnings += [army.describe(notice) for army in (attackers, targets) for notice in army.warnings]
     remarks = {"problems": problems, "warnings": list(dict.fromkeys(warnings)), "not_applied": findings.notes(matrix)}
+    off = _switches_off(matrix)
     if arguments.json:
-        print_json(_as_json(matrix) | remarks)
+        print_json(_as_json(matrix) | remarks | {"switches_off": off})
         for problem in problems:
             print(f"oddsmith: not evaluated: {printable(problem)}", file=sys.stderr)
         return
     _print_matrix(matrix, arguments.measure)
-    for heading, lines in zip(("Not evaluated", "Warnings", "Not applied"), remarks.values(), strict=True):
+    headings = ("Not evaluated", "Warnings", "Not applied", "Switches that are off")
+    for heading, lines in zip(headings, (*remarks.values(), off), strict=True):
         if lines:
             print(f"\n{heading}:", *(f"- {printable(line)}" for line in lines), sep="\n")
 
@@ -110,14 +122,31 @@ def _situations(arguments: argparse.Namespace, game: str) -> tuple[Situation, ..
     return tuple(Situation(each.phase, each.conditions | foreign, each.distance) for each in phases)
 
 
-def _side(army: Imported, attach_leaders: bool, rules: Sequence[str], role: Role, game: str) -> Side:
+def _side(army: Imported, arguments: argparse.Namespace, switching: Switching, role: Role, game: str) -> Side:
+    rules = arguments.rule if role == "attacker" else arguments.target_rule
     with located(_RULE_FLAGS[role]):
         for text in rules:
             if reason := misfit(parse_rule(text), game, "unit"):
                 raise InputError(f"{quote(text)} can't be used here: {reason}.")
             if (own := role_of(text)) and own != role:
                 raise InputError(f"{quote(text)} is a rule for the {own}s. Give it as {_RULE_FLAGS[own]}.")
-    return Side(army.on_the_table() if attach_leaders else army.units, rules=tuple(rules))
+    units, typed = army.on_the_table() if arguments.attach_leaders else army.units, getattr(arguments, f"{role}_switch")
+    if army.is_army and not arguments.no_abilities:
+        units = in_army(units, game, army.abilities)
+    return Side(tuple(switching.set(unit, game, typed) for unit in units), rules=tuple(rules))
+
+
+def _switches_off(matrix: Matrix) -> list[str]:
+    attacking = [Stance(True, (situation,)) for situation in matrix.situations]
+    sides = ((matrix.attackers, attacking), (matrix.targets, [Stance(False, matrix.situations)]))
+    labels = (
+        switch.label
+        for entrants, parts in sides
+        for each in entrants
+        for switch in switches_of((each.unit,), matrix.game, parts)
+        if switch.label not in each.unit.switches
+    )
+    return list(dict.fromkeys(labels))
 
 
 def _as_json(matrix: Matrix) -> dict[str, object]:

@@ -24,9 +24,11 @@ from desktop_app.files.json_fields import (
 from desktop_app.files.storage.formats import MATCHUP
 from desktop_app.files.unit_json import UNIT_FIELDS, unit_from_json, unit_to_json
 from desktop_app.files.user_files import parse_json, read_text
+from desktop_app.model.abilities.effects import Effect
+from desktop_app.model.army.applying.needs import parse_need
 from desktop_app.model.army.loadout.strict import place, weapon_title
 from desktop_app.model.army.scenario import Attack, Scenario
-from desktop_app.model.army.units import Model, Unit, Weapon
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.rules import limits
@@ -63,14 +65,12 @@ def is_matchup_json(value: object) -> bool:
     return isinstance(first, Mapping) and any(fold(str(key)) in ("attacker", "attackers") for key in first)
 
 
-def matchups_from_json(value: object, check: Callable[[Scenario], None] | None = None) -> tuple[Scenario, ...]:
-    """Each goes through `check` as soon as it is read, so that a long list can be refused early."""
+def matchups_from_json(value: object, prepare: Callable[[Scenario], Scenario] | None = None) -> tuple[Scenario, ...]:
+    """Each goes through `prepare` as soon as it is read, so that a long list can be refused early."""
 
     def read(item: object) -> Scenario:
         scenario = matchup_from_json(item)
-        if check:
-            check(scenario)
-        return scenario
+        return prepare(scenario) if prepare else scenario
 
     if not isinstance(value, list | tuple):
         return (read(value),)
@@ -94,7 +94,7 @@ def matchup_from_json(value: object) -> Scenario:
 
 def matchup_to_json(scenario: Scenario) -> Json:
     """Reads back equal, provided that all its values and phrases are ones that its game understands."""
-    written: Json = {"format": MATCHUP.version} | ({"name": scenario.name} if scenario.name else {})
+    written: Json = {"format": _oldest_format(scenario)} | ({"name": scenario.name} if scenario.name else {})
     written["game"] = scenario.game
     turns = [(_situation_to_json(each.situation), unit_to_json(each.unit, scenario.game)) for each in scenario.attacks]
     if len(turns) == 1:
@@ -113,6 +113,18 @@ def _migrated(value: object) -> object:
         return value
     stated = read_fields({key: each for key, each in value.items() if fold(str(key)) == "format"}, ("format",))
     return MATCHUP.migrated(dict(value), read_field(stated, "format", as_count, 1) or 1)
+
+
+def _oldest_format(scenario: Scenario) -> int:
+    """That holds it, so that a release before this one can still read what needs nothing newer."""
+    units = (scenario.target, *(attack.unit for attack in scenario.attacks))
+    newer = (
+        unit.switches
+        or unit.origin
+        or any(each != Ability(each.name, each.text, each.rules) for each in unit.abilities)
+        for unit in units
+    )
+    return MATCHUP.version if any(newer) else 1
 
 
 def _situation_to_json(situation: Situation) -> Json:
@@ -182,6 +194,9 @@ def _checked_unit(value: object, game: str) -> Unit:
     for position, ability in enumerate(unit.abilities):
         with located(place("ability", ability.name, position)):
             _check_phrases(ability.rules, game, "unit")
+            for effect in ability.reading.effects if ability.reading else ():
+                with located("effects"):
+                    _check_effect(effect, game)
     for position, model in enumerate(unit.models):
         with located(place("model", model.name, position)):
             _check_values(model, game)
@@ -195,6 +210,13 @@ def _checked_unit(value: object, game: str) -> Unit:
                 if carrier.model >= len(unit.models):
                     raise InputError(f"carriers: The unit has no model at position {carrier.model}, counting from 0.")
     return unit
+
+
+def _check_effect(effect: Effect, game: str) -> None:
+    for need in effect.needs:
+        parse_need(need)
+    if effect.rule and (reason := misfit(parse_rule(effect.rule), game, "unit")):
+        raise InputError(f"{quote(effect.rule)} can't be used here: {reason}.")
 
 
 def _check_values(item: Weapon | Model, game: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from desktop_app.model.army.applying.words import applied_in, switches_off_in
 from desktop_app.model.army.loadout import Loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.engine import Outcome
@@ -39,14 +40,16 @@ class Result:
     weapons: tuple[WeaponUsed, ...]
     hazardous: tuple[HazardousLosses, ...]
     notes: tuple[str, ...]  # A sentence on each thing that was not applied.
+    abilities: tuple[str, ...] = ()  # What the units' abilities give, each with its source.
+    switches_off: tuple[str, ...] = ()  # The labels of those that could count here.
 
 
 def result_of(scenario: Scenario, loadout: Loadout, outcome: Outcome) -> Result:
     weapons = []
     for turn, (attack, chosen) in enumerate(zip(scenario.attacks, loadout.attacks, strict=True)):
-        for used in chosen.used:
-            weapon = attack.unit.weapons[used.position]
-            weapons.append(WeaponUsed(turn, used.position, weapon.name, weapon.mode, used.count))
+        for position, count in chosen.counts.items():
+            weapon = attack.unit.weapons[position]
+            weapons.append(WeaponUsed(turn, position, weapon.name, weapon.mode, count))
     hazardous = (
         HazardousLosses(
             attacker=each.attacker,
@@ -68,4 +71,6 @@ def result_of(scenario: Scenario, loadout: Loadout, outcome: Outcome) -> Result:
         weapons=tuple(weapons),
         hazardous=tuple(hazardous),
         notes=loadout.notes,
+        abilities=applied_in(scenario),
+        switches_off=switches_off_in(scenario),
     )

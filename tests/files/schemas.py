@@ -30,7 +30,7 @@ UNIT_TABLES = {
     Unit: unit_json.UNIT_FIELDS,
     Weapon: unit_json._WEAPON,
     Model: unit_json._MODEL,
-    Ability: unit_json._ABILITY,
+    Ability: (*unit_json._ABILITY, "reading"),
 }
 # For each kind: its format, and the types that it stores, by their place in the file.
 KINDS = {

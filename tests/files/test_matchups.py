@@ -85,7 +85,7 @@ def test_a_weapon_that_is_switched_off_may_hold_any_value():
         ("game", "40k-9", 'game: "40k-9" is not known'),
         ("phase", "psychic", 'phase: .*"shooting" or "melee"'),
         ("distance", -1, "distance: must be at least 0"),
-        ("format", 2, "newer Oddsmith"),
+        ("format", 3, "newer Oddsmith"),
         ("choices", {"decline_lethal": True}, 'choices: .*"decline_lethal_hits"'),
         ("target", None, '"target" is missing'),
         ("attacker", None, '"attacker" is missing'),

@@ -1,11 +1,14 @@
 """An import as JSON, and the units in such JSON or in a matchup file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from desktop_app.files.importing.assembly.results import Imported, Notice
-from desktop_app.files.json_fields import Json, as_text, as_word, place_of
-from desktop_app.files.unit_json import unit_from_json, unit_to_json
+from desktop_app.files.json_fields import Json, as_text, as_texts, as_word, place_of, read_field, read_items
+from desktop_app.files.unit_json import ability_from_json, ability_to_json, unit_from_json, unit_to_json
+from desktop_app.model.army.applying.readings import reading_of
+from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 
@@ -14,9 +17,15 @@ def imported_to_json(imported: Imported) -> Json:
     written: Json = {
         "game": imported.game,
         "name": imported.name,
-        "units": [unit_to_json(unit, imported.game) for unit in imported.units],
+        "units": [
+            unit_to_json(replace(unit, abilities=_with_readings(unit.abilities, imported.game)), imported.game)
+            for unit in imported.units
+        ],
         "warnings": [imported.describe(notice) for notice in imported.warnings],
     }
+    if imported.is_army:
+        written["detachments"] = list(imported.detachments)
+        written["abilities"] = [ability_to_json(each) for each in _with_readings(imported.abilities, imported.game)]
     if imported.attachments:
         written["attachments"] = [{"leader": leader, "unit": led} for leader, led in imported.attachments]
     if imported.questions:
@@ -45,7 +54,25 @@ def read_own_json(value: object) -> Imported:
         raise InputError(warnings[0].text if warnings else "This JSON holds no roster, catalogue or units.")
     attachments = tuple(_attachments(fields.get("attachments"), {old: new for new, old in enumerate(units)}))
     name = as_text(fields.get("name") or "") if "units" in fields else ""
-    return Imported("json", game, name, tuple(units.values()), tuple(warnings), attachments=attachments)
+    imported = Imported("json", game, name, tuple(units.values()), tuple(warnings), attachments=attachments)
+    if "units" not in fields:
+        return imported
+    return replace(
+        imported,
+        units=tuple(replace(unit, abilities=_without_own_readings(unit.abilities, game)) for unit in imported.units),
+        detachments=read_field(fields, "detachments", as_texts, ()),
+        abilities=_without_own_readings(read_items(fields, "abilities", "ability", ability_from_json), game),
+    )
+
+
+def _with_readings(abilities: Iterable[Ability], game: str) -> tuple[Ability, ...]:
+    return tuple(replace(each, reading=reading_of(each, game)) if each.automatic else each for each in abilities)
+
+
+def _without_own_readings(abilities: Iterable[Ability], game: str) -> tuple[Ability, ...]:
+    """A reading that the text gives anyway is not kept, so that it improves as the reader does."""
+    pairs = ((each, replace(each, reading=None)) for each in abilities)
+    return tuple(bare if bare.automatic and reading_of(bare, game) == each.reading else each for each, bare in pairs)
 
 
 def _unit_values(value: object) -> Iterator[object]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from desktop_app.model.advice.goals import Goal, exceeds
-from desktop_app.model.army.applying.resolving import roles_in
+from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import Standing, standings_of
 from desktop_app.model.army.applying.switches import Switch, flipped, switches_of
 from desktop_app.model.army.scenario import Scenario
@@ -33,7 +33,7 @@ def worths(scenario: Scenario, *, attacking: bool) -> list[Worth]:
     """For each ability that has an effect. An attacker is the first one, in all the turns that it takes."""
     side = _Side(scenario, attacking)
     unit, found = side.unit, []
-    standings = [each for role in side.roles for each in standings_of(unit, scenario.game, role)]
+    standings = [each for stance in side.stances for each in standings_of(unit, scenario.game, stance)]
     for position, ability in enumerate(unit.abilities):
         own = tuple(each for each in standings if each.ability == position)
         if not own:
@@ -64,10 +64,10 @@ def best_switches(scenario: Scenario, *, attacking: bool, paid: bool = False) ->
 class _Side:
     def __init__(self, scenario: Scenario, attacking: bool) -> None:
         self.scenario, self.attacking = scenario, attacking
-        *attackers, target = roles_in(scenario)
+        *attackers, target = stances_in(scenario)
         self.unit = attackers[0][0] if attacking else target[0]
-        self.roles = [role for unit, role in attackers if unit == self.unit] if attacking else [target[1]]
-        self.switches = switches_of((self.unit,), scenario.game, self.roles)
+        self.stances = [stance for unit, stance in attackers if unit == self.unit] if attacking else [target[1]]
+        self.switches = switches_of((self.unit,), scenario.game, self.stances)
 
     def value(self, unit: Unit) -> float:
         """Higher is better for this side."""

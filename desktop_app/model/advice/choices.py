@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import combinations
 
 from desktop_app.model.advice.goals import Goal, exceeds
-from desktop_app.model.army.loadout.strict import unit_phrases
+from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.rules import vocabulary as v
@@ -42,12 +42,12 @@ def best_choices(scenario: Scenario, goal: Goal) -> ChoiceAdvice:
 def _open_choices(scenario: Scenario) -> list[str]:
     """The fields of `Choices` that the attackers' rules give them to make."""
     choices: set[str] = set()
-    for attack in scenario.attacks:
+    for attack in resolved(scenario).scenario.attacks:
         melee = attack.situation.phase == "melee"
         weapons = [
             each for each in attack.unit.weapons if each.enabled and each.count and (each.type == "melee") == melee
         ]
-        texts = [*unit_phrases(attack.unit), *(text for weapon in weapons for text in weapon.rules)]
+        texts = [*attack.unit.rules, *(text for weapon in weapons for text in weapon.rules)]
         choices.update(parse_rule(text).phrase.effect.choice for text in texts)
     if not GAMES[scenario.game].has(v.DECLINE_LETHAL_HITS):
         choices.discard(v.LETHAL_HITS.effect.choice)

@@ -118,12 +118,12 @@ class _Search:
 
 
 def _positions(assault: Assault, chosen: AttackLoadout, order: Order) -> Orders:
-    return tuple(edited_positions(chosen, assault.pools[pool]) for pool in order)
+    return tuple(filter(None, (edited_positions(chosen, assault.pools[pool]) for pool in order)))
 
 
 def _all_positions(pools: Orders, weapons: int) -> Order:
     """Weapons that don't attack stay where they are."""
-    used = [position for pool in pools for position in pool]
+    used = list(dict.fromkeys(position for pool in pools for position in pool))
     following = iter(used)
     return tuple(next(following) if position in used else position for position in range(weapons))
 

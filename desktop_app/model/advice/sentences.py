@@ -10,6 +10,7 @@ from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll import Die, Spending
 from desktop_app.model.advice.reroll.decision import Decision
 from desktop_app.model.advice.split import Share, SplitAdvice
+from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.loadout import build_loadout, weapon_title
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.wording import counted, listed, percent
@@ -142,7 +143,9 @@ def about_split(scenario: Scenario, split: SplitAdvice, turn: int = 0) -> str:
         targets = ["the first target", "the second"]
 
     def part(share: Share, target: str) -> str:
-        weapons = listed([f"{count} × {weapon_names(scenario, turn, [at])}" for at, count in share.weapons])
+        weapons = listed(
+            [f"{count} × {weapon_names(resolved(scenario).scenario, turn, [at])}" for at, count in share.weapons]
+        )
         return f"{weapons} at {target}"
 
     caveat = "" if split.exhaustive else _BEST_FOUND.format("divisions")

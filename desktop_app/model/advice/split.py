@@ -40,7 +40,7 @@ _COUNTS_TRIED = 12  # For one weapon in one move of a search that is not exhaust
 class Share:
     """The weapons that go to one target, and what they do to it."""
 
-    weapons: Kit
+    weapons: Kit  # Of the unit with its abilities resolved.
     value: float  # Its chance to be destroyed, or its mean points lost.
     scenario: Scenario  # With those weapons alone.
 
@@ -73,9 +73,10 @@ def best_split(scenario: Scenario, other: Unit, aim: Aim, turn: int = 0) -> Spli
         if aim == "points" and not has_points(each.target):
             raise InputError(f"{quote(each.target.name) if each.target.name else 'A target'} has no points.")
     loadouts = [build_loadout(each) for each in scenarios]
-    arsenal = arsenal_of(attack.unit, scenario.game, attack.situation)
-    slots = _slots(arsenal, loadouts)
-    near, far = (_Side(arsenal, slots, side, scenarios[side], loadouts[side], aim) for side in (0, 1))
+    # Against either target the unit has the same entries, though the target's abilities may give them other rules.
+    arsenals = [arsenal_of(each.resolved.attackers[0].unit, scenario.game, attack.situation) for each in loadouts]
+    slots = _slots(arsenals, loadouts)
+    near, far = (_Side(arsenals[side], slots, side, loadouts[side], aim) for side in (0, 1))
     everything = tuple(slot.number for slot in slots)
 
     def rest(counts: Counts) -> Counts:
@@ -100,18 +101,20 @@ def best_split(scenario: Scenario, other: Unit, aim: Aim, turn: int = 0) -> Spli
     return SplitAdvice(aim, value, (near.share(counts), far.share(rest(counts))), undivided[1], exhaustive)
 
 
-def _slots(arsenal: Arsenal, loadouts: list[Loadout]) -> list[_Slot]:
+def _slots(arsenals: list[Arsenal], loadouts: list[Loadout]) -> list[_Slot]:
     """The weapons used against the first target, and those that may be used only against the second."""
-    barred = [arsenal.barred(loadout.matchup.target) for loadout in loadouts]
-    allowed = [{at for modes in arsenal.modes(each) for mode in modes for at, _ in mode} for each in barred]
+    barred = [arsenal.barred(loadout.matchup.target) for arsenal, loadout in zip(arsenals, loadouts, strict=True)]
+    allowed = [
+        {at for modes in arsenals[side].modes(barred[side]) for mode in modes for at, _ in mode} for side in (0, 1)
+    ]
     rivals: dict[int, list[int]] = {}
-    for modes in arsenal.alternatives(list(arsenal.ready)):
+    for modes in arsenals[0].alternatives(sorted({*arsenals[0].ready, *arsenals[1].ready})):
         entries = [at for mode in modes for at, _ in mode]
         rivals |= {at: entries if len(entries) == len(modes) else [at] for at in entries}
     first, second = (loadout.attacks[0].used for loadout in loadouts)
-    used = [*first, *(each for each in second if barred[0].issuperset(rivals[each.position]))]
+    used = [*first, *(each for each in second if allowed[0].isdisjoint(rivals[each.entry]))]
     return [
-        _Slot(each.count, tuple(tuple(at for at in rivals[each.position] if at in side) for side in allowed))
+        _Slot(each.count, tuple(tuple(at for at in rivals[each.entry] if at in side) for side in allowed))
         for each in used
     ]
 
@@ -132,10 +135,8 @@ def _near(counts: Counts, everything: Counts) -> Iterator[Counts]:
 class _Side:
     """One target, and the value of any share of the weapons against it."""
 
-    def __init__(
-        self, arsenal: Arsenal, slots: list[_Slot], side: int, scenario: Scenario, loadout: Loadout, aim: Aim
-    ) -> None:
-        self.scenario = scenario
+    def __init__(self, arsenal: Arsenal, slots: list[_Slot], side: int, loadout: Loadout, aim: Aim) -> None:
+        self.scenario = scenario = loadout.resolved.scenario
         self.modes = [slot.modes[side] for slot in slots]
         self.line_ups = math.prod(1 + slot.number * max(len(slot.modes[side]), 1) for slot in slots)
         self.every_mode = sorted((at, slot.number) for slot in slots for at in slot.modes[side])

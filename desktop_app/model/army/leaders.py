@@ -15,7 +15,7 @@ _NOT_SHARED_WITH_LEADERS = (v.INVULNERABLE, v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAI
 
 
 def attach_leader(unit: Unit, leader: Unit) -> Unit:
-    """One unit of the two. The leader's models and abilities are marked with its name, and hold its keywords and rules."""
+    """One unit of the two. The leader's models and abilities bear its name, and hold its keywords and rules."""
     if inner := leaders_of(leader):
         rest, last = detach_leader(leader, inner[-1])
         return attach_leader(attach_leader(unit, rest), last)
@@ -120,7 +120,7 @@ def _points_per_model(unit: Unit) -> list[float | None]:
 
 def _is_personal(text: str) -> bool:
     rule = valid_rule(text)
-    return rule is not None and rule.phrase in _NOT_SHARED_WITH_LEADERS
+    return rule is not None and rule.phrase.acts_as in _NOT_SHARED_WITH_LEADERS
 
 
 def _with_own_rules(unit: Unit, own: Sequence[str]) -> Unit:

@@ -1,7 +1,7 @@
 """Reads a rule phrase into a typed rule, and says where it belongs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -27,6 +27,10 @@ _SLOTS = {
     "X": rf"(?P<roll>{_DICE})",
 }
 _SLOT = re.compile(r"(KEYWORD|[±+-]N\b|\bN\+|\bN\b|\bX\b)")
+# A rule may end with where it comes from, as in "+1 to hit [Keen eye]".
+_SOURCE = re.compile(r"(?<=\S) \[([^][]+)\]$")
+_LONGEST_SOURCE = 100
+_ROUND_BRACKETS = str.maketrans("[]", "()")
 
 
 class Offer(NamedTuple):
@@ -54,6 +58,26 @@ def parse_rules(texts: Iterable[str]) -> tuple[Rule, ...]:
 
 def find_rule(text: str) -> Rule | None:
     """As `parse_rule`, but None for an unknown phrase, without the slow search for the nearest one."""
+    if sourced := _SOURCE.search(text, max(len(text) - _LONGEST_SOURCE - 3, 0)):
+        rule = _find_bare_rule(text[: sourced.start()])
+        return rule and rule._replace(text=f"{rule.text} [{tidy(sourced[1])}]")
+    return _find_bare_rule(text)
+
+
+def with_conditions(rule: Rule, tests: Sequence[str], phase: Phase | None, source: str) -> str:
+    """The text of `rule` with more `tests` of the target, perhaps a `phase`, and a `source` unless it names one."""
+    sourced = _SOURCE.search(rule.text)
+    text = rule.text[: sourced.start()] if sourced else rule.text
+    endings = {named: ending for ending, named in _PHASES.items()}
+    text = text.removesuffix(endings[rule.phase]) if rule.phase else text
+    for test in tests:
+        text += f"{',' if ':' in text else ':'} {test}"
+    phase = phase or rule.phase
+    name = sourced[1] if sourced else tidy(source).translate(_ROUND_BRACKETS)[:_LONGEST_SOURCE].strip()
+    return text + (endings[phase] if phase else "") + (f" [{name}]" if name else "")
+
+
+def _find_bare_rule(text: str) -> Rule | None:
     if len(text) > limits.LONGEST_TEXT:
         raise InputError(f"{quote(text)} is not a known rule: the limit is {limits.LONGEST_TEXT} characters.")
     body, against, phase = _split_conditions(fold(text))

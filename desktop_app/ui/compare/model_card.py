@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from desktop_app.model.army.edits import add_model, move_model, remove_model, resize_model
 from desktop_app.model.army.loadout.idle import Reasons
-from desktop_app.model.army.loadout.strict import unit_phrases
 from desktop_app.model.army.units import Model
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import fold
@@ -80,7 +79,7 @@ class ModelCard(QFrame):
     def show_model(self, game: str, idle: Reasons, *, afresh: bool) -> None:
         model = self.model
         self.chips.show_rules(model.rules, game, idle)
-        of_unit = min(map(_ward_of, unit_phrases(self._panel.unit)), default=NO_SAVE)
+        of_unit = min(map(_ward_of, self._panel.unit.rules), default=NO_SAVE)
         self.stats.fields["ward"].setPlaceholderText(f"unit {of_unit}+" if of_unit < NO_SAVE else "–")
         if not afresh and self._shown == (model, game):
             return

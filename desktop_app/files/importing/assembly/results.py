@@ -5,7 +5,7 @@ from typing import Literal
 
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.model.army.leaders import attach_leader, with_leaders
-from desktop_app.model.army.units import Unit
+from desktop_app.model.army.units import Ability, Unit
 
 Kind = Literal["roster", "list", "catalogues", "spreadsheet", "json"]
 # The key in `picks` that sets the game of a list or a spreadsheet. Its answer holds for that one file only.
@@ -44,6 +44,13 @@ class Imported:
     needs_catalogues: bool = False  # The file holds only names, and none of its game's catalogues were given.
     # Positions of (leader, led): `Unit.leads` can't tell namesakes apart.
     attachments: tuple[tuple[int, int], ...] = ()
+    detachments: tuple[str, ...] = ()  # Or, in Age of Sigmar, its battle formation.
+    abilities: tuple[Ability, ...] = ()  # Those that belong to the army as a whole.
+
+    @property
+    def is_army(self) -> bool:
+        """Whether its units fight together, so that one's abilities may reach another."""
+        return self.kind in ("roster", "list") or bool(self.abilities or self.detachments)
 
     def on_the_table(self) -> tuple[Unit, ...]:
         """The units with their leaders attached."""

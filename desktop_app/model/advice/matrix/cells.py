@@ -34,7 +34,7 @@ def figures_of(scenario: Scenario) -> Figures:
     damage, slain = (float(states.mean(table)[0]) for table in (layout.wounds_lost, layout.models_slain))
     if all(model.wounds for model in layout.target.models):
         share = min(damage / (layout.track.total - layout.target.wounds_lost), 1.0)
-        if (prices := model_prices(scenario.target)) is not None:
+        if (prices := model_prices(loadout.resolved.scenario.target)) is not None:
             points = float(states.mean(layout.points_slain(prices))[0])
     return Figures(damage, slain, with_both_ends(fight, states).destroyed(), share, points, loadout)
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from desktop_app.model.advice.matrix.cells import Figures, figures_of
 from desktop_app.model.advice.matrix.setup import Measure
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed
+from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.loadout.arsenal import arsenal_of
 from desktop_app.model.army.loadout.strict import strict_target
 from desktop_app.model.army.points import points_of
@@ -103,8 +104,8 @@ class Matrix:
 
     def _attacker_fault(self, unit: Unit) -> str:
         try:
-            for attack in self._attacks(unit):
-                arsenal_of(unit, self.game, attack.situation)
+            for attack in resolved(Scenario(self._attacks(unit), Unit(), self.game)).scenario.attacks:
+                arsenal_of(attack.unit, self.game, attack.situation)
         except InputError as error:
             return str(error)
         return ""

@@ -76,7 +76,7 @@ def _keyed(unit: Unit, standings: Sequence[Standing]) -> Iterator[tuple[Hashable
 
 def _on_one_weapon(unit: Unit, standing: Standing, notes: list[str]) -> Standing:
     """A single re-roll on each of several weapons would be several re-rolls."""
-    if standing.weapons is None or not parse_rule(standing.rule).phrase.is_single_reroll:
+    if standing.weapons is None or parse_rule(standing.rule).phrase.effect.pooling != "alone":
         return standing
     weapons = {at: unit.weapons[at] for at in standing.weapons if unit.weapons[at].enabled}
     main = {at: each for at, each in weapons.items() if not is_among(each, ("Extra Attacks", "Pistol"))} or weapons
@@ -99,8 +99,8 @@ def _mortal_entry(unit: Unit, standing: Standing, phase: Phase, enemy: Unit) -> 
     return Weapon(
         unit.abilities[standing.ability].title,
         type="melee" if phase == "melee" else "ranged",
-        count=rolls * passes(prey, names_of(enemy)),
-        attacks="1",
+        count=int(passes(prey, names_of(enemy))),
+        attacks=str(rolls or 1),
         mortal="1+",
         damage=effect.mortal,
     )

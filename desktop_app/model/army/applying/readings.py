@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from desktop_app.model.abilities.effects import Effect, Reading
+from desktop_app.model.abilities.effects import Effect, Reading, Receiver
 from desktop_app.model.army.units import MAYBE_BUILT_IN, OWN_RULES, Ability, Unit
 from desktop_app.model.basics.text import fold
 from desktop_app.model.rules import vocabulary as v
@@ -26,7 +26,7 @@ def reading_of(ability: Ability, game: str) -> Reading | None:
     """None if it is not applied. It is the same whether or not the ability is turned off."""
     if ability.rules:
         personal = ability.kind == OWN_RULES or (ability.leader and "leading" not in fold(ability.text))
-        to = "friends" if ability.giver else "self" if personal else "unit"
+        to: Receiver = "friends" if ability.giver else "self" if personal else "unit"
         return Reading("read", tuple([Effect(rule, to=to) for rule in ability.rules]))
     reading = ability.reading
     if reading is None and ability.automatic:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.applying.granting import Granted, as_it_stands, granted
 from desktop_app.model.army.applying.readings import reading_of
-from desktop_app.model.army.applying.standings import Role, Standing, standings_of
+from desktop_app.model.army.applying.standings import Stance, Standing, standings_of
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.wording import listed
@@ -20,29 +20,31 @@ class Resolved(NamedTuple):
     target: Granted
 
 
-def roles_in(scenario: Scenario) -> list[tuple[Unit, Role]]:
-    """Each attacker with its role, and last the target."""
+def stances_in(scenario: Scenario) -> list[tuple[Unit, Stance]]:
+    """Each attacker with its stance, and last the target."""
     attacks = scenario.attacks
-    roles = [
-        (attack.unit, Role(True, (attack.situation,), turn > 0 and _is_the_same_unit(attacks[turn - 1], attack)))
+    stances = [
+        (attack.unit, Stance(True, (attack.situation,), turn > 0 and _is_the_same_unit(attacks[turn - 1], attack)))
         for turn, attack in enumerate(attacks)
     ]
-    return [*roles, (scenario.target, Role(False, tuple(dict.fromkeys(attack.situation for attack in attacks))))]
+    return [*stances, (scenario.target, Stance(False, tuple(dict.fromkeys(attack.situation for attack in attacks))))]
 
 
 def resolved(scenario: Scenario) -> Resolved:
-    *attackers, (target, defending) = roles_in(scenario)
+    *attackers, (target, defending) = stances_in(scenario)
     if not target.abilities and not any(unit.abilities for unit, _ in attackers):
         return Resolved(scenario, tuple([as_it_stands(unit) for unit, _ in attackers]), as_it_stands(target))
     game = scenario.game
     by_target = _resolved(target, game, defending)
     ready = []
     on_target: list[Ability] = []
-    for turn, (unit, role) in enumerate(attackers):
-        own = _resolved(unit, game, role)
+    for turn, (unit, stance) in enumerate(attackers):
+        own = _resolved(unit, game, stance)
         on_target += own.on_enemy
         if by_target.on_enemy or own.granted is None:
-            ready.append(_meeting(unit, game, role, by_target.on_enemy, target if own.granted is None else None, turn))
+            ready.append(
+                _meeting(unit, game, stance, by_target.on_enemy, target if own.granted is None else None, turn)
+            )
         else:
             ready.append(own.granted)
     defender = _meeting(target, game, defending, tuple(on_target), None, 0) if on_target else by_target.granted
@@ -59,32 +61,32 @@ class _Alone(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _resolved(unit: Unit, game: str, role: Role) -> _Alone:
-    applied = [each for each in standings_of(unit, game, role) if each.state == "applied"]
+def _resolved(unit: Unit, game: str, stance: Stance) -> _Alone:
+    applied = [each for each in standings_of(unit, game, stance) if each.state == "applied"]
     on_enemy = []
     for each in filter(_is_outgoing, applied):
         effect, ability = each.effect, unit.abilities[each.ability]
         arriving = Effect(each.rule, to="friends", weapons=effect.weapons, only=effect.only, only_units=True)
         on_enemy.append(Ability(ability.name, reading=Reading("read", (arriving,)), giver=unit.name or "The enemy"))
     deals_mortals = any(each.effect.mortal for each in applied)
-    return _Alone(None if deals_mortals else _meeting(unit, game, role, (), None, 0), tuple(on_enemy))
+    return _Alone(None if deals_mortals else _meeting(unit, game, stance, (), None, 0), tuple(on_enemy))
 
 
 @lru_cache(maxsize=1024)
 def _meeting(
-    unit: Unit, game: str, role: Role, suffered: tuple[Ability, ...], enemy: Unit | None, turn: int
+    unit: Unit, game: str, stance: Stance, suffered: tuple[Ability, ...], enemy: Unit | None, turn: int
 ) -> Granted:
     if suffered:
         unit = replace(unit, abilities=unit.abilities + suffered)
-    standings = standings_of(unit, game, role)
+    standings = standings_of(unit, game, stance)
     own = [each for each in standings if each.state == "applied" and not _is_outgoing(each)]
-    result = granted(unit, own, role.situations[0].phase if role.situations else "shooting", enemy)
+    result = granted(unit, own, stance.situations[0].phase if stance.situations else "shooting", enemy)
     notes = [*_notes(unit, game, standings), *result.notes]
     if turn and any(each.effect.per_target_model for each in own):
         notes.append(
             "mortal wounds are rolled for each model that the target started with: its losses are not applied."
         )
-    owner = unit.name or ("The attacker" if role.attacking else "The target")
+    owner = unit.name or ("The attacker" if stance.attacking else "The target")
     return result._replace(notes=tuple(f"{owner}: {note}" for note in dict.fromkeys(notes)))
 
 

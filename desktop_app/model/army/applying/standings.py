@@ -25,7 +25,7 @@ State = Literal["applied", "off", "waiting", "idle", "not applied"]
 _HELPS_WITH_HAZARDOUS = (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN)
 
 
-class Role(NamedTuple):
+class Stance(NamedTuple):
     """What a unit does in a matchup."""
 
     attacking: bool
@@ -51,16 +51,16 @@ class _Stopped(Exception):
 
 
 @lru_cache(maxsize=4096)
-def standings_of(unit: Unit, game: str, role: Role) -> tuple[Standing, ...]:
-    return tuple(_standings(unit, game, role))
+def standings_of(unit: Unit, game: str, stance: Stance) -> tuple[Standing, ...]:
+    return tuple(_standings(unit, game, stance))
 
 
-def _standings(unit: Unit, game: str, role: Role) -> Iterator[Standing]:
+def _standings(unit: Unit, game: str, stance: Stance) -> Iterator[Standing]:
     for position, ability in enumerate(unit.abilities):
         reading = reading_of(ability, game)
         for effect in reading.effects if reading else ():
             if not ability.giver or is_shared(effect, ability):
-                judge = _Judge(unit, game, role, ability, effect)
+                judge = _Judge(unit, game, stance, ability, effect)
                 try:
                     yield Standing(position, *judge.verdict())
                 except _Stopped as stop:
@@ -79,8 +79,8 @@ def is_shared(effect: Effect, ability: Ability) -> bool:
 class _Judge:
     """Each step raises `_Stopped` if the effect gets no further."""
 
-    def __init__(self, unit: Unit, game: str, role: Role, ability: Ability, effect: Effect) -> None:
-        self.unit, self.game, self.role, self.ability, self.effect = unit, GAMES[game], role, ability, effect
+    def __init__(self, unit: Unit, game: str, stance: Stance, ability: Ability, effect: Effect) -> None:
+        self.unit, self.game, self.stance, self.ability, self.effect = unit, GAMES[game], stance, ability, effect
         self.outgoing = effect.to == "enemy" and not effect.mortal
 
     def verdict(self) -> tuple[Effect, State, str, str, tuple[int, ...], tuple[int, ...] | None]:
@@ -92,11 +92,12 @@ class _Judge:
         situations = self._situations(rule)
         if is_built_in(self.effect, ability):
             raise _Stopped("idle", "the profile already includes it")
-        models, weapons = (), None
+        models: tuple[int, ...] = ()
+        weapons = None
         if not self.outgoing:
             models = self._models()
             weapons = (
-                self._weapons(rule, models, needs) if rule and rule.phrase.is_attack and self.role.attacking else None
+                self._weapons(rule, models, needs) if rule and rule.phrase.is_attack and self.stance.attacking else None
             )
         if rule and not self.outgoing and self._is_partial(models) and not {"weapon", "model"} & rule.phrase.places:
             raise _Stopped(
@@ -116,7 +117,7 @@ class _Judge:
         """The others go behind the effect's switch."""
         on_attacks = bool(rule and rule.phrase.is_attack and not self.outgoing)
         needs = list(map(parse_need, self.effect.needs))
-        unknown = [each for each in needs if not can_be_decided(each, self.game, self.role.attacking, on_attacks)]
+        unknown = [each for each in needs if not can_be_decided(each, self.game, self.stance.attacking, on_attacks)]
         if unknown:
             label = ", ".join(filter(None, (self.effect.switch, *(each.words for each in unknown))))
             self.effect = replace(self.effect, switch=label[0].upper() + label[1:])
@@ -124,16 +125,16 @@ class _Judge:
 
     def _situations(self, rule: Rule | None) -> list[Situation]:
         """Those in which it could count."""
-        role, phase = self.role, rule.phase if rule else self.effect.phase
+        stance, phase = self.stance, rule.phase if rule else self.effect.phase
         for_attacker = rule.phrase.is_attack != self.outgoing if rule else True
         if rule and not self.game.has(rule.phrase):
             inert = rule.phrase.group == v.NO_EFFECT
             raise _Stopped("idle" if inert else "not applied", f"it does nothing in {self.game.name}")
-        if for_attacker != role.attacking and not (rule and self._helps_with_hazardous(rule)):
+        if for_attacker != stance.attacking and not (rule and self._helps_with_hazardous(rule)):
             raise _Stopped("idle", "it counts only when this unit " + ("attacks" if for_attacker else "is the target"))
-        if not rule and not phase and role.again:
+        if not rule and not phase and stance.again:
             raise _Stopped("idle", "it was used before the unit's first attacks")
-        situations = [each for each in role.situations if each.phase == (phase or each.phase)]
+        situations = [each for each in stance.situations if each.phase == (phase or each.phase)]
         if not situations:
             raise _Stopped("idle", "it holds only " + ("in melee" if phase == "melee" else "at range"))
         return situations
@@ -174,7 +175,7 @@ class _Judge:
         return any(count < model.count for count, model in zip(models, self.unit.models, strict=True))
 
     def _weapons(self, rule: Rule, models: tuple[int, ...], needs: list[Need]) -> tuple[int, ...] | None:
-        effect, situation = self.effect, self.role.situations[0]
+        effect, situation = self.effect, self.stance.situations[0]
         at_half_range = any(each.kind == "half range" for each in needs)
         if not (effect.weapons or at_half_range or self._is_partial(models)):
             return None
@@ -203,7 +204,7 @@ class _Judge:
         met = situations
         for need in needs:
             if not need.target_test:
-                met = [each for each in met if holds(need, self.ability, self.unit, each, self.role.attacking)]
+                met = [each for each in met if holds(need, self.ability, self.unit, each, self.stance.attacking)]
             if not met:
                 unmeasured = need.kind == "within N" and situations[0].distance is None
                 raise _Stopped("waiting", f"it holds only {need.words}" + ": give a distance" * unmeasured)

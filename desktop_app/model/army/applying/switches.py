@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from desktop_app.model.army.applying.standings import Role, standings_of
+from desktop_app.model.army.applying.standings import Stance, standings_of
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import did_you_mean, fold, quote
 from desktop_app.model.rules.situation import Situation
 
 _ANYWHERE = (Situation("shooting"), Situation("melee"))
-_EVERY_ROLE = (Role(True, _ANYWHERE[:1]), Role(True, _ANYWHERE[1:]), Role(False, _ANYWHERE))
+_EVERY_STANCE = (Stance(True, _ANYWHERE[:1]), Stance(True, _ANYWHERE[1:]), Stance(False, _ANYWHERE))
 
 
 class Switch(NamedTuple):
@@ -24,11 +24,11 @@ class Switch(NamedTuple):
         return max(ability.cost for ability in self.abilities)
 
 
-def switches_of(units: Iterable[Unit], game: str, roles: Sequence[Role] = _EVERY_ROLE) -> list[Switch]:
-    """Those that can change something for one of the units, in one of the roles."""
+def switches_of(units: Iterable[Unit], game: str, stances: Sequence[Stance] = _EVERY_STANCE) -> list[Switch]:
+    """Those that can change something for one of the units, in one of the stances."""
     found: dict[str, Switch] = {}
     for unit in units:
-        for each in (standing for role in roles for standing in standings_of(unit, game, role)):
+        for each in (standing for stance in stances for standing in standings_of(unit, game, stance)):
             if (label := each.effect.switch) and each.state in ("applied", "off", "waiting"):
                 known = found.get(label, Switch(label, "", ()))
                 abilities = tuple(dict.fromkeys((*known.abilities, unit.abilities[each.ability])))

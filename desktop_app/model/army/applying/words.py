@@ -4,6 +4,9 @@ from contextlib import suppress
 
 from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.applying.needs import parse_need
+from desktop_app.model.army.applying.resolving import stances_in
+from desktop_app.model.army.applying.standings import standings_of
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
@@ -37,6 +40,25 @@ def reading_in_words(reading: Reading | None, game: str) -> list[str]:
     if reading.status == "unread":
         lines.append(f'Not read: "{reading.unread}"' if reading.unread else "Not read")
     return lines or ["Changes no damage"]
+
+
+def applied_in(scenario: Scenario) -> tuple[str, ...]:
+    """A line for each effect that is applied, such as "Wardens, from Marshal: Press On: +1 to hit in melee"."""
+    lines = (
+        f"{unit.name or otherwise}, from {unit.abilities[each.ability].title}: "
+        + effect_in_words(each.effect, scenario.game, switch=False)
+        for unit, stance in stances_in(scenario)
+        for otherwise in ["The attacker" if stance.attacking else "The target"]
+        for each in standings_of(unit, scenario.game, stance)
+        if each.state == "applied"
+    )
+    return tuple(dict.fromkeys(lines))
+
+
+def switches_off_in(scenario: Scenario) -> tuple[str, ...]:
+    """The labels of those that are all that some effect lacks."""
+    standings = (each for unit, stance in stances_in(scenario) for each in standings_of(unit, scenario.game, stance))
+    return tuple(dict.fromkeys(each.effect.switch for each in standings if each.state == "off"))
 
 
 def _rule(effect: Effect, game: str) -> str:

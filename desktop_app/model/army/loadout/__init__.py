@@ -1,10 +1,11 @@
 """The loadout step: from units as they are edited to the strict matchup that the engine takes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
 from itertools import islice
 
+from desktop_app.model.army.applying.resolving import Resolved, resolved
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
 from desktop_app.model.army.loadout.kits import Kit
 from desktop_app.model.army.loadout.strict import place, strict_target, weapon_title
@@ -35,8 +36,9 @@ _TIE = 1e-12
 
 @dataclass(frozen=True, slots=True)
 class Used:
-    position: int  # In the edited unit's `weapons`.
+    position: int | None  # In the edited unit's `weapons`; None for an ability's mortal wounds.
     count: int
+    entry: int = field(default=0, compare=False)  # Its position in the resolved unit's.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,22 @@ class AttackLoadout:
     used: tuple[Used, ...]  # One for each of the strict attacker's weapons, in their order.
     unused: tuple[Unused, ...]
 
+    @property
+    def counts(self) -> dict[int, int]:
+        """How many of each edited weapon are used, by its position."""
+        counts: dict[int, int] = {}
+        for each in self.used:
+            if each.position is not None:
+                counts[each.position] = counts.get(each.position, 0) + each.count
+        return counts
+
 
 @dataclass(frozen=True, slots=True)
 class Loadout:
     matchup: Matchup
     attacks: tuple[AttackLoadout, ...]  # One for each of the scenario's attacks.
     notes: tuple[str, ...]  # A sentence on each thing that is not applied.
+    resolved: Resolved  # The scenario with its abilities turned into rules.
 
 
 @lru_cache(maxsize=2048)
@@ -74,7 +86,8 @@ def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) 
         raise InputError(f"{quote(scenario.game)} is not a known game.{did_you_mean(scenario.game, GAMES)}")
     if len(scenario.attacks) > limits.MOST_ATTACKERS:
         raise InputError(f"The limit is {limits.MOST_ATTACKERS} units attacking in turn.")
-    arsenals = []
+    resolution = resolved(scenario)
+    scenario, arsenals = resolution.scenario, []
     for position, attack in enumerate(scenario.attacks):
         with located(place("attacker", attack.unit.name, position if len(scenario.attacks) > 1 else None)):
             arsenals.append(arsenal_of(attack.unit, scenario.game, attack.situation))
@@ -83,13 +96,18 @@ def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) 
 
     matchup = Matchup(scenario.game, (), target, scenario.choices, scenario.name)
     attacks, notes = [], []
-    for arsenal in arsenals:
+    for arsenal, granted in zip(arsenals, resolution.attackers, strict=True):
         barred = arsenal.barred(target)
         selection = _best_selection(arsenal, barred, matchup, mean_damage)
         matchup = _followed_by(matchup, arsenal, selection)
-        attacks.append(_account(arsenal, barred, selection))
-        notes += [*arsenal.notes, *(note for at, _ in selection for note in arsenal.notes_on(at, target))]
-    return Loadout(matchup, tuple(attacks), tuple(dict.fromkeys([*notes, *target_notes])))
+        attacks.append(_account(arsenal, barred, selection, granted.weapons))
+        notes += [
+            *granted.notes,
+            *arsenal.notes,
+            *(note for at, _ in selection for note in arsenal.notes_on(at, target)),
+        ]
+    notes += [*resolution.target.notes, *target_notes]
+    return Loadout(matchup, tuple(attacks), tuple(dict.fromkeys(notes)), resolution)
 
 
 @lru_cache(maxsize=64)
@@ -143,11 +161,15 @@ def _mean_damage(matchup: Matchup) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _account(arsenal: Arsenal, barred: frozenset[int], selection: Kit) -> AttackLoadout:
+def _account(
+    arsenal: Arsenal, barred: frozenset[int], selection: Kit, origins: tuple[int | None, ...]
+) -> AttackLoadout:
+    """`origins` lead from the arsenal's weapons to the edited ones, each of which may have become several."""
     counts = dict(selection)
-    unused = tuple(
-        Unused(at, weapon.count - counts.get(at, 0), arsenal.why_unused(at, barred, selection))
-        for at, weapon in enumerate(arsenal.unit.weapons)
-        if counts.get(at) != weapon.count
-    )
-    return AttackLoadout(tuple(Used(*pair) for pair in selection), unused)
+    unused: dict[int, Unused] = {}
+    for at, (weapon, origin) in enumerate(zip(arsenal.unit.weapons, origins, strict=True)):
+        if origin is not None and counts.get(at) != weapon.count:
+            earlier = unused[origin].count if origin in unused else 0
+            left = earlier + weapon.count - counts.get(at, 0)
+            unused[origin] = Unused(origin, left, arsenal.why_unused(at, barred, selection))
+    return AttackLoadout(tuple(Used(origins[at], count, at) for at, count in selection), tuple(unused.values()))

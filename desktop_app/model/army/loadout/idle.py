@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from desktop_app.model.army.loadout import Loadout
-from desktop_app.model.army.loadout.strict import unit_phrases
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.damage.explain.review import why_idle
 from desktop_app.model.rules.phrases import parse_rule
@@ -26,14 +25,15 @@ def idle_rules(scenario: Scenario, loadout: Loadout, turn: int) -> dict[tuple[Si
 
     attacker, target = scenario.attacks[turn].unit, scenario.target
     found: dict[tuple[Side, int], Reasons] = {
-        ("attacker", 0): reasons(unit_phrases(attacker), "attacker"),
-        ("target", 0): reasons(unit_phrases(target), "target"),
+        ("attacker", 0): reasons(attacker.rules, "attacker"),
+        ("target", 0): reasons(target.rules, "target"),
     }
     for position, weapon in enumerate(attacker.weapons):
         found["weapon", position] = tuple((text, "the weapon is not used") for text in weapon.rules)
     for strict, used in enumerate(loadout.attacks[turn].used):
-        found["weapon", used.position] = reasons(attacker.weapons[used.position].rules, "weapon", strict)
-    present = [position for position, model in enumerate(target.models) if model.count]
+        if used.position is not None:
+            found["weapon", used.position] = reasons(attacker.weapons[used.position].rules, "weapon", strict)
+    present = [position for position in loadout.resolved.target.models if target.models[position].count]
     for strict, position in enumerate(present):
         found["model", position] = reasons(target.models[position].rules, "model", strict)
     return found

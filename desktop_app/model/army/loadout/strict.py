@@ -7,7 +7,6 @@ from typing import TypeVar
 from desktop_app.model.army import units as army
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
-from desktop_app.model.basics.wording import listed
 from desktop_app.model.damage import matchup as profiles
 from desktop_app.model.rules import values
 from desktop_app.model.rules import vocabulary as v
@@ -28,11 +27,6 @@ def place(kind: str, name: str, position: int | None = None) -> str:
 def weapon_title(weapon: army.Weapon) -> str:
     """Its name with its mode, such as "Launcher (scatter)"."""
     return f"{weapon.name} ({weapon.mode})" if weapon.name and weapon.mode else weapon.name or weapon.mode
-
-
-def unit_phrases(unit: army.Unit) -> tuple[str, ...]:
-    """The unit's own phrases, and those that stand for its abilities."""
-    return (*unit.rules, *(text for ability in unit.abilities for text in ability.rules))
 
 
 def applied_rules(texts: Iterable[str], game: str, where: Place, owner: str, notes: list[str]) -> tuple[Rule, ...]:
@@ -59,14 +53,11 @@ def mortal_notes(weapon: profiles.Weapon, owner: str) -> list[str]:
 def unit_rules(unit: army.Unit, game: str, attacking: bool, notes: list[str]) -> tuple[Rule, ...]:
     """Both its attack and its defence rules. Notes are made only on what bears on its side of the matchup."""
     owner = unit.name or ("The attacker" if attacking else "The target")
-    phrases = unit_phrases(unit)
-    own_side = [text for text in phrases if _serves(parse_rule(text), attacking)]
-    other_side = [text for text in phrases if text not in own_side]
+    own_side = [text for text in unit.rules if _serves(parse_rule(text), attacking)]
+    other_side = [text for text in unit.rules if text not in own_side]
     if not (unit.models if attacking else unit.weapons):  # It can never take the other side, so this is a slip.
         reason = "it protects a target" if attacking else "it changes a unit's own attacks"
         notes.extend(f"{owner}: {parse_rule(text)} is not applied: {reason}." for text in other_side)
-    if prose := [ability.name or "an ability" for ability in unit.abilities if not ability.rules]:
-        notes.append(f"{owner}: abilities not applied: {listed(list(dict.fromkeys(prose)))}.")
     rules = applied_rules(own_side, game, "unit", owner, notes) + applied_rules(other_side, game, "unit", owner, [])
     if objection := GAMES[game].objection(rules):
         notes.append(f"{owner}: {objection}.")

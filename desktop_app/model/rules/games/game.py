@@ -135,6 +135,11 @@ class Game:
         active.overruled = overruled
         return active
 
+    def reaches(self, granted: Rule, own: tuple[Rule, ...]) -> bool:
+        """Whether a rule of its unit's can count for a weapon with these rules of its `own`."""
+        bare, anywhere = granted._replace(tests=(), phase=None), frozenset(each.key for each in self.conditions)
+        return (bare, True) not in self.on_weapon(own, (bare,), "melee", frozenset(), anywhere).overruled
+
     def overrule(self, rule: Rule, granted: bool, holding: Active, earlier: list[Rule]) -> str:
         """Why another of the rules `holding` on a weapon sets `rule` aside, if one does. Those `earlier` were kept."""
         return ""
