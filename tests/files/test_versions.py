@@ -98,7 +98,10 @@ def test_a_matchup_needs_no_version(monkeypatch):
     add_step(monkeypatch, formats.MATCHUP, lambda old: old | {"name": "Migrated"})
     scenario = matchup_from_json(typed)
     assert scenario.name == "Migrated"
-    assert matchup_from_json(matchup_to_json(scenario) | {"name": "Mine"}).name == "Mine"
+    assert (
+        matchup_from_json(matchup_to_json(scenario) | {"name": "Mine", "format": formats.MATCHUP.version}).name
+        == "Mine"
+    )
     with pytest.raises(InputError, match="newer Oddsmith"):
         matchup_from_json({"Format": formats.MATCHUP.version + 1, "shape": "new"})
 

@@ -50,7 +50,7 @@ def test_a_version_1_library_opens_whole(path):
         145,
         ("Feel No Pain 5+",),
     )
-    assert (led.weapons[1].attacks, led.abilities[0].rules) == ("3", ("Re-roll hits of 1",))
+    assert (led.weapons[1].attacks, led.abilities[-1].rules) == ("3", ("Re-roll hits of 1",))
     assert [entry.unit.name for entry in patrol.entries if entry.outdated] == ["Old cart"]
     assert library.collections["profiles-40k-10"].members[0].unit == WAGON
     assert library.collections["catalogues-40k-11"].members[0].edit.after.points == 90

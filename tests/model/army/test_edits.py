@@ -1,9 +1,8 @@
-from dataclasses import replace
 
 import pytest
 
 from desktop_app.model.army import edits
-from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
 
 SQUAD = Unit(
     "Wardens",
@@ -69,72 +68,6 @@ def test_models_with_points_cost_those():
 
 def test_setting_a_weapon_count_shares_it_among_carriers():
     assert carried(edits.set_weapon_count(SQUAD, 0, 8))["Rifle"] == (8, {"Sergeant": 2, "Warden": 6})
-
-
-def test_a_leader_joins_and_leaves():
-    joined = edits.attach_leader(SQUAD, MARSHAL)
-    assert (joined.name, joined.points, joined.keywords) == ("Wardens + Marshal", 180, ())
-    assert joined.models[2] == Model("Marshal", keywords=("Fly", "Character"), points=80, leader="Marshal")
-    assert carried(joined) == carried(SQUAD) | {"Mace": (1, {"Marshal": 1})}
-    rest, leader = edits.detach_leader(joined, "Marshal")
-    assert rest == SQUAD
-    assert (leader.name, leader.points, carried(leader)) == ("Marshal", 80, {"Mace": (1, {"Marshal": 1})})
-    assert edits.attach_leader(rest, leader) == joined
-
-
-def test_resizing_leaves_leaders_alone():
-    joined = edits.resize_unit(edits.attach_leader(SQUAD, MARSHAL), 10)
-    assert ([model.count for model in joined.models], joined.points, joined.weapons[-1].count) == ([1, 9, 1], 280, 1)
-
-
-def test_two_leaders_of_one_name_stay_apart():
-    joined = edits.attach_leader(edits.attach_leader(SQUAD, MARSHAL), MARSHAL)
-    assert edits.leaders_of(joined) == ("Marshal", "Marshal 2")
-    rest, _ = edits.detach_leader(joined, "Marshal")
-    assert (rest.name, rest.points, rest.weapons[-1].carriers) == ("Wardens + Marshal 2", 180, (Carrier(2, 1),))
-
-
-def test_each_side_keeps_its_own_rules():
-    inspiring = Ability("Inspiring", "While leading a unit, it hits harder.", ("Lethal Hits",))
-    leader = replace(
-        MARSHAL,
-        rules=("+1 to hit", "Stealth"),
-        abilities=(Ability("Amulet", "Wards its bearer.", ("Invulnerable 4+",)), inspiring),
-    )
-    joined = edits.attach_leader(replace(SQUAD, rules=("Feel No Pain 6+", "-1 to be hit")), leader)
-    assert joined.rules == ("-1 to be hit",)
-    assert [model.rules for model in joined.models] == [("Feel No Pain 6+",)] * 2 + [("Invulnerable 4+",)]
-    assert [weapon.rules for weapon in joined.weapons] == [(), (), (), ("+1 to hit",)]
-    assert {each.name: each.rules for each in joined.abilities} == {
-        "Marshal: Inspiring": ("Lethal Hits",),
-        "Marshal: Stealth": (),
-    }
-    assert edits.detach_leader(joined, "Marshal")[1].rules == ("Stealth",)
-
-
-def test_a_single_reroll_is_not_multiplied():
-    leader = replace(MARSHAL, rules=("Re-roll one hit",), weapons=(Weapon("Left"), Weapon("Right")))
-    joined = edits.attach_leader(SQUAD, leader)
-    assert not any(weapon.rules for weapon in joined.weapons)
-    assert [each.name for each in joined.abilities] == ["Marshal: Re-roll one hit"]
-
-
-def test_links_chain_and_a_retinue_is_no_character():
-    retinue = Unit("Pages", 20, models=(Model("Page", 2),), leads="Marshal")
-    (joined,) = edits.with_leaders([retinue, replace(MARSHAL, leads="wardens"), SQUAD])
-    assert joined.points == 200
-    assert [model.name for model in joined.models if "Character" in model.keywords] == ["Marshal"]
-    assert edits.leaders_of(joined) == ("Pages", "Marshal")
-
-
-def test_leaders_spread_over_units_of_one_name():
-    leader = replace(MARSHAL, leads="Wardens")
-    assert [unit.name for unit in edits.with_leaders([leader, leader, SQUAD, SQUAD])] == ["Wardens + Marshal"] * 2
-
-
-def test_broken_links_lose_no_unit():
-    units = [replace(MARSHAL, name=name, leads=leads) for name, leads in ("ab", "ba", "cc", "dx")]
-    assert [unit.name for unit in edits.with_leaders(units)] == ["b + a", "c", "d"]
 
 
 def test_modes_of_a_weapon_scale_alike():

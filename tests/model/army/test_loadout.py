@@ -182,7 +182,7 @@ def test_each_side_takes_its_own_rules():
         HORDE, rules=("Stealth",), weapons=(gun("Rifle"),), abilities=(Ability("Keen", rules=("+1 to hit",)),)
     )
     loadout = load(unit, unit)
-    assert [rule.text for rule in loadout.matchup.attackers[0].rules] == ["+1 to hit"]
+    assert [rule.text for rule in loadout.matchup.attackers[0].rules] == ["+1 to hit [Keen]"]
     assert [rule.text for rule in loadout.matchup.target.rules] == ["Stealth"]
     assert loadout.notes == ()
 

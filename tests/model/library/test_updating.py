@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.edits import resize_unit
 from desktop_app.model.army.leaders import attach_leader, with_leaders
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import army_of
 from desktop_app.model.library.collection import empty_profiles
 from desktop_app.model.library.updating import changes_between, earlier_version, members_of, updated
 from desktop_app.model.library.wording import describe_changes
+from desktop_app.model.rules.situation import Situation
 from tests.model.library.units import DRILL, GRUDGE, MARSHAL, NOTHING, TINKERS, WAGON, army, on_table, with_weapon
 
 LED = army(MARSHAL, TINKERS, WAGON, attachments=[(0, 1)])
@@ -108,10 +111,16 @@ def test_a_chosen_rule_holds_for_the_same_words_in_the_same_game():
 def test_a_rule_for_a_leaders_own_ability_does_not_spread_to_its_unit():
     remembered = NOTHING.with_ability(replace(GRUDGE, rules=("Re-roll wounds",)), "40k-11")
     joined = on_table(LED, remembered)[JOINED]
-    assert [weapon.rules for weapon in joined.weapons] == [(), (), ("Re-roll wounds",)]
-    assert not any(ability.rules for ability in joined.abilities)
-    saved = attach_leader(TINKERS, MARSHAL)
-    assert remembered.applied_to(saved, "40k-11") == saved
+    for unit in (joined, remembered.applied_to(attach_leader(TINKERS, MARSHAL), "40k-11")):
+        (armed,) = resolved(
+            Scenario((Attack(unit, Situation(joined.weapons[2].type.replace("ranged", "shooting"))),), unit)
+        ).attackers
+        assert armed.unit.rules == ()
+        assert [weapon.rules for weapon in armed.unit.weapons] == [
+            (),
+            (),
+            (f"Re-roll wounds [Marshal: {GRUDGE.name}]",),
+        ]
 
 
 def test_a_rule_chosen_later_reaches_an_edited_unit():

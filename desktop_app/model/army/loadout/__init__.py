@@ -68,7 +68,7 @@ class Loadout:
     matchup: Matchup
     attacks: tuple[AttackLoadout, ...]  # One for each of the scenario's attacks.
     notes: tuple[str, ...]  # A sentence on each thing that is not applied.
-    resolved: Resolved  # The scenario with its abilities turned into rules.
+    resolved: Resolved = field(compare=False)  # The scenario with its abilities turned into rules.
 
 
 @lru_cache(maxsize=2048)
