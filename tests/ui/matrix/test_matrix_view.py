@@ -245,11 +245,11 @@ def test_faults_and_what_is_not_applied_are_shown(window):
 def test_it_fills_in_as_it_goes_and_continues_after_cancelling(window, monkeypatch, qtbot):
     view, gate, worked = show(window, replace(SMALL, hidden_targets=(0, 1))), threading.Event(), []
 
-    def held_at_the_second_target(scenario, work):
+    def held_at_the_second_target(scenario):
         if scenario.target.name == "Band":
             gate.wait(30)
         worked.append(scenario.target.name)
-        return figures_of(scenario, work)
+        return figures_of(scenario)
 
     monkeypatch.setattr(matrix_module, "figures_of", held_at_the_second_target)
     choose(panel(window, "Targets").side.more_button, "Tick all")
