@@ -3,7 +3,6 @@
 Errors about a file's content don't name the file. Callers do, with `located(path.name)` around all their reading.
 """
 
-import codecs
 import json
 import re
 from pathlib import Path
@@ -17,15 +16,8 @@ LARGEST_FILE = 10 * MEGABYTE
 DEEPEST_NESTING = 200
 MOST_DIGITS = 30
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_SNIFFED_BYTES = 4096
+# Given every encoding, or its usual threshold, the library guesses wrongly on short files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _JSON_TOKEN = r'(?P<text>"(?:[^"\\]|\\.)*+")(?P<colon>\s*:)?|(?P<number>NaN|-?Infinity|-?\d[\d.eE+-]*)|[][{}]'
 
 
@@ -55,26 +47,18 @@ def read_json(path: Path, limit: int = LARGEST_FILE) -> object:
 
 
 def decode_text(data: bytes) -> str:
-    """Text from UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. Lines end in a line feed."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise InputError("The file's text is damaged or cut short.") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError("This is not a text file.")
+    """Text from UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
+    from charset_normalizer import from_bytes  # Commands that read no file needn't wait for it.
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is None or "\0" in (text := str(best)):
+        raise InputError("This is not a text file, or its text is damaged or cut short.")
+    return plain_lines(text)
+
+
+def plain_lines(text: str) -> str:
+    """With a line feed at the end of each line, and no byte-order mark."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Mostly Latin text in UTF-16 has a zero in every other byte."""
-    start = data[:_SNIFFED_BYTES]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) * 4 <= len(start) or min(even, odd) * 4 > max(even, odd):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def parse_json(text: str) -> object:

@@ -88,6 +88,13 @@ def test_a_setting_of_the_wrong_kind_gives_way_to_the_default(tmp_path):
     assert (Settings(path).get("theme", "system"), Settings(path).get("recent files", [""])) == ("system", [""])
 
 
+def test_a_short_file_keeps_signs_that_could_pass_for_another_encoding(tmp_path):
+    settings = Settings(tmp_path / "settings.json")
+    settings.set("last folder", "/€5")
+    settings.save()
+    assert Settings(settings.path).get("last folder", "") == "/€5"
+
+
 def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     path = tmp_path / "kept"
     path.write_bytes(b"old")

@@ -22,12 +22,12 @@ from desktop_app.files.importing.lists.reader import read_text_list
 from desktop_app.files.importing.own_json import read_own_json
 from desktop_app.files.importing.spreadsheets.cells import text_sheet, workbook_sheets
 from desktop_app.files.importing.spreadsheets.reader import read_sheets
-from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text, read_bytes
+from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text, plain_lines, read_bytes
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
-from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
+from desktop_app.model.rules.games import GAMES
 
-_FENCED = re.compile(rb"\s*+```\w*\r?\n(.*)```\s*", re.DOTALL)  # As in a chat message.
+_FENCED = re.compile(r"\s*+```\w*\n(.*)```\s*", re.DOTALL)  # As in a chat message.
 _OTHER_FORMATS = {
     b"%PDF": "This is a PDF. Export the list as text or as a roster file instead.",
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as .xlsx or CSV.",
@@ -44,6 +44,7 @@ _UNRECOGNISED = (
 
 def import_path(path: Path, catalogues: Catalogues | None = None, picks: Mapping[str, str] | None = None) -> Imported:
     """The units in a file, or in a folder of catalogues. `picks` answers the questions of an earlier import."""
+    _check_game(picks or {})
     with located(path.name or str(path)):
         if path.is_dir():
             return read_catalogue_files(folder_members(path))
@@ -57,13 +58,17 @@ def import_text(text: str, catalogues: Catalogues | None = None, picks: Mapping[
         raise InputError("There is no text to import.")
     if len(text) > LARGEST_MEMBER:
         raise InputError(f"The text is longer than the limit of {LARGEST_MEMBER // MEGABYTE} MB.")
-    imported = _read(text.encode(errors="replace"), catalogues or Catalogues(), picks or {})
+    _check_game(picks or {})
+    imported = _read_text(plain_lines(text.encode(errors="replace").decode()), catalogues or Catalogues(), picks or {})
     return imported if imported.name else replace(imported, name=f"Pasted {imported.kind.replace('json', 'units')}")
 
 
-def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_zip: bool = True) -> Imported:
-    if picks.get(GAME_PICK, DEFAULT_GAME) not in GAMES:
+def _check_game(picks: Mapping[str, str]) -> None:
+    if GAME_PICK in picks and picks[GAME_PICK] not in GAMES:
         raise InputError(f"{quote(picks[GAME_PICK])} is not a game. The games are {', '.join(GAMES)}.")
+
+
+def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_zip: bool = True) -> Imported:
     if is_zip(data):
         if not may_be_zip:
             raise InputError("This is a zip inside a zip. Unpack the outer one first.")
@@ -71,11 +76,15 @@ def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_
     for start, message in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(message)
-    if fenced := _FENCED.fullmatch(data):
-        data = fenced[1]
-    document = read_document(data)
+    return _read_text(decode_text(data), catalogues, picks)
+
+
+def _read_text(text: str, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    document = read_document(text)
     if document is None:
-        return _read_text(data, catalogues, picks)
+        return _read_list_or_table(text, catalogues, picks)
     if document.kind == "roster":
         return read_roster(document, catalogues, picks)
     if document.kind in ("catalogue", "gameSystem"):
@@ -104,10 +113,10 @@ def _read_zip(
     return read_catalogue_files(members)
 
 
-def _read_text(data: bytes, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
-    if len(data) > LARGEST_FILE:
+def _read_list_or_table(text: str, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
+    if len(text) > LARGEST_FILE:
         raise InputError(f"A list or a table can't be larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
-    text = unicodedata.normalize("NFC", decode_text(data))
+    text = unicodedata.normalize("NFC", text)
     if not text.strip():
         raise InputError("The file is empty.")
     if sheet := text_sheet(text):

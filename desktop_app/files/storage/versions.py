@@ -33,10 +33,9 @@ class Format:
         return len(self.migrations) + 1
 
     def wrap(self, fields: Mapping[str, object], *, readable: bool = False) -> bytes:
-        """`fields` as a file's content, after the kind and version. Unless `readable`, it is one line of ASCII."""
+        """`fields` as a file's content, after the kind and version. It is ASCII, so its encoding is never in doubt."""
         document = {"oddsmith": self.kind, "version": self.version, **fields}
-        text = json.dumps(document, indent=2 if readable else None, ensure_ascii=not readable)
-        return f"{text}\n".encode("utf-8", "backslashreplace")  # Half a surrogate pair becomes its JSON escape.
+        return f"{json.dumps(document, indent=2 if readable else None)}\n".encode()
 
     def unwrap(self, value: object) -> Stored:
         """The fields of a parsed file of this kind, as today's version has them."""

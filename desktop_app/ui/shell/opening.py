@@ -15,7 +15,7 @@ from desktop_app.files.storage.workspaces import (
     read_workspace,
     workspace_from_json,
 )
-from desktop_app.files.user_files import decode_text, parse_json, read_bytes
+from desktop_app.files.user_files import decode_text, parse_json, read_bytes, read_json
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.workspace.document import Workspace, comparison_of
 from desktop_app.ui.base.context import Context
@@ -48,7 +48,7 @@ class Opening:
         attempt(self._window, partial(self._open_file, path))
 
     def open_example(self, path: Path) -> None:
-        """As a copy, in the view that it is about."""
+        """Open a copy of an example workspace, and switch to the view that it demonstrates."""
         example = read_workspace(path)
         if self._filing.open_copy(example):
             self._show_view(_view_of(example))
@@ -73,9 +73,8 @@ class Opening:
                 if is_chart(content):
                     self._open_chart(content)
                     return
-                start = content[:_SNIFFED].replace(b"\0", b"").decode("latin-1")
-                if path.suffix.lower() == SUFFIX or _is_ours(start):
-                    self._open_json(parse_json(decode_text(read_bytes(path, LARGEST_WORKSPACE))), path)
+                if path.suffix.lower() == SUFFIX or _holds_ours(content):
+                    self._open_json(read_json(path, LARGEST_WORKSPACE), path)
                     return
         self._context.service(Importer).import_path(path)
 
@@ -83,7 +82,7 @@ class Opening:
         if not text.strip():
             raise InputError("There is no text to paste. Copy a scenario, an army list or some cells first.")
         bare = text.strip().removeprefix("```json").strip("`")  # Chat wraps code in fences.
-        if _is_ours(bare[:_SNIFFED]):
+        if _is_ours(bare):
             self._open_json(parse_json(bare), None)
         else:
             self._context.service(Importer).import_text(text)
@@ -118,7 +117,13 @@ def _view_of(example: Workspace) -> str:
     return FIRST_VIEW if example.profiles else "Dice" if example.dice != blank.dice else "Matrix"
 
 
-def _is_ours(start: str) -> bool:
-    is_json = start.lstrip("\ufeff\xef\xbb\xbf\xff\xfe \t\r\n\xa0").startswith(("{", "["))
-    squeezed = "".join(start.lower().split())
-    return is_json and any(f"{mark}:" in squeezed for mark in _MARKS)
+def _holds_ours(content: bytes) -> bool:
+    try:
+        return _is_ours(decode_text(content))
+    except InputError:
+        return False  # The importer says what it is instead.
+
+
+def _is_ours(text: str) -> bool:
+    squeezed = "".join(text[:_SNIFFED].lower().split()).lstrip("\ufeff")
+    return squeezed.startswith(("{", "[")) and any(f"{mark}:" in squeezed for mark in _MARKS)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from desktop_app.files.importing.assembly.archives import Unsafe
-from desktop_app.files.user_files import decode_text, parse_json
+from desktop_app.files.user_files import parse_json
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote, tidy
 from desktop_app.model.rules.games import GAMES
@@ -30,7 +30,6 @@ MALFORMED = (AttributeError, TypeError, ValueError, KeyError, IndexError, Overfl
 # Four times the largest game's. It bounds the memory that the trees take.
 MOST_NODES = 2_500_000
 
-_UTF8_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*([<{\[])(?!\0)")
 _PROLOGUE = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
 
 
@@ -45,23 +44,18 @@ class ParsedFile(NamedTuple):
         return next((game.key for game in GAMES.values() if system and game.system_id == system), None)
 
 
-def read_document(data: bytes, most_nodes: int = MOST_NODES) -> ParsedFile | None:
-    """The tree in `data`, or None if it is neither XML nor JSON. Other JSON has the kind "json"."""
-    start = _UTF8_START.match(data)
-    if start is None:
-        data = decode_text(data).lstrip().encode()
-        start = _UTF8_START.match(data)
-        if start is None:
-            return None
-    data = data[start.start(1) :]
-    if start[1] == b"[" and not re.match(rb"\[\s*[{\]]", data):
-        return None  # A list whose first line is in brackets.
+def read_document(text: str, most_nodes: int = MOST_NODES) -> ParsedFile | None:
+    """The tree in `text`, or None if it is neither XML nor JSON. Other JSON has the kind "json"."""
+    data = text.lstrip().encode(errors="replace")
+    if not re.match(rb"[<{]|\[\s*[{\]]", data):  # An army list's first line may be in brackets too.
+        return None
+    is_xml = data.startswith(b"<")
     # Attributes and values take memory as elements do, but a real file has several to each element.
-    marks = (b"<", b"=") if start[1] == b"<" else (b"{", b",")
+    marks = (b"<", b"=") if is_xml else (b"{", b",")
     nodes = max(data.count(marks[0]), data.count(marks[1]) // 4)
     if nodes > most_nodes:
         raise Unsafe(f"There are more than the limit of {MOST_NODES:,} elements.")
-    kind, root = _read_xml(data) if start[1] == b"<" else _read_json(data)
+    kind, root = _read_xml(data) if is_xml else _read_json(data)
     return ParsedFile(kind, root, nodes)
 
 
@@ -81,10 +75,7 @@ def _read_xml(data: bytes) -> tuple[str, Node]:
         collect_ids=False,
     )
     try:
-        try:
-            root = etree.fromstring(data, parser)
-        except etree.XMLSyntaxError:
-            root = etree.fromstring(decode_text(data).encode(), parser)  # It may be in a Windows encoding.
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"The XML is damaged or cut short: {error.msg}.") from None
     return _LOCAL_NAMES[str(root.tag)], root
@@ -96,7 +87,7 @@ def _read_json(data: bytes) -> tuple[str, Node]:
     except (ValueError, RecursionError):
         value = None
     if _kind_of(value) is None:
-        value = parse_json(decode_text(data))  # Slower, but it forgives more and explains the rest.
+        value = parse_json(data.decode())  # Slower, but it forgives more and explains the rest.
     kind = _kind_of(value)
     return (kind, value[kind]) if kind else ("json", value)
 

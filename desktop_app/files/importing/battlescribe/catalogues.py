@@ -21,6 +21,7 @@ from desktop_app.files.importing.battlescribe.factions import File, find_units
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.links import EntryReader
 from desktop_app.files.importing.battlescribe.options import make_datasheet
+from desktop_app.files.user_files import decode_text
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.text import quote
@@ -48,7 +49,7 @@ def read_catalogue_files(members: Sequence[ArchivedFile]) -> Imported:
                 data = b"".join(inner.read() for inner in zip_members(data)[:1])
             unpacked += len(data)
             check_total(unpacked)
-            document = read_document(data, MOST_NODES - nodes)
+            document = read_document(decode_text(data), MOST_NODES - nodes)
         except Unsafe as error:
             raise Unsafe(f"{member.path.name}: {error}") from None
         except InputError as error:
