@@ -12,7 +12,7 @@ from desktop_app.model.rules.games import GAMES
 
 @cache
 def generic_targets(game: str) -> tuple[Unit, ...]:
-    """From the lightest to the heaviest."""
+    """The game's stock targets, from the lightest to the heaviest."""
     return read_items(_profiles(game), "targets", "target", unit_from_json)
 
 

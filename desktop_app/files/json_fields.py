@@ -60,7 +60,7 @@ def read_items(fields: Json, name: str, kind: str, read: Callable[[object], T]) 
 
 
 def place_of(kind: str, value: object) -> str:
-    """`kind`, and the name that the object gives itself, if any."""
+    """Names an object for an error message, like `weapon "Pike"`, or just `weapon` if it has no name."""
     name = value.get("name") if isinstance(value, Mapping) else None
     return f"{kind} {quote(name)}" if name and isinstance(name, str) else kind
 

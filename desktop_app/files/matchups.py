@@ -57,12 +57,6 @@ def read_matchup_json(path: Path) -> object:
     return parse_json(text)
 
 
-def is_matchup_json(value: object) -> bool:
-    """Whether parsed JSON is meant as a matchup or a list of them, be it valid or not."""
-    first = value[0] if isinstance(value, list) and value else value
-    return isinstance(first, Mapping) and any(fold(str(key)) in ("attacker", "attackers") for key in first)
-
-
 def matchups_from_json(value: object, check: Callable[[Scenario], None] | None = None) -> tuple[Scenario, ...]:
     """Each goes through `check` as soon as it is read, so that a long list can be refused early."""
 

@@ -243,7 +243,7 @@ def _by_header(header: tuple[str, ...], choices: list[RollColumns]) -> RollColum
 
 
 def _is_label(name: str) -> bool:
-    """Whether a column so named surely holds no counts."""
+    """Whether a column with this heading surely holds no counts."""
     return (
         re.fullmatch(r"|(roll|trial|throw|index|id|no|session|round|turn|die|dice|d)( ?(number|no|[0-9]+))?", name)
         is not None

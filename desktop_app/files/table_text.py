@@ -37,7 +37,7 @@ def as_csv(table: Table, delimiter: str = ",") -> str:
 
 
 def as_cells(table: Table) -> str:
-    """What a spreadsheet takes from the clipboard."""
+    """The table as tab-separated text, which a spreadsheet takes from the clipboard."""
     return as_csv(table, "\t")
 
 

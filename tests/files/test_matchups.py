@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from desktop_app.files.matchups import (
-    is_matchup_json,
     matchup_from_json,
     matchup_to_json,
     matchups_from_json,
@@ -123,8 +122,3 @@ def test_a_40k_ability_is_an_error_in_age_of_sigmar():
 def test_an_error_in_a_list_names_the_matchup():
     with pytest.raises(InputError, match=r'^matchup 2 "Late": game: '):
         matchups_from_json([PLAIN, PLAIN | {"name": "Late", "game": "chess"}])
-
-
-def test_matchups_are_told_from_other_json():
-    assert all(map(is_matchup_json, (PLAIN, [PLAIN], {"Attacker": 1})))
-    assert not any(map(is_matchup_json, ([], 3, {"units": []}, {"roster": {}})))

@@ -2,6 +2,7 @@ import threading
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.ui.base.jobs import JobBoard
 from desktop_app.ui.compare import results
 from tests.ui.driving import click, panel, settle, type_into
 
@@ -45,3 +46,18 @@ def test_slow_work_shows_progress_and_cancelling_takes_the_old_numbers_away(wind
     type_into(attacks, "3")
     settle(window)
     assert len(window.view.chart.odds.series) == 3
+
+
+def test_a_question_is_worked_on_once_until_it_changes_or_is_dropped(qtbot):
+    board, answers = JobBoard(), []
+    job = board.new_job("Counting")
+
+    def ask(question):
+        job.ask(question, lambda: question * 2, answers.append, answers.append)
+        qtbot.waitUntil(lambda: not job.running)
+
+    for question in (1, 1, 2, 2, 1):
+        ask(question)
+    job.drop()
+    ask(1)
+    assert answers == [2, 4, 2, 2]

@@ -20,7 +20,7 @@ LARGEST_WORKSPACE = 50 * MEGABYTE
 
 
 class Excerpt(NamedTuple):
-    """What one view shows. The rest of `workspace` is at its defaults."""
+    """The part of a workspace that one view shows, as a chart carries it. The rest is at its defaults."""
 
     view: str
     workspace: Workspace

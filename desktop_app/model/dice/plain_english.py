@@ -11,11 +11,11 @@ from desktop_app.model.dice.limits import MAX_DICE
 from desktop_app.model.dice.notation.syntax import (
     RELATIONS,
     Dice,
+    DiceGroup,
     Explosion,
     Faces,
     FaceTest,
     Function,
-    Group,
     Modifiers,
     Node,
     Number,
@@ -77,7 +77,7 @@ class _Reader:
     def value(self, node: Node) -> str:
         if isinstance(node, Dice):
             return self.dice(node)
-        if isinstance(node, Group):
+        if isinstance(node, DiceGroup):
             members = listed([self.operand(member, "") for member in node.members])
             return _pool(f"these {len(node.members)} rolls: {members}", [], node.modifiers, len(node.members))
         if isinstance(node, Function):
@@ -128,7 +128,7 @@ def _bracket(text: str, node: Node, loosest: str) -> str:
     if isinstance(node, Operation):
         bare = {"+": ("+", "-", "*", "/", "%"), "*": ("*", "/", "%"), "": ()}[loosest]
         return text if node.operator in bare else f"({text})"
-    wordy = isinstance(node, Group) or (isinstance(node, Function) and not text.removeprefix("minus ").isdigit())
+    wordy = isinstance(node, DiceGroup) or (isinstance(node, Function) and not text.removeprefix("minus ").isdigit())
     return f"({text})" if wordy else text
 
 

@@ -18,7 +18,7 @@ class Leader(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A unit to attack with or to attack."""
+    """A row of the library: a unit ready to use, with its edits applied and its leaders attached."""
 
     collection: str  # Its key.
     kind: Kind
@@ -41,7 +41,7 @@ class Army:
 
     @property
     def units(self) -> tuple[Unit, ...]:
-        """As they stand on the table."""
+        """The army's units as they stand on the table, with their leaders attached."""
         return tuple(entry.unit for entry in self.entries if not entry.outdated)
 
 

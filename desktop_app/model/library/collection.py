@@ -56,7 +56,7 @@ class Collection:
 
 
 def collection_key(kind: Kind, game: str) -> str:
-    """For the kinds of which each game has one."""
+    """The key of a game's one collection of this kind. Armies have keys of their own."""
     return f"{kind}-{game}"
 
 

@@ -36,7 +36,7 @@ def with_edit(collection: Collection, position: int, unit: Unit, remembered: Rem
 
 
 def with_name(collection: Collection, position: int, name: str, remembered: Remembered) -> Collection:
-    """Its leaders' names still follow."""
+    """Rename the unit at `position`. Its leaders' names still follow its own."""
     unit = lone_unit(collection.members[position], collection.game, remembered)
     return _with_lone_edit(collection, position, replace(unit, name=name), remembered)
 
@@ -48,7 +48,7 @@ def without_edits(collection: Collection, position: int) -> Collection:
 
 
 def without_entry(collection: Collection, position: int) -> Collection:
-    """Its leaders go with it."""
+    """Remove the unit at `position`, and its leaders with it."""
     if collection.kind == "profiles":
         return replace(collection, members=replaced(collection.members, position))
     for at in (position, *collection.leaders_at(position)):
@@ -57,7 +57,7 @@ def without_entry(collection: Collection, position: int) -> Collection:
 
 
 def with_attached(army: Collection, leader: int, unit: int) -> Collection:
-    """Any that are attached to the leader come along."""
+    """Attach the member at `leader` to that at `unit`. Any that are attached to the leader come along."""
     for at in (leader, *army.leaders_at(leader)):
         army = army.with_member(at, leads=unit, placed=True, joint_edit=None)
     return army

@@ -96,7 +96,7 @@ def _best_first(scored: Sequence[tuple[float, Entry]], game: str) -> list[Entry]
 
 
 def _texts(entry: Entry) -> Iterator[tuple[str, float]]:
-    """The weightiest first."""
+    """The texts that an entry is searched by, starting with those where a match counts most."""
     unit = entry.unit
     yield unit.name, _IN_NAME
     yield "".join(_words(unit.name)), _START  # For those who type two words as one.

@@ -13,7 +13,7 @@ _MOST_NAMESAKES = 30  # Beyond this many units of one name, they are paired in o
 
 
 class Changes(NamedTuple):
-    """Names of units."""
+    """What a newer version of a list would change, as the names of units."""
 
     added: list[str]
     changed: list[str]

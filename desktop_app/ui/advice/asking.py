@@ -5,12 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
-
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.widgets.basics import label
+from desktop_app.ui.base.jobs import CANCELLED
 
 Answer = TypeVar("Answer")
 
@@ -18,27 +15,24 @@ WORKING = "Working…"
 
 
 class Query(Generic[Answer]):
-    """`answer` is never that of an earlier question. While there is none, `status` says why."""
+    """Holds the `answer` to a job's latest question. While there is none, `status` says why."""
 
     def __init__(self, context: Context, job_label: str, on_change: Callable[[], object]) -> None:
         self._job, self._on_change = context.jobs.new_job(job_label), on_change
-        self._asked: object = None
         self.answer: Answer | None = None
         self.status = ""
 
     def ask(self, work: Callable[..., Answer], *arguments: object) -> None:
         """Does nothing if that is the question already."""
-        if (work, arguments) == self._asked:
-            return
-        self._asked, self.answer, self.status = (work, arguments), None, WORKING
-        cancelled = partial(self.withdraw, "Cancelled. Any edit starts it again.")
-        self._job.start(partial(work, *arguments), self._take, partial(self._take, None), cancelled)
-        if self._job.running:
-            self._on_change()
+        self._job.ask((work, arguments), partial(work, *arguments), self._take, partial(self._take, None), self._cancel)
+        if self._job.running and self.status != WORKING:
+            self._take(None, WORKING)
+
+    def _cancel(self) -> None:
+        self.withdraw(CANCELLED)
 
     def withdraw(self, reason: str = "") -> None:
         self._job.drop()
-        self._asked = None
         self._take(None, reason)
 
     def pause(self) -> None:
@@ -49,12 +43,6 @@ class Query(Generic[Answer]):
     def _take(self, answer: Answer | None, status: str = "") -> None:
         self.answer, self.status = answer, status
         self._on_change()
-
-
-def sentence() -> QLabel:
-    made = label(wrap=True)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return made
 
 
 def apply(context: Context, what: str, advised: Scenario) -> None:

@@ -7,11 +7,11 @@ from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice
 from desktop_app.model.advice.buffs import Buff
 from desktop_app.model.workspace.comparison import chart_subtitle
-from desktop_app.ui.advice.asking import apply, sentence
+from desktop_app.ui.advice.asking import apply
 from desktop_app.ui.advice.bars import Bar, BarChart, Bars
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.export.dialog import ExportDialog
-from desktop_app.ui.widgets.basics import Note, Segments, button, column, framed, row, tool_button
+from desktop_app.ui.widgets.basics import Note, Segments, button, column, framed, prose, row, tool_button
 
 _TARGET_COLOUR = 10  # The grey of the palette.
 
@@ -26,7 +26,7 @@ class BuffsPage(QWidget):
         self.status = Note()
         self.side = Segments([(False, "Attacker"), (True, "Target")], "Who gets the buff")
         self.side.show_value(False)
-        self.text = sentence()
+        self.text = prose()
         self.apply = button("Apply", self._apply, tip="Add the chosen rule")
         self.export = tool_button("export", "Export this chart", self._export)
         self.chart = BarChart("Buffs, ranked")

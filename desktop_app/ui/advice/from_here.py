@@ -21,10 +21,10 @@ from desktop_app.model.advice.reroll.decision import Decision, decide
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.rules import limits
 from desktop_app.model.workspace.comparison import ProfileResult
-from desktop_app.ui.advice.asking import Query, sentence
+from desktop_app.ui.advice.asking import Query
 from desktop_app.ui.advice.shift import ShiftChart
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, row
+from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, prose, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 
 _dice = whole_number(0, limits.MOST_ATTACKS)
@@ -63,7 +63,7 @@ class FromHerePage(QWidget):
         self.number, self.critical = Field("Rolled", _dice, role="stat"), Field("Critical", _dice, role="stat")
         self._joining, self._kind = label(role="muted"), label(role="muted")
         self._criticals = framed(row(self._joining, self.critical, self._kind))
-        self.status, self.text, self.means, self.chart = Note(), sentence(), Note(), ShiftChart()
+        self.status, self.text, self.means, self.chart = Note(), prose(), Note(), ShiftChart()
         self.decision = Note("")
         self._controls = framed(
             column(

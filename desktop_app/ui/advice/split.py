@@ -17,7 +17,7 @@ from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.model.workspace.game_switch import fit_for
-from desktop_app.ui.advice.asking import Query, sentence
+from desktop_app.ui.advice.asking import Query
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import (
@@ -31,6 +31,7 @@ from desktop_app.ui.widgets.basics import (
     menu_button,
     plain_caption,
     plain_tip,
+    prose,
     row,
 )
 from desktop_app.ui.widgets.unit_drag import UnitDrops
@@ -74,7 +75,7 @@ class SplitPage(QWidget):
         self.aim = Segments([("destroy", "Destroy both"), ("points", "Most points")], "What to divide the weapons for")
         self.aim.show_value(self._aim)
         self.apply = button("Apply", self._apply, tip="Add each target's share to the comparison, as a profile")
-        self.status, self.text = Note(), sentence()
+        self.status, self.text = Note(), prose()
         self.cards = (_TargetCard(), _TargetCard())
         controls = row(label("Second target", "muted"), self.other, None, self.aim, self.apply, spacing=8)
         self.setLayout(column(controls, self.status, self.text, row(*self.cards), None))

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.ui.advice.asking import apply, sentence
+from desktop_app.ui.advice.asking import apply
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.widgets.basics import Note, button, column, label, plain_tip
+from desktop_app.ui.widgets.basics import Note, button, column, label, plain_tip, prose
 
 
 class _Topic(NamedTuple):
@@ -69,7 +69,7 @@ class TacticsPage(QWidget):
         grid.setColumnStretch(1, 1)
         for place, (name, topic) in enumerate(_TOPICS.items()):
             applies = button("Apply", partial(self._apply, topic)) if topic.change else None
-            row = self.rows[name] = Row(label(name, "heading"), sentence(), applies)
+            row = self.rows[name] = Row(label(name, "heading"), prose(), applies)
             row.topic.setToolTip(plain_tip(topic.tip))
             for words in (row.topic, row.text):
                 words.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -39,7 +39,7 @@ class Context(QObject):
 
 
 def context_of(widget: QWidget) -> Context:
-    """That of the window which `widget` belongs to."""
+    """The context of the window that `widget` belongs to."""
     while parent := widget.parentWidget():
         widget = parent
     context = widget.findChild(Context, options=Qt.FindChildOption.FindDirectChildrenOnly)

@@ -21,15 +21,15 @@ class Selected(NamedTuple):
     turn: int = 0  # Which of the profile's attacking units.
 
 
-class _State(NamedTuple):
+class _Moment(NamedTuple):
     workspace: Workspace
     selection: Selected
 
 
 class _Edit(QUndoCommand):
-    """Every edit: the state before and the state after."""
+    """The one undo command. It holds the workspace and selection from before an edit and after it."""
 
-    def __init__(self, document: "Document", label: str, before: _State, after: _State, merge: Hashable) -> None:
+    def __init__(self, document: "Document", label: str, before: _Moment, after: _Moment, merge: Hashable) -> None:
         super().__init__(label)
         self._document, self._before, self._after, self._merge = document, before, after, merge
 
@@ -71,7 +71,7 @@ class Document(QObject):
         """
         if workspace == self.workspace:
             return
-        before, after = _State(self.workspace, self.selection), _State(workspace, select or self.selection)
+        before, after = _Moment(self.workspace, self.selection), _Moment(workspace, select or self.selection)
         merge = (label, self.selection, self._typing_spell) if typing else None
         self.history.push(_Edit(self, label, before, after, merge))
 
@@ -82,13 +82,13 @@ class Document(QObject):
         """Start afresh with another workspace."""
         self.loads += 1
         self.history.clear()
-        self._show(_State(workspace, Selected()))
+        self._show(_Moment(workspace, Selected()))
 
     def select(self, selection: Selected) -> None:
         if selection != self.selection:
-            self._show(_State(self.workspace, selection))
+            self._show(_Moment(self.workspace, selection))
 
-    def _show(self, state: _State) -> None:
+    def _show(self, state: _Moment) -> None:
         profiles = state.workspace.profiles
         profile = max(0, min(state.selection.profile, len(profiles) - 1))
         turn = min(state.selection.turn, len(profiles[profile].turns) - 1) if profiles else 0

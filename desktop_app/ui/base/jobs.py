@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -16,6 +17,7 @@ Result = TypeVar("Result")
 _PATIENCE_SECONDS = 0.015
 _POLL_MS = 5
 THREAD_NAME = "job"
+CANCELLED = "Cancelled. Any edit starts it again."
 
 
 class _Callbacks(NamedTuple):
@@ -52,7 +54,7 @@ class _Run:
 
 
 class Job(QObject):
-    """One line of background work. Starting it again drops the run before, so a stale result never arrives.
+    """Runs one piece of work at a time in the background. A new run drops the last, so no stale result arrives.
 
     The work must not touch widgets. It is stopped, and reports progress, through `progress.checkpoint`.
     """
@@ -60,6 +62,7 @@ class Job(QObject):
     def __init__(self, label: str, board: "JobBoard") -> None:
         super().__init__(board)
         self.label = label
+        self.question: object = None  # The inputs of the latest run; see `ask`.
         self._board = board
         self._run: _Run | None = None
         self._callbacks: _Callbacks | None = None
@@ -85,7 +88,7 @@ class Job(QObject):
 
         `on_cancel` is called if the user cancels, so that an outdated result can be taken off the screen.
         """
-        self.drop()
+        self._stop()
         run = self._run = _Run()
         self._callbacks = _Callbacks(on_done, on_error, on_cancel)
         threading.Thread(target=run.perform, args=(work,), name=THREAD_NAME, daemon=True).start()
@@ -95,8 +98,28 @@ class Job(QObject):
             self._poll.start()
             self._board.busy.emit()
 
+    def ask(
+        self,
+        question: object,
+        work: Callable[[], Result],
+        on_done: Callable[[Result], object],
+        on_error: Callable[[str], object],
+        on_cancel: Callable[[], object] | None = None,
+    ) -> None:
+        """Like `start`, but does nothing if `question`, the inputs of `work`, equals the last one.
+
+        Without `on_cancel`, `on_error` is told of a cancellation.
+        """
+        if question != self.question:
+            self.question = question
+            self.start(work, on_done, on_error, on_cancel or partial(on_error, CANCELLED))
+
     def drop(self) -> None:
-        """Stop the current run, if any, and call nothing back."""
+        """Stop the current run, if any, call nothing back, and forget the question."""
+        self.question = None
+        self._stop()
+
+    def _stop(self) -> None:
         if self._run:
             self._run.wanted = False
         self._run = self._callbacks = None
@@ -105,7 +128,7 @@ class Job(QObject):
     def cancel(self) -> None:
         """Stop the current run at the user's wish."""
         callbacks = self._callbacks
-        self.drop()
+        self._stop()
         if callbacks and callbacks.on_cancel:
             callbacks.on_cancel()
 
@@ -113,7 +136,7 @@ class Job(QObject):
         run, callbacks = self._run, self._callbacks
         if run is None or callbacks is None or not run.ended.is_set():
             return
-        self.drop()
+        self._stop()
         if run.error is None:
             callbacks.on_done(run.result)
         elif isinstance(run.error, InputError):

@@ -47,7 +47,7 @@ SWATCH_WIDTH = 34
 
 
 def paint_swatch(painter: QPainter, left_middle: QPointF, colour: int, theme: Theme, *, line: bool = True) -> None:
-    """A series' mark: its bar, then its line."""
+    """Draw a series' sample for a legend: a piece of its bar, then of its line."""
     x, y = left_middle.x(), left_middle.y()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.series_colour(colour))

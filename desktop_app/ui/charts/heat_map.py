@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 from desktop_app.ui.base.picture import chart_font
 from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts import heat_map_layout as places
-from desktop_app.ui.charts.heat_map_layout import Layout, lay_out, line_height
+from desktop_app.ui.charts.heat_map_layout import MapLayout, lay_out, line_height
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 
 Cell = places.Cell
@@ -69,7 +69,7 @@ class HeatMap:
         roomy = self.layout(QRectF(0, 0, max(cells.width() + 200, 900), 100_000))
         return cells + QSizeF(roomy.grid.left(), roomy.grid.top() + 2 * line_height())
 
-    def layout(self, area: QRectF, *, shrink: bool = False) -> Layout:
+    def layout(self, area: QRectF, *, shrink: bool = False) -> MapLayout:
         """With `shrink`, everything fits `area`, readable or not."""
         line = line_height()
         margins = QSizeF(line * bool(self.row_title), self._legend(area).height + line * bool(self.column_title))
@@ -80,7 +80,7 @@ class HeatMap:
         if self.rows and self.columns:
             self.paint_in(painter, self.layout(area, shrink=True), theme)
 
-    def paint_in(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None = None) -> None:
+    def paint_in(self, painter: QPainter, layout: MapLayout, theme: Theme, pointed: Cell | None = None) -> None:
         """The labels of the cell that is `pointed` at stand out."""
         if layout.window.isEmpty():
             return
@@ -122,7 +122,7 @@ class HeatMap:
         depth = np.nan_to_num(0.06 + 0.94 * np.clip(self.strength, 0, 1))[..., None]
         return np.asarray(np.rint(blank + (hue - blank) * depth), dtype=np.uint8)
 
-    def _paint_cells(self, painter: QPainter, layout: Layout, fills: NDArray[np.uint8], theme: Theme) -> None:
+    def _paint_cells(self, painter: QPainter, layout: MapLayout, fills: NDArray[np.uint8], theme: Theme) -> None:
         font, small = chart_font(), chart_font(0.88)
         metrics, small_metrics = QFontMetricsF(font), QFontMetricsF(small)
         rows, columns = layout.visible()
@@ -151,7 +151,7 @@ class HeatMap:
         painter.setPen(QColor(getattr(theme, tone or "text")))
         return QFontMetricsF(painter.font())
 
-    def _paint_row_labels(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None) -> None:
+    def _paint_row_labels(self, painter: QPainter, layout: MapLayout, theme: Theme, pointed: Cell | None) -> None:
         line = line_height()
         reach = (line - 4) / 2 - 1  # Beside thin rows, a label is taller than its own.
         for row in layout.visible()[0][:: math.ceil((line - 4) / layout.cell.height())]:
@@ -162,7 +162,7 @@ class HeatMap:
                 name = metrics.elidedText(self.rows[row], Qt.TextElideMode.ElideMiddle, room + 1)
                 painter.drawText(QRectF(layout.names_left - 2, middle - line / 2, room + 2, line), _RIGHT, name)
 
-    def _paint_column_labels(self, painter: QPainter, layout: Layout, theme: Theme, pointed: Cell | None) -> None:
+    def _paint_column_labels(self, painter: QPainter, layout: MapLayout, theme: Theme, pointed: Cell | None) -> None:
         line, top, stride = line_height(), layout.window.top(), 1
         if layout.slanted:
             stride = math.ceil((line - 6) / math.sin(math.radians(places.SLANT)) / layout.cell.width())
@@ -188,7 +188,7 @@ class HeatMap:
                 box = QRectF(middle - wide / 2 + inset, top - layout.header, wide - 2 * inset, layout.header - 3)
                 painter.drawText(box, flags, self.columns[column])
 
-    def _paint_titles(self, painter: QPainter, layout: Layout, theme: Theme) -> None:
+    def _paint_titles(self, painter: QPainter, layout: MapLayout, theme: Theme) -> None:
         line, window, area = line_height(), layout.window, layout.area
         painter.setFont(chart_font(0.92, bold=True))
         painter.setPen(QColor(theme.muted))

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip, QWidget
 
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.heat_map import Cell, HeatMap
-from desktop_app.ui.charts.heat_map_layout import Layout
+from desktop_app.ui.charts.heat_map_layout import MapLayout
 from desktop_app.ui.widgets.basics import plain_tip
 
 _BAR = 10
@@ -42,7 +42,7 @@ class HeatMapChart(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.heat_map: HeatMap | None = None
-        self._unscrolled: Layout | None = None
+        self._unscrolled: MapLayout | None = None
         self._current: Cell = (0, 0)
         self._hovered: Cell | None = None
         self._by_keyboard = True
@@ -69,7 +69,7 @@ class HeatMapChart(QWidget):
         return self._layout.box(row, column)
 
     @property
-    def _layout(self) -> Layout | None:
+    def _layout(self) -> MapLayout | None:
         return self._unscrolled and self._unscrolled.scrolled(self.across.value(), self.down.value())
 
     def _arrange(self) -> None:

@@ -27,7 +27,7 @@ def line_height() -> float:
 
 
 @dataclass(frozen=True)
-class Layout:
+class MapLayout:
     area: QRectF
     grid: QRectF  # All the cells.
     window: QRectF  # The part of `area` where cells show; less than `grid` if the map scrolls.
@@ -45,7 +45,7 @@ class Layout:
         """The room for a slanted label."""
         return (self.header - line_height() * _COSINE) / _SINE
 
-    def scrolled(self, right: float, down: float) -> "Layout":
+    def scrolled(self, right: float, down: float) -> "MapLayout":
         return replace(self, grid=self.grid.translated(-right, -down))
 
     def box(self, row: int, column: int) -> QRectF:
@@ -85,7 +85,7 @@ class Layout:
 
 def lay_out(
     area: QRectF, rows: Sequence[str], columns: Sequence[str], margins: QSizeF, least_cell: QSizeF, square: bool
-) -> Layout:
+) -> MapLayout:
     """`margins` are what titles and the legend take at the left and the top."""
     bold = QFontMetricsF(chart_font(bold=True))  # Any label may be in bold.
     names = min(max(map(bold.horizontalAdvance, rows)), _WIDEST_ROW_LABEL, area.width() / 3) + LABEL_GAP + 2
@@ -102,7 +102,7 @@ def lay_out(
         wide = tall = min(wide, tall)
     grid = QRectF(area.left() + left, area.top() + top, wide * len(columns), tall * len(rows))
     shape = (len(rows), len(columns))
-    return Layout(area, grid, grid & area, shape, area.left() + margins.width(), header, slanted)
+    return MapLayout(area, grid, grid & area, shape, area.left() + margins.width(), header, slanted)
 
 
 def _share(room: float, parts: int, least: float, most: float) -> float:

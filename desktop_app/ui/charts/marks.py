@@ -17,7 +17,7 @@ from desktop_app.model.basics.distribution import Distribution
 from desktop_app.ui.base.picture import translucent
 from desktop_app.ui.base.theme import LIGHT
 from desktop_app.ui.charts.axes import chance_ticks
-from desktop_app.ui.charts.odds import OddsPicture, Series
+from desktop_app.ui.charts.odds import ChartedOdds, Series
 
 Floats = NDArray[np.float64]
 
@@ -37,7 +37,7 @@ class Marks(pg.GraphicsObject):
         super().__init__()
         self.setParentItem(box)
         self.box = box
-        self.odds = OddsPicture()
+        self.odds = ChartedOdds()
         self.theme = LIGHT
         self.cursor_at: int | None = None
         box.sigResized.connect(self.prepareGeometryChange)

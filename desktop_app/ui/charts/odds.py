@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
-
 from desktop_app.model.basics.distribution import Distribution
-from desktop_app.ui.base.theme import Theme
 
 Tail = Literal["at least", "at most"]
 Plots = Literal["both", "histogram", "curves"]
@@ -23,8 +19,8 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OddsPicture:
-    """A histogram above cumulative curves. It is a `Picture`, and what an `OddsChart` shows."""
+class ChartedOdds:
+    """What a histogram above cumulative curves shows."""
 
     series: tuple[Series, ...] = ()
     axis_label: str = ""
@@ -43,8 +39,3 @@ class OddsPicture:
         low = min(one.percentile(tail) for one in each)
         high = max(one.percentile(1 - tail) if tail else int(one.outcomes[-1]) for one in each)
         return low - 0.5, high + 0.5
-
-    def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        from desktop_app.ui.charts.odds_scene import paint_odds  # It imports this module.
-
-        paint_odds(self, painter, area, theme)

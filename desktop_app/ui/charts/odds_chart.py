@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from desktop_app.model.basics.wording import percent
 from desktop_app.ui.base.theme import current_theme
-from desktop_app.ui.charts.odds import OddsPicture
-from desktop_app.ui.charts.odds_scene import OddsScene
+from desktop_app.ui.charts.odds_scene import OddsPicture, OddsScene
 
 _NARROWEST_ZOOM = 3
 _ZOOM_STEP = 1.25

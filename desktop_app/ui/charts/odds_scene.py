@@ -12,7 +12,7 @@ from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
-from desktop_app.ui.charts.odds import OddsPicture
+from desktop_app.ui.charts.odds import ChartedOdds
 
 
 class Plot:
@@ -52,7 +52,7 @@ class OddsScene(pg.GraphicsObject):
         self._legend = Legend((), 0)
         self._captions: list[tuple[QRectF, Qt.AlignmentFlag, str]] = []
 
-    def show_odds(self, odds: OddsPicture, size: QSizeF, theme: Theme) -> None:
+    def show_odds(self, odds: ChartedOdds, size: QSizeF, theme: Theme) -> None:
         """Update the items in place, which is several times quicker than building them anew."""
         self.prepareGeometryChange()
         self._size = size
@@ -75,7 +75,7 @@ class OddsScene(pg.GraphicsObject):
                 plot.box.setRange(xRange=wanted[0], yRange=wanted[1])
         self.update()
 
-    def _lay_out(self, odds: OddsPicture) -> None:
+    def _lay_out(self, odds: ChartedOdds) -> None:
         width, height = self._size.width(), self._size.height()
         line = QFontMetricsF(chart_font()).height()
         entries = [LegendEntry(name, colour, f"mean {one.mean:,.2f}") for name, colour, one in odds.series]
@@ -110,9 +110,12 @@ class OddsScene(pg.GraphicsObject):
             painter.drawText(box, alignment | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-def paint_odds(odds: OddsPicture, painter: QPainter, area: QRectF, theme: Theme) -> None:
-    scene, root = pg.GraphicsScene(), OddsScene(stands_alone=True)
-    scene.addItem(root)
-    root.show_odds(odds, area.size(), theme)
-    scene.render(painter, area, root.boundingRect())
-    scene.deleteLater()
+class OddsPicture(ChartedOdds):
+    """Charted odds as a `Picture`: what an `OddsChart` shows and an export draws."""
+
+    def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        scene, root = pg.GraphicsScene(), OddsScene(stands_alone=True)
+        scene.addItem(root)
+        root.show_odds(self, area.size(), theme)
+        scene.render(painter, area, root.boundingRect())
+        scene.deleteLater()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.model.basics.wording import counted, percent
 from desktop_app.model.damage.explain.review import Assumption, assumptions
-from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
@@ -30,7 +29,6 @@ class AssumptionsPanel(Panel):
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
         self._job = context.jobs.new_job("Checking the assumptions")
-        self._asked: Matchup | None = None
         self.choices: dict[str, _ChoiceRow] = {}  # By the field of `Choices`.
         self._whose = OneLine()
         self.tools = framed(row(self._whose))
@@ -46,14 +44,12 @@ class AssumptionsPanel(Panel):
         shown = [*filter(None, [result]), *self._results.comparison.shown]
         self.left_out.say("\n".join(dict.fromkeys(note for each in shown for note in each.notes)))
         self.hazards.say(_hazards(result) if result else "")
-        matchup = result.loadout.matchup if result else None
-        if matchup is None:
+        if result:
+            matchup = result.loadout.matchup
+            self._job.ask(matchup, partial(assumptions, matchup), self._show, self._fail)
+        else:
             self._job.drop()
-            self._show(())
-            self.fixed.say(self._results.selected_error)
-        elif matchup != self._asked:
-            self._job.start(partial(assumptions, matchup), self._show, self._fail, partial(self._fail, "Cancelled."))
-        self._asked = matchup
+            self._fail(self._results.selected_error)
 
     def _fail(self, reason: str) -> None:
         self._show(())

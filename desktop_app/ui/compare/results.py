@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from desktop_app.model.workspace.comparison import Comparison, ProfileResult, compare
 from desktop_app.model.workspace.document import Workspace
@@ -18,8 +18,6 @@ class Results(QObject):
         super().__init__(context)
         self._document = context.document
         self._job = context.jobs.new_job("Working out the odds")
-        self._asked: tuple[object, ...] = ()
-        self._starting = False
         self.comparison = Comparison(self._document.workspace, {}, {})
         self.stopped = ""  # Why there are no results at all.
         self._document.changed.connect(self._follow)
@@ -41,18 +39,15 @@ class Results(QObject):
     def _follow(self) -> None:
         workspace = self._document.workspace
         asked = (workspace.game, workspace.profiles, workspace.target, workspace.situation)
-        if asked != self._asked or self.stopped:
-            self._asked, self._starting = asked, True
-            try:
-                self._job.start(lambda: compare(workspace), self._take, self._stop, self._cancelled)
-            finally:
-                self._starting = False
+        if self.stopped:
+            self._job.drop()
+        with QSignalBlocker(self):  # A quick result is announced once, below.
+            self._job.ask(asked, lambda: compare(workspace), self._take, self._stop)
         self._announce()
 
     def _take(self, comparison: Comparison, stopped: str = "") -> None:
         self.comparison, self.stopped = comparison, stopped
-        if not self._starting:
-            self._announce()
+        self._announce()
 
     def _announce(self) -> None:
         workspace: Workspace = replace(self.comparison.workspace, chart=self._document.workspace.chart)
@@ -61,6 +56,3 @@ class Results(QObject):
 
     def _stop(self, reason: str) -> None:
         self._take(Comparison(self._document.workspace, {}, {}), reason)
-
-    def _cancelled(self) -> None:
-        self._stop("Cancelled. Any edit starts it again.")

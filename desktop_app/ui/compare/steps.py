@@ -3,7 +3,6 @@
 from functools import partial
 
 from desktop_app.model.damage.explain.steps import explain
-from desktop_app.model.damage.matchup import Matchup
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import OneLine, column, framed, menu_button, row
@@ -17,7 +16,6 @@ class StepsPanel(Panel):
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
         self._job = context.jobs.new_job("Working out the steps")
-        self._asked: Matchup | None = None
         self.steps = StepsView()
         self._whose = OneLine()
         share = menu_button(
@@ -29,13 +27,9 @@ class StepsPanel(Panel):
     def refresh(self) -> None:
         result, profile = self._results.selected, self.document.profile
         self._whose.setText(f"How the mean of {profile.name} arises" if profile else "")
-        matchup = result.loadout.matchup if result else None
-        if matchup == self._asked and matchup:
-            return
-        self._asked = matchup
-        if matchup is None:
+        if result:
+            matchup = result.loadout.matchup
+            self._job.ask(matchup, partial(explain, matchup), self.steps.show_steps, self.steps.show_message)
+        else:
             self._job.drop()
             self.steps.show_message(self._results.selected_error)
-        else:
-            say = self.steps.show_message
-            self._job.start(partial(explain, matchup), self.steps.show_steps, say, partial(say, "Cancelled."))

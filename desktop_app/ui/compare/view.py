@@ -21,11 +21,12 @@ from desktop_app.model.workspace.comparison import (
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
-from desktop_app.ui.charts.odds import OddsPicture, Series
+from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.compare.docks import DOCKS
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import Note, Segments, column, label, row, tool_button
+from desktop_app.ui.widgets.basics import Note, Segments, column, prose, row, tool_button
 from desktop_app.ui.widgets.panel import View
 
 AXIS_LABELS = {"damage": "N: damage (wounds lost)", "slain": "N: models slain"}
@@ -51,9 +52,8 @@ class CompareView(View):
     def __init__(self, context: Context) -> None:
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
-        self.headline = label(role="headline", wrap=True)
+        self.headline = prose(role="headline")
         self.headline.setTextFormat(Qt.TextFormat.RichText)
-        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.problems = Note("problem")
         self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Assumptions"), "Not applied")
         self.measure = Segments([("damage", "Damage"), ("slain", "Slain")], "Chart wounds lost, or models slain")

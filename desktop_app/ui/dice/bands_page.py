@@ -11,8 +11,8 @@ from desktop_app.model.dice.figures import brief, ways_percent
 from desktop_app.model.dice.lab.tables import Pair, middle_bands, twins
 from desktop_app.model.dice.numbers import ratio
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import OddsPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell, whole_cell
 from desktop_app.ui.dice.page import RollPage, histogram

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.errors import InputError
@@ -18,8 +18,6 @@ from desktop_app.model.dice.notation.syntax import NotationError
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.jobs import Job
 from desktop_app.ui.charts.odds import Series
-
-CANCELLED = "Cancelled. Change something to start again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +66,6 @@ class Bench(QObject):
         self._jobs: dict[str, Job] = {}  # One for each text, so that a slow roll holds up no other.
         self._idle: list[Job] = []
         self._lab: DiceLab | None = None
-        self._starting = False
         context.document.changed.connect(self._follow)
         self._follow()
 
@@ -136,13 +133,11 @@ class Bench(QObject):
         }
         for text in self._jobs.keys() - wanted.keys():
             self._retire(text)
-        self._starting = True
-        for text in wanted:
-            if text not in self._results and text not in self._jobs:
-                job = self._jobs[text] = self._idle.pop() if self._idle else self._context.jobs.new_job("Rolling")
-                fail = partial(self._fail, text)
-                job.start(partial(_work_out, text), partial(self._finish, text), fail, partial(fail, CANCELLED))
-        self._starting = False
+        with QSignalBlocker(self):  # Quick results are announced once, below.
+            for text in wanted:
+                if text not in self._results and text not in self._jobs:
+                    job = self._jobs[text] = self._idle.pop() if self._idle else self._context.jobs.new_job("Rolling")
+                    job.ask(text, partial(_work_out, text), partial(self._finish, text), partial(self._fail, text))
         self._announce()
 
     def _retire(self, text: str) -> None:
@@ -156,8 +151,7 @@ class Bench(QObject):
     def _finish(self, text: str, result: SolvedRoll | InputError) -> None:
         self._retire(text)
         self._results[text] = result
-        if not self._starting:
-            self._announce()
+        self._announce()
 
     def _announce(self) -> None:
         self._last_good = {row.colour: roll for row in self.lab.rows if (roll := self.roll(row))}

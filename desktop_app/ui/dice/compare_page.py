@@ -13,8 +13,8 @@ from desktop_app.model.dice.figures import decimal, exact_percent
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
 from desktop_app.model.dice.numbers import ratio
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import OddsPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import percent_cell, whole_cell
 from desktop_app.ui.dice.page import AXIS, WORKING, LabPage
@@ -102,7 +102,7 @@ class ComparePage(LabPage):
         if rolls:
             self.ask(tuple((roll.odds, roll.colour) for roll in rolls), partial(_compare, rolls), self._show)
         else:
-            self.forget()
+            self.job.drop()
             self._show(None)
             self.headline.setText(WORKING if self.bench.working else "Type a roll, or tick one.")
 

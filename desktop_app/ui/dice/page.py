@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout
 
 from desktop_app.model.basics.table import Table
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
-from desktop_app.ui.charts.odds import OddsPicture
-from desktop_app.ui.dice.bench import CANCELLED, Bench, SolvedRoll
-from desktop_app.ui.widgets.basics import Choice, Note, Part, column, label, row
+from desktop_app.ui.charts.odds_scene import OddsPicture
+from desktop_app.ui.dice.bench import Bench, SolvedRoll
+from desktop_app.ui.widgets.basics import Choice, Note, Part, column, label, prose, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.panel import Panel
 
@@ -33,14 +33,12 @@ class LabPage(Panel):
     def __init__(self, context: Context) -> None:
         self.bench = context.service(Bench)
         super().__init__(context, self.bench.changed)
-        self.headline = label(role="headline", wrap=True)
-        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.headline = prose(role="headline")
         self.problem = Note("problem")
-        self._job = context.jobs.new_job(self.title)
-        self._asked: Hashable = None
+        self.job = context.jobs.new_job(self.title)
         self._clear: Callable[[], object] = lambda: None
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(lambda: self._job.running and self._clear())
+        self._patience.timeout.connect(lambda: self.job.running and self._clear())
         self._numbers: dict[str, Field] = {}
 
     def picture(self) -> Picture | None:
@@ -63,20 +61,15 @@ class LabPage(Panel):
 
     def ask(self, question: Hashable, work: Callable[[], Result], show: Callable[[Result | None], object]) -> None:
         """Do `work` in the background, unless `question` is the last one asked. `show` gets None if it fails."""
-        if question == self._asked:
-            return
 
         def fail(message: str) -> None:
             show(None)
             self.headline.setText(message)
 
-        self._asked, self._clear = question, partial(fail, WORKING)
-        self._patience.start()
-        self._job.start(work, show, fail, partial(fail, CANCELLED))
-
-    def forget(self) -> None:
-        self._asked = None
-        self._job.drop()
+        if question != self.job.question:
+            self._clear = partial(fail, WORKING)
+            self._patience.start()
+        self.job.ask(question, work, show, fail)
 
     def change(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         changed = replace(getattr(self.bench.lab, self.settings), **changes)
@@ -125,7 +118,7 @@ class RollPage(LabPage):
         if roll := bench.current:
             self.show_roll(roll)
         else:
-            self.forget()
+            self.job.drop()
             self.show_result(None)
             self.headline.setText(WORKING if bench.working else "Type a roll in the Rolls panel.")
 

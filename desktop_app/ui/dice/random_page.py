@@ -255,7 +255,7 @@ class RandomTablesPage(LabPage):
         self.bench.edit("delete table", tables=tables[: self._index] + tables[self._index + 1 :])
 
     def _roll(self) -> None:
-        if self._fitted and not self._job.running:
+        if self._fitted and not self.job.running:
             total, index = self._fitted.roll(self._random)
             self.headline.setText(f"Rolled {total}: {self._table.entries[index].text or f'entry {index + 1}'}")
 
@@ -269,7 +269,7 @@ class RandomTablesPage(LabPage):
 
     def table(self) -> Table | None:
         table, fitted = self._table, self._fitted
-        if fitted is None or self._job.running:
+        if fitted is None or self.job.running:
             return None
         rows = [
             (Cell(totals_text(slot.totals, fitted.odds)), Cell(entry.text), percent_cell(slot.chance))

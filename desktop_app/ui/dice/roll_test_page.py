@@ -21,8 +21,9 @@ from desktop_app.model.dice.figures import chance_decimal, decimal, scientific, 
 from desktop_app.model.dice.lab.fit import MAX_ROLLS, ChiSquare, Fit, check_rolls, simulate
 from desktop_app.model.dice.lab.setup import DiceLab, RollTest
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.charts.odds import OddsPicture, Series
+from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, columns
 from desktop_app.ui.dice.page import RollPage, histogram
@@ -139,11 +140,11 @@ class RollTestPage(RollPage):
         self._simulated = framed(row(*count, label(" Seed", "muted"), self.seed, self.again))
         self.open_button = button("Open file…", self._open)
         self.clear_button = button("Clear", partial(self.take_text, ""))
-        self.reading = Choice(name="What the columns hold")
-        self.reading.setPlaceholderText("Choose what the columns hold")
-        self.reading.setFixedWidth(340)
-        self.reading.chosen.connect(lambda key: self.change("columns", layout=key))
-        self._real = framed(row(self.open_button, self.clear_button, self.reading))
+        self.columns = Choice(name="What the columns hold")
+        self.columns.setPlaceholderText("Choose what the columns hold")
+        self.columns.setFixedWidth(340)
+        self.columns.chosen.connect(lambda key: self.change("columns", layout=key))
+        self._real = framed(row(self.open_button, self.clear_button, self.columns))
         self.box = _RollsBox()
         self.box.setFixedHeight(130)
         self.box.edited.connect(partial(self.take_text, typing=True))
@@ -171,9 +172,9 @@ class RollTestPage(RollPage):
     def show_result(self, result: _Tested | AmbiguousRolls | None) -> None:
         tested = self._tested = result if isinstance(result, _Tested) else None
         choices = result.choices if result is not None else ()
-        self.reading.set_options([(layout.key, layout.description) for layout in choices])
-        self.reading.show_value(tested.layout.key if tested and tested.layout else None)
-        self.reading.setVisible(bool(choices))
+        self.columns.set_options([(layout.key, layout.description) for layout in choices])
+        self.columns.show_value(tested.layout.key if tested and tested.layout else None)
+        self.columns.setVisible(bool(choices))
         self.cells.show_table(_table(tested) if tested else Table())
         self.headline.setText(tested.fit.verdict if tested else str(result or ""))
         self.figures.say(self._figures_text(tested.fit) if tested else "")

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.files.importing import GAME_PICK, Imported, Notice, Question
 from desktop_app.files.storage.library.arrivals import Arrival
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
-from desktop_app.ui.widgets.basics import Choice, button, column, framed, label, row, scrolling
+from desktop_app.ui.widgets.basics import Choice, button, column, framed, label, prose, row, scrolling
 from desktop_app.ui.widgets.focus import order_tabs
 
 _MOST_QUESTIONS = 60
@@ -72,7 +72,7 @@ class Doubts(QWidget):
         if len(notes) > _MOST_NOTES:
             notes = [*notes[:_MOST_NOTES], f"And {len(notes) - _MOST_NOTES:,} more. Choose a unit to see its own."]
         if notes or not parts:
-            parts.append(_selectable("\n\n".join(notes) or "Everything was understood.", "" if notes else "muted"))
+            parts.append(prose("\n\n".join(notes) or "Everything was understood.", "" if notes else "muted"))
         if old := self._area.takeWidget():
             old.setParent(self)
             old.hide()
@@ -98,11 +98,5 @@ class Doubts(QWidget):
             button("Import a folder…", lambda: self.catalogues_wanted.emit(True)),
             None,
         )
-        parts = (label("Catalogues are needed", "heading"), _selectable(text, ""), buttons)
+        parts = (label("Catalogues are needed", "heading"), prose(text, ""), buttons)
         return framed(column(*parts, spacing=10, margin=10), "card")
-
-
-def _selectable(text: str, role: str) -> QLabel:
-    made = label(text, role, wrap=True)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return made

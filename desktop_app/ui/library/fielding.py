@@ -15,8 +15,7 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile, Turn, situation_for
 from desktop_app.model.workspace.game_switch import fit_for, switched
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.questions import Answer, ask
-from desktop_app.ui.widgets.dialogs import show_problem
+from desktop_app.ui.widgets.dialogs import Answer, question, show_problem
 
 MATRIX = "Matrix"
 _MOST_COMPARED = 200
@@ -112,9 +111,8 @@ class Fielding(QObject):
         text = f"This is from {GAMES[game].name}, but the {'profile' if own_game else 'workspace'} plays by "
         text += f"{GAMES[playing].name}."
         if answers:
-            ask(
-                self._context.window, text + ("" if own_game else _cost_of_switching(game, playing)), answers, on_cancel
-            )
+            text += "" if own_game else _cost_of_switching(game, playing)
+            question(self._context.window, text, *answers, on_cancel=on_cancel).open()
         else:
             show_problem(self._context.window, text)
             if on_cancel:

@@ -1,7 +1,5 @@
 """Saves a unit from the workspace to the library."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
@@ -12,13 +10,14 @@ from desktop_app.model.library.editing import with_edit, with_profile
 from desktop_app.model.library.updating import unlikeness
 from desktop_app.model.library.wording import summary
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row
 
-if TYPE_CHECKING:
-    from desktop_app.ui.library.shelf import Shelf
 
+def save_unit(context: Context, unit: Unit, game: str) -> None:
+    """As an edit of the entry that it came from, if the user agrees; or else among their own profiles."""
+    shelf = context.service(Shelf)
 
-def save_unit(context: Context, shelf: "Shelf", unit: Unit, game: str) -> None:
     def offer(_loaded: object = None) -> None:
         job.deleteLater()
         armies = (army for army in (*shelf.armies(), *shelf.catalogues()) if army.game == game)
@@ -40,7 +39,7 @@ def save_unit(context: Context, shelf: "Shelf", unit: Unit, game: str) -> None:
         offer()
 
 
-def _save_as_profile(context: Context, shelf: "Shelf", unit: Unit, game: str) -> None:
+def _save_as_profile(context: Context, shelf: Shelf, unit: Unit, game: str) -> None:
     profiles = with_profile(shelf.profiles_of(game), unit)
     if shelf.put(profiles):
         context.notice.emit(f"Saved {quote(profiles.members[-1].unit.name)} to the library, in {profiles.name}.")
@@ -50,7 +49,7 @@ def _save_as_profile(context: Context, shelf: "Shelf", unit: Unit, game: str) ->
 class SaveDialog(QDialog):
     """For a unit whose name the library already has."""
 
-    def __init__(self, context: Context, shelf: "Shelf", unit: Unit, namesakes: list[Entry]) -> None:
+    def __init__(self, context: Context, shelf: Shelf, unit: Unit, namesakes: list[Entry]) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Save to library")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

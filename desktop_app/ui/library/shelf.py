@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
 from desktop_app.files.storage.library.folder import Library, LibraryFolder
-from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import Army, Entry, army_of
 from desktop_app.model.library.choices import Remembered
@@ -116,12 +116,6 @@ class Shelf(QObject):
         """Tell what another thread has read."""
         self._tell_problems()
         self.changed.emit()
-
-    def save_unit(self, unit: Unit, game: str) -> None:
-        """As an edit of the entry that it came from, if the user agrees; or else among their own profiles."""
-        from desktop_app.ui.library.saving import save_unit
-
-        save_unit(self._context, self, unit, game)
 
     def put(self, collection: Collection, change: str = "", parent: QWidget | None = None) -> bool:
         """Add or replace a collection. A `change` with a name, like "Removed Pikes", can be undone until the next.

@@ -12,9 +12,9 @@ from desktop_app.model.library import editing
 from desktop_app.model.library.armies import Entry, Leader
 from desktop_app.model.library.groups import Heading, Row
 from desktop_app.model.rules.games import GAMES
-from desktop_app.ui.library.questions import ask
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import button, column, row
+from desktop_app.ui.widgets.dialogs import question
 
 LONGEST_NAME = 200
 
@@ -51,7 +51,7 @@ class Tidying:
                 f"Remove the catalogues for {GAMES[item.game].name}?\n\nYour armies stay as they are. Text lists will "
                 "need these catalogues again, and your edits to their units come back with them."
             )
-            ask(self._window, text, [("Remove", lambda: shelf.remove(shelf.collection(item.key)))])
+            question(self._window, text, ("Remove", lambda: shelf.remove(shelf.collection(item.key)))).open()
         else:
             shelf.remove(shelf.collection(item.key))
 

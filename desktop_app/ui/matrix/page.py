@@ -11,7 +11,7 @@ from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.results import MatrixResults
-from desktop_app.ui.widgets.basics import label
+from desktop_app.ui.widgets.basics import prose
 
 SEPARATOR = "  ·  "
 
@@ -26,8 +26,7 @@ class MapPage(QWidget):
         self.context, self.document = context, context.document
         self.results, self.editor = context.service(MatrixResults), Editor(context)
         self.chart = HeatMapChart()
-        self.headline = label(role="headline", wrap=True)
-        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.headline = prose(role="headline")
         self.headline.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def refresh(self) -> None:

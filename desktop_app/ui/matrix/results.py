@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
 from desktop_app.model.advice.matrix import findings
 from desktop_app.model.advice.matrix.grid import Matrix
@@ -26,8 +26,6 @@ class MatrixResults(QObject):
         super().__init__(context)
         self._document = context.document
         self._job = context.jobs.new_job("Working out the matrix")
-        self._asked: object = None
-        self._starting = False
         self._filling = QTimer(self, interval=_FILL_MS)
         self._filling.timeout.connect(self._announce)
         self.matrix = Matrix(self._document.workspace.game, (), (), ())
@@ -63,20 +61,18 @@ class MatrixResults(QObject):
         """Start on whatever the document now asks for, unless that is done, under way or cancelled."""
         workspace = self._document.workspace
         asked = _winners_inputs(workspace) if self._on_winners else _matrix_inputs(workspace)
-        if asked != self._asked:
-            self._asked, self._starting = asked, True
-            try:
+        if asked != self._job.question:
+            self._job.drop()
+            self._job.question = asked
+            with QSignalBlocker(self):  # The caller is about to read the results anyway.
                 self._start(workspace)
-            finally:
-                self._starting = False
 
     def resume(self) -> None:
-        self._asked = None
+        self._job.drop()
         self.follow()
         self.changed.emit()
 
     def _start(self, workspace: Workspace) -> None:
-        self._job.drop()
         self._filling.stop()
         self.refusal, self.cancelled = "", False
         if self._on_winners:
@@ -114,8 +110,7 @@ class MatrixResults(QObject):
     def _announce(self) -> None:
         if not self.pending:
             self._filling.stop()
-        if not self._starting:
-            self.changed.emit()
+        self.changed.emit()
 
 
 def _matrix_inputs(workspace: Workspace) -> object:

@@ -18,8 +18,9 @@ from desktop_app.model.workspace.document import Workspace, comparison_of
 from desktop_app.model.workspace.quick import QuickRolls
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
-from desktop_app.ui.charts.odds import OddsPicture, Series
+from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
 from desktop_app.ui.widgets.panel import View
@@ -63,7 +64,6 @@ class QuickView(View):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._job = context.jobs.new_job("Working out the odds")
-        self._asked: QuickRolls | None = None
         self._loads = -1
         self._result: ProfileResult | None = None
         self.fields: dict[str, Field] = {}
@@ -112,12 +112,9 @@ class QuickView(View):
             field.show_value(getattr(rolls, key), afresh=self._loads != self.document.loads)
         self._loads = self.document.loads
         self.reroll.setChecked(rolls.reroll_ones)
-        if rolls != self._asked:
-            self._asked = rolls
-            fail = partial(self._show, explained=())
-            self._job.start(partial(_work_out, rolls), lambda done: self._show(*done), fail, lambda: fail("Cancelled."))
+        self._job.ask(rolls, partial(_work_out, rolls), lambda done: self._show(*done), self._show)
 
-    def _show(self, result: ProfileResult | str, explained: tuple[Section, ...]) -> None:
+    def _show(self, result: ProfileResult | str, explained: tuple[Section, ...] = ()) -> None:
         self._result = None if isinstance(result, str) else result
         self._allow_adding()
         self.steps.show_steps(explained)

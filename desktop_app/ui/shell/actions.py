@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from desktop_app.files.storage.examples import example_paths
 from desktop_app.files.table_text import as_cells, as_chat
+from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import icon
+from desktop_app.ui.export.sharing import Sharing
+from desktop_app.ui.shell.docks import Docks
+from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.help import show_about, show_manual
+from desktop_app.ui.shell.opening import Opening
 from desktop_app.ui.shell.views import VIEWS
 from desktop_app.ui.widgets.basics import add_item, refilled
-
-if TYPE_CHECKING:
-    from desktop_app.ui.shell.main_window import MainWindow
 
 _Key = QKeySequence.StandardKey
 
@@ -32,19 +34,31 @@ class Submenu(NamedTuple):
     fill: Callable[[QMenu], object]  # Called each time it opens.
 
 
-def _menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
-    filing, opening, sharing, context = window.filing, window.opening, window.sharing, window.context
+class Parts(NamedTuple):
+    """The parts of the window that carry the commands out."""
+
+    context: Context
+    filing: Filing
+    opening: Opening
+    sharing: Sharing
+    docks: Docks
+    paste: Callable[[], object]
+    choose_theme: Callable[[str], object]
+
+
+def _menus(window: QMainWindow, parts: Parts) -> dict[str, list[Command | Submenu | None]]:
+    context, filing, opening, sharing, docks, paste, _ = parts
     history = context.document.history
     views = [
-        Command(f"&{title}", partial(window.show_view, title), (f"Ctrl+{number}",))
+        Command(f"&{title}", partial(context.view_wanted.emit, title), (f"Ctrl+{number}",))
         for number, title in enumerate(VIEWS, 1)
     ]
     return {
         "&File": [
             Command("&New", filing.new, (_Key.New,)),
             Command("&Open…", opening.ask_and_open, (_Key.Open,)),
-            Submenu("Open &recent", partial(_fill_recent, window)),
-            Submenu("Open e&xample", partial(_fill_examples, window)),
+            Submenu("Open &recent", partial(_fill_recent, parts)),
+            Submenu("Open e&xample", partial(_fill_examples, parts)),
             None,
             Command("&Save", filing.save, (_Key.Save,)),
             Command("Save &as…", filing.save_as, ("Ctrl+Shift+S",)),
@@ -63,18 +77,18 @@ def _menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
             Command("Copy &table", partial(sharing.copy_table, as_cells), ("Ctrl+Shift+T",)),
             Command("Copy table for c&hat", partial(sharing.copy_table, as_chat)),
             Command("Copy &scenario as text", sharing.copy_scenario),
-            Command("&Paste scenario or army list", window.paste, (_Key.Paste, "Ctrl+Shift+V")),
+            Command("&Paste scenario or army list", paste, (_Key.Paste, "Ctrl+Shift+V")),
             None,
             Command("Cancel ca&lculation", context.jobs.cancel_all, ("Esc",)),
         ],
         "&View": [
             *views,
             None,
-            Submenu("&Panels", partial(_fill_panels, window)),
-            Command("&Next panel", window.docks.focus_next, ("F6",)),
-            Command("&Reset layout", window.docks.reset),
+            Submenu("&Panels", partial(_fill_panels, parts)),
+            Command("&Next panel", docks.focus_next, ("F6",)),
+            Command("&Reset layout", docks.reset),
             None,
-            Submenu("&Theme", partial(_fill_themes, window)),
+            Submenu("&Theme", partial(_fill_themes, parts)),
         ],
         "&Help": [
             Command("&Manual", partial(show_manual, window), ("F1",)),
@@ -83,10 +97,10 @@ def _menus(window: "MainWindow") -> dict[str, list[Command | Submenu | None]]:
     }
 
 
-def build_menus(window: "MainWindow") -> dict[str, QAction]:
+def build_menus(window: QMainWindow, parts: Parts) -> dict[str, QAction]:
     """Fill the menu bar, and return its actions by their plain text, such as "Save as"."""
     actions = {}
-    for title, entries in _menus(window).items():
+    for title, entries in _menus(window, parts).items():
         menu = QMenu(title, window)
         window.menuBar().addMenu(menu)
         for entry in entries:
@@ -100,7 +114,7 @@ def build_menus(window: "MainWindow") -> dict[str, QAction]:
     return actions
 
 
-def _action(command: Command, window: "MainWindow") -> QAction:
+def _action(command: Command, window: QMainWindow) -> QAction:
     action = QAction(command.text, window)
     keys = [
         each
@@ -115,28 +129,28 @@ def _action(command: Command, window: "MainWindow") -> QAction:
     return action
 
 
-def _fill_recent(window: "MainWindow", menu: QMenu) -> None:
-    for path in window.filing.recent:
-        add_item(menu, path.name, partial(window.opening.open_path, path), tip=str(path))
+def _fill_recent(parts: Parts, menu: QMenu) -> None:
+    for path in parts.filing.recent:
+        add_item(menu, path.name, partial(parts.opening.open_path, path), tip=str(path))
     if menu.isEmpty():
         menu.addAction("No recent files").setEnabled(False)
 
 
-def _fill_examples(window: "MainWindow", menu: QMenu) -> None:
+def _fill_examples(parts: Parts, menu: QMenu) -> None:
     for path in example_paths():
-        add_item(menu, path.stem, partial(window.opening.open_example, path))
+        add_item(menu, path.stem, partial(parts.opening.open_example, path))
 
 
-def _fill_panels(window: "MainWindow", menu: QMenu) -> None:
-    for dock in window.docks.current():
+def _fill_panels(parts: Parts, menu: QMenu) -> None:
+    for dock in parts.docks.current():
         shown = not dock.isHidden()
-        toggle = dock.close if shown else partial(window.docks.bring_forward, dock.windowTitle())
+        toggle = dock.close if shown else partial(parts.docks.bring_forward, dock.windowTitle())
         add_item(menu, dock.windowTitle(), toggle, checked=shown)
     if menu.isEmpty():
         menu.addAction("This view has no panels").setEnabled(False)
 
 
-def _fill_themes(window: "MainWindow", menu: QMenu) -> None:
-    chosen = window.context.settings.get("theme", "system")
+def _fill_themes(parts: Parts, menu: QMenu) -> None:
+    chosen = parts.context.settings.get("theme", "system")
     for name, text in (("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")):
-        add_item(menu, text, partial(window.choose_theme, name), checked=name == chosen)
+        add_item(menu, text, partial(parts.choose_theme, name), checked=name == chosen)

@@ -5,7 +5,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QMessageBox
 
 from desktop_app.files.storage.examples import first_workspace
 from desktop_app.files.storage.recovery import Recovery, read_recovery, write_recovery
@@ -14,11 +13,10 @@ from desktop_app.files.storage.writing import set_aside_with_message
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.widgets.dialogs import ask_save_path, attempt, message_box
+from desktop_app.ui.widgets.dialogs import Button, ask_save_path, attempt, question
 
 _KEEP_WITHIN_MS = 700
 _MOST_RECENT = 10
-_Button = QMessageBox.StandardButton
 
 
 class Filing(QObject):
@@ -125,7 +123,7 @@ class Filing(QObject):
             QTimer.singleShot(_KEEP_WITHIN_MS, self, lambda: self._watch(writing))
 
     def _warn(self, cause: str) -> None:
-        """Once, until a write has worked again."""
+        """Say that the recovery file could not be written: once, until a write has worked again."""
         warned, self._warned = self._warned, bool(cause)
         if cause and not warned:
             self._context.warning.emit(f"{cause} Your work is still here, but use Save As before you close Oddsmith.")
@@ -156,8 +154,5 @@ class Filing(QObject):
     def _may_discard(self) -> bool:
         if not self.modified:
             return True
-        box = message_box(self._window, QMessageBox.Icon.Question, f'Save the changes to "{self.name}" first?')
-        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
-        box.setDefaultButton(_Button.Save)
-        answer = box.exec()
-        return self.save() if answer == _Button.Save else answer == _Button.Discard
+        answer = question(self._window, f'Save the changes to "{self.name}" first?', Button.Save, Button.Discard).exec()
+        return self.save() if answer == Button.Save else answer == Button.Discard

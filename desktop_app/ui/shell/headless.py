@@ -24,7 +24,8 @@ def save_comparison_chart(scenarios: Sequence[Scenario], outcomes: Sequence[Outc
     from PySide6.QtWidgets import QApplication
 
     from desktop_app.files.storage.workspaces import excerpt_text
-    from desktop_app.ui.charts.odds import OddsPicture, Series
+    from desktop_app.ui.charts.odds import Series
+    from desktop_app.ui.charts.odds_scene import OddsPicture
     from desktop_app.ui.compare.view import AXIS_LABELS, CompareView, comparison_parts
     from desktop_app.ui.export.images import FORMATS, Figure
 

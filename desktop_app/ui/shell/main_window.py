@@ -1,5 +1,6 @@
 """The main window: a view in the middle, its docks around it, and the bars."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
@@ -11,8 +12,9 @@ from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
+from desktop_app.ui.library.saving import save_unit
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.shell.actions import build_menus
+from desktop_app.ui.shell.actions import Parts, build_menus
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.opening import Opening
@@ -51,7 +53,9 @@ class MainWindow(QMainWindow):
         self.filing = Filing(context)
         self.opening = Opening(context, self.filing, self.show_view)
         self.sharing = Sharing(context, lambda: self.view)
-        self.commands = build_menus(self)
+        self.commands = build_menus(
+            self, Parts(context, self.filing, self.opening, self.sharing, self.docks, self.paste, self.choose_theme)
+        )
         self._build_toolbar()
 
         context.view_wanted.connect(self.show_view)
@@ -63,7 +67,8 @@ class MainWindow(QMainWindow):
         if context.settings.problem:
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
-        context.saving_wanted.connect(context.service(Shelf).save_unit)
+        context.service(Shelf)  # From now on it remembers the rules chosen for abilities.
+        context.saving_wanted.connect(partial(save_unit, context))
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))
@@ -142,7 +147,7 @@ class MainWindow(QMainWindow):
             self.commands[name].setText(f"&{name} {what}".strip())
 
     def createPopupMenu(self) -> QMenu:
-        """Qt's own would offer every view's docks."""
+        """The right-click menu of this view's docks. Qt's own would offer those of every view."""
         menu = QMenu(self)
         menu.addActions([dock.toggleViewAction() for dock in self.docks.current()])
         return menu

@@ -30,7 +30,7 @@ class Mishaps(QObject):
         self._happened.connect(self._tell, Qt.ConnectionType.QueuedConnection)
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """Fit to be `sys.excepthook`."""
+        """Keep the work, log the error and show it. It has the signature of `sys.excepthook`."""
         lines = traceback.format_exception(kind, error, trace)
         details = f"Oddsmith {__version__} on {platform.platform()}\n{''.join(lines)}"
         with contextlib.suppress(OSError):

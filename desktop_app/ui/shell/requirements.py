@@ -97,7 +97,7 @@ def _how_to_install(*packages: str) -> str:
 
 
 def _lack_of_display() -> str | None:
-    """Qt tries its platforms in turn, so one that works is enough."""
+    """Says what is missing if no display can be opened. Qt tries its platforms in turn, so one is enough."""
     chosen = [entry.partition(":")[0].lower() for entry in os.environ.get("QT_QPA_PLATFORM", "").split(";") if entry]
     if not chosen:
         on_wayland = "WAYLAND_DISPLAY" in os.environ or os.environ.get("XDG_SESSION_TYPE") == "wayland"

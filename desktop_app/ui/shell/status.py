@@ -1,10 +1,10 @@
 """The window's messages: the status bar with its progress, and the banner."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.widgets.basics import framed, label, row, tool_button
+from desktop_app.ui.widgets.basics import framed, label, prose, row, tool_button
 
 _NOTICE_MS = 10_000
 _POLL_MS = 150  # Also how long work runs before its progress is shown.
@@ -45,13 +45,12 @@ class StatusBar(QStatusBar):
 
 
 class Banner(QFrame):
-    """For what the user must not miss, but that shouldn't interrupt their typing."""
+    """A strip above the view for warnings. They stay until dismissed, and don't interrupt typing."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.text = label(role="warning", wrap=True)
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text = prose(role="warning")
         self.setLayout(row(self.text, tool_button("close", "Dismiss", self._dismiss), margin=8, grow=self.text))
         self.hide()
         context.warning.connect(self._add)

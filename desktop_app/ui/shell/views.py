@@ -6,7 +6,7 @@ from typing import NamedTuple
 from desktop_app.ui.widgets.panel import View
 
 
-class ViewEntry(NamedTuple):
+class LazyView(NamedTuple):
     tip: str
     where: str
 
@@ -17,9 +17,9 @@ class ViewEntry(NamedTuple):
 
 # By the view's title.
 VIEWS = {
-    "Quick": ViewEntry("Expected damage, when you know only the rolls", "quick.view:QuickView"),
-    "Compare": ViewEntry("Weapon profiles side by side against a target", "compare.view:CompareView"),
-    "Matrix": ViewEntry("Every attacker against every target", "matrix.view:MatrixView"),
-    "Dice": ViewEntry("The exact odds of any dice", "dice.view:DiceView"),
+    "Quick": LazyView("Expected damage, when you know only the rolls", "quick.view:QuickView"),
+    "Compare": LazyView("Weapon profiles side by side against a target", "compare.view:CompareView"),
+    "Matrix": LazyView("Every attacker against every target", "matrix.view:MatrixView"),
+    "Dice": LazyView("The exact odds of any dice", "dice.view:DiceView"),
 }
 FIRST_VIEW = "Compare"

@@ -49,6 +49,13 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def prose(text: str = "", role: str = "") -> QLabel:
+    """A wrapping label whose text can be selected and copied."""
+    made = label(text, role, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
 class Note(QLabel):
     """A wrapping label that takes no room while it has nothing to say."""
 

@@ -1,14 +1,20 @@
-"""Asking for a file, and telling the user what went wrong."""
+"""Asking the user a question or for a file, and telling them what went wrong."""
 
 import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from desktop_app.model.basics.errors import InputError
+from desktop_app.ui.widgets.basics import plain_caption
+
+Button = QMessageBox.StandardButton
+Reply = Callable[[], object]
+Answer = tuple[str, Reply]  # A button's caption, and what it does.
 
 LAST_FOLDER = "last folder"  # A property of the application, and a setting.
 
@@ -17,6 +23,24 @@ def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QM
     box = QMessageBox(icon, "Oddsmith", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def question(parent: QWidget, text: str, *answers: Answer | Button, on_cancel: Reply | None = None) -> QMessageBox:
+    """A box with a button for each answer, the first being the usual one, and Cancel.
+
+    `open` it for answers that carry their reply; `exec` it to wait for one of Qt's standard buttons.
+    """
+    box = message_box(parent, QMessageBox.Icon.Question, text)
+    replies: dict[Any, Reply | None] = {}
+    for answer in (*answers, Button.Cancel):
+        if isinstance(answer, Button):
+            made, reply = box.addButton(answer), on_cancel if answer == Button.Cancel else None
+        else:
+            made, reply = box.addButton(plain_caption(answer[0]), QMessageBox.ButtonRole.AcceptRole), answer[1]
+        replies[made] = reply
+    box.setDefaultButton(next(iter(replies)))
+    box.finished.connect(lambda: (reply := replies.get(box.clickedButton(), on_cancel)) and reply())
     return box
 
 
@@ -64,9 +88,7 @@ def ask_save_path(parent: QWidget, title: str, stem: str, suffix: str) -> Path |
     if name.lower().endswith(suffix):
         return _visited(name)
     path = _visited(name + suffix)
-    if path.exists():  # The dialog asked about the name as typed, not this one.
-        box = message_box(parent, QMessageBox.Icon.Question, f"{path.name} already exists. Replace it?")
-        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
-        if box.exec() != QMessageBox.StandardButton.Yes:
-            return None
+    # The dialog asked about the name as typed, not this one.
+    if path.exists() and question(parent, f"{path.name} already exists. Replace it?", Button.Yes).exec() != Button.Yes:
+        return None
     return path

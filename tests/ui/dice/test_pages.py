@@ -185,7 +185,7 @@ def test_real_rolls(lab, tmp_path, choose_file):
     page.box.setPlainText("4 9\n7 10")
     lab.settle()
     assert "more than one way" in page.headline.text()
-    pick(page.reading, "Totals in column 2, counts in column 1")
+    pick(page.columns, "Totals in column 2, counts in column 1")
     lab.settle()
     assert page.figures.text().startswith("11 rolls.")
 

@@ -144,7 +144,7 @@ def test_a_folder_and_pasted_cells_are_imported_from_the_panel(window, monkeypat
 
 
 def save_as_edit(window, unit):
-    u.shelf(window).save_unit(unit, "40k-11")
+    window.context.saving_wanted.emit(unit, "40k-11")
     settle(window)
     click(u.shown(window, SaveDialog).as_edit)
 

@@ -75,7 +75,7 @@ def test_the_filter_holds_for_the_list_and_for_searches(window, library):
 
 
 def test_a_unit_is_read_with_its_text_as_text(window, library):
-    u.shelf(window).save_unit(replace(WAGON, name="<b>Cart</b> & co"), "40k-11")
+    window.context.saving_wanted.emit(replace(WAGON, name="<b>Cart</b> & co"), "40k-11")
     u.select(library.tree, "Marshal")
     QTest.keyClick(library.tree, Key.Key_Space)
     text = library.reader.sheet.toPlainText()
@@ -187,10 +187,10 @@ def test_catalogues_are_removed_only_after_a_question(window, data_folder):
 
 
 def test_a_saved_unit_is_an_edit_or_a_profile(window, library):
-    shelf, tinkers = u.shelf(window), u.units(window)["Tinkers"]
-    shelf.save_unit(replace(tinkers, name="Slingers"), "40k-11")
+    tinkers = u.units(window)["Tinkers"]
+    window.context.saving_wanted.emit(replace(tinkers, name="Slingers"), "40k-11")
     for button in ("as_profile", "as_edit"):
-        shelf.save_unit(replace(tinkers, points=1), "40k-11")
+        window.context.saving_wanted.emit(replace(tinkers, points=1), "40k-11")
         settle(window)
         dialog = u.shown(window, SaveDialog)
         pick(dialog.entries, "Patrol: 5 models, 60 pts")

@@ -32,7 +32,7 @@ class Arrival:
 
 
 def read_arrival(source: Source, store: CatalogueStore, picks: Mapping[str, str]) -> Arrival:
-    """A pick is used only once its question has come up, so the user gets to see each one that counts."""
+    """Import `source`. An answer in `picks` is used only once its question comes up, so the user sees each one."""
     used = {key: picks[key] for key in picks if key == GAME_PICK}
     imported = _first_reading(source, store, used)
     if imported.kind == "catalogues":

@@ -36,7 +36,7 @@ class CatalogueStore:
         return [game for game in GAMES if game not in self.loaded and self._folder.has(_name(game))]
 
     def load(self) -> None:
-        """Slow, and safe on any thread."""
+        """Read the stored datasheets into `loaded`. Slow, and safe on any thread."""
         with self._reading:
             for game in self.waiting():
                 if datasheets := self._folder.read(_name(game), _datasheets):

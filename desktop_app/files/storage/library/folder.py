@@ -30,7 +30,7 @@ _COLLECTIONS = ("army-*.json", "profiles-*.json", "catalogues-*.json")
 
 @dataclass(frozen=True, slots=True)
 class Library:
-    """All but the catalogues' datasheets, which are large. Of catalogues it holds only the edited units."""
+    """The user's collections and choices. Datasheets are large and load apart: only edited ones are here."""
 
     collections: dict[str, Collection] = field(default_factory=dict)  # By key.
     remembered: Remembered = field(default_factory=Remembered)
@@ -45,7 +45,7 @@ class LibraryFolder:
         self._untouchable: dict[str, str] = {}  # With the reason.
 
     def take_problems(self) -> list[str]:
-        """What the user has not been told yet."""
+        """The messages about unusable files that have come up since the last call."""
         return [self._problems.pop(0) for _ in range(len(self._problems))]
 
     def load(self) -> Library:
@@ -74,7 +74,7 @@ class LibraryFolder:
         return name not in self._untouchable and os.path.lexists(self.file(name))
 
     def read(self, name: str, structure: Callable[[dict[str, Any]], Content]) -> Content | None:
-        """None if the file is missing or unusable."""
+        """What `structure` makes of the named file's fields; None if the file is missing or unusable."""
         path = self.file(name)
         checkpoint()
         if not self.has(name):

@@ -1,4 +1,4 @@
-"""What is handed over to be imported."""
+"""The files, folders and pasted text that the user gives to an import, and the order to read them in."""
 
 import re
 from collections.abc import Sequence

@@ -54,7 +54,7 @@ def _reroll_once(roll: Odds, rerolled: frozenset[int]) -> Odds:
 
 
 def _inclusive(text: str, span: Span, test: FaceTest, faces: Sequence[int]) -> list[Alternative]:
-    """The Roll20 reading of a strict test, if a face would meet that."""
+    """How Roll20 would take a strict test, if a face would meet that."""
     if test.relation not in ("<", ">") or test.number not in faces:
         return []
     return [rewrite(text, span, text[span.start : span.end].replace(test.relation, f"{test.relation}="))]

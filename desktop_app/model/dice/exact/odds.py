@@ -121,7 +121,7 @@ class Odds:
 
     @cached_property
     def distribution(self) -> "Distribution":
-        """The same in floats, for charts."""
+        """These odds as a `Distribution` of floats, for charts."""
         import numpy as np  # The dice command starts faster without it.
 
         from desktop_app.model.basics.distribution import Distribution

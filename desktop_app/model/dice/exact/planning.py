@@ -18,10 +18,10 @@ from desktop_app.model.dice.notation.syntax import (
     Alternative,
     BareComparison,
     Dice,
+    DiceGroup,
     Expression,
     Faces,
     Function,
-    Group,
     Modifiers,
     Node,
     NotationError,
@@ -81,7 +81,7 @@ class PlannedRoll:
     def _value(self, node: Node) -> PlannedStep:
         if isinstance(node, Dice):
             return self._dice(node)
-        if isinstance(node, Group):
+        if isinstance(node, DiceGroup):
             return self._group(node)
         if isinstance(node, Function):
             return transformed(self._plan(node.argument), FUNCTIONS[node.name], self._budget)
@@ -97,7 +97,7 @@ class PlannedRoll:
         return known(step.solve())
 
     def _whole(self, node: Node) -> PlannedStep:
-        """A count or a size."""
+        """Plan a number of dice or of sides, rounded down."""
         step = self._tight(self._plan(node))
         return step if isinstance(step.values, range) else transformed(step, FUNCTIONS["floor"], self._budget)
 
@@ -164,7 +164,7 @@ class PlannedRoll:
     def _scored(self, die: PlannedStep, modifiers: Modifiers) -> PlannedStep:
         return transformed(die, modifiers.score, self._budget) if modifiers.counts else die
 
-    def _group(self, node: Group) -> PlannedStep:
+    def _group(self, node: DiceGroup) -> PlannedStep:
         modifiers = node.modifiers
         members = [self._plan(member) for member in node.members]
         self._check_drops(node, len(members))
@@ -182,7 +182,7 @@ class PlannedRoll:
         counts = tuple(map(len, kinds.values()))
         return pools.unlike([steps[0] for steps in kinds.values()], counts, modifiers, self._budget)
 
-    def _check_drops(self, node: Dice | Group, most: int) -> None:
+    def _check_drops(self, node: Dice | DiceGroup, most: int) -> None:
         for selection in node.modifiers.selections:
             if selection.word != "d":
                 continue
@@ -204,7 +204,7 @@ class PlannedRoll:
                 offer = rewrite(self._text, outer, inner)
             self.notes.append(OtherMeaning(message, offer))
 
-    def _check_comparison(self, node: Dice | Group, most: int, highest_face: int | None) -> None:
+    def _check_comparison(self, node: Dice | DiceGroup, most: int, highest_face: int | None) -> None:
         """Refuse a comparison that could as well mean counting dice. A group has no highest face."""
         comparison, modifiers = self._comparisons.get(node), node.modifiers
         if comparison is None or modifiers.counts:

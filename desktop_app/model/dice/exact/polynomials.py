@@ -79,7 +79,7 @@ class Grid:
 
 
 class _Scattered:
-    """Exponents, which may be negative or fractions, with their coefficients."""
+    """A sparse polynomial: exponents, which may be negative or fractions, with their coefficients."""
 
     __slots__ = ("terms",)
 
@@ -136,7 +136,7 @@ class Ring:
         return big if self.grid else lambda weight: cast(Polynomial, _Scattered({0: weight} if weight else {}))
 
     def polynomial(self, terms: Iterable[tuple[int, int]]) -> Polynomial:
-        """One die, from its values and their weights."""
+        """One die's polynomial: its values are the exponents, and their weights the coefficients."""
         if not self.grid:
             return cast(Polynomial, _Scattered(dict(terms)))
         slots = [0] * (self.grid.span + 1)

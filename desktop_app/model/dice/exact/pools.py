@@ -27,7 +27,7 @@ State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many
 
 
 def alike(die: PlannedStep, dice: int, modifiers: Modifiers, budget: Budget) -> PlannedStep:
-    """Keep some of `dice` of the same die."""
+    """Plan the total of the kept dice, when all `dice` are the same die."""
     kept = modifiers.kept(dice)
     if not kept:
         return known(Odds.certain(0))
@@ -75,7 +75,7 @@ class Deal:
     def choose_ring(
         self, rings: list[Ring], kinds: Sequence[PlannedStep], openings: Sequence[State], budget: Budget
     ) -> tuple[Ring, float]:
-        """Deal without weights, to count the work."""
+        """Choose how to hold the polynomials, after a dry run without weights has counted the work."""
         budget.spend(len(openings) * 3e-7 + sum(len(kind.values) for kind in kinds) * 1e-6)
         states = {state for state in openings if state[2]}
         order = self.order([kind.values for kind in kinds])

@@ -45,7 +45,7 @@ def united(supports: Iterable[Values], budget: Budget) -> Values:
 
 
 def paired(function: Callable[[int, int], int], left: Values, right: Values, each: float, budget: Budget) -> Values:
-    """`function` of every pair, at `each` seconds a pair."""
+    """The values that `function` gives over every pair. Each pair costs the budget `each` seconds."""
     found: set[int] = set()
     if len(left) * len(right) * each > budget.left:
         budget = Budget(min(budget.left, _GLANCE))  # It will be refused; this only looks for the better reason.

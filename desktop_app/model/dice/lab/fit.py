@@ -118,7 +118,7 @@ def upper_tail(statistic: float, freedom: int) -> float:
 
 
 def _pooled_cuts(odds: Odds, rolls: int) -> list[int]:
-    """Where cells begin and end once each expects enough rolls."""
+    """Where to cut the totals into cells, joining neighbours until each cell expects enough rolls."""
     enough = -(-FEWEST_EXPECTED * odds.total // rolls)
     weights, below, count = odds.weights, odds.below, len(odds.weights)
     # A symmetric hump is merged at both ends together.

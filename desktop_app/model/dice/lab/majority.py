@@ -41,7 +41,7 @@ class Resolution:
 
 
 def most_dice(sides: int) -> int:
-    """The work grows with sides² × dice², roughly."""
+    """The most dice that can be worked out in good time: the work grows roughly with sides² × dice²."""
     return min(MAX_DICE, 10_000 // sides)
 
 

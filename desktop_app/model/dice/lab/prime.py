@@ -41,7 +41,7 @@ class PrimeTable:
 
     @cached_property
     def classes(self) -> list[CellClass]:
-        """Likeliest first."""
+        """The results in classes of equal chance, the likeliest first."""
         ways, members, cells = np.unique(self.ways.ravel(), return_inverse=True, return_counts=True)
         special = np.bincount(members[self.special.ravel()], minlength=len(ways))
         return [CellClass(*map(int, each)) for each in zip(ways, cells, special, strict=True)][::-1]
@@ -129,7 +129,7 @@ def prime_table(sides: int, dice: int = 3) -> PrimeTable:
 
 
 def whole_numbers(typed: str) -> list[int]:
-    """Numbers with commas or spaces between."""
+    """Parse whole numbers that have commas or spaces between them."""
     words = re.findall(r"[^\s,;()\[\]]+", tidy(typed))
     for word in words:
         if not re.fullmatch(r"[0-9]{1,15}", word):

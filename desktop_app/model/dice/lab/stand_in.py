@@ -1,4 +1,4 @@
-"""Reading one roll as another die."""
+"""Uses one roll in place of a die that you lack, by giving each face of that die a range of totals."""
 
 import re
 from bisect import bisect_left, bisect_right

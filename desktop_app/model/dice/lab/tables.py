@@ -27,7 +27,7 @@ class Pair:
 
 
 def total_row(odds: Odds, index: int) -> TotalRow:
-    """One row at a time, because a table can have 100,000 of them."""
+    """One total's row of the table. Rows are made on demand, because there can be 100,000 of them."""
     total, ways = odds.outcomes[index], odds.weights[index]
     step = ways - odds.weights[index - 1] if index else None
     return TotalRow(total, _twin(odds, index), ways, step, odds.below[index + 1], odds.total - odds.below[index])

@@ -16,7 +16,7 @@ from desktop_app.model.dice.exact.growing import pool_makeups
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.planning import PlannedRoll, single_die
 from desktop_app.model.dice.limits import MAX_PLANNING, Budget
-from desktop_app.model.dice.notation.syntax import Dice, Function, Group, Modifiers, Node, Operation
+from desktop_app.model.dice.notation.syntax import Dice, DiceGroup, Function, Modifiers, Node, Operation
 from desktop_app.model.dice.numbers import ratio
 
 _COUNTED_AHEAD = 3_000
@@ -115,7 +115,7 @@ class _Finder:
                     yield from self.exactly(node.argument, argument)
         elif isinstance(node, Dice):
             yield from self.dice(node, value)
-        elif isinstance(node, Group):
+        elif isinstance(node, DiceGroup):
             yield from self.group(node, value)
         else:
             yield _NOTHING
@@ -131,7 +131,7 @@ class _Finder:
             self.step(1 + len(candidates) // 4)
             yield from ((left, right) for left in candidates if function(left, right) == value)
 
-    def group(self, node: Group, value: int) -> Iterator[Combination]:
+    def group(self, node: DiceGroup, value: int) -> Iterator[Combination]:
         kept = node.modifiers.kept(len(node.members))
         for values in product(*(self.plan.steps[member].values for member in node.members)):
             self.step(2)
@@ -163,7 +163,7 @@ class _Finder:
         separate = die.exploding if explosion and not explosion.compounds else frozenset()
         makeups = pool_makeups(count, explosion.depth) if explosion and separate else [((0, count), 1)]
         self.step(len(one.outcomes) + 30)
-        pool = _Pool(self, one, separate, modifiers)
+        pool = _FaceCounts(self, one, separate, modifiers)
         term = self.plan.expression.text[node.span.start : node.span.end]
         pips = 1 <= one.outcomes[0] <= one.outcomes[-1] <= 6
         for (exploded, standing), sharings in makeups:
@@ -172,7 +172,7 @@ class _Finder:
                 yield Combination((Throw(term, pips, faces),), int(sharings * orderings), chance)
 
 
-class _Pool:
+class _FaceCounts:
     """Chooses how many dice show each face, lowest face first, while the wanted score is still within reach."""
 
     def __init__(self, finder: _Finder, die: Odds, exploding: frozenset[int], modifiers: Modifiers) -> None:

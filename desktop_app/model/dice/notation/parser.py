@@ -12,11 +12,11 @@ from desktop_app.model.dice.notation.syntax import (
     Alternative,
     BareComparison,
     Dice,
+    DiceGroup,
     Expression,
     Faces,
     FaceTest,
     Function,
-    Group,
     KeepOrDrop,
     Node,
     NotationError,
@@ -60,7 +60,7 @@ class _Parser:
         self.advantages = advantages or {}  # By where the term starts.
         self.lone_d20s: list[int] = []
         self.last_word: KeepOrDrop | None = None
-        self.last_term: Dice | Group | None = None  # Set while the latest value is one, unbracketed.
+        self.last_term: Dice | DiceGroup | None = None  # Set while the latest value is one, unbracketed.
         self.bare_comparisons: list[BareComparison] = []
         self.nesting = 0
 
@@ -210,7 +210,7 @@ class _Parser:
             node = Operation(span, name, node, other)
         return node
 
-    def group(self, start: int, members: list[Node]) -> Group:
+    def group(self, start: int, members: list[Node]) -> DiceGroup:
         if len(members) == 1:
             reason = "A group needs two or more members, with commas between; one-member groups are not supported."
             raise NotationError(reason, self.scanner.since(start))
@@ -220,7 +220,7 @@ class _Parser:
             self.scanner.lower[low:high] + " adv" * any(low <= place < high for place in self.advantages)
             for low, high in (member.span for member in members)
         )
-        group = self.last_term = Group(self.scanner.since(start), tuple(members), written, modifiers)
+        group = self.last_term = DiceGroup(self.scanner.since(start), tuple(members), written, modifiers)
         return group
 
     def dice(self, start: int, count: Node) -> Dice:

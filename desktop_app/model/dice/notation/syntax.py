@@ -149,7 +149,7 @@ class Dice:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Group:
+class DiceGroup:
     span: Span
     members: tuple["Node", ...]
     written: tuple[str, ...]  # Equal for members that are rolled alike.
@@ -171,14 +171,14 @@ class Operation:
     right: "Node"
 
 
-Node = Number | Dice | Group | Function | Operation
+Node = Number | Dice | DiceGroup | Function | Operation
 
 
 @dataclass(frozen=True, slots=True)
 class BareComparison:
     """A relation between unbracketed dice and a plain number: other rollers would count dice there."""
 
-    term: Dice | Group
+    term: Dice | DiceGroup
     test: FaceTest
     span: Span  # The relation and the number.
 
