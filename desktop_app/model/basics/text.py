@@ -9,13 +9,13 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
     | dict.fromkeys("\u201c\u201d\u2033", '"')
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad", "")
-    | {"\uff0b": "+"}
+    | dict(zip("＋０１２３４５６７８９", "+0123456789", strict=True))  # As East Asian keyboards type them.
 )
 _LONGEST_QUOTE = 60
 
 
 def tidy(text: str) -> str:
-    """`text` with plain hyphens and quotes, single spaces, whole accented letters and no invisible marks."""
+    """`text` with plain digits, hyphens and quotes, single spaces, whole accented letters and no invisible marks."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).split())
 
 

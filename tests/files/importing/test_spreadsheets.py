@@ -136,3 +136,8 @@ def test_a_column_for_each_ability():
 def test_age_of_sigmar_weapons_are_not_silently_taken_as_ranged():
     assert "all were read as ranged" in t.warnings_of(import_text("Weapon,Atk,Hit,Wound,Rend\nTwig,2,3,4,1"))
     assert not import_text("Weapon,Range,Atk,Hit,Wound,Rend\nTwig,,2,3,4,1").warnings
+
+
+def test_full_width_digits_are_numbers():
+    (weapon,) = import_text("Weapon,A,BS,S,AP,D\nGun,２,３＋,４,-1,1\n").units[0].weapons
+    assert (weapon.attacks, weapon.skill, weapon.strength, weapon.enabled) == ("2", "3+", "4", True)

@@ -34,7 +34,6 @@ class MajorityOdds:
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
-    counts: tuple[int, ...]
     scrapped: frozenset[int]  # Faces, from 1.
     winner: int | None
     steps: tuple[str, ...]
@@ -131,7 +130,7 @@ def resolve(typed: str, unrolled_can_win: bool = True) -> Resolution:
         steps.append("No face is left: there is no result.")
     else:
         steps.append(f"Face {winner} wins: it is the commonest left, with {counted(counts[winner - 1], 'roll')}.")
-    return Resolution(tuple(counts), frozenset(scrapped), winner, tuple(steps))
+    return Resolution(frozenset(scrapped), winner, tuple(steps))
 
 
 def _shared(amount: int, parts: int) -> list[int]:
