@@ -32,6 +32,5 @@ def generic_attackers(game: str) -> tuple[Unit, ...]:
 
 
 def _profiles(game: str) -> Json:
-    return read_fields(
-        read_json(resource_path("generic", f"{GAMES[game].generic_profiles}.json")), ("format", "targets", "weapons")
-    )
+    path = resource_path("generic", f"{GAMES[game].generic_profiles}.json")
+    return read_fields(read_json(path), ("format", "targets", "weapons"))

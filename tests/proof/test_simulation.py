@@ -9,15 +9,17 @@ import numpy as np
 import pytest
 
 import desktop_app as oddsmith
+from desktop_app.model.damage.pools import pools_of
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrase import PHRASES
 from desktop_app.model.rules.phrases import parse_rule
 from desktop_app.model.rules.situation import Choices
 from desktop_app.model.rules.vocabulary import NO_EFFECT, REROLL_PLAIN_WOUNDS
+from tests.model.damage.build import from_json
 from tests.proof import simulated_pool
 from tests.proof.agreement import MOST_SURPRISE, disagreement, surprise
 from tests.proof.random_matchups import FEATURES, needs_of, plain_matchup, random_matchup, with_feature
-from tests.proof.simulator import simulate
+from tests.proof.simulator import Attack, simulate
 
 EVERY_FEATURE = [(game, feature) for game, kinds in FEATURES.items() for kind in kinds.values() for feature in kind]
 # Rolls enough for the wrong rule to be expected at this surprise, far beyond the threshold.
@@ -62,6 +64,23 @@ def test_dice_agree_with_each_feature_and_not_with_its_absence(game, feature):
 def test_dice_agree_with_random_matchups(game, seed):
     matchup = random_matchup(Random(f"{game} {seed}"), game)
     assert disagreement(oddsmith.evaluate(matchup), simulate(matchup, 500, seed)) < MOST_SURPRISE, json.dumps(matchup)
+
+
+def test_the_same_weapons_roll_together():
+    """Pools change the odds too little for dice to tell, so they are compared directly."""
+    shared = parted = 0
+    for seed in range(600):
+        random = Random(seed)
+        matchup = with_feature(plain_matchup(random, "40k-11"), "twin weapon", random)
+        for feature in random.sample(["leader", "Stealth", "distance", *FEATURES["40k-11"]["situation"]], 4):
+            matchup = with_feature(matchup, feature, random)
+        for feature in random.sample(sorted(FEATURES["40k-11"]["attack"]), 2):
+            matchup = with_feature(matchup, feature, random, anywhere=True)
+        strict = from_json(matchup)
+        sizes = [len(pool) for pool in pools_of(strict.attackers[0], GAMES["40k-11"], strict.target)]
+        assert sizes == [len(pool) for pool in Attack(matchup, matchup["attacker"], random).pools], json.dumps(matchup)
+        shared, parted = shared + (sizes == [2]), parted + (sizes == [1, 1])
+    assert min(shared, parted) > 100
 
 
 @pytest.mark.parametrize("game", GAMES)

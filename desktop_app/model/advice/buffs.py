@@ -1,6 +1,5 @@
 """What each common buff is worth: to the attacker, and to the target."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -21,28 +20,23 @@ class Buff:
 
 def attack_buffs(scenario: Scenario, goal: Goal) -> tuple[Buff, ...]:
     """Each phrase on every attacker, the most helpful first."""
-
-    def given(phrase: str) -> Scenario:
-        attacks = [replace(attack, unit=_with_rule(attack.unit, phrase)) for attack in scenario.attacks]
-        return replace(scenario, attacks=tuple(attacks))
-
-    return _ranked(GAMES[scenario.game].buffs("attacker"), given, goal, -1)
+    buffed = {
+        phrase: tuple(replace(attack, unit=_with_rule(attack.unit, phrase)) for attack in scenario.attacks)
+        for phrase in GAMES[scenario.game].buffs("attacker")
+    }
+    return _ranked({phrase: replace(scenario, attacks=attacks) for phrase, attacks in buffed.items()}, goal, -1)
 
 
 def defence_buffs(scenario: Scenario, goal: Goal) -> tuple[Buff, ...]:
     """Each phrase on the target, the most protective first."""
-
-    def given(phrase: str) -> Scenario:
-        return replace(scenario, target=_with_rule(scenario.target, phrase))
-
-    return _ranked(GAMES[scenario.game].buffs("target"), given, goal, 1)
+    phrases = GAMES[scenario.game].buffs("target")
+    return _ranked({each: replace(scenario, target=_with_rule(scenario.target, each)) for each in phrases}, goal, 1)
 
 
-def _ranked(phrases: list[str], given: Callable[[str], Scenario], goal: Goal, sign: int) -> tuple[Buff, ...]:
+def _ranked(scenarios: dict[str, Scenario], goal: Goal, sign: int) -> tuple[Buff, ...]:
     buffs = []
-    for phrase in phrases:
+    for phrase, buffed in scenarios.items():
         checkpoint()
-        buffed = given(phrase)
         with suppress(InputError):  # It takes the matchup past a limit.
             buffs.append(Buff(phrase, goal.value(buffed), buffed))
     # Rounded, so that equal buffs stay in the order of the list.

@@ -9,7 +9,6 @@ from desktop_app.model.rules.phrase import Phrase
 from desktop_app.model.rules.phrases import valid_rule
 from desktop_app.model.rules.rule import keyword_set
 
-_ONCE_FOR_A_UNIT = (v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE)
 _NOT_SHARED_WITH_LEADERS = (v.INVULNERABLE, v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN, v.FEEL_NO_PSYCHIC_PAIN)
 _LEADER_ONLY = "The leader has this when alone. It can't be applied to part of a unit."
 
@@ -41,7 +40,7 @@ def narrow_to_leader(leader: Unit) -> Unit:
         phrase = _phrase(text)
         if phrase and "model" in phrase.places:
             defences.append(text)
-        elif phrase and phrase.is_attack and not (phrase in _ONCE_FOR_A_UNIT and _uses_several(weapons)):
+        elif phrase and phrase.is_attack and not (phrase.effect.pooling == "alone" and _uses_several(weapons)):
             weapons = tuple(_with_rule(weapon, text) for weapon in weapons)
         else:
             abilities.append(Ability(text, _LEADER_ONLY))

@@ -15,7 +15,7 @@ _BLAST_GROUP = 5
 
 
 class Sight(NamedTuple):
-    """What attacks take from the target as it stands."""
+    """The facts about a target that an attack depends on. They change as its models die."""
 
     toughness: int | None
     keywords: frozenset[str]
@@ -35,7 +35,7 @@ def damage_order(target: Target) -> list[Model]:
 
 class Defender:
     def __init__(self, target: Target, picked_out: bool, most_damage: int) -> None:
-        """If `picked_out`, attacks may reach its characters first. It never takes more than `most_damage`."""
+        """`picked_out` says that Precision may reach its characters first; it never takes over `most_damage`."""
         self.target = target
         self.kinds = damage_order(target)
         wounds: list[int] = []

@@ -77,8 +77,8 @@ class VolleyMaker:
         ]
 
     def setting(self, entry: Firing, sight: Sight) -> Setting:
-        weapon, unit_rules, phase = entry.weapon, self.attacker.rules, self.attacker.situation.phase
-        rules = self.game.on_weapon(weapon.rules, unit_rules, phase, sight.keywords, entry.conditions)
+        weapon, unit = entry.weapon, self.attacker
+        rules = self.game.on_weapon(weapon.rules, unit.rules, unit.situation.phase, sight.keywords, entry.conditions)
         return Setting(rules, self.defence, entry.conditions, weapon.type == "ranged", self.choices)
 
     def volley(self, pool: Pool, sight: Sight) -> Volley:
@@ -144,8 +144,7 @@ class VolleyMaker:
             self.choices.fish_for_critical_hits,
         )
         roll = rules.modifiers(v.TO_HIT) + self.defence.modifiers(v.TO_BE_HIT)
-        aim = Aim(roll, rules.modifiers(v.SKILL), rules.lowest(v.CRITICAL_HITS, 6), reroll)
-        aim.ignores_penalties = v.IGNORE_HIT_MODIFIERS in rules
+        aim = Aim(roll, rules.modifiers(v.SKILL), reroll, v.IGNORE_HIT_MODIFIERS in rules)
         self.game.adjust_aim(aim, setting)
         modifiers, note, lowest = aim.skill + aim.roll, aim.floor_reason, skill
         if modifiers:
@@ -153,8 +152,9 @@ class VolleyMaker:
                 aim.skill, aim.roll = ([each for each in part if each[0] > 0] for part in (aim.skill, aim.roll))
                 modifiers = [*aim.skill, *aim.roll, (0, "penalties ignored")]
             lowest = min(max(skill - _sum(aim.skill), 2), 6) - _held(aim.roll)
-        lowest = max(min(lowest, aim.critical) if aim.criticals_hit else lowest, aim.floor)
-        return Need(lowest, max(rules.lowest(v.CONVERSION, aim.critical), lowest), aim.reroll, skill, modifiers, note)
+        critical = rules.lowest(v.CRITICAL_HITS, 6)
+        lowest = max(min(lowest, critical) if aim.criticals_hit else lowest, aim.floor)
+        return Need(lowest, max(rules.lowest(v.CONVERSION, critical), lowest), aim.reroll, skill, modifiers, note)
 
     def to_wound(self, entry: Firing, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
         """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
@@ -187,7 +187,7 @@ class VolleyMaker:
 
     def penetration(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> int:
         total = weapon.ap + setting.rules.total(v.AP) + defence.rules.total(v.AP_TAKEN)
-        total += _sum(self.game.added_penetration(setting))
+        total += self.game.added_penetration(setting)
         return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
 
     def saves(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> tuple[int, int]:
@@ -287,7 +287,7 @@ def _face_to_wound(strength: int, toughness: int) -> int:
 
 
 def _sum(modifiers: Modifiers) -> int:
-    return sum([amount for amount, _ in modifiers]) if modifiers else 0
+    return sum([amount for amount, _ in modifiers])
 
 
 def _held(modifiers: Modifiers) -> int:

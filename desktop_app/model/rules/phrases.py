@@ -32,7 +32,6 @@ _SLOT = re.compile(r"(KEYWORD|[±+-]N\b|\bN\+|\bN\b|\bX\b)")
 class Offer(NamedTuple):
     """A phrase in the words of one game, for a list to pick from."""
 
-    spelling: str
     example: str
     summary: str
     group: str
@@ -77,7 +76,7 @@ def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
     edition = GAMES[game]
     word = edition.reword
     return tuple(
-        Offer(word(phrase.spelling), word(phrase.example), word(phrase.summary), phrase.group, phrase)
+        Offer(word(phrase.example), word(phrase.summary), phrase.group, phrase)
         for heading in dict.fromkeys((*HEADINGS, *(phrase.group for phrase in PHRASES)))
         for phrase in (sorted(PHRASES, key=lambda each: each.spelling) if heading == ABILITIES else PHRASES)
         if phrase.group == heading and place in phrase.places and edition.has(phrase)

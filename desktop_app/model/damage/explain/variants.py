@@ -1,4 +1,4 @@
-"""What a weapon's rules come to, in a form that compares equal when they give the same odds."""
+"""Tells whether a change of rules, conditions or choices would change a matchup's odds, without working them out."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace

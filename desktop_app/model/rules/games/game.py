@@ -1,6 +1,7 @@
 """What a game declares: its words and fields, how its files are known, and the rules in which games differ."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from desktop_app.model.rules.active import Active
@@ -37,18 +38,17 @@ class Setting(NamedTuple):
     choices: Choices
 
 
+@dataclass(slots=True)
 class Aim:
     """The roll to hit, while a game adds its own rules to it."""
 
-    def __init__(self, roll: Modifiers, skill: Modifiers, critical: int, reroll: Reroll) -> None:
-        self.roll = roll  # They come to 1 at most.
-        self.skill = skill
-        self.critical = critical  # From this face up it is critical,
-        self.criticals_hit = True  # and hits even if it is short of the roll needed.
-        self.floor = 2  # Lower faces miss, whatever else holds,
-        self.floor_reason = ""  # because of this.
-        self.reroll = reroll
-        self.ignores_penalties = False
+    roll: Modifiers  # They come to 1 at most.
+    skill: Modifiers
+    reroll: Reroll
+    ignores_penalties: bool
+    criticals_hit: bool = True  # A critical face hits even if it is short of the roll needed.
+    floor: int = 2  # Lower faces miss, whatever else holds,
+    floor_reason: str = ""  # because of this.
 
 
 class Game:
@@ -121,7 +121,7 @@ class Game:
     ) -> Active:
         """As `in_force`, for a weapon's `own` rules and those `granted` by its unit, less those that are overruled."""
         holding = self.in_force(own + granted, phase, keywords, conditions)
-        if len(holding) < 2 or self.overruling.isdisjoint(holding):
+        if self.overruling.isdisjoint(holding):
             return holding
         kept: list[Rule] = []
         overruled = {}
@@ -156,8 +156,8 @@ class Game:
         """Whether the target has cover, before the weapon ignores it."""
         return "cover" in setting.conditions
 
-    def added_penetration(self, setting: Setting) -> Modifiers:
-        return []
+    def added_penetration(self, setting: Setting) -> int:
+        return 0
 
     def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
         """What is added to the face of an armour save, all told."""

@@ -2,7 +2,7 @@
 
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
-from desktop_app.model.rules.games.game import Aim, Modifiers, Setting
+from desktop_app.model.rules.games.game import Aim, Setting
 from desktop_app.model.rules.games.warhammer_11 import Warhammer11
 from desktop_app.model.rules.rule import Rule
 
@@ -52,8 +52,8 @@ class Warhammer10(Warhammer11):
             aim.roll.append((-1, "-1 to hit from indirect fire"))
             aim.floor, aim.floor_reason = 4, "indirect fire"
 
-    def added_penetration(self, setting: Setting) -> Modifiers:
-        return [(1, "+1 AP from plunging fire")] if setting.ranged and "plunging fire" in setting.conditions else []
+    def added_penetration(self, setting: Setting) -> int:
+        return int(setting.ranged and "plunging fire" in setting.conditions)
 
     def save_modifier(self, bonus: int, penetration: int, save: int, setting: Setting) -> int:
         cover = self.has_cover(setting) and v.IGNORES_COVER not in setting.rules and (penetration > 0 or save > 3)
