@@ -12,7 +12,7 @@ from desktop_app.model.rules.games import GAMES
 
 @cache
 def generic_targets(game: str) -> tuple[Unit, ...]:
-    """From the lightest to the heaviest."""
+    """The game's stock targets, from the lightest to the heaviest."""
     return read_items(_profiles(game), "targets", "target", unit_from_json)
 
 
@@ -32,6 +32,5 @@ def generic_attackers(game: str) -> tuple[Unit, ...]:
 
 
 def _profiles(game: str) -> Json:
-    return read_fields(
-        read_json(resource_path("generic", f"{GAMES[game].generic_profiles}.json")), ("format", "targets", "weapons")
-    )
+    path = resource_path("generic", f"{GAMES[game].generic_profiles}.json")
+    return read_fields(read_json(path), ("format", "targets", "weapons"))

@@ -36,7 +36,6 @@ _ROUND_BRACKETS = str.maketrans("[]", "()")
 class Offer(NamedTuple):
     """A phrase in the words of one game, for a list to pick from."""
 
-    spelling: str
     example: str
     summary: str
     group: str
@@ -101,7 +100,7 @@ def phrases_for(game: str, place: Place) -> tuple[Offer, ...]:
     edition = GAMES[game]
     word = edition.reword
     return tuple(
-        Offer(word(phrase.spelling), word(phrase.example), word(phrase.summary), phrase.group, phrase)
+        Offer(word(phrase.example), word(phrase.summary), phrase.group, phrase)
         for heading in dict.fromkeys((*HEADINGS, *(phrase.group for phrase in PHRASES)))
         for phrase in (sorted(PHRASES, key=lambda each: each.spelling) if heading == ABILITIES else PHRASES)
         if phrase.group == heading and place in phrase.places and edition.has(phrase)

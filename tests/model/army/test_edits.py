@@ -1,4 +1,3 @@
-
 import pytest
 
 from desktop_app.model.army import edits

@@ -102,8 +102,8 @@ def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) 
         matchup = _followed_by(matchup, arsenal, selection)
         attacks.append(_account(arsenal, barred, selection, granted.weapons))
         notes += [
-            *granted.notes,
             *arsenal.notes,
+            *granted.notes,
             *(note for at, _ in selection for note in arsenal.notes_on(at, target)),
         ]
     notes += [*resolution.target.notes, *target_notes]
