@@ -50,7 +50,7 @@ def test_a_version_1_library_opens_whole(path):
         145,
         ("Feel No Pain 5+",),
     )
-    assert (led.weapons[1].attacks, [each.rules for each in led.abilities if each.leader][0]) == (
+    assert (led.weapons[1].attacks, next(each.rules for each in led.abilities if each.leader)) == (
         "3",
         ("Re-roll hits of 1",),
     )
