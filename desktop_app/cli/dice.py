@@ -11,7 +11,7 @@ from desktop_app.model.dice.evaluation import Evaluation, evaluate
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.figures import brief, decimal, ways_percent
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET
-from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.model.dice.notation.remarks import NotationError
 from desktop_app.model.dice.numbers import ratio
 
 # The expression may begin with a minus sign; see `cli._run_command`.

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.planning import PlannedRoll
-from desktop_app.model.dice.limits import MAX_LENGTH
 from desktop_app.model.dice.notation.parser import parse
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError, OtherMeaning, Span
 from desktop_app.model.dice.notation.scanner import clean
-from desktop_app.model.dice.notation.syntax import Alternative, NotationError, OtherMeaning, Span
 from desktop_app.model.dice.plain_english import read_aloud
 
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
@@ -48,14 +47,13 @@ def evaluate(text: str) -> Evaluation:
 
 def make_plan(text: str) -> PlannedRoll:
     """Check `text` and plan it, without doing the work."""
-    return PlannedRoll(parse(clean(text)[0] if len(text) <= 2 * MAX_LENGTH else text))
+    return PlannedRoll(parse(clean(text)[0]))
 
 
 def _as_typed(error: NotationError, typed: str) -> NotationError:
     """`error` with its place in the text as it was typed, and only those alternatives that are well formed."""
-    span = error.span
-    if len(typed) <= 2 * MAX_LENGTH and (places := clean(typed)[1]):
-        span = Span(places[span.start], places[span.end])
+    places = clean(typed)[1]
+    span = Span(places[error.span.start], places[error.span.end]) if places else error.span
     return NotationError(error.reason, span, *filter(_parses, error.alternatives))
 
 

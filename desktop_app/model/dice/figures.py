@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from desktop_app.model.basics.wording import listed
@@ -25,16 +25,10 @@ def ways_percent(ways: int, total: int, digits: int = 2) -> str:
     """A chance as a percentage. It reads 0% or 100% only when it is exactly that."""
     steps = 100 * 10**digits
     if 0 < ways * steps < total:
-        return _nearly_ends(digits)[0]
+        return f"<{100 / steps:.{digits}f}%"
     if 0 < (total - ways) * steps < total:
-        return _nearly_ends(digits)[1]
+        return f">{100 - 100 / steps:.{digits}f}%"
     return f"{_quotient(100 * ways, total, digits)}%"
-
-
-@cache
-def _nearly_ends(digits: int) -> tuple[str, str]:
-    steps = 100 * 10**digits
-    return f"<{_quotient(100, steps, digits)}%", f">{_quotient(100 * (steps - 1), steps, digits)}%"
 
 
 def _quotient(numerator: int, denominator: int, digits: int) -> str:

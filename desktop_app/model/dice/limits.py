@@ -1,4 +1,4 @@
-"""How large a roll may be, and the budgets that keep a heavy one from hanging."""
+"""How large a roll may be, and the meter that keeps a heavy one from hanging."""
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
@@ -17,17 +17,12 @@ MAX_WORK = 12.0
 MAX_BITS = 7e8  # All the weights of one step: about 90 MB.
 
 
-class TooManyValues(InputError):
-    def __init__(self) -> None:
-        super().__init__(f"This is too big: it has more than {MAX_VALUES:,} different values.")
+class TooBig(InputError):
+    def __init__(self, why: str = "the exact answer would take too much time. Try fewer dice or sides.") -> None:
+        super().__init__(f"This is too big: {why}")
 
 
-class TooHeavy(InputError):
-    def __init__(self, needs: str = "time") -> None:
-        super().__init__(f"This is too big: the exact answer would take too much {needs}. Try fewer dice or sides.")
-
-
-class Budget:
+class Meter:
     """Counts estimated seconds, and refuses the input when they run out."""
 
     def __init__(self, seconds: float) -> None:
@@ -36,5 +31,5 @@ class Budget:
     def spend(self, seconds: float) -> None:
         self.left -= seconds
         if self.left < 0:
-            raise TooHeavy
+            raise TooBig
         checkpoint()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from fractions import Fraction
+from functools import partial
 
 import gmpy2  # type: ignore[import-untyped, unused-ignore]
 
@@ -17,9 +18,5 @@ is_prime: Callable[[int], bool] = gmpy2.is_prime
 # Join numbers into one, the given number of bits apart, and split them again.
 pack: Callable[[list[int], int], int] = gmpy2.pack
 unpack: Callable[[int, int], list[int]] = gmpy2.unpack
-
-
-def sharing_interpreter() -> AbstractContextManager[object]:
-    """Inside this, long multiplications let other threads run, so the window stays alive."""
-    context: AbstractContextManager[object] = gmpy2.context(allow_release_gil=True)
-    return context
+# Inside this, long multiplications let other threads run, so the window stays alive.
+sharing_interpreter: Callable[[], AbstractContextManager[object]] = partial(gmpy2.context, allow_release_gil=True)

@@ -118,8 +118,7 @@ class _Reader:
             faces = numbers_text(die.exploding) if die and die.exploding else faces
             effect = "roll again and add it to the same die" if explosion.compounds else "roll an extra die"
             clauses.append(f"on {faces} {effect}, at most {counted(explosion.depth, 'time')} for each starting die")
-            written = self.plan.expression.text[node.span.start : node.span.end]
-            self.asides.append(_cut_short(written, explosion, term))
+            self.asides.append(_cut_short(node.span.of(self.plan.expression.text), explosion, term))
         return clauses
 
 

@@ -14,7 +14,7 @@ from desktop_app.model.basics.text import tidy
 from desktop_app.model.dice.evaluation import Evaluation, evaluate
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
-from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.model.dice.notation.remarks import NotationError
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.jobs import Job
 from desktop_app.ui.charts.odds import Series

@@ -12,7 +12,7 @@ from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.dice.lab.setup import DiceRow
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
-from desktop_app.model.dice.notation.syntax import Alternative, NotationError, Span
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError, Span
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.dice.bench import Bench, SolvedRoll, with_rows

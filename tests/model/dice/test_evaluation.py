@@ -11,7 +11,7 @@ from desktop_app.model.dice.evaluation import evaluate
 from desktop_app.model.dice.exact.steps import PlannedStep
 from desktop_app.model.dice.limits import MAX_WORK
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
-from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.model.dice.notation.remarks import NotationError
 
 CASES = Path(__file__).parents[2] / "cases"
 ROLLED = json.loads((CASES / "dice.json").read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ import pytest
 
 from desktop_app.model.dice.evaluation import evaluate, make_plan
 from desktop_app.model.dice.lab.work import show_work
-from desktop_app.model.dice.notation.syntax import NotationError
+from desktop_app.model.dice.notation.remarks import NotationError
 from tests.model.dice.enumeration import Refused, joint, random_dice, random_expression
 
 PIECES = (

@@ -11,20 +11,14 @@ from typing import cast
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
-from desktop_app.model.dice.exact.polynomials import Grid, Ring, product_cost, term_cost
+from desktop_app.model.dice.exact.polynomials import Ring, product_cost, term_cost
 from desktop_app.model.dice.exact.steps import PlannedStep, transformed
 from desktop_app.model.dice.exact.supports import Values, value_cost
-from desktop_app.model.dice.limits import MAX_BITS, Budget
+from desktop_app.model.dice.limits import MAX_BITS, Meter
 from desktop_app.model.dice.notation.syntax import RELATIONS
 from desktop_app.model.dice.numbers import ratio
 
 Binary = Callable[[int, int], int]
-
-
-def _truth(relation: Callable[[int, int], bool]) -> Binary:
-    return lambda left, right: int(relation(left, right))
-
-
 FUNCTIONS: dict[str, Callable[[int], int]] = {
     "-": operator.neg,
     "abs": abs,
@@ -41,46 +35,38 @@ OPERATORS: dict[str, Binary] = {
     "%": operator.mod,
     "min": min,
     "max": max,
-    **{symbol: _truth(relation) for symbol, relation in RELATIONS.items()},
+    **{symbol: partial(lambda test, left, right: int(test(left, right)), test) for symbol, test in RELATIONS.items()},
 }
 
 
-def combined(symbol: str, left: PlannedStep, right: PlannedStep, budget: Budget) -> PlannedStep:
+def combined(symbol: str, left: PlannedStep, right: PlannedStep, meter: Meter) -> PlannedStep:
     if symbol == "-":
-        symbol, right = "+", transformed(right, operator.neg, budget)
+        symbol, right = "+", transformed(right, operator.neg, meter)
     bits = left.bits + right.bits
     each = max(value_cost(left.values), value_cost(right.values), 1e-6 if symbol == "/" else 0)
     each_weight = term_cost(bits) + product_cost(left.bits, right.bits) + each
     sizes = len(left.values), len(right.values)
     compute: Callable[[Odds, Odds], Odds]
     if symbol in RELATIONS:
-        budget.spend(sum(sizes) * each)
+        meter.spend(sum(sizes) * each)
         values = _truths(symbol, left.values, right.values)
         cost, compute = min(sizes) * each_weight * 4 + max(sizes) * term_cost(bits), partial(_compare, symbol)
     elif symbol in ("min", "max"):
-        values = _extremes(symbol, left.values, right.values, budget)
+        values = _extremes(symbol, left.values, right.values, meter)
         cost, compute = len(values) * each_weight * 6, partial(_extreme, symbol, values)
     else:
         function = OPERATORS[symbol]
         cost, compute = sizes[0] * sizes[1] * each_weight, partial(_pairwise, function)
         if symbol != "+":
-            values = supports.paired(function, left.values, right.values, each, budget)
+            values = supports.paired(function, left.values, right.values, each, meter)
         else:
-            values = supports.added(left.values, right.values, budget)
-            if min(sizes) > 1 and (ring := _sum_ring(left.values, right.values, bits)):
+            values = supports.added(left.values, right.values, meter)
+            if min(sizes) > 1 and (grid := supports.sum_grid(left.values, right.values)):
+                ring = Ring(grid, 1, int(bits) + 2, 0)
                 packed = product_cost(sizes[0] / sum(sizes) * ring.size, ring.size) + 3 * ring.unpack_cost()
-                if packed < cost:
+                if packed < cost and ring.size <= MAX_BITS:
                     cost, compute = packed, partial(_add_packed, ring, left.values[0], right.values[0])
     return PlannedStep(values, bits, cost, compute, (left, right), left.loose or right.loose)
-
-
-def _sum_ring(left: Values, right: Values, bits: float) -> Ring | None:
-    grid: Grid | None
-    if isinstance(left, range) and isinstance(right, range) and left.step == right.step:
-        grid = Grid(left[0] + right[0], left.step, len(left) + len(right) - 2)
-    else:
-        grid = supports.sum_grid(left, right)
-    return Ring(grid, 1, int(bits) + 2, 0) if grid and (grid.span + 1) * (int(bits) + 2) <= MAX_BITS else None
 
 
 def _add_packed(ring: Ring, left_low: int, right_low: int, left: Odds, right: Odds) -> Odds:
@@ -106,18 +92,16 @@ def _truths(symbol: str, left: Values, right: Values) -> Values:
 
 
 def _compare(symbol: str, left: Odds, right: Odds) -> Odds:
-    weights = {0: 0, 1: 0}
-    for sign, ways in zip((-1, 0, 1), left.versus(right), strict=True):
-        weights[OPERATORS[symbol](sign, 0)] += ways
-    return Odds.of(weights)
+    signs = Odds.of(dict(zip((-1, 0, 1), left.versus(right), strict=True)))
+    return signs.map(lambda sign: OPERATORS[symbol](sign, 0))
 
 
-def _extremes(symbol: str, left: Values, right: Values, budget: Budget) -> Values:
+def _extremes(symbol: str, left: Values, right: Values, meter: Meter) -> Values:
     if symbol == "max":
         parts = left[bisect_left(left, right[0]) :], right[bisect_left(right, left[0]) :]
     else:
         parts = left[: bisect_right(left, right[-1])], right[: bisect_right(right, left[-1])]
-    return supports.united(filter(None, parts), budget)
+    return supports.united(filter(None, parts), meter)
 
 
 def _extreme(symbol: str, values: Values, left: Odds, right: Odds) -> Odds:

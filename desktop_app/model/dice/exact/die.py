@@ -1,11 +1,13 @@
 """One die of a term, after its re-rolls."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop_app.model.dice.exact.odds import Odds
-from desktop_app.model.dice.notation.syntax import Alternative, FaceTest, Modifiers, NotationError, Span, rewrite
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError, Span, rewrite
+from desktop_app.model.dice.notation.syntax import FaceTest, Modifiers
 from desktop_app.model.dice.numbers import big
 
 
@@ -38,7 +40,7 @@ def make_die(faces: Sequence[int], modifiers: Modifiers, text: str) -> Die:
         test = explosion.test or FaceTest("=", distinct[-1])
         if not any(map(test.matches, reversed(distinct))):
             offers = _inclusive(text, explosion.span, test, distinct)
-            if explosion.word == "x" and test.relation == "=":
+            if re.match(r"x(?!o)", text[explosion.span.start :], re.IGNORECASE) and test.relation == "=":
                 offers.append(rewrite(text, explosion.span, f"*{test.number}", "multiply"))
             raise NotationError("No face of this die meets the test, so none explodes.", explosion.span, *offers)
         exploding = frozenset(filter(test.matches, roll.outcomes))

@@ -5,7 +5,7 @@ Where one kind is always above the other, most make-ups need not be told apart.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from math import log2
 
@@ -13,9 +13,10 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact import supports
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import Grid, Ring, even_ways, product_cost, term_cost
-from desktop_app.model.dice.exact.pools import Counts, Deal, State, alike
+from desktop_app.model.dice.exact.pools import Counts, Deal, State, kept_total
 from desktop_app.model.dice.exact.steps import PlannedStep, known
-from desktop_app.model.dice.limits import MAX_BITS, Budget
+from desktop_app.model.dice.limits import MAX_BITS, Meter
+from desktop_app.model.dice.notation.modifiers import keep_or_drop
 from desktop_app.model.dice.notation.syntax import Modifiers
 from desktop_app.model.dice.numbers import big, comb, pack, unpack
 
@@ -33,24 +34,12 @@ def pool_makeups(dice: int, depth: int, stood: Iterable[int] | None = None) -> I
             yield ((dice - count) * (depth + 1) + extra, count), chosen * ways
 
 
-@dataclass(frozen=True)
 class _Pool:
-    exploding: Odds
-    standing: Odds
-    dice: int
-    depth: int
-
-    @property
-    def rolls(self) -> int:
-        return self.dice * (self.depth + 1)
-
-    @property
-    def sides(self) -> int:
-        return self.exploding.total + self.standing.total
-
-    @property
-    def bits(self) -> float:
-        return self.rolls * log2(self.sides)
+    def __init__(self, exploding: Odds, standing: Odds, dice: int, depth: int) -> None:
+        self.exploding, self.standing, self.dice, self.depth = exploding, standing, dice, depth
+        self.rolls = dice * (depth + 1)
+        self.sides = exploding.total + standing.total
+        self.bits = self.rolls * log2(self.sides)
 
     @cached_property
     def _unused(self) -> list[int]:
@@ -68,42 +57,43 @@ class _Pool:
     def ways_by_count(self, kind: int) -> list[int]:
         """For each number of dice of one kind, the ways of all the rolls but for the faces of those dice."""
         again, stop, depth = self.exploding.total, self.standing.total, self.depth
+        stopped = [self.sides ** (depth - extra) for extra in range(depth + 1)]  # The rolls left unused.
         if kind == 0:
-            one = [*(stop * self.sides ** (depth - extra) for extra in range(depth + 1)), 1]
+            one = [*(stop * ways for ways in stopped), 1]
         else:
-            one = [
-                again ** (depth + 1),
-                sum(again**extra * self.sides ** (depth - extra) for extra in range(depth + 1)),
-            ]
+            one = [again ** (depth + 1), sum(again**extra * ways for extra, ways in enumerate(stopped))]
         width = int(self.bits) + 2
         return unpack(pack(one, width) ** self.dice, width)
 
 
-def growing(
-    exploding: Odds, standing: Odds, dice: int, depth: int, modifiers: Modifiers, budget: Budget
-) -> PlannedStep:
-    pool = _Pool(exploding, standing, dice, depth)
-    budget.spend((dice * depth + 1) * 2e-6 * (len(modifiers.selections) + 1))
+def growing(exploding: Odds, standing: Odds, dice: int, depth: int, modifiers: Modifiers, meter: Meter) -> PlannedStep:
+    pool, kinds = _Pool(exploding, standing, dice, depth), (exploding, standing)
+    meter.spend((dice * depth + 1) * 2e-6 * (len(modifiers.selections) + 1))
     windows = {size: modifiers.kept(size) for size in range(dice, pool.rolls + 1)}
     keeps = sorted({len(window) for window in windows.values()})
-    scores = supports.mapped(modifiers.score, sorted({*exploding.outcomes, *standing.outcomes}), budget)
-    values = supports.repeated(scores, keeps, budget)
+    scores = supports.mapped(modifiers.score, sorted({*exploding.outcomes, *standing.outcomes}), meter)
+    values = supports.repeated(scores, keeps, meter)
     rings = Ring.options(supports.with_zero(scores), keeps[-1], pool.bits, len(values))
+
+    def dealt(deal: Deal, states: list[State], starts: _Starts, cost: float) -> PlannedStep:
+        """`starts` gives the `states` with their ways, in `cost` seconds."""
+        ring, dealing = deal.choose_ring(rings, list(map(known, kinds)), states, meter)
+        return PlannedStep(values, pool.bits, cost + dealing, lambda: deal.run(ring, starts(), *kinds), loose=True)
+
     makeups = (dice + 1) * (dice * depth / 2 + 1)
     above, below = exploding.outcomes[0] > standing.outcomes[-1], exploding.outcomes[-1] < standing.outcomes[0]
     if makeups > _FEW_MAKEUPS and (above or below) and keeps[0]:
         for from_top in (True, False):
             deal = Deal(modifiers, from_top)
             if len({deal.start((size,))[1:] for size in windows}) == 1:
-                states, starts, cost = _merged(pool, deal, 0 if from_top == above else 1, budget)
-                return _dealt(pool, deal, states, starts, cost, rings, values, budget)
+                return dealt(deal, *_merged(pool, deal, 0 if from_top == above else 1, meter))
         drop = windows[dice].start
         drops_lowest = all(window == range(drop, size) for size, window in windows.items())
         if drops_lowest and above and scores[0] >= 0 and (drop <= _FEW_DROPS or len(exploding.outcomes) > 1):
             ring = Ring(Grid(0, 1, max(values[-1], 1)), 1, int(pool.bits) + 2, len(values))
             if ring.size <= MAX_BITS:
-                return _dropping_lowest(pool, drop, modifiers, ring, values, budget)
-    budget.spend(makeups * 2.5e-6)
+                return _dropping_lowest(pool, drop, modifiers, ring, values, meter)
+    meter.spend(makeups * 2.5e-6)
     # Dealing the exploding faces first soon forgets how many of them there were.
     skipped = windows[pool.rolls].start
     on_top = exploding.outcomes[-1] >= standing.outcomes[-1] or skipped > dice
@@ -113,32 +103,16 @@ def growing(
     def every() -> Iterable[tuple[State, int]]:
         return ((deal.start(counts), ways) for counts, ways in pool.makeups(range(dice + 1)))
 
-    return _dealt(pool, deal, states, every, makeups * product_cost(pool.bits, pool.bits) / 2, rings, values, budget)
+    return dealt(deal, states, every, makeups * product_cost(pool.bits, pool.bits) / 2)
 
 
-def _dealt(
-    pool: _Pool,
-    deal: Deal,
-    states: list[State],
-    starts: _Starts,
-    cost: float,
-    rings: list[Ring],
-    values: supports.Values,
-    budget: Budget,
-) -> PlannedStep:
-    """`starts` gives the `states` with their ways, in `cost` seconds."""
-    kinds = (pool.exploding, pool.standing)
-    ring, dealing = deal.choose_ring(rings, list(map(known, kinds)), states, budget)
-    return PlannedStep(values, pool.bits, cost + dealing, lambda: deal.run(ring, starts(), *kinds), loose=True)
-
-
-def _merged(pool: _Pool, deal: Deal, first: int, budget: Budget) -> tuple[list[State], _Starts, float]:
+def _merged(pool: _Pool, deal: Deal, first: int, meter: Meter) -> tuple[list[State], _Starts, float]:
     """The same places are kept in every pool, so with enough dice of the kind dealt `first` the rest don't matter."""
     _, skip, keep = deal.start((pool.dice,))
     enough, all_stood = skip + keep, range(pool.dice + 1)
     stood = [count for count in all_stood if (count if first else pool.exploded(count).start) < enough]
     looked_at = sum(len(pool.exploded(count)) for count in stood)
-    budget.spend(looked_at * 5e-7)
+    meter.spend(looked_at * 5e-7)
     scarce = [(exploded, count) for count in stood for exploded in pool.exploded(count) if first or exploded < enough]
     plenty = [(0, count) if first else (count, 0) for count in range(enough, (pool.dice if first else pool.rolls) + 1)]
 
@@ -153,28 +127,22 @@ def _merged(pool: _Pool, deal: Deal, first: int, budget: Budget) -> tuple[list[S
 
 
 def _dropping_lowest(
-    pool: _Pool, drop: int, modifiers: Modifiers, ring: Ring, values: supports.Values, budget: Budget
+    pool: _Pool, drop: int, modifiers: Modifiers, ring: Ring, values: supports.Values, meter: Meter
 ) -> PlannedStep:
     """Exploding dice are the higher, so all of them are kept unless fewer than `drop` dice stand."""
-    budget.spend((pool.dice + drop * drop * pool.depth / 2) * 5e-5)
+    meter.spend((pool.dice + drop * drop * pool.depth / 2) * 5e-5)
     standing, exploding = known(pool.standing), known(pool.exploding)
-    lows = [alike(standing, count, modifiers, budget) for count in range(drop + 1, pool.dice + 1)]
-    highs = [
-        alike(exploding, exploded, _dropping(modifiers, drop - count), budget)
-        for count in range(drop)
-        for exploded in pool.exploded(count)
-    ]
+    lows = [kept_total([standing], (count,), modifiers, meter) for count in range(drop + 1, pool.dice + 1)]
+    highs: list[PlannedStep] = []
+    for count in range(drop):
+        rest = replace(modifiers, selections=(keep_or_drop("dl", modifiers.selections[0].span, drop - count),))
+        highs += [kept_total([exploding], (exploded,), rest, meter) for exploded in pool.exploded(count)]
     each_low = product_cost(ring.size / 2, ring.size / (pool.depth + 1) / 2) + ring.pass_cost(3)
     cost = len(lows) * each_low + (3 + log2(pool.dice)) * product_cost(ring.size / 2, ring.size / 2)
     cost += sum(len(step.values) for step in highs) * (term_cost(ring.bits) + product_cost(ring.bits, ring.bits / 4))
     cost += len(highs) * ring.pass_cost(3) + ring.unpack_cost()
     compute = partial(_add_dropping_lowest, pool, drop, modifiers, ring)
     return PlannedStep(values, pool.bits, cost, compute, (*lows, *highs), loose=True)
-
-
-def _dropping(modifiers: Modifiers, number: int) -> Modifiers:
-    lowest = replace(modifiers.selections[0], keeps=False, highest=False, number=number)
-    return replace(modifiers, selections=(lowest,))
 
 
 def _add_dropping_lowest(pool: _Pool, drop: int, modifiers: Modifiers, ring: Ring, *parts: Odds) -> Odds:

@@ -14,7 +14,7 @@ from desktop_app.model.dice.exact.polynomials import Ring, product_cost, term_co
 from desktop_app.model.dice.exact.steps import PlannedStep
 from desktop_app.model.dice.exact.sums import cheapest
 from desktop_app.model.dice.exact.supports import Values
-from desktop_app.model.dice.limits import Budget
+from desktop_app.model.dice.limits import Meter
 from desktop_app.model.dice.notation.syntax import Modifiers
 from desktop_app.model.dice.numbers import comb, pack
 
@@ -23,7 +23,7 @@ _QUICK_DIE = 0.01  # A die that takes no longer is worked out while planning, to
 
 
 def keep_one_end(
-    die: PlannedStep, dice: int, modifiers: Modifiers, scores: Values, totals: Values, budget: Budget
+    die: PlannedStep, dice: int, modifiers: Modifiers, scores: Values, totals: Values, meter: Meter
 ) -> PlannedStep:
     """`scores` are what one kept die can add, and `totals` what they all can."""
     kept, bits = modifiers.kept(dice), dice * die.bits
@@ -39,7 +39,7 @@ def keep_one_end(
     stretches: dict[int, int] = {}
     packed, solving = rings[-1], sum(step.cost for step in die.walk())
     if cost > _WORTH_STRETCHES and packed.grid and not modifiers.counts and solving < _QUICK_DIE:
-        budget.spend(solving + len(die.values) * 5e-7)
+        meter.spend(solving + len(die.values) * 5e-7)
         seconds, start = packed.unpack_cost(), 0
         for length in _stretch_lengths(_best_first(die.solve(), highest), packed.grid.step):
             apart = length * each_face(packed)
@@ -48,9 +48,8 @@ def keep_one_end(
                 stretches[start] = length
             seconds, start = seconds + (together if start in stretches else apart), start + length
         ring, cost, stretches = (packed, seconds, stretches) if seconds < cost else (ring, cost, {})
-    return PlannedStep(
-        totals, bits, cost, partial(_total, ring, dice, highest, modifiers.score, stretches), (die,), die.loose
-    )
+    compute = partial(_total, ring, dice, highest, modifiers.score, stretches)
+    return PlannedStep(totals, bits, cost, compute, (die,), die.loose)
 
 
 def _best_first(die: Odds, highest: bool) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from desktop_app.model.dice.exact.one_end import keep_one_end
 from desktop_app.model.dice.exact.polynomials import Polynomial, Ring, product_cost
 from desktop_app.model.dice.exact.steps import PlannedStep, known
 from desktop_app.model.dice.exact.sums import cheapest
-from desktop_app.model.dice.limits import MAX_BITS, Budget
+from desktop_app.model.dice.limits import MAX_BITS, Meter
 from desktop_app.model.dice.notation.syntax import Modifiers
 from desktop_app.model.dice.numbers import big, comb
 
@@ -26,35 +26,23 @@ _Key = TypeVar("_Key")
 State = tuple[Counts, int, int]  # Dice left; how many of them to skip; how many to keep after that.
 
 
-def alike(die: PlannedStep, dice: int, modifiers: Modifiers, budget: Budget) -> PlannedStep:
-    """Plan the total of the kept dice, when all `dice` are the same die."""
-    kept = modifiers.kept(dice)
-    if not kept:
-        return known(Odds.certain(0))
-    scores = supports.mapped(modifiers.score, die.values, budget)
-    values = supports.repeated(scores, (len(kept),), budget)
-    if kept.start == 0 or kept.stop == dice:
-        return keep_one_end(die, dice, modifiers, scores, values, budget)
-    bits = dice * die.bits
-    deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
-    start = deal.start((dice,))
-    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), [die], [start], budget)
-    return PlannedStep(values, bits, cost, partial(deal.run, ring, [(start, 1)]), (die,), die.loose)
-
-
-def unlike(kinds: Sequence[PlannedStep], counts: Counts, modifiers: Modifiers, budget: Budget) -> PlannedStep:
-    """Keep some of a group, which has `counts[i]` members like `kinds[i]`."""
+def kept_total(kinds: Sequence[PlannedStep], counts: Counts, modifiers: Modifiers, meter: Meter) -> PlannedStep:
+    """Plan the total of the dice that are kept, out of `counts[i]` dice like `kinds[i]`."""
     dice = sum(counts)
     kept = modifiers.kept(dice)
     if not kept:
         return known(Odds.certain(0))
-    scores = supports.united((supports.mapped(modifiers.score, kind.values, budget) for kind in kinds), budget)
-    values = supports.repeated(scores, (len(kept),), budget)
+    scores, *others = (supports.mapped(modifiers.score, kind.values, meter) for kind in kinds)
+    scores = supports.united((scores, *others), meter) if others else scores
+    values = supports.repeated(scores, (len(kept),), meter)
+    if not others and (kept.start == 0 or kept.stop == dice):
+        return keep_one_end(kinds[0], dice, modifiers, scores, values, meter)
     bits = sum(kind.bits * count for kind, count in zip(kinds, counts, strict=True))
     deal = Deal(modifiers, from_top=dice - kept.stop <= kept.start)
     start = deal.start(counts)
-    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), kinds, [start], budget)
-    return PlannedStep(values, bits, cost, partial(deal.run, ring, [(start, 1)]), tuple(kinds), loose=True)
+    ring, cost = deal.choose_ring(Ring.options(scores, len(kept), bits, len(values)), kinds, [start], meter)
+    loose = bool(others) or kinds[0].loose
+    return PlannedStep(values, bits, cost, partial(deal.run, ring, [(start, 1)]), tuple(kinds), loose)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +61,10 @@ class Deal:
         return sorted(entries, reverse=self.from_top)
 
     def choose_ring(
-        self, rings: list[Ring], kinds: Sequence[PlannedStep], openings: Sequence[State], budget: Budget
+        self, rings: list[Ring], kinds: Sequence[PlannedStep], openings: Sequence[State], meter: Meter
     ) -> tuple[Ring, float]:
         """Choose how to hold the polynomials, after a dry run without weights has counted the work."""
-        budget.spend(len(openings) * 3e-7 + sum(len(kind.values) for kind in kinds) * 1e-6)
+        meter.spend(len(openings) * 3e-7 + sum(len(kind.values) for kind in kinds) * 1e-6)
         states = {state for state in openings if state[2]}
         order = self.order([kind.values for kind in kinds])
         moves = ends = crowd = 0
@@ -88,7 +76,7 @@ class Deal:
                 following, count = set(), 0
                 for state in states:
                     reached = [after for _, after in _moves(state, kind, last)]
-                    budget.spend(2.5e-6 + len(reached) * (1.1e-6 + 6e-8 * len(kinds)))
+                    meter.spend(2.5e-6 + len(reached) * (1.1e-6 + 6e-8 * len(kinds)))
                     following.update(reached)
                     count += len(reached)
                 settled = {**settled, kind: count} if following == states else {}

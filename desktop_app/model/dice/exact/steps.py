@@ -9,10 +9,11 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import product_cost, term_cost
 from desktop_app.model.dice.exact.supports import Values, mapped, united, value_cost
-from desktop_app.model.dice.limits import MAX_BITS, MAX_WORK, Budget, TooHeavy
+from desktop_app.model.dice.limits import MAX_BITS, MAX_WORK, Meter, TooBig
 from desktop_app.model.dice.numbers import lcm, sharing_interpreter
 
 _NOTICEABLE = 0.02
+_MEMORY = "the exact answer would take too much memory. Try fewer dice or sides."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,9 +27,9 @@ class PlannedStep:
 
     def __post_init__(self) -> None:
         if len(self.values) * self.bits > MAX_BITS:
-            raise TooHeavy("memory")
+            raise TooBig(_MEMORY)
         if self.cost > MAX_WORK:
-            raise TooHeavy
+            raise TooBig
 
     def walk(self) -> Iterator["PlannedStep"]:
         """This step and all that it needs, each before its inputs."""
@@ -42,7 +43,7 @@ class PlannedStep:
         steps = list(self.walk())[::-1]
         cost, spent = sum(step.cost for step in steps), 0.0
         if cost > MAX_WORK:
-            raise TooHeavy
+            raise TooBig
         results: list[Odds] = []
         with sharing_interpreter() if cost > _NOTICEABLE else nullcontext():
             for step in steps:
@@ -57,22 +58,21 @@ def known(odds: Odds) -> PlannedStep:
     return PlannedStep(odds.outcomes, (odds.total - 1).bit_length(), 0.0, lambda: odds)
 
 
-def transformed(step: PlannedStep, function: Callable[[int], int], budget: Budget) -> PlannedStep:
-    values = mapped(function, step.values, budget)
+def transformed(step: PlannedStep, function: Callable[[int], int], meter: Meter) -> PlannedStep:
+    values = mapped(function, step.values, meter)
     cost = len(step.values) * (2 * term_cost(step.bits) + 3 * value_cost(step.values))
     return PlannedStep(values, step.bits, cost, lambda odds: odds.map(function), (step,), step.loose)
 
 
-def mixture(chooser: PlannedStep, branches: list[PlannedStep], bits: float, budget: Budget) -> PlannedStep:
+def mixture(chooser: PlannedStep, branches: list[PlannedStep], bits: float, meter: Meter) -> PlannedStep:
     """Roll `chooser`, then the branch for its outcome. `bits` bounds a common multiple of the branches' totals."""
     if len(branches) == 1:
         return branches[0]
-    size = sum(len(branch.values) * branch.bits for branch in branches)
-    if size > 2 * MAX_BITS:
-        raise TooHeavy("memory")
+    if sum(len(branch.values) * branch.bits for branch in branches) > 2 * MAX_BITS:
+        raise TooBig(_MEMORY)
     bits += chooser.bits
     cost = sum(len(branch.values) * (term_cost(bits) + product_cost(branch.bits, bits)) for branch in branches)
-    values = united((branch.values for branch in branches), budget)
+    values = united((branch.values for branch in branches), meter)
     return PlannedStep(values, bits, cost, _mix, (chooser, *branches), any(branch.loose for branch in branches))
 
 

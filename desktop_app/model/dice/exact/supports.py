@@ -1,11 +1,12 @@
 """Which values a step can take, found without their weights. It is cheap, so refusals come before the real work."""
 
+import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from desktop_app.model.dice.exact.polynomials import Grid, are_ints
-from desktop_app.model.dice.limits import MAX_VALUES, Budget, TooManyValues
+from desktop_app.model.dice.limits import MAX_VALUES, Meter, TooBig
 from desktop_app.model.dice.numbers import big
 
 Values = Sequence[int]  # Rising, and all different.
@@ -30,34 +31,34 @@ def ordered(values: Collection[int]) -> Values:
     return rising
 
 
-def mapped(function: Callable[[int], int], values: Values, budget: Budget) -> Values:
-    budget.spend(len(values) * 3 * value_cost(values))
+def mapped(function: Callable[[int], int], values: Values, meter: Meter) -> Values:
+    meter.spend(len(values) * 3 * value_cost(values))
     return ordered(set(map(function, values)))
 
 
-def united(supports: Iterable[Values], budget: Budget) -> Values:
+def united(supports: Iterable[Values], meter: Meter) -> Values:
     found: set[int] = set()
     for values in supports:
-        budget.spend(len(values) * value_cost(values))
+        meter.spend(len(values) * value_cost(values))
         found.update(values)
         _check_count(len(found))
     return ordered(found)
 
 
-def paired(function: Callable[[int, int], int], left: Values, right: Values, each: float, budget: Budget) -> Values:
-    """The values that `function` gives over every pair. Each pair costs the budget `each` seconds."""
+def paired(function: Callable[[int, int], int], left: Values, right: Values, each: float, meter: Meter) -> Values:
+    """The values that `function` gives over every pair. Each pair costs the meter `each` seconds."""
     found: set[int] = set()
-    if len(left) * len(right) * each > budget.left:
-        budget = Budget(min(budget.left, _GLANCE))  # It will be refused; this only looks for the better reason.
+    if len(left) * len(right) * each > meter.left:
+        meter = Meter(min(meter.left, _GLANCE))  # It will be refused; this only looks for the better reason.
     for first in reversed(left):  # Large values tend to give most results, so an overflow shows early.
-        budget.spend((len(right) + 10) * each)
+        meter.spend((len(right) + 10) * each)
         found.update([function(first, second) for second in right])
         _check_count(len(found))
-    budget.spend(len(found) * each * 3)
+    meter.spend(len(found) * each * 3)
     return ordered(found)
 
 
-def added(left: Values, right: Values, budget: Budget) -> Values:
+def added(left: Values, right: Values, meter: Meter) -> Values:
     if isinstance(left, range) and isinstance(right, range) and left.step == right.step == 1:
         _check_count(len(left) + len(right) - 1)
         return range(left[0] + right[0], left[-1] + right[-1] + 1)
@@ -65,38 +66,40 @@ def added(left: Values, right: Values, budget: Budget) -> Values:
         left, right = right, left
     each = max(value_cost(left), value_cost(right))
     if len(left) > 4 and len(left) * len(right) > _FEW_PAIRS:
-        budget.spend((len(left) + len(right)) * each * 6)
+        meter.spend((len(left) + len(right)) * each * 6)
         if (grid := sum_grid(left, right)) and grid.span <= _WIDEST_MASK:
-            mask = _spread(big(1), _runs(right, replace(grid, low=right[0])), budget)
-            return _unmask(_spread(mask, _runs(left, replace(grid, low=left[0])), budget), grid, 1)
-    return paired(lambda first, second: first + second, left, right, each, budget)
+            mask = _spread(big(1), _runs(right, replace(grid, low=right[0])), meter)
+            return _unmask(_spread(mask, _runs(left, replace(grid, low=left[0])), meter), grid, 1)
+    return paired(operator.add, left, right, each, meter)
 
 
 def sum_grid(left: Values, right: Values) -> Grid | None:
     """A grid through every sum of one value from each."""
+    if isinstance(left, range) and isinstance(right, range) and left.step == right.step:
+        return Grid(left[0] + right[0], left.step, len(left) + len(right) - 2)
     return Grid.through([value + right[0] for value in left] + [left[-1] + value for value in right])
 
 
-def repeated(values: Values, counts: Values, budget: Budget) -> Values:
+def repeated(values: Values, counts: Values, meter: Meter) -> Values:
     """The totals of n of `values`, for each n in `counts`."""
     most = counts[-1]
     if len(counts) == 1 and isinstance(values, range):
         _check_count((len(values) - 1) * most + 1)
         return range(values[0] * most, values[-1] * most + 1, values.step)
     if len(values) == 1:
-        return mapped(lambda count: count * values[0], counts, budget)
-    budget.spend(len(values) * value_cost(values) * 6)
+        return mapped(lambda count: count * values[0], counts, meter)
+    meter.spend(len(values) * value_cost(values) * 6)
     wanted = set(counts)
     grid = Grid.through(values if len(counts) == 1 else with_zero(values))
     if not grid or grid.span * most > _WIDEST_MASK:
         totals: list[Values] = [(0,)]
         for _ in range(most):
-            totals.append(added(totals[-1], values, budget))
-        return united((totals[count] for count in counts), budget)
+            totals.append(added(totals[-1], values, meter))
+        return united((totals[count] for count in counts), meter)
     runs, mask, union = _runs(values, grid), big(1), big(0)
     for count in range(most + 1):
         if count:
-            mask = _spread(mask, runs, budget)
+            mask = _spread(mask, runs, meter)
             if len(counts) == 1 and mask.bit_count() == mask.bit_length():  # No gap is left, so none can open.
                 _check_count(grid.span * most + 1)
                 return grid.sums(most)
@@ -112,7 +115,7 @@ def with_zero(values: Values) -> Values:
 
 def _check_count(count: int) -> None:
     if count > MAX_VALUES:
-        raise TooManyValues
+        raise TooBig(f"it has more than {MAX_VALUES:,} different values.")
 
 
 def _runs(values: Values, grid: Grid) -> list[list[int]]:
@@ -128,13 +131,13 @@ def _runs(values: Values, grid: Grid) -> list[list[int]]:
     return runs
 
 
-def _spread(mask: int, runs: list[list[int]], budget: Budget) -> int:
+def _spread(mask: int, runs: list[list[int]], meter: Meter) -> int:
     """A mask has a bit for each possible total. This adds one more value to them."""
     result = big(0)
     each = 2.5e-7 + (mask.bit_length() + sum(runs[-1])) * 1.2e-11
     for first in range(0, len(runs), 64):
         batch = runs[first : first + 64]
-        budget.spend(2e-6 + each * sum(length.bit_length() for _, length in batch))
+        meter.spend(2e-6 + each * sum(length.bit_length() for _, length in batch))
         for start, length in batch:
             smeared, width = mask, 1
             while width < length:

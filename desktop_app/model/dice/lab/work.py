@@ -15,7 +15,7 @@ from desktop_app.model.dice.exact.die import Die
 from desktop_app.model.dice.exact.growing import pool_makeups
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.planning import PlannedRoll, single_die
-from desktop_app.model.dice.limits import MAX_PLANNING, Budget
+from desktop_app.model.dice.limits import MAX_PLANNING, Meter
 from desktop_app.model.dice.notation.syntax import Dice, DiceGroup, Function, Modifiers, Node, Operation
 from desktop_app.model.dice.numbers import ratio
 
@@ -157,7 +157,7 @@ class _Finder:
         modifiers, explosion = node.modifiers, node.modifiers.explosion
         if (node, size) not in self.single_dice:
             compounds = explosion and explosion.compounds
-            one = single_die(die, modifiers, Budget(MAX_PLANNING)).solve() if compounds else die.roll
+            one = single_die(die, modifiers, Meter(MAX_PLANNING)).solve() if compounds else die.roll
             self.single_dice[node, size] = one
         one = self.single_dice[node, size]
         separate = die.exploding if explosion and not explosion.compounds else frozenset()

@@ -2,21 +2,12 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from desktop_app.model.dice.limits import MAX_DEPTH
+from desktop_app.model.dice.notation.remarks import NotationError, Span, rewrite
 from desktop_app.model.dice.notation.scanner import Scanner
-from desktop_app.model.dice.notation.syntax import (
-    DEFAULT_DEPTH,
-    Explosion,
-    FaceTest,
-    KeepOrDrop,
-    Modifiers,
-    NotationError,
-    RerollClause,
-    Span,
-    rewrite,
-)
+from desktop_app.model.dice.notation.syntax import Explosion, FaceTest, KeepOrDrop, Modifiers, RerollClause
 
 _KINDS = {
     word: kind
@@ -39,10 +30,10 @@ _ENDED_BY_SPACE = ("!", "!!", "x", "xo")
 _NEED_TEST = ("e", "cs", "cf", "df", "f")
 _NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
 _NONE = Modifiers()
+_DEFAULT_DEPTH = 9
 
 
-@dataclass(frozen=True, slots=True)
-class _Written:
+class _Written(NamedTuple):
     word: str
     span: Span
     test: FaceTest | None
@@ -71,28 +62,31 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
     if found["subtract"] and [count.word for count in found["count"]] != ["cs"]:
         subtract = found["subtract"][0]
         raise NotationError(f'"{subtract.word}" takes failures away from successes, so it needs "cs".', subtract.span)
+    selections = tuple(keep_or_drop(each.word, each.span, each.number) for each in found["keep"] + found["advantage"])
+    if found["advantage"] and found["keep"]:
+        last = selections[-1]
+        raise NotationError(f'"{last.word}" already keeps one die of two, so it takes no keep or drop.', last.span)
     return Modifiers(
         reroll=_reroll(found["re-roll"]),
         explosion=_explosion(found["explode"], found["depth"]),
         minimum=found["min"][0].number if found["min"] else None,
         maximum=found["max"][0].number if found["max"] else None,
-        selections=_selections(found["keep"], found["advantage"]),
+        selections=selections,
         counts=found["count"][0].test if found["count"] else None,
         subtracts=found["subtract"][0].test if found["subtract"] else None,
     )
 
 
-def advantage(word: str, span: Span) -> KeepOrDrop:
-    return KeepOrDrop(keeps=True, highest=word == "adv", number=1, word=word, span=span)
+def keep_or_drop(word: str, span: Span, number: int = 1) -> KeepOrDrop:
+    keeps = word in ("k", "kh", "kl", "adv", "dis")
+    return KeepOrDrop(keeps, word in ("k", "kh", "dh", "ph", "adv"), number, word, span)
 
 
 def _next_word(scanner: Scanner) -> str:
     if scanner.sees("!"):
-        if scanner.spaced and scanner.sees("!="):
-            return ""
-        return "!!" if scanner.sees("!!") else "!"
+        return "" if scanner.spaced and scanner.sees("!=") else "!!" if scanner.sees("!!") else "!"
     word = scanner.word()
-    if scanner.spaced and (word in ("x", "d") or (word in ("adv", "dis") and scanner.ends_at(scanner.start + 3))):
+    if scanner.spaced and (word in ("x", "d") or scanner.sees_last_word()):
         return ""
     return word if word in _KINDS else ""
 
@@ -137,22 +131,10 @@ def _explosion(written: list[_Written], depths: list[_Written]) -> Explosion | N
         raise NotationError('"depth" limits explosions, so it needs "!", "!!", "x" or "e".', depths[0].span)
     if not written:
         return None
-    depth = depths[0].number if depths else 1 if written[0].word == "xo" else DEFAULT_DEPTH
+    depth = depths[0].number if depths else 1 if written[0].word == "xo" else _DEFAULT_DEPTH
     if depth > MAX_DEPTH:
         raise NotationError(f"This is too big: the depth can be {MAX_DEPTH} at most.", depths[0].span)
-    return Explosion(written[0].word, written[0].test, depth, written[0].span)
-
-
-def _selections(written: list[_Written], advantages: list[_Written]) -> tuple[KeepOrDrop, ...]:
-    if advantages:
-        word, span = advantages[0].word, advantages[0].span
-        if written:
-            raise NotationError(f'"{word}" already keeps one die of two, so it takes no keep or drop.', span)
-        return (advantage(word, span),)
-    return tuple(
-        KeepOrDrop(each.word[0] == "k", each.word in ("k", "kh", "dh", "ph"), each.number, each.word, each.span)
-        for each in written
-    )
+    return Explosion(written[0].test, depth, written[0].word == "!!", written[0].span)
 
 
 def _note_other_meaning(scanner: Scanner, written: _Written) -> None:

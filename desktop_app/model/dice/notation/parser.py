@@ -1,16 +1,17 @@
 """Turns dice notation into a tree, by recursive descent."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial, reduce
 from itertools import product
 from typing import cast
 
 from desktop_app.model.dice.limits import MAX_LENGTH, MAX_NESTING, MAX_SIDES
-from desktop_app.model.dice.notation.modifiers import advantage, read_modifiers
+from desktop_app.model.dice.notation.modifiers import keep_or_drop, read_modifiers
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError, Span, rewrite
 from desktop_app.model.dice.notation.scanner import Scanner
 from desktop_app.model.dice.notation.syntax import (
-    Alternative,
-    BareComparison,
     Dice,
     DiceGroup,
     Expression,
@@ -19,11 +20,8 @@ from desktop_app.model.dice.notation.syntax import (
     Function,
     KeepOrDrop,
     Node,
-    NotationError,
     Number,
     Operation,
-    Span,
-    rewrite,
 )
 from desktop_app.model.dice.numbers import ratio
 
@@ -61,7 +59,7 @@ class _Parser:
         self.lone_d20s: list[int] = []
         self.last_word: KeepOrDrop | None = None
         self.last_term: Dice | DiceGroup | None = None  # Set while the latest value is one, unbracketed.
-        self.bare_comparisons: list[BareComparison] = []
+        self.bare_comparisons: dict[Node, tuple[FaceTest, Span]] = {}
         self.nesting = 0
 
     def read_input(self) -> Expression:
@@ -70,12 +68,11 @@ class _Parser:
         if scanner.ends_at(scanner.end):
             raise NotationError("The roll is empty. Type dice such as 3d6 or d20+5.", Span(scanner.end, scanner.end))
         root = self.compare()
-        if scanner.spaced and (word := scanner.word()) in ("adv", "dis") and scanner.ends_at(scanner.start + 3):
-            self.last_word = advantage(word, Span(scanner.start, scanner.start + 3))
-            scanner.advance(3)
+        if scanner.sees_last_word():
+            self.last_word = keep_or_drop(scanner.take_word(("adv", "dis")), scanner.since(scanner.end - 3))
         if not scanner.ends_at(scanner.end):
             raise self.leftover("an operator such as + or *")
-        return Expression(scanner.text, root, tuple(scanner.notes), tuple(self.bare_comparisons))
+        return Expression(scanner.text, root, tuple(scanner.notes), self.bare_comparisons)
 
     def leftover(self, wanted: str) -> NotationError:
         scanner = self.scanner
@@ -99,8 +96,7 @@ class _Parser:
             return left
         scanner.note_if_strict(relation, start)
         if term and (number := _PLAIN_WHOLE.match(scanner.lower, scanner.start)):
-            test = FaceTest(relation, int(number[0]))
-            self.bare_comparisons.append(BareComparison(term, test, Span(start, number.end())))
+            self.bare_comparisons[term] = FaceTest(relation, int(number[0])), Span(start, number.end())
         right = self.sum()
         span, start = scanner.since(first), scanner.start
         if scanner.relation():
@@ -109,26 +105,19 @@ class _Parser:
         return Operation(span, relation, left, right)
 
     def sum(self) -> Node:
-        start = self.scanner.start
-        node = self.product()
-        while sign := self.scanner.take_pattern(_SIGN):
-            right = self.product()
-            node = Operation(self.scanner.since(start), sign, node, right)
-        return node
+        return self.chain(self.product, _SIGN)
 
     def product(self) -> Node:
+        return self.chain(self.signed, _TIMES, "x", "mod")
+
+    def chain(self, operand: Callable[[], Node], symbols: re.Pattern[str], *words: str) -> Node:
+        """Operands with operators of equal rank between them, which act from left to right."""
         scanner = self.scanner
-        start = scanner.start
-        node = self.signed()
-        while True:
-            symbol = scanner.take_pattern(_TIMES)
-            if not symbol:
-                symbol = scanner.word()
-                if symbol not in ("x", "mod"):
-                    return node
-                scanner.advance(len(symbol))
-            right = self.signed()
+        start, node = scanner.start, operand()
+        while symbol := scanner.take_pattern(symbols) or scanner.take_word(words):
+            right = operand()
             node = Operation(scanner.since(start), _PLAIN_TIMES.get(symbol, symbol), node, right)
+        return node
 
     def signed(self) -> Node:
         scanner = self.scanner
@@ -145,11 +134,10 @@ class _Parser:
     def value(self) -> Node:
         scanner = self.scanner
         start = scanner.start
-        word = scanner.word()
-        if word in _FUNCTIONS:
-            return self.function(word)
+        if name := scanner.take_word(_FUNCTIONS):
+            return self.function(name, start)
         node: Node
-        if word.startswith("d"):
+        if scanner.word() in ("d", "df"):
             return self.dice(start, Number(Span(start, start), 1, "1"))
         if digits := scanner.take_pattern(_NUMBER):
             node = Number(scanner.since(start), _number(digits), digits)
@@ -191,10 +179,8 @@ class _Parser:
         self.last_term = None
         return members
 
-    def function(self, name: str) -> Node:
+    def function(self, name: str, start: int) -> Node:
         scanner = self.scanner
-        start = scanner.start
-        scanner.advance(len(name))
         if not scanner.sees("("):
             raise scanner.missing(f'"(" after "{name}"')
         node, *others = self.bracketed()
@@ -206,9 +192,7 @@ class _Parser:
         if not others:
             reason = f'"{name}" takes two or more values. To pick among the dice of one term, use "kh" or "kl".'
             raise NotationError(reason, span)
-        for other in others:
-            node = Operation(span, name, node, other)
-        return node
+        return reduce(partial(Operation, span, name), others, node)
 
     def group(self, start: int, members: list[Node]) -> DiceGroup:
         if len(members) == 1:
@@ -225,8 +209,6 @@ class _Parser:
 
     def dice(self, start: int, count: Node) -> Dice:
         scanner = self.scanner
-        if scanner.word() not in ("d", "df"):
-            raise scanner.missing("dice or a number")
         lone = isinstance(count, Number) and count.value == 1 and count.span.start == start
         sides = self.sides()
         modifiers = read_modifiers(scanner)
@@ -250,8 +232,7 @@ class _Parser:
         start = scanner.start
         if scanner.take("%"):
             return Faces(range(1, 101))
-        if scanner.word() == "f":
-            scanner.advance(1)
+        if scanner.take_word(("f",)):
             return Faces((-1, 0, 1), "listed")
         if scanner.take("{"):
             return self.listed_faces(letter)

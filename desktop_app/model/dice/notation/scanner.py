@@ -3,7 +3,9 @@
 import re
 
 from desktop_app.model.basics.text import nearest, quote, tidy
-from desktop_app.model.dice.notation.syntax import Alternative, FaceTest, NotationError, OtherMeaning, Span, rewrite
+from desktop_app.model.dice.limits import MAX_LENGTH
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError, OtherMeaning, Span, rewrite
+from desktop_app.model.dice.notation.syntax import FaceTest
 
 _WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
 _WORDS += ["mod", "floor", "ceil", "round", "abs"]
@@ -37,7 +39,7 @@ _PROGRAM_WORDS = ("output", "function", "loop", "sum", "largest", "least", "coun
 
 def clean(typed: str) -> tuple[str, list[int] | None]:
     """`typed` with plain spaces and hyphens and no invisible marks; if any went, where each character stood."""
-    if typed.isascii() and typed.isprintable():
+    if len(typed) > 2 * MAX_LENGTH or (typed.isascii() and typed.isprintable()):
         return typed, None
     characters = [" " if character.isspace() else tidy(character) for character in typed]
     return "".join(characters), [place for place, character in enumerate(characters) if character] + [len(typed)]
@@ -80,10 +82,9 @@ class Scanner:
 
     def take_pattern(self, pattern: re.Pattern[str]) -> str:
         match = pattern.match(self.lower, self.start)
-        if not match:
-            return ""
-        self.advance(len(match[0]))
-        return match[0]
+        if match:
+            self.advance(len(match[0]))
+        return match[0] if match else ""
 
     def word(self) -> str:
         """The longest known word ahead, not yet taken. Letters that aren't all known words are an error."""
@@ -94,6 +95,12 @@ class Scanner:
         if sum(map(len, words)) < len(letters[0]):
             raise self._unknown(Span(*letters.span()))
         return str(words[0])
+
+    def take_word(self, words: tuple[str, ...]) -> str:
+        return word if words and (word := self.word()) in words and self.take(word) else ""
+
+    def sees_last_word(self) -> bool:
+        return self.spaced and self.sees(("adv", "dis")) and self.ends_at(self.start + 3)
 
     def whole(self) -> int | None:
         digits = self.take_pattern(_WHOLE)

@@ -1,13 +1,12 @@
-"""A parsed dice expression, and the error that points into its text."""
+"""A parsed dice expression."""
 
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from desktop_app.model.basics.errors import InputError
+from desktop_app.model.dice.notation.remarks import OtherMeaning, Span
 
-DEFAULT_DEPTH = 9
 RELATIONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -16,44 +15,6 @@ RELATIONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
 }
-
-
-class Span(NamedTuple):
-    """Characters `start` up to, but not including, `end`."""
-
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, slots=True)
-class Alternative:
-    """A whole expression that the user may have meant."""
-
-    text: str
-    meaning: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class OtherMeaning:
-    """What other dice rollers make of the same text, and how to write that here."""
-
-    message: str
-    alternative: Alternative | None = None
-
-
-class NotationError(InputError):
-    """Text that can't be rolled: why, where, and what might be written instead."""
-
-    def __init__(self, reason: str, span: Span, *alternatives: Alternative) -> None:
-        offers = " or ".join(f'"{a.text}"' + (f" ({a.meaning})" if a.meaning else "") for a in alternatives)
-        super().__init__(f"At character {span.start + 1}: {reason}" + (f" Did you mean {offers}?" if offers else ""))
-        self.reason = reason
-        self.span = span
-        self.alternatives = alternatives
-
-
-def rewrite(text: str, span: Span, replacement: str, meaning: str = "") -> Alternative:
-    return Alternative((text[: span.start] + replacement + text[span.end :]).strip(), meaning)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +35,10 @@ class RerollClause:
 
 @dataclass(frozen=True, slots=True)
 class Explosion:
-    word: str
     test: FaceTest | None  # None is the highest face.
     depth: int
+    compounds: bool
     span: Span
-
-    @property
-    def compounds(self) -> bool:
-        return self.word == "!!"
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,20 +132,12 @@ Node = Number | Dice | DiceGroup | Function | Operation
 
 
 @dataclass(frozen=True, slots=True)
-class BareComparison:
-    """A relation between unbracketed dice and a plain number: other rollers would count dice there."""
-
-    term: Dice | DiceGroup
-    test: FaceTest
-    span: Span  # The relation and the number.
-
-
-@dataclass(frozen=True, slots=True)
 class Expression:
     text: str
     root: Node
     notes: tuple[OtherMeaning, ...]
-    bare_comparisons: tuple[BareComparison, ...]
+    # Unbracketed dice before a relation and a plain number, where other rollers count dice: the test and its place.
+    bare_comparisons: dict[Node, tuple[FaceTest, Span]]
 
 
 def unchain(node: Node) -> tuple[Node, list[Operation]]:
