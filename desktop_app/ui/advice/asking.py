@@ -24,12 +24,10 @@ class Query(Generic[Answer]):
 
     def ask(self, work: Callable[..., Answer], *arguments: object) -> None:
         """Does nothing if that is the question already."""
-        self._job.ask((work, arguments), partial(work, *arguments), self._take, partial(self._take, None), self._cancel)
+        cancelled = partial(self.withdraw, CANCELLED)
+        self._job.ask((work, arguments), partial(work, *arguments), self._take, partial(self._take, None), cancelled)
         if self._job.running and self.status != WORKING:
             self._take(None, WORKING)
-
-    def _cancel(self) -> None:
-        self.withdraw(CANCELLED)
 
     def withdraw(self, reason: str = "") -> None:
         self._job.drop()

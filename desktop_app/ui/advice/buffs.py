@@ -10,10 +10,9 @@ from desktop_app.model.workspace.comparison import chart_subtitle
 from desktop_app.ui.advice.asking import apply
 from desktop_app.ui.advice.bars import Bar, BarChart, Bars
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.theme import GREY
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.widgets.basics import Note, Segments, button, column, framed, prose, row, tool_button
-
-_TARGET_COLOUR = 10  # The grey of the palette.
 
 
 class BuffsPage(QWidget):
@@ -74,7 +73,7 @@ class BuffsPage(QWidget):
         )
         unit = ", in percentage points" if goal.is_chance else ""
         scale = f"Change in the {sentences.measure(goal)}, from {sentences.figure(goal, advice.value)}{unit}"
-        colour = profile.colour if profile and not self._defending else _TARGET_COLOUR
+        colour = profile.colour if profile and not self._defending else GREY
         return Bars(title, f"{scale}  ·  {chart_subtitle([advice.scenario])}", bars, colour)
 
     def _apply(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import check_size
@@ -22,8 +22,11 @@ from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.rules import limits
 from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.ui.advice.asking import Query
-from desktop_app.ui.advice.shift import ShiftChart
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.theme import GREY
+from desktop_app.ui.charts.odds import Series
+from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.widgets.basics import Choice, Note, column, framed, label, plain_tip, prose, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 
@@ -63,7 +66,9 @@ class FromHerePage(QWidget):
         self.number, self.critical = Field("Rolled", _dice, role="stat"), Field("Critical", _dice, role="stat")
         self._joining, self._kind = label(role="muted"), label(role="muted")
         self._criticals = framed(row(self._joining, self.critical, self._kind))
-        self.status, self.text, self.means, self.chart = Note(), prose(), Note(), ShiftChart()
+        self.status, self.text, self.means, self.chart = Note(), prose(), Note(), OddsChart()
+        self.chart.setMinimumSize(200, 130)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.decision = Note("")
         self._controls = framed(
             column(
@@ -138,9 +143,11 @@ class FromHerePage(QWidget):
             self.text.setText(sentences.about_roll(goal, goal.of(result.outcome), answer.odds))
             self.decision.say(sentences.about_decision(goal, answer.decision))
             self.means.say(sentences.other_figures(goal, answer.odds.outcome))
-            self.chart.show_shift(result.outcome.damage, answer.odds.outcome.damage, result.profile.colour)
+            before = Series("Before", GREY, result.outcome.damage)
+            now = Series("Now", result.profile.colour, answer.odds.outcome.damage)
+            self.chart.show_odds(OddsPicture((before, now), "N: damage", plots="histogram"))
         else:
             self.text.clear()
             self.decision.say("")
             self.means.say("")
-            self.chart.clear()
+        self.chart.setVisible(bool(answer and result))

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -119,6 +119,9 @@ class Document(QObject):
     @property
     def game(self) -> str:
         return self.profile.game if self.profile and self.profile.game else self.workspace.game
+
+    def edit_chart(self, label: str, *, typing: bool = False, **changes: Any) -> None:
+        self.edit(label, replace(self.workspace, chart=replace(self.workspace.chart, **changes)), typing=typing)
 
     def edit_profile(self, label: str, profile: Profile, *, typing: bool = False) -> None:
         self.edit(label, self.workspace.with_profile(self.selection.profile, profile), typing=typing)

@@ -65,6 +65,7 @@ DARK = Theme(
             "#a08cf0", "#cfcf55", "#d45581", "#7fd6c7", "#b4bcc8", "#c29060"),
 )
 # fmt: on
+GREY = 10  # Among the series colours.
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 

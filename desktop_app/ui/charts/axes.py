@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from desktop_app.ui.base.picture import chart_font
-from desktop_app.ui.base.theme import Theme
+from desktop_app.ui.base.theme import LIGHT
 
 RIGHT_MARGIN = 12  # Beside a plot, for its last label.
 
@@ -37,11 +37,8 @@ class _Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side)
         self._font = chart_font(0.92)
-        self._colour = QColor()
         self.metrics = QFontMetricsF(self._font)
-
-    def use_theme(self, theme: Theme) -> None:
-        self._colour = QColor(theme.muted)
+        self.theme = LIGHT
 
     def labels(self, low: float, high: float) -> list[tuple[QPointF, str]]:
         """Each with the start of its baseline."""
@@ -52,7 +49,7 @@ class _Axis(pg.AxisItem):
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         painter.setFont(self._font)
-        painter.setPen(self._colour)
+        painter.setPen(QColor(self.theme.muted))
         for start, text in self.labels(*self.range):
             painter.drawText(start, text)
 

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip, QWidget
+from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.heat_map import Cell, HeatMap
@@ -178,11 +178,7 @@ class HeatMapChart(QWidget):
         turn = event.angleDelta()
         sideways = abs(turn.x()) > abs(turn.y()) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         bar = self.across if sideways or self.down.isHidden() else self.down
-        if bar.isHidden():
-            event.ignore()
-        else:
-            notches = max(turn.x(), turn.y(), key=abs) / 120
-            bar.setValue(bar.value() - round(notches * QApplication.wheelScrollLines() * bar.singleStep()))
+        bar.wheelEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._cell_at(event.position()))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from desktop_app.ui.base.picture import chart_font
-from desktop_app.ui.base.theme import Theme
+from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
@@ -48,7 +48,7 @@ class OddsScene(pg.GraphicsObject):
         self.histogram, self.curves = Plot(self, Histogram), Plot(self, Curves)
         self.plots: list[Plot] = []
         self._size = QSizeF()
-        self._theme: Theme | None = None
+        self._theme = LIGHT
         self._legend = Legend((), 0)
         self._captions: list[tuple[QRectF, Qt.AlignmentFlag, str]] = []
 
@@ -61,10 +61,8 @@ class OddsScene(pg.GraphicsObject):
         low, high = odds.zoom or odds.span()
         for plot in both:
             plot.show(plot in self.plots)
-            plot.marks.odds, plot.marks.theme = odds, theme
-            if theme is not self._theme:
-                plot.chances.use_theme(theme)
-                plot.outcomes.use_theme(theme)
+            plot.marks.odds = odds
+            plot.marks.theme = plot.chances.theme = plot.outcomes.theme = theme
         self._theme = theme
         self._lay_out(odds)
         each = [series.distribution for series in odds.series]
@@ -99,8 +97,6 @@ class OddsScene(pg.GraphicsObject):
         return QRectF(QPointF(), self._size)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        if self._theme is None:
-            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._legend.paint(painter, QPointF(), self._theme)
         painter.setPen(QColor(self._theme.muted))

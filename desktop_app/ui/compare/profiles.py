@@ -4,18 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QDropEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QMenu,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidgetItem
 
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.model.army.units import Unit
@@ -25,37 +16,25 @@ from desktop_app.model.workspace.document import Profile
 from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
-from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.compare.weapon_card import new_weapon
-from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, plain_tip, refilled, row, tool_button
+from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, refilled, row, tool_button
 from desktop_app.ui.widgets.panel import Panel
-from desktop_app.ui.widgets.table_view import swatch
+from desktop_app.ui.widgets.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.unit_drag import UnitDrops
 
-_Check = Qt.CheckState
+_Where = Qt.ShortcutContext
 
 
-class _NoEditor(QStyledItemDelegate):
-    def createEditor(  # type: ignore[override]
-        self, _parent: QWidget, _option: QStyleOptionViewItem, _index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        return None
-
-
-class _List(QTreeWidget):
+class _List(TickList):
     dragged_to = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2)
-        self.setHeaderHidden(True)
-        self.setRootIsDecorated(False)
-        self.setAccessibleName("Profiles")
+        super().__init__("Profiles")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setStyleSheet("QTreeWidget::item { padding: 3px 2px; }")
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.setItemDelegateForColumn(1, _NoEditor(self))
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.itemDoubleClicked.connect(lambda item: self.editItem(item))  # Its name, whichever column was clicked.
         self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("0000.00") + 12)
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -73,7 +52,6 @@ class ProfilesPanel(Panel):
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
         self.list = _List()
-        self._shown: list[tuple[object, ...]] = []
         self._refreshing = False
         self.add_button = menu_button("add", "Add a profile", self._fill_add_menu)
         self.duplicate_button = tool_button("duplicate", "Duplicate this profile (Ctrl+D)", self._duplicate)
@@ -86,27 +64,22 @@ class ProfilesPanel(Panel):
 
         self._actions = [
             self._action("Rename", "F2", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0))),
-            self._action("Duplicate", "Ctrl+D", self._duplicate, Qt.ShortcutContext.WindowShortcut),
+            self._action("Duplicate", "Ctrl+D", self._duplicate),
             self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
             self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
             self._action("Delete", "Del", self._delete),
         ]
         self._menu = refilled(QMenu(self), self._fill_menu)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._open_menu)
+        self.list.customContextMenuRequested.connect(lambda at: self._menu.popup(self.list.mapToGlobal(at)))
         self.list.currentItemChanged.connect(self._select)
-        self.list.itemChanged.connect(self._take_item)
+        self.list.ticked.connect(lambda positions, ticked: self._take_item(positions[0], ticked))
         self.list.dragged_to.connect(self._move)
         UnitDrops(self.list.viewport(), self.document.add_attacker)
 
-    def _action(
-        self,
-        text: str,
-        keys: str,
-        run: Callable[[], object],
-        where: Qt.ShortcutContext = Qt.ShortcutContext.WidgetShortcut,
-    ) -> QAction:
-        action = QAction(text, self.list, shortcut=QKeySequence(keys), shortcutContext=where)
+    def _action(self, text: str, keys: str, run: Callable[[], object]) -> QAction:
+        action = QAction(text, self.list, shortcut=QKeySequence(keys))
+        action.setShortcutContext(_Where.WindowShortcut if text == "Duplicate" else _Where.WidgetShortcut)
         action.triggered.connect(lambda: self.document.profile and run())
         self.list.addAction(action)
         return action
@@ -118,27 +91,16 @@ class ProfilesPanel(Panel):
     def refresh(self) -> None:
         profiles = self.document.workspace.profiles
         self._refreshing = True
-        while self.list.topLevelItemCount() > len(profiles):
-            self.list.takeTopLevelItem(len(profiles))
-        del self._shown[len(profiles) :]
-        while self.list.topLevelItemCount() < len(profiles):
-            item = QTreeWidgetItem(self.list)
-            item.setFlags((item.flags() | Qt.ItemFlag.ItemIsEditable) & ~Qt.ItemFlag.ItemIsDropEnabled)
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            self._shown.append(())
-        for position, profile in enumerate(profiles):
-            self._show_profile(position, profile)
-        if current := self.list.topLevelItem(self._position):
-            moved_on = current is not self.list.currentItem()
+        self.list.show_lines([self._line(position, profile) for position, profile in enumerate(profiles)])
+        if (current := self.list.topLevelItem(self._position)) and current is not self.list.currentItem():
             self.list.setCurrentItem(current)
-            if moved_on:
-                QTimer.singleShot(0, self.list, lambda: self.list.scrollTo(self.list.currentIndex()))
+            QTimer.singleShot(0, self.list, lambda: self.list.scrollTo(self.list.currentIndex()))
         self._refreshing = False
         for button in self._need_profile:
             button.setEnabled(bool(profiles))
 
-    def _show_profile(self, position: int, profile: Profile) -> None:
-        comparison, theme = self._results.comparison, current_theme()
+    def _line(self, position: int, profile: Profile) -> TickLine:
+        comparison = self._results.comparison
         known = not self._results.pending or comparison.workspace.profiles[position : position + 1] == (profile,)
         result = comparison.results.get(position) if known else None
         error = comparison.errors.get(position, "") if known else ""
@@ -146,39 +108,22 @@ class ProfilesPanel(Panel):
         own = [f"Against {profile.target.name or 'its own target'}"] if profile.target else []
         own += [f"Plays by {GAMES[profile.game].short_name}"] if profile.game else []
         own += ["In a situation of its own"] if profile.turns[0].situation else []
-        state = (profile.name, profile.visible, profile.colour, mean, error, own, theme)
-        item = self.list.topLevelItem(position)
-        if item is None or state == self._shown[position]:
-            return
-        self._shown[position] = state
-        item.setText(0, profile.name)
-        item.setCheckState(0, _Check.Checked if profile.visible else _Check.Unchecked)
-        item.setIcon(0, swatch(profile.colour, theme))
-        item.setToolTip(0, plain_tip("\n".join([profile.name, *own])))
-        item.setText(1, mean)
-        item.setForeground(1, QColor(theme.problem if error else theme.muted))
-        item.setToolTip(1, plain_tip(error or "Its mean"))
+        tip = "\n".join([profile.name, *own, error or f"Its mean is {mean}"])
+        tone = "problem" if error else "muted"
+        return TickLine(profile.name, profile.visible, mean, tip, colour=profile.colour, detail_tone=tone)
 
     def _select(self, item: QTreeWidgetItem | None) -> None:
         if item and not self._refreshing:
             self.document.select(Selected(self.list.indexOfTopLevelItem(item)))
 
-    def _take_item(self, item: QTreeWidgetItem) -> None:
+    def _take_item(self, position: int, ticked: bool) -> None:
         """The user has ticked it or renamed it."""
-        if self._refreshing:
-            return
-        position, workspace = self.list.indexOfTopLevelItem(item), self.document.workspace
+        workspace, name = self.document.workspace, self.list.model().index(position, 0).data().strip()
         before = workspace.profiles[position]
-        after = replace(
-            before.renamed(item.text(0).strip() or before.name), visible=item.checkState(0) == _Check.Checked
-        )
+        after = replace(before.renamed(name or before.name), visible=ticked)
         what = "rename" if after.visible == before.visible else "show" if after.visible else "hide"
-        self._shown[position] = ()
         self.document.edit(f"{what} profile", workspace.with_profile(position, after))
         self.outdate()
-
-    def _open_menu(self, at: QPoint) -> None:
-        self._menu.popup(self.list.viewport().mapToGlobal(at))
 
     def _fill_add_menu(self, menu: QMenu) -> None:
         workspace = self.document.workspace
@@ -222,8 +167,8 @@ class ProfilesPanel(Panel):
         self._set("show profiles", tuple(replace(each, visible=at in positions) for at, each in profiles))
 
     def _duplicate(self) -> None:
-        if self.document.profile:
-            self.document.add_profiles("duplicate profile", replace(self.document.profile, visible=True))
+        if profile := self.document.profile:
+            self.document.add_profiles("duplicate profile", replace(profile, visible=True))
 
     def _delete(self) -> None:
         self._set("delete profile", replaced(self.document.workspace.profiles, self._position))

@@ -5,10 +5,10 @@ from functools import partial
 from desktop_app.model.damage.explain.steps import explain
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import OneLine, column, framed, menu_button, row
+from desktop_app.ui.widgets.basics import OneLine, column, framed, row
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.steps_view import StepsView
-from desktop_app.ui.widgets.table_export import fill_table_menu
+from desktop_app.ui.widgets.table_export import table_button
 
 
 class StepsPanel(Panel):
@@ -18,9 +18,7 @@ class StepsPanel(Panel):
         self._job = context.jobs.new_job("Working out the steps")
         self.steps = StepsView()
         self._whose = OneLine()
-        share = menu_button(
-            "export", "Copy or save the steps", lambda menu: fill_table_menu(menu, self, self.steps.table)
-        )
+        share = table_button(self, lambda: self.steps.table)
         self.tools = framed(row(self._whose, share, grow=self._whose))
         self.setLayout(column(self.steps, margin=4))
 

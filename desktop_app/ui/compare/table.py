@@ -1,15 +1,13 @@
 """The Results panel."""
 
-from dataclasses import replace
-
 from desktop_app.model.workspace.comparison import results_table
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import OneLine, column, framed, label, menu_button, row
+from desktop_app.ui.widgets.basics import OneLine, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.panel import Panel
-from desktop_app.ui.widgets.table_export import fill_table_menu
+from desktop_app.ui.widgets.table_export import table_button
 from desktop_app.ui.widgets.table_view import TableView
 
 _threshold = whole_number(0, 1_000_000)
@@ -24,14 +22,14 @@ class ResultsPanel(Panel):
         self.threshold.setFixedWidth(46)
         self._unit = label(role="muted")
         problem = OneLine("problem")
-        share = menu_button(
-            "export", "Copy or save this table", lambda menu: fill_table_menu(menu, self, self.table.table)
-        )
+        share = table_button(self, lambda: self.table.table)
         self.tools = framed(
             row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, share, grow=problem)
         )
         self.setLayout(column(self.table, margin=4))
-        self.threshold.accepted.connect(self._set_threshold)
+        self.threshold.accepted.connect(
+            lambda n: self.document.edit_chart("change N", typing=True, threshold=_threshold(n))
+        )
         self.threshold.problem_changed.connect(lambda: problem.setText(self.threshold.problem))
         self.table.row_chosen.connect(self._select)
 
@@ -43,11 +41,6 @@ class ResultsPanel(Panel):
         self.table.show_table(results_table(shown, chart, comparison.measure))
         rows = {result.position: place for place, result in enumerate(shown)}
         self.table.select_row(rows.get(self.document.selection.profile))
-
-    def _set_threshold(self, text: str) -> None:
-        workspace = self.document.workspace
-        chart = replace(workspace.chart, threshold=_threshold(text))
-        self.document.edit("change N", replace(workspace, chart=chart), typing=True)
 
     def _select(self, place: int) -> None:
         position = self._results.comparison.shown[place].position

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 
@@ -63,7 +62,7 @@ class CompareView(View):
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow.timeout.connect(lambda: self.headline.setText(_OUTDATED))
         for name, control in (("measure", self.measure), ("tail", self.tail), ("plots", self.plots)):
-            control.chosen.connect(lambda value, name=name: self._set_chart(name, value))
+            control.chosen.connect(lambda value, name=name: self.document.edit_chart("change chart", **{name: value}))
         controls = row(self.measure, self.plots, self.tail, None, self.not_applied)
         self.setLayout(column(self.headline, self.problems, controls, self.chart, margin=10, grow=self.chart))
 
@@ -94,11 +93,6 @@ class CompareView(View):
         if not comparison.workspace.profiles:
             return "Add a profile to see its odds: use + in the Profiles panel, or drop an army list here."
         return "Nothing to chart yet." if comparison.errors else "Every profile is hidden. Tick one to see its odds."
-
-    def _set_chart(self, name: str, value: Any) -> None:
-        workspace = self.document.workspace
-        chart = replace(workspace.chart, **{name: value})
-        self.document.edit("change chart", replace(workspace, chart=chart))
 
     def picture(self) -> OddsPicture | None:
         comparison = self._results.comparison

@@ -19,8 +19,8 @@ from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
 from desktop_app.ui.matrix.page import SEPARATOR, MapPage
-from desktop_app.ui.matrix.situation_bar import SituationBar
 from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, label, plain_tip, row, tool_button
+from desktop_app.ui.widgets.situation_editor import SituationEditor
 
 _KEY = "Framed: the best answer to a target."
 _HINT = "Click a cell to open it in Compare, or a name to sort by it."
@@ -37,7 +37,7 @@ class MatrixPage(MapPage):
         self.swap = tool_button("swap", threats, self.editor.swap, "Swap sides")
         self.swap.setFixedHeight(self.measure.sizeHint().height())
         self.tools = (self.measure, self.swap)
-        self.situation = SituationBar(offers_both=True)
+        self.situation = SituationEditor(in_line=True, offers_both=True)
         shares = [(key, f"{words} of the wounds") for key, (_, words) in findings.GOOD_ANSWERS.items()]
         self.good_answer = Choice(shares, "What a good answer takes")
         self.good_answer.setToolTip(plain_tip(f"A target is marked {NO_ANSWER} if no attacker averages this much."))
@@ -81,7 +81,8 @@ class MatrixPage(MapPage):
             return f"This measure needs {needs}."
         return findings.verdict(matrix, setup.good_answer) or "These targets never die, so no damage is wasted."
 
-    def _take_situation(self, situation: Situation, both: bool, typing: bool) -> None:
+    def _take_situation(self, situation: Situation, typing: bool) -> None:
+        both = self.situation.both_phases
         self.editor.change("change situation", typing=typing, situation=situation, both_phases=both)
 
     def _open(self, row: int, column: int) -> None:

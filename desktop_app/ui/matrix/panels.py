@@ -16,11 +16,11 @@ from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor
 from desktop_app.ui.matrix.results import MatrixResults
 from desktop_app.ui.matrix.side_list import SideList
-from desktop_app.ui.matrix.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
 from desktop_app.ui.widgets.panel import Panel
+from desktop_app.ui.widgets.tick_list import TickLine, TickList
 
 _models = whole_number(1, limits.MOST_MODELS)
 

@@ -20,9 +20,9 @@ from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side
 from desktop_app.ui.matrix.results import MatrixResults
-from desktop_app.ui.matrix.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.basics import Choice, add_item, column, framed, menu_button, plain_caption, refilled, row
 from desktop_app.ui.widgets.chips import RuleChips
+from desktop_app.ui.widgets.tick_list import TickLine, TickList
 from desktop_app.ui.widgets.unit_drag import UnitDrops
 
 _GENERIC, _OWN, _IMPORT = "generic", "own", "import"

@@ -15,8 +15,8 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.maps import winners_map
 from desktop_app.ui.matrix.page import SEPARATOR, MapPage
-from desktop_app.ui.matrix.situation_bar import SituationBar
 from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column
+from desktop_app.ui.widgets.situation_editor import SituationEditor
 
 _KEY = "Each cell names the winner, and its lead over the runner-up."
 
@@ -30,7 +30,7 @@ class WinnersPage(MapPage):
         self.per_point = check_box(f"Per {POINTS} points", "Allow for what each profile costs.")
         self.per_point.setFixedHeight(self.measure.sizeHint().height())
         self.tools = (self.measure, self.per_point)
-        self.situation = SituationBar(offers_both=False)
+        self.situation = SituationEditor(in_line=True)
         key = OneLine()
         key.setText(f"{_KEY} Click one to make it the target in Compare.")
         self.setLayout(column(self.situation, self.headline, self.chart, key, spacing=6, grow=self.chart))
@@ -57,7 +57,7 @@ class WinnersPage(MapPage):
             return results.refusal or ("Cancelled." if results.cancelled else "Working out which wins where…")
         return "This map needs two profiles to compare. Add them in the Compare view, or tick them in the list."
 
-    def _take_situation(self, situation: Situation, _both: bool, typing: bool) -> None:
+    def _take_situation(self, situation: Situation, typing: bool) -> None:
         self.document.edit("change situation", replace(self.document.workspace, situation=situation), typing=typing)
 
     def _open(self, row: int, column: int) -> None:

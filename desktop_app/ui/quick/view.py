@@ -21,7 +21,7 @@ from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
-from desktop_app.ui.widgets.basics import Note, button, column, framed, label, row
+from desktop_app.ui.widgets.basics import button, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
 from desktop_app.ui.widgets.panel import View
 from desktop_app.ui.widgets.steps_view import StepsView
@@ -92,11 +92,10 @@ class QuickView(View):
 
     def _add_field(self, form: QFormLayout, key: str, field: Field, caption: str) -> None:
         self.fields[key] = field
-        problem = Note("problem")
+        problem = field.problem_note()
         field.setFixedWidth(84)
         field.accepted.connect(partial(self._change, key))
         field.problem_changed.connect(lambda: form.setRowVisible(problem, bool(field.problem)))
-        field.problem_changed.connect(lambda: problem.say(field.problem))
         field.problem_changed.connect(self._allow_adding)
         form.addRow(caption, field)
         form.setAlignment(field, Qt.AlignmentFlag.AlignRight)

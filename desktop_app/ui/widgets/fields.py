@@ -72,6 +72,12 @@ class Field(QLineEdit):
                 self.setCursorPosition(len(value) if self.hasFocus() else 0)
             self._mark("")
 
+    def problem_note(self) -> Note:
+        """A label that gives the reason while the text won't do."""
+        note = Note("problem")
+        self.problem_changed.connect(lambda: note.say(self.problem and f"{self.accessibleName()}: {self.problem}"))
+        return note
+
     def _problem_with(self, text: str) -> str:
         try:
             self.check(text)

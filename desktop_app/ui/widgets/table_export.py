@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from desktop_app.files.storage.writing import write_atomically
 from desktop_app.files.table_text import as_cells, as_chat, as_csv, as_markdown
 from desktop_app.model.basics.table import Table
 from desktop_app.ui.base.context import context_of
-from desktop_app.ui.widgets.basics import add_item
+from desktop_app.ui.widgets.basics import add_item, menu_button
 from desktop_app.ui.widgets.dialogs import ask_save_path, attempt
 
 _MOST_ROWS_AT_ONCE = 500  # A dice table may have a hundred thousand, each worked out as it is read.
@@ -47,6 +47,10 @@ def _with_text(parent: QWidget, table: Table, form: Callable[[Table], str], use:
         then(text)
 
     job.start(partial(form, table), partial(end, use), partial(end, context.warning.emit), job.deleteLater)
+
+
+def table_button(parent: QWidget, table: Callable[[], Table]) -> QToolButton:
+    return menu_button("export", "Copy or save this table", lambda menu: fill_table_menu(menu, parent, table()))
 
 
 def fill_table_menu(menu: QMenu, parent: QWidget, table: Table) -> None:

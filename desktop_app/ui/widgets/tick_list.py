@@ -19,6 +19,7 @@ class TickLine(NamedTuple):
     tip: str = ""
     tone: str = "text"  # A colour of the theme.
     colour: int | None = None  # That of a series.
+    detail_tone: str = "muted"
 
 
 class TickList(QTreeWidget):
@@ -34,6 +35,7 @@ class TickList(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setStyleSheet("QTreeWidget::item { padding: 1px 2px; }")
         self.setMinimumHeight(50)
         self.header().setStretchLastSection(False)
@@ -53,15 +55,17 @@ class TickList(QTreeWidget):
         for position, line in enumerate(lines):
             if position == len(self._shown):
                 self._shown.append(None)
-                QTreeWidgetItem(self).setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                added = QTreeWidgetItem(self)
+                added.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                added.setFlags((added.flags() | Qt.ItemFlag.ItemIsEditable) & ~Qt.ItemFlag.ItemIsDropEnabled)
             if self._shown[position] != (line, theme) and (item := self.topLevelItem(position)):
                 self._shown[position] = (line, theme)
                 item.setCheckState(0, Qt.CheckState.Checked if line.ticked else Qt.CheckState.Unchecked)
                 item.setIcon(0, QIcon() if line.colour is None else swatch(line.colour, theme))
-                for column, (text, tone) in enumerate(((line.name, line.tone), (line.detail, "muted"))):
+                for column, (text, tone) in enumerate(((line.name, line.tone), (line.detail, line.detail_tone))):
                     item.setText(column, text)
                     item.setToolTip(column, plain_tip(line.tip))
-                    item.setData(column, Qt.ItemDataRole.ForegroundRole, _ink(tone))
+                    item.setForeground(column, QColor(getattr(theme, tone)))
         self._showing = False
 
     def _take(self, item: QTreeWidgetItem) -> None:
@@ -76,7 +80,3 @@ class TickList(QTreeWidget):
             self.ticked.emit(positions, item.checkState(0) != Qt.CheckState.Checked)
         else:
             super().keyPressEvent(event)
-
-
-def _ink(tone: str) -> QColor | None:
-    return None if tone == "text" else QColor(getattr(current_theme(), tone))
