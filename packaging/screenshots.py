@@ -35,7 +35,7 @@ def settle(window: MainWindow) -> None:
 def shoot(path: Path, example: str, view: str, theme: str, docks: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(Path(folder))
-        window.choose_theme(theme)
+        window.context.choose_theme(theme)
         window.resize(1366, 768)
         window.show()
         window.opening.open_example(resource_path("examples", f"{example}.oddsmith"))

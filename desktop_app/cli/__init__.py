@@ -87,6 +87,10 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("--version", action="version", version=f"oddsmith {__version__}")
     arguments = parser.parse_args(words)
 
-    from desktop_app.ui.shell.launch import open_window
+    from desktop_app.ui.shell.requirements import check_qt
 
-    return open_window(arguments.file)
+    check_qt(needs_display=True)  # Before Qt is imported, since it would abort.
+
+    from desktop_app.ui.shell.application import run
+
+    return run(arguments.file)

@@ -86,4 +86,4 @@ class BuffsPage(QWidget):
         if self.chart.picture:
             shared = {name: getattr(workspace, name) for name in ("game", "target", "situation", "chart")}
             carried = excerpt_text("Compare", shared | {"profiles": (context.document.profile,)})
-            ExportDialog(context.window, context, self.chart.picture, carried).open()
+            ExportDialog(context, self.chart.picture, carried).open()

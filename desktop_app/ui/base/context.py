@@ -11,6 +11,7 @@ from desktop_app.files.storage.settings import Settings
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.document import Document
 from desktop_app.ui.base.jobs import JobBoard
+from desktop_app.ui.base.theme import apply_theme
 
 Service = TypeVar("Service", bound=QObject)
 
@@ -30,6 +31,10 @@ class Context(QObject):
         self.document = Document(Workspace(), self)
         self.jobs = JobBoard(self)
         self._services: dict[object, QObject] = {}
+
+    def choose_theme(self, name: str) -> None:
+        self.settings.set("theme", name)
+        apply_theme(name)
 
     def service(self, kind: Callable[["Context"], Service]) -> Service:
         """The window's one `kind(context)`, made when it is first asked for, such as the comparison's results."""

@@ -74,8 +74,10 @@ def current_theme() -> Theme:
     return DARK if QGuiApplication.palette().base().color().name() == DARK.surface else LIGHT
 
 
-def apply_theme(app: QApplication, choice: str) -> None:
+def apply_theme(choice: str) -> None:
     """Use the theme named `choice`, or else follow the system."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = THEMES.get(choice, DARK if system_is_dark else LIGHT)
     size = app.font().pointSizeF()

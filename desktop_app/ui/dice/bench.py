@@ -64,7 +64,6 @@ class Bench(QObject):
         self._results: dict[str, SolvedRoll | InputError] = {}
         self._last_good: dict[int, SolvedRoll] = {}  # By the row's colour.
         self._jobs: dict[str, Job] = {}  # One for each text, so that a slow roll holds up no other.
-        self._idle: list[Job] = []
         self._lab: DiceLab | None = None
         context.document.changed.connect(self._follow)
         self._follow()
@@ -136,21 +135,18 @@ class Bench(QObject):
         with QSignalBlocker(self):  # Quick results are announced once, below.
             for text in wanted:
                 if text not in self._results and text not in self._jobs:
-                    job = self._jobs[text] = self._idle.pop() if self._idle else self._context.jobs.new_job("Rolling")
-                    job.ask(text, partial(_work_out, text), partial(self._finish, text), partial(self._fail, text))
+                    job = self._jobs[text] = self._context.jobs.new_job("Rolling")
+                    job.ask(text, partial(_work_out, text), partial(self._finish, text), partial(self._finish, text))
         self._announce()
 
     def _retire(self, text: str) -> None:
         job = self._jobs.pop(text)
         job.drop()
-        self._idle.append(job)
+        job.deleteLater()
 
-    def _fail(self, text: str, message: str) -> None:
-        self._finish(text, InputError(message))
-
-    def _finish(self, text: str, result: SolvedRoll | InputError) -> None:
+    def _finish(self, text: str, result: SolvedRoll | InputError | str) -> None:
         self._retire(text)
-        self._results[text] = result
+        self._results[text] = InputError(result) if isinstance(result, str) else result
         self._announce()
 
     def _announce(self) -> None:

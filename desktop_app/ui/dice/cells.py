@@ -1,37 +1,33 @@
 """Exact values as table cells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column
 from desktop_app.model.dice.figures import brief, decimal, exact_percent, scientific, ways_percent
 from desktop_app.model.dice.numbers import ratio
 
+Item = TypeVar("Item")
 _LONGEST = 10  # Digits of a number shown in full.
 
 
 class LazyRows(Sequence[Sequence[Cell]]):
-    """Rows that are made when they are looked at."""
+    """A row for each of `items`, made when it is looked at."""
 
-    def __init__(self, length: int, make: Callable[[int], Sequence[Cell]]) -> None:
-        self._places = range(length)
-        self._make, self._cached = make, lru_cache(maxsize=256)(make)
+    def __init__(self, items: Sequence[Item], make: Callable[[Item], Sequence[Cell]]) -> None:
+        self._length = len(items)
+        self._row = lru_cache(maxsize=256)(lambda index: make(items[index]))
 
     def __len__(self) -> int:
-        return len(self._places)
+        return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        return self._cached(self._places[index])
-
-    def __iter__(self) -> Iterator[Sequence[Cell]]:
-        """All of a long table takes seconds, so a job that copies it shows progress and can be cancelled."""
-        for place in self._places:
-            if not place % 256:
-                checkpoint(place / len(self._places))
-            yield self._make(place)
+        if not index % 256:  # All of a long table takes seconds, so a job that copies it can be cancelled.
+            checkpoint(index / max(self._length, 1))
+        return self._row(index)
 
 
 def columns(*titles: str, words: Sequence[str] = ()) -> tuple[Column, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table
@@ -12,12 +12,11 @@ from desktop_app.model.basics.wording import listed
 from desktop_app.model.dice.figures import decimal, exact_percent
 from desktop_app.model.dice.lab.setup import DiceLab, DiceRow
 from desktop_app.model.dice.numbers import ratio
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import percent_cell, whole_cell
-from desktop_app.ui.dice.page import AXIS, WORKING, LabPage
+from desktop_app.ui.dice.page import AXIS, LabPage
 from desktop_app.ui.widgets.basics import Note, Segments, row
 from desktop_app.ui.widgets.table_view import TableView
 
@@ -25,16 +24,12 @@ _PERCENTILES = (5, 25, 50, 75, 95)
 _MOST_ROWS_SHOWN = 6
 
 
-class _Compared(NamedTuple):
-    headline: str
-    table: Table
-
-
 def _short(roll: SolvedRoll) -> str:
     return roll.name if len(roll.name) <= 28 else f"{roll.name[:27]}…"
 
 
-def _compare(rolls: Sequence[SolvedRoll]) -> _Compared:
+def _compare(rolls: Sequence[SolvedRoll]) -> tuple[str, Table]:
+    """A headline, and the statistics."""
     beats = {}
     for (first, one), (second, other) in combinations(enumerate(rolls), 2):
         checkpoint()
@@ -75,15 +70,14 @@ def _compare(rolls: Sequence[SolvedRoll]) -> _Compared:
         low, high = odds.percentile(10), odds.percentile(90)
         usual = f"{low:,} to {high:,}" if low < high else f"exactly {low:,}"
         headline += f", and gives {usual} in {exact_percent(odds.between(low, high), 1)} of rolls."
-    return _Compared(headline, Table(columns, rows, "Dice compared", tuple(roll.colour for roll in rolls)))
+    return headline, Table(columns, rows, "Dice compared", tuple(roll.colour for roll in rolls))
 
 
-class ComparePage(LabPage):
+class ComparePage(LabPage[tuple[str, Table]]):
     title = "Distributions"
     tip = "All the ticked rolls side by side"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def build(self) -> None:
         self._odds = OddsPicture(axis_label=AXIS)
         self.plots = Segments([("both", "Both"), ("histogram", "Bars"), ("curves", "Curves")], "Which charts to show")
         self.tail = Segments([("at least", "At least"), ("at most", "At most")], "What the curves add up")
@@ -100,11 +94,9 @@ class ComparePage(LabPage):
         series = tuple(each for roll in rolls for each in roll.series)
         self._redraw(series=series, shaded=self._odds.shaded if series == self._odds.series else ())
         if rolls:
-            self.ask(tuple((roll.odds, roll.colour) for roll in rolls), partial(_compare, rolls), self._show)
+            self.ask(tuple((roll.odds, roll.colour) for roll in rolls), partial(_compare, rolls))
         else:
-            self.job.drop()
-            self._show(None)
-            self.headline.setText(WORKING if self.bench.working else "Type a roll, or tick one.")
+            self.wait_for_roll("Type a roll, or tick one.")
 
     def _select(self, low: int, high: int) -> None:
         self._redraw(shaded=() if self._odds.shaded == ((low, low),) == ((low, high),) else ((low, high),))
@@ -123,10 +115,10 @@ class ComparePage(LabPage):
             return f"{low if low == high else f'{low} to {high}'}: {', '.join(each)}"
         return ""
 
-    def _show(self, compared: _Compared | None) -> None:
-        view = self.statistics
-        self.headline.setText(compared.headline if compared else "")
-        view.show_table(compared.table if compared else Table())
+    def show_result(self, result: tuple[str, Table] | None) -> None:
+        view, (headline, table) = self.statistics, result or ("", Table())
+        self.headline.setText(headline)
+        view.show_table(table)
         rows = min(len(view.table.rows), _MOST_ROWS_SHOWN) + 1
         view.setFixedHeight(rows * view.verticalHeader().defaultSectionSize() + 14)
 

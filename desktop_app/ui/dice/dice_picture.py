@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterStateGuard, QPen
 
 from desktop_app.model.dice.figures import brief
 from desktop_app.model.dice.lab.work import Combination, Thrown
@@ -80,25 +80,21 @@ class DicePicture:
 
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.fills:
-            zoom = next((zoom for zoom in _ZOOMS if self._fits(area.size() / zoom)), _ZOOMS[-1])
-            painter.save()
+        zoom = next((zoom for zoom in _ZOOMS if self._fits(area.size() / zoom)), _ZOOMS[-1]) if self.fills else 1
+        with QPainterStateGuard(painter):
             painter.translate(area.topLeft())
             painter.scale(zoom, zoom)
-            self._paint_cards(painter, QRectF(QPointF(), area.size() / zoom), theme)
-            painter.restore()
-        else:
-            self._paint_cards(painter, area, theme)
+            self._paint_cards(painter, area.width() / zoom, theme)
 
     def _fits(self, size: QSizeF) -> bool:
         return self.card_width <= size.width() and self.height_for(size.width()) <= size.height()
 
-    def _paint_cards(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        across = self._across(area.width())
-        wide = area.width() / across
+    def _paint_cards(self, painter: QPainter, room: float, theme: Theme) -> None:
+        across = self._across(room)
+        wide = room / across
         for number, ((dice, width), caption) in enumerate(zip(self._cards, self.captions, strict=True)):
             line, place = divmod(number, across)
-            card = QRectF(area.left() + place * wide, area.top() + line * (_CARD_HEIGHT + 8), wide - 8, _CARD_HEIGHT)
+            card = QRectF(place * wide, line * (_CARD_HEIGHT + 8), wide - 8, _CARD_HEIGHT)
             painter.setPen(QColor(theme.line))
             painter.setBrush(QColor(theme.card))
             painter.drawRoundedRect(card.adjusted(0.5, 0.5, 0, 0), 7, 7)

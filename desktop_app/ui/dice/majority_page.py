@@ -1,11 +1,9 @@
 """The majority die experiment."""
 
-from functools import partial
+from itertools import count
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit
 
-from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.dice.figures import chance_decimal, exact_percent
 from desktop_app.model.dice.lab.majority import (
@@ -19,16 +17,14 @@ from desktop_app.model.dice.lab.majority import (
     roll_without_result,
 )
 from desktop_app.model.dice.lab.setup import MajorityDie
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
 from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell
-from desktop_app.ui.dice.page import LabPage
+from desktop_app.ui.dice.page import ExactValue, LabPage, card, or_reason
 from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView
-from desktop_app.ui.widgets.basics import Note, check_box, column, framed, label, row, scrolling
-from desktop_app.ui.widgets.fields import Field
+from desktop_app.ui.widgets.basics import Note, check_box, column, label, row, scrolling
 
 _FEWEST_PLOTTED = 30
 _MAPPED_SIDES, _MAPPED_DICE = range(2, 10), range(1, 25)
@@ -57,20 +53,17 @@ def _always_map(settings: MajorityDie) -> HeatMap:
     )
 
 
-class MajorityPage(LabPage):
+class MajorityPage(LabPage[tuple[MajorityDie, MajorityOdds]]):
     title = "Majority die"
     tip = "Roll many dice, scrap the faces that tie, and take the commonest left"
     settings = "majority"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._shown: tuple[MajorityDie, MajorityOdds] | None = None
-        self.dice = self.number_field("dice", "Dice", 1, MAX_DICE)
-        self.sides = self.number_field("sides", "Sides", 2, MAX_SIDES)
+    def build(self) -> None:
+        self.dice = self.number_field("dice", 1, MAX_DICE)
+        self.sides = self.number_field("sides", 2, MAX_SIDES)
         self.unrolled = check_box("A face that was never rolled can win")
         self.unrolled.clicked.connect(lambda on: self.change("rule", unrolled_can_win=on))
-        self.counts = Field("Counts", placeholder="How often each face came up")
-        self.counts.accepted.connect(lambda text: self.change("counts", typing=True, counts=text))
+        self.counts = self.setting_field("counts", "Counts", placeholder="How often each face came up")
         self.always, self.steps = Note(""), Note("")
         self.plot = PictureView("Chance of no result against the number of dice")
         self.map = HeatMapChart()
@@ -78,17 +71,11 @@ class MajorityPage(LabPage):
         self.map.cell_chosen.connect(
             lambda line, place: self.change("dice", sides=_MAPPED_SIDES[line], dice=_MAPPED_DICE[place])
         )
-        self.exact = {name: QLineEdit(readOnly=True) for name in ("Each face", "No result")}
-        exact = []
-        for name, field in self.exact.items():
-            field.setAccessibleName(f"Exact chance: {name}")
-            exact.append(column(label(name, "caption"), field, spacing=1))
-        cards = (
-            (label("Exact chances", "heading"), row(*exact), self.always),
-            (label("Resolve a roll from its counts", "heading"), self.counts, self.steps),
-            (label("Why", "heading"), label(EXPLANATION, "muted", wrap=True)),
-        )
-        side = scrolling(column(*(framed(column(*parts, margin=10), "card") for parts in cards), None, spacing=8))
+        self.exact = {name: ExactValue(f"Exact chance: {name}") for name in ("Each face", "No result")}
+        exact = row(*(column(label(name, "caption"), field, spacing=1) for name, field in self.exact.items()))
+        resolving = card("Resolve a roll from its counts", self.counts, self.steps)
+        why = card("Why", label(EXPLANATION, "muted", wrap=True))
+        side = scrolling(column(card("Exact chances", exact, self.always), resolving, why, None, spacing=8))
         side.setFixedWidth(390)
         controls = row(
             label("Dice", "muted"), self.dice, label("  Sides", "muted"), self.sides, self.unrolled, None, spacing=8
@@ -99,29 +86,24 @@ class MajorityPage(LabPage):
     def refresh(self) -> None:
         settings = self.bench.lab.majority
         sides, dice, can_win = settings.sides, settings.dice, settings.unrolled_can_win
-        self.show_numbers()
+        super().refresh()
         self.unrolled.setChecked(can_win)
-        self.counts.show_value(settings.counts)
         self.map.show_map(_always_map(settings))
-        try:
-            steps = resolve(settings.counts, can_win).steps
-            self.steps.say("\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)))
-        except InputError as error:
-            self.steps.say(str(error))
-        work = partial(majority_odds, sides, max(dice, _FEWEST_PLOTTED) if dice > 0 else dice, can_win)
-        self.ask((sides, dice, can_win), work, partial(self._show, settings))
+        steps = or_reason(lambda: "\n".join(map("{}. {}".format, count(1), resolve(settings.counts, can_win).steps)))
+        self.steps.say(steps)
+        plotted = max(dice, _FEWEST_PLOTTED) if dice > 0 else dice
+        self.ask((sides, dice, can_win), lambda: (settings, majority_odds(sides, plotted, can_win)))
 
-    def _show(self, settings: MajorityDie, odds: MajorityOdds | None) -> None:
-        self._shown = (settings, odds) if odds else None
-        sides, dice, can_win = settings.sides, settings.dice, settings.unrolled_can_win
-        chances = (odds.each_face(dice), odds.no_result[dice]) if odds else ("", "")
-        for field, chance in zip(self.exact.values(), chances, strict=True):
-            field.setText(str(chance))
-            field.setCursorPosition(0)
-        if odds is None:
-            self.always.say("")
+    def show_result(self, result: tuple[MajorityDie, MajorityOdds] | None) -> None:
+        if result is None:
+            for clear in (self.always.say, *(field.show_value for field in self.exact.values())):
+                clear("")
             self.plot.show_picture(None)
             return
+        settings, odds = result
+        sides, dice, can_win = settings.sides, settings.dice, settings.unrolled_can_win
+        self.exact["Each face"].show_value(odds.each_face(dice))
+        self.exact["No result"].show_value(odds.no_result[dice])
         none = odds.no_result[dice]
         failing = f"there is no result in {exact_percent(none, 4)}" if none else "there is always a result"
         self.headline.setText(
@@ -137,18 +119,13 @@ class MajorityPage(LabPage):
         return self.plot.picture
 
     def table(self) -> Table | None:
-        if self._shown is None:
+        if self.result is None:
             return None
-        odds = self._shown[1]
+        odds = self.result[1]
 
-        def cells(index: int) -> tuple[Cell, ...]:
-            face, none = odds.each_face(index + 1), odds.no_result[index + 1]
-            return (
-                Cell(str(index + 1)),
-                percent_cell(face, 4),
-                Cell(chance_decimal(none, 12)),
-                Cell(str(none)),
-            )
+        def cells(dice: int) -> tuple[Cell, ...]:
+            face, none = odds.each_face(dice), odds.no_result[dice]
+            return Cell(str(dice)), percent_cell(face, 4), Cell(chance_decimal(none, 12)), Cell(str(none))
 
         titles = columns("Dice", "Each face", "No result", "No result, exactly")
-        return Table(titles, LazyRows(len(odds.no_result) - 1, cells), f"The majority d{odds.sides}")
+        return Table(titles, LazyRows(range(1, len(odds.no_result)), cells), f"The majority d{odds.sides}")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
@@ -32,9 +33,8 @@ def write(painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.Alig
 
 class PictureView(QWidget):
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(accessibleName=name)
         self.picture: Picture | None = None
-        self.setAccessibleName(name)
 
     def show_picture(self, picture: Picture | None) -> None:
         self.picture = picture
@@ -81,8 +81,7 @@ class TablePicture:
         painter.fillRect(QRectF(area.left(), area.top() + tall - 1, area.width(), 1), QColor(theme.strong_line))
 
 
-@dataclass(frozen=True, slots=True)
-class Strip:
+class Strip(NamedTuple):
     name: str
     table: RangeTable
     labels: Sequence[str]

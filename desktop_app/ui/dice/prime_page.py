@@ -10,14 +10,12 @@ from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import ways_percent
 from desktop_app.model.dice.lab.prime import MAX_DICE, MAX_SIDES, PrimeTable, prime_table
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
 from desktop_app.ui.dice.cells import columns, fraction_cell, whole_cell
-from desktop_app.ui.dice.page import LabPage
+from desktop_app.ui.dice.page import LabPage, card
 from desktop_app.ui.widgets.basics import Note, column, framed, label, row
-from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_view import TableView
 
 _ORDINARY, _SPECIAL, _BREAKING = 0, 1, 3  # Series colours.
@@ -55,24 +53,20 @@ def _heat_map(table: PrimeTable) -> HeatMap:
     )
 
 
-class PrimePage(LabPage):
+class PrimePage(LabPage[PrimeTable]):
     title = "Prime dice"
     tip = "Dice read as (sum, sum of squares) modulo their number of sides"
     settings = "prime"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._table: PrimeTable | None = None
-        self.dice = self.number_field("dice", "Dice", 1, MAX_DICE)
-        self.sides = self.number_field("sides", "Sides", 2, MAX_SIDES)
-        self.roll = Field("Roll to look up", placeholder="3, 4, 5")
-        self.roll.accepted.connect(lambda text: self.change("roll", typing=True, roll=text))
+    def build(self) -> None:
+        self.dice = self.number_field("dice", 1, MAX_DICE)
+        self.sides = self.number_field("sides", 2, MAX_SIDES)
+        self.roll = self.setting_field("roll", "Roll to look up", placeholder="3, 4, 5")
         self.looked_up, self.explanation = Note(""), Note()
         self.map = HeatMapChart()
         self.map.cell_chosen.connect(lambda *cell: self._mark(cell, ""))
         self.classes = TableView("Classes of equally likely results", sortable=False)
-        look_up = framed(column(label("Look up a roll", "heading"), self.roll, self.looked_up, margin=10), "card")
-        why = framed(column(label("Why", "heading"), self.explanation, margin=10), "card")
+        look_up, why = card("Look up a roll", self.roll, self.looked_up), card("Why", self.explanation)
         classes = label("Classes of equally likely results", "heading")
         side = framed(column(look_up, why, classes, self.classes, spacing=8, grow=self.classes))
         side.setFixedWidth(390)
@@ -81,28 +75,26 @@ class PrimePage(LabPage):
 
     def refresh(self) -> None:
         settings = self.bench.lab.prime
-        self.show_numbers()
-        self.roll.show_value(settings.roll)
-        self.ask((settings.sides, settings.dice), partial(_count, settings.sides, settings.dice), self._show)
+        super().refresh()
+        self.ask((settings.sides, settings.dice), partial(_count, settings.sides, settings.dice))
         self._look_up()
 
-    def _show(self, table: PrimeTable | None) -> None:
-        self._table = table
-        self.map.show_map(_heat_map(table) if table else None)
-        self.headline.setText(table.finding if table else "")
-        self.explanation.say(table.explanation if table else "")
+    def show_result(self, result: PrimeTable | None) -> None:
+        self.map.show_map(_heat_map(result) if result else None)
+        self.headline.setText(result.finding if result else "")
+        self.explanation.say(result.explanation if result else "")
         self.classes.show_table(self.table() or Table())
         self._look_up()
 
     def _look_up(self) -> None:
         typed = self.bench.lab.prime.roll
         try:
-            self._mark(self._table.look_up(typed) if self._table else None, f"{typed.strip()} is ")
+            self._mark(self.result.look_up(typed) if self.result else None, f"{typed.strip()} is ")
         except InputError as error:
             self._mark(None, str(error))
 
     def _mark(self, cell: tuple[int, int] | None, lead: str) -> None:
-        table, heat_map = self._table, self.map.heat_map
+        table, heat_map = self.result, self.map.heat_map
         self.looked_up.say((lead + (_cell_text(table, *cell) + "." if cell else "")) if table else "")
         if heat_map:
             self.map.show_map(replace(heat_map, marked=frozenset([cell] if cell else [])))
@@ -111,16 +103,11 @@ class PrimePage(LabPage):
         return self.map.heat_map
 
     def table(self) -> Table | None:
-        if (table := self._table) is None:
+        if (table := self.result) is None:
             return None
         rolls = table.sides**table.dice
         rows = [
-            (
-                whole_cell(each.ways),
-                fraction_cell(each.ways, rolls),
-                Cell(f"{each.cells:,}"),
-                Cell(str(each.special)),
-            )
+            (whole_cell(each.ways), fraction_cell(each.ways, rolls), Cell(f"{each.cells:,}"), Cell(str(each.special)))
             for each in table.classes
         ]
         return Table(columns("Ways", "Chance", "Results", "Special"), rows, f"Prime dice, {table.dice}d{table.sides}")

@@ -11,19 +11,16 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel
 
 from desktop_app.files.table_text import as_csv, as_markdown
-from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.dice.figures import exact_percent
 from desktop_app.model.dice.lab.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries, read_share
 from desktop_app.model.dice.lab.setup import DiceLab, RandomTable, TableEntry
 from desktop_app.model.dice.lab.stand_in import totals_text
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.dice.cells import columns, percent_cell, points
-from desktop_app.ui.dice.page import LabPage
+from desktop_app.ui.dice.page import LabPage, or_reason, restock
 from desktop_app.ui.dice.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row, scrolling, tool_button
 from desktop_app.ui.widgets.fields import Field
-from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.table_export import copy_table
 
 _WIDTHS = {"range": 96, "share": 72, "wanted": 70, "chance": 92, "remove": 26}
@@ -35,13 +32,6 @@ def _cell(kind: str, text: str = "", role: str = "") -> QLabel:
     made.setFixedWidth(_WIDTHS[kind])
     made.setAlignment(RIGHT if kind in ("wanted", "chance") else Qt.AlignmentFlag.AlignCenter)
     return made
-
-
-def _fit(table: RandomTable) -> FittedTable | str:
-    try:
-        return fit_table(table)
-    except InputError as error:
-        return str(error)
 
 
 class _EntryField(Field):
@@ -58,11 +48,8 @@ class _EntryField(Field):
 class _EntryRow(QFrame):
     def __init__(self, number: int, remove: Callable[[], object]) -> None:
         super().__init__()
-        self.range, self.wanted, self.chance = (
-            _cell("range", role="heading"),
-            _cell("wanted", role="muted"),
-            _cell("chance"),
-        )
+        self.range = _cell("range", role="heading")
+        self.wanted, self.chance = _cell("wanted", role="muted"), _cell("chance")
         self.text = _EntryField(f"Entry {number}", placeholder="What happens")
         self.share = Field(f"Share of entry {number}", read_share, tip=_SHARE_TIP, role="stat")
         self.share.setFixedWidth(_WIDTHS["share"])
@@ -71,18 +58,14 @@ class _EntryRow(QFrame):
         self.setLayout(row(self.range, self.text, self.share, self.wanted, self.chance, self.remove, grow=self.text))
 
 
-class RandomTablesPage(LabPage):
+class RandomTablesPage(LabPage[FittedTable | str]):
     title = "Random tables"
     tip = "Encounters, rumours or effects, with ranges that fit the shares you want"
     takes_text = True
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def build(self) -> None:
         self._index = 0
-        self._fitted: FittedTable | None = None
-        self._misfit = ""  # Why the table has no ranges.
         self._random = random.Random()
-        self.entries: list[_EntryRow] = []
         self.choice = Choice(name="Table")
         self.choice.setFixedWidth(190)
         self.choice.chosen.connect(self.show_table)
@@ -102,6 +85,7 @@ class RandomTablesPage(LabPage):
         self.markdown_button = button("Copy as Markdown", partial(self._copy, as_markdown))
         self.csv_button = button("Copy as CSV", partial(self._copy, as_csv))
         self._stack = column(spacing=4)
+        self.entries: list[_EntryRow] = []
         titles = {"share": "Share", "wanted": "Wanted", "chance": "True chance", "remove": ""}
         cells = (_cell(kind, text, "caption") for kind, text in titles.items())
         header = row(_cell("range", "Roll", "caption"), label("Entry", "caption"), None, *cells)
@@ -133,39 +117,28 @@ class RandomTablesPage(LabPage):
         self.delete_button.setEnabled(bool(tables))
         self.name.show_value(table.name)
         self.dice.show_value(table.expression)
-        self._make_rows(min(len(table.entries), MAX_ENTRIES))
+        restock(self, self._stack, self.entries, min(len(table.entries), MAX_ENTRIES), self._entry_row)
+        # The buttons follow the entries, until those fill the page.
+        self._area.setMaximumHeight((len(self.entries) + 1) * (self.name.sizeHint().height() + 6))
+        self._show_problems()
         for line, entry in zip(self.entries, table.entries, strict=False):
             line.text.show_value(entry.text)
             line.share.show_value(entry.share)
         # Names don't change the ranges.
         question = (table.expression, tuple(entry.share for entry in table.entries))
-        self.ask(question, partial(_fit, table), self._show)
+        self.ask(question, partial(or_reason, partial(fit_table, table)))
 
-    def _make_rows(self, count: int) -> None:
-        grows = count > len(self.entries)
-        while len(self.entries) > count:
-            line = self.entries.pop()
-            line.hide()
-            line.deleteLater()
-        for index in range(len(self.entries), count):
-            self.entries.append(line := _EntryRow(index + 1, partial(self._remove_entry, index)))
-            line.text.accepted.connect(partial(self._edit_entry, index, "text"))
-            line.share.accepted.connect(partial(self._edit_entry, index, "share"))
-            line.text.pasted_lines.connect(self.take_text)
-            line.share.problem_changed.connect(self._show_problems)
-            for field in (line.text, line.share):
-                field.returnPressed.connect(partial(self._go_on, index))
-            self._stack.addWidget(line)
-            line.show()
-        # The buttons follow the entries, until those fill the page.
-        self._area.setMaximumHeight((count + 1) * (self.name.sizeHint().height() + 6))
-        if grows:
-            order_tabs(self)
-        self._show_problems()
+    def _entry_row(self, index: int) -> _EntryRow:
+        line = _EntryRow(index + 1, partial(self._remove_entry, index))
+        for key, field in (("text", line.text), ("share", line.share)):
+            field.accepted.connect(partial(self._edit_entry, index, key))
+            field.returnPressed.connect(partial(self._go_on, index))
+        line.text.pasted_lines.connect(self.take_text)
+        line.share.problem_changed.connect(self._show_problems)
+        return line
 
-    def _show(self, result: FittedTable | str | None) -> None:
-        fitted = self._fitted = result if isinstance(result, FittedTable) else None
-        self._misfit = result if isinstance(result, str) and self.entries else ""
+    def show_result(self, result: FittedTable | str | None) -> None:
+        fitted = result if isinstance(result, FittedTable) else None
         self._show_problems()
         for each in (self.roll_button, self.markdown_button, self.csv_button):
             each.setEnabled(fitted is not None)
@@ -190,7 +163,7 @@ class RandomTablesPage(LabPage):
         half_typed = (
             f"Entry {n}: {line.share.problem}" for n, line in enumerate(self.entries, 1) if line.share.problem
         )
-        self.problem.say(next(half_typed, self._misfit))
+        self.problem.say(next(half_typed, self.result if isinstance(self.result, str) and self.entries else ""))
 
     def _go_on(self, index: int) -> None:
         """Enter leads to the next entry, and after the last adds one."""
@@ -255,8 +228,8 @@ class RandomTablesPage(LabPage):
         self.bench.edit("delete table", tables=tables[: self._index] + tables[self._index + 1 :])
 
     def _roll(self) -> None:
-        if self._fitted and not self.job.running:
-            total, index = self._fitted.roll(self._random)
+        if isinstance(self.result, FittedTable) and not self.job.running:
+            total, index = self.result.roll(self._random)
             self.headline.setText(f"Rolled {total}: {self._table.entries[index].text or f'entry {index + 1}'}")
 
     def _copy(self, form: Callable[[Table], str]) -> None:
@@ -268,8 +241,8 @@ class RandomTablesPage(LabPage):
         return TablePicture(table, f"Roll {self._table.expression}.") if table else None
 
     def table(self) -> Table | None:
-        table, fitted = self._table, self._fitted
-        if fitted is None or self.job.running:
+        table, fitted = self._table, self.result
+        if not isinstance(fitted, FittedTable) or self.job.running:
             return None
         rows = [
             (Cell(totals_text(slot.totals, fitted.odds)), Cell(entry.text), percent_cell(slot.chance))

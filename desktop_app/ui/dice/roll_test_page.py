@@ -3,24 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMimeData, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from desktop_app.files.rolls import AmbiguousRolls, RollColumns, read_rolls
-from desktop_app.files.user_files import LARGEST_FILE, read_text
+from desktop_app.files.user_files import LARGEST_FILE
 from desktop_app.model.basics.distribution import Distribution
-from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Table
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import chance_decimal, decimal, scientific, span_text
-from desktop_app.model.dice.lab.fit import MAX_ROLLS, ChiSquare, Fit, check_rolls, simulate
+from desktop_app.model.dice.lab.fit import MAX_ROLLS, Bin, ChiSquare, Fit, check_rolls, simulate
 from desktop_app.model.dice.lab.setup import DiceLab, RollTest
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
@@ -28,7 +25,8 @@ from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, columns
 from desktop_app.ui.dice.page import RollPage, histogram
 from desktop_app.ui.widgets.basics import Choice, Note, Segments, button, column, framed, label, row, tool_button
-from desktop_app.ui.widgets.dialogs import ask_open_path, attempt
+from desktop_app.ui.widgets.dialogs import ask_open_path
+from desktop_app.ui.widgets.fields import is_undo_or_redo
 from desktop_app.ui.widgets.table_view import TableView
 
 _LONGEST_EDITED = 50_000  # Characters. Longer text is only previewed, as laying it out would stall the window.
@@ -64,20 +62,18 @@ def _figures(test: ChiSquare) -> str:
 
 def _table(tested: _Tested) -> Table:
     fit = tested.fit
-    impossible, cells = list(fit.impossible.items()), (fit.pooled or fit.unpooled).cells
 
-    def make(index: int) -> tuple[Cell, ...]:
-        if index < len(impossible):
-            total, count = impossible[index]
-            return Cell(f"{total} (impossible)"), Cell(f"{count:,}"), Cell("0"), Cell("–")
-        cell = cells[index - len(impossible)]
+    def make(cell: Bin | int) -> tuple[Cell, ...]:
+        if not isinstance(cell, Bin):
+            return Cell(f"{cell} (impossible)"), Cell(f"{fit.impossible[cell]:,}"), Cell("0"), Cell("–")
         expected = decimal(cell.expected, 1) if cell.expected >= 1 else chance_decimal(cell.expected, 2)
         share = cell.observed / cell.expected if cell.expected else 0
         ratio = decimal(share, 2) if share < 10**6 else scientific(share)
         return Cell(span_text(cell.low, cell.high)), Cell(f"{cell.observed:,}"), Cell(expected), Cell(ratio)
 
     titles = columns("Total", "Observed", "Expected", "Ratio", words=["Total"])
-    return Table(titles, LazyRows(len(impossible) + len(cells), make), f"Roll test of {tested.roll.name}")
+    cells: list[Bin | int] = [*fit.impossible, *(fit.pooled or fit.unpooled).cells]
+    return Table(titles, LazyRows(cells, make), f"Roll test of {tested.roll.name}")
 
 
 class _RollsBox(QPlainTextEdit):
@@ -93,9 +89,8 @@ class _RollsBox(QPlainTextEdit):
     def show_value(self, value: str) -> None:
         if value != self._value:
             self._value, long = value, len(value) > _LONGEST_EDITED
-            self.blockSignals(True)
-            self.setPlainText(f"{value[:2000]}\n… and more: too long to edit here" if long else value)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(f"{value[:2000]}\n… and more: too long to edit here" if long else value)
             self.setReadOnly(long)
 
     def _report(self) -> None:
@@ -110,26 +105,22 @@ class _RollsBox(QPlainTextEdit):
             super().insertFromMimeData(source)
 
     def event(self, event: QEvent) -> bool:
-        keys = QKeySequence.StandardKey
-        overrides = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if overrides and isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+        if event.type() == QEvent.Type.ShortcutOverride and is_undo_or_redo(event):
             return False  # Undo is the window's.
         return super().event(event)
 
 
-class RollTestPage(RollPage):
+class RollTestPage(RollPage[_Tested | AmbiguousRolls]):
     title = "Roll test"
     tip = "Roll it many times, or check real rolls against it"
     settings = "roll_test"
     takes_text = True
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._tested: _Tested | None = None
+    def build(self) -> None:
         self.source = Segments([("simulated", "Simulated"), ("real", "Real rolls")])
         self.source.chosen.connect(self._choose_source)
-        self.rolls = self.number_field("rolls", "Rolls", 1, MAX_ROLLS, 84)
-        self.seed = self.number_field("seed", "Seed", 0, _LARGEST_SEED, 64)
+        self.rolls = self.number_field("rolls", 1, MAX_ROLLS, 84)
+        self.seed = self.number_field("seed", 0, _LARGEST_SEED, 64)
         presets = {100: "100", 1000: "1,000", MAX_ROLLS: "10 million"}
         self.presets = {
             rolls: tool_button("", f"Roll {text} times", partial(self.change, "rolls", rolls=rolls), text)
@@ -139,12 +130,11 @@ class RollTestPage(RollPage):
         count = (label("Rolls", "muted"), self.rolls, row(*self.presets.values(), spacing=3))
         self._simulated = framed(row(*count, label(" Seed", "muted"), self.seed, self.again))
         self.open_button = button("Open file…", self._open)
-        self.clear_button = button("Clear", partial(self.take_text, ""))
         self.columns = Choice(name="What the columns hold")
         self.columns.setPlaceholderText("Choose what the columns hold")
         self.columns.setFixedWidth(340)
         self.columns.chosen.connect(lambda key: self.change("columns", layout=key))
-        self._real = framed(row(self.open_button, self.clear_button, self.columns))
+        self._real = framed(row(self.open_button, button("Clear", partial(self.take_text, "")), self.columns))
         self.box = _RollsBox()
         self.box.setFixedHeight(130)
         self.box.edited.connect(partial(self.take_text, typing=True))
@@ -167,10 +157,10 @@ class RollTestPage(RollPage):
 
     def show_roll(self, roll: SolvedRoll) -> None:
         settings = self.bench.lab.roll_test
-        self.ask((roll, settings), partial(_test, roll, settings), self.show_result)
+        self.ask((roll, settings), partial(_test, roll, settings))
 
     def show_result(self, result: _Tested | AmbiguousRolls | None) -> None:
-        tested = self._tested = result if isinstance(result, _Tested) else None
+        tested = result if isinstance(result, _Tested) else None
         choices = result.choices if result is not None else ()
         self.columns.set_options([(layout.key, layout.description) for layout in choices])
         self.columns.show_value(tested.layout.key if tested and tested.layout else None)
@@ -216,15 +206,11 @@ class RollTestPage(RollPage):
         self.change("rolls", typing=typing, source="real", real_rolls=text, layout=before.layout if same else "")
 
     def _open(self) -> None:
-        def read(path: Path) -> None:
-            with located(path.name):
-                self.take_text(read_text(path))
-
         if path := ask_open_path(self, "Open rolls", "Rolls (*.txt *.csv *.tsv *.log);;All files (*)"):
-            attempt(self, partial(read, path))
+            self.take_file(path)
 
     def picture(self) -> OddsPicture | None:
-        if self._tested is None or not self.chart.odds.series:
+        if not isinstance(self.result, _Tested) or not self.chart.odds.series:
             return None
         return replace(self.chart.odds, subtitle=f"{self.headline.text()} {self.figures.text()}")
 
@@ -233,8 +219,8 @@ class RollTestPage(RollPage):
 
     def excerpt(self) -> DiceLab:
         settings, tally = self.bench.lab.roll_test, ""
-        if settings.source == "real" and self._tested:
+        if settings.source == "real" and isinstance(self.result, _Tested):
             tally = "total,count\n" + "".join(
-                f"{total},{count}\n" for total, count in sorted(self._tested.counts.items())
+                f"{total},{count}\n" for total, count in sorted(self.result.counts.items())
             )
         return replace(super().excerpt(), roll_test=replace(settings, real_rolls=tally, layout=""))

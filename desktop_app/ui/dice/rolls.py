@@ -1,6 +1,6 @@
 """The docks: the typed rolls with their readings, and the notation in brief."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -16,6 +16,7 @@ from desktop_app.model.dice.notation.remarks import Alternative, NotationError, 
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.dice.bench import Bench, SolvedRoll, with_rows
+from desktop_app.ui.dice.page import restock
 from desktop_app.ui.widgets.basics import (
     Note,
     add_item,
@@ -32,7 +33,6 @@ from desktop_app.ui.widgets.basics import (
     tool_button,
 )
 from desktop_app.ui.widgets.fields import Field
-from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.table_view import TableView
 
@@ -50,10 +50,7 @@ class ExpressionField(Field):
         self.error_span: Span | None = None
 
     def point_at(self, span: Span | None) -> None:
-        if (span is None) != (self.error_span is None):
-            self.setProperty("invalid", span is not None)
-            self.style().unpolish(self)
-            self.style().polish(self)
+        self.show_invalid(span is not None)
         self.error_span = span
         self.update()
 
@@ -73,7 +70,7 @@ class ExpressionField(Field):
 
 
 class RollCard(QFrame):
-    def __init__(self, bench: Bench, index: int) -> None:
+    def __init__(self, bench: Bench, on_enter: Callable[[], object], index: int) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._bench, self._index = bench, index
@@ -94,7 +91,8 @@ class RollCard(QFrame):
         self.setLayout(layout)
         self.shown.clicked.connect(lambda on: bench.edit_row(index, "show or hide roll", shown=on))
         self.field.accepted.connect(lambda text: bench.edit_row(index, "change roll", typing=True, expression=text))
-        self.field.focused.connect(lambda: bench.select(index))
+        self.field.focused.connect(lambda: None if self.isHidden() else bench.select(index))
+        self.field.returnPressed.connect(on_enter)
 
     def show_row(self, typed: DiceRow, result: SolvedRoll | InputError | None, selected: bool) -> None:
         self._colour, self.selected = typed.colour, selected
@@ -163,17 +161,7 @@ class RollsPanel(Panel):
 
     def refresh(self) -> None:
         bench, rows = self._bench, self._bench.lab.rows
-        while len(self.cards) > len(rows):
-            card = self.cards.pop()
-            card.field.focused.disconnect()
-            card.hide()
-            card.deleteLater()
-        while len(self.cards) < len(rows):
-            self.cards.append(card := RollCard(bench, len(self.cards)))
-            card.field.returnPressed.connect(self._add)
-            self._stack.addWidget(card)
-            card.show()
-            order_tabs(self)
+        restock(self, self._stack, self.cards, len(rows), partial(RollCard, bench, self._add))
         for index, (card, typed) in enumerate(zip(self.cards, rows, strict=False)):
             card.show_row(typed, bench.result(typed), index == bench.selected)
         self._empty.say("" if rows else "Add a roll with +, or pick an example.")
@@ -206,6 +194,3 @@ class NotationPanel(Panel):
         for signal in (self.sheet.clicked, self.sheet.activated):
             signal.connect(lambda index: context.service(Bench).add_row(entries[index.row()][0]))
         self.setLayout(column(self.sheet, margin=6))
-
-    def refresh(self) -> None:
-        pass

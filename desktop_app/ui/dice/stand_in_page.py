@@ -5,19 +5,16 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
-from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.dice.lab.fair import fair_table
 from desktop_app.model.dice.lab.ranges import RangeTable
 from desktop_app.model.dice.lab.setup import StandIn
 from desktop_app.model.dice.lab.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import columns, gap_cell, percent_cell, points, whole_cell
-from desktop_app.ui.dice.page import RollPage
+from desktop_app.ui.dice.page import RollPage, or_reason
 from desktop_app.ui.dice.pictures import PictureView, ShareStrips, Strip
 from desktop_app.ui.widgets.basics import Note, column, label, row, tool_button
-from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_view import TableView
 
 _NAMES = ("Best ranges", "Exactly fair", "Your ranges")
@@ -35,11 +32,7 @@ def _score(roll: SolvedRoll, wanted: StandIn) -> _Scored:
     def strip(name: str, table: RangeTable) -> Strip:
         return Strip(name, table, [totals_text(slot.totals, roll.odds) for slot in table.slots])
 
-    best: Strip | str
-    try:
-        best = strip(_NAMES[0], best_stand_in(roll.odds, wanted.sides))
-    except InputError as error:
-        best = str(error)
+    best = or_reason(lambda: strip(_NAMES[0], best_stand_in(roll.odds, wanted.sides)))
     fair: Strip | str = "None."
     if isinstance(best, Strip) and best.table.error == 0:
         fair = strip(_NAMES[1], best.table)
@@ -47,10 +40,8 @@ def _score(roll: SolvedRoll, wanted: StandIn) -> _Scored:
         search = fair_table(roll.odds, wanted.sides)
         verdict = "None exists." if search.settled else "None was found."
         fair = strip(_NAMES[1], search.table) if search.table else f"{verdict} {search.reason}"
-    try:
-        return _Scored(roll, wanted.sides, [best, fair, strip(_NAMES[2], own_stand_in(roll.odds, wanted.own_ranges))])
-    except InputError as error:
-        return _Scored(roll, wanted.sides, [best, fair, str(error)])
+    own = or_reason(lambda: strip(_NAMES[2], own_stand_in(roll.odds, wanted.own_ranges)))
+    return _Scored(roll, wanted.sides, [best, fair, own])
 
 
 def _rows(strip: Strip) -> list[tuple[Cell, ...]]:
@@ -64,6 +55,14 @@ def _error_text(table: RangeTable) -> str:
     error = table.error
     exactly = f" ({error})" if error.denominator < 10**4 else ""
     return f"off by up to {points(error)} points{exactly}" if error else "exactly fair"
+
+
+def _verdict(scored: _Scored) -> str:
+    best, fair, _ = scored.tables
+    if isinstance(best, str):
+        return best
+    scattered = " A scattered table is exactly fair." if isinstance(fair, Strip) and best.table.error else ""
+    return f"As a d{scored.sides}, the best ranges of {scored.roll.name[:60]} are {_error_text(best.table)}.{scattered}"
 
 
 class _Scoresheet(QFrame):
@@ -98,23 +97,19 @@ class _Scoresheet(QFrame):
             self.faces.selectRow(0)
 
 
-class StandInPage(RollPage):
+class StandInPage(RollPage[_Scored]):
     title = "Stand-in"
     tip = "Read this roll as a d2, d3, d4, d6 or any other die"
     settings = "stand_in"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._scored: _Scored | None = None
-        self.sides = self.number_field("sides", "Sides", 2, MAX_FACES)
+    def build(self) -> None:
+        self.sides = self.number_field("sides", 2, MAX_FACES)
         self.presets = {
             sides: tool_button("", f"As a d{sides}", partial(self.change, "sides", sides=sides), f"d{sides}")
             for sides in (2, 3, 4, 6)
         }
-        self.own = Field(
-            "Your ranges", placeholder="3-9 / 10-11 / 12-18", tip="The totals for each face, with / between."
-        )
-        self.own.accepted.connect(lambda text: self.change("ranges", typing=True, own_ranges=text))
+        tip = "The totals for each face, with / between."
+        self.own = self.setting_field("own_ranges", "Your ranges", placeholder="3-9 / 10-11 / 12-18", tip=tip)
         self.strips = PictureView("The tables as bars")
         self.sheets = [_Scoresheet(name) for name in _NAMES]
         sheets = row(*self.sheets, spacing=12)
@@ -127,28 +122,18 @@ class StandInPage(RollPage):
 
     def show_roll(self, roll: SolvedRoll) -> None:
         wanted = self.bench.lab.stand_in
-        self.own.show_value(wanted.own_ranges)
-        self.ask((roll, wanted), partial(_score, roll, wanted), self.show_result)
+        self.ask((roll, wanted), partial(_score, roll, wanted))
 
     def show_result(self, result: _Scored | None) -> None:
-        self._scored = result
         for sheet, strip in zip(self.sheets, result.tables if result else [""] * len(_NAMES), strict=True):
             sheet.show_strip(strip)
-        if result:
-            best, fair, _ = result.tables
-            headline = str(best)
-            if isinstance(best, Strip):
-                headline = (
-                    f"As a d{result.sides}, the best ranges of {result.roll.name[:60]} are {_error_text(best.table)}."
-                )
-                headline += " A scattered table is exactly fair." * bool(isinstance(fair, Strip) and best.table.error)
-            self.headline.setText(headline)
+        self.headline.setText(_verdict(result) if result else "")
         picture = self.picture()
         self.strips.show_picture(picture)
         self.strips.setFixedHeight(76 * len(picture.strips) if picture else 0)
 
     def picture(self) -> ShareStrips | None:
-        scored = self._scored
+        scored = self.result
         strips = [strip for strip in scored.tables if isinstance(strip, Strip)] if scored else []
         if scored is None or not strips:
             return None

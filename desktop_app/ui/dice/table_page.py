@@ -3,18 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit
-
 from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.figures import brief, ways_decimal
 from desktop_app.model.dice.lab.tables import total_row
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import LazyRows, fraction_cell, ways_cell, whole_cell
-from desktop_app.ui.dice.page import RollPage, histogram
+from desktop_app.ui.dice.page import ExactValue, RollPage, histogram
 from desktop_app.ui.dice.pictures import MOST_PICTURED_ROWS, TablePicture
 from desktop_app.ui.widgets.basics import label
 from desktop_app.ui.widgets.table_view import TableView
@@ -49,54 +46,48 @@ def _table(roll: SolvedRoll, in_full: bool = False) -> Table:
         Column("Step", "The change in ways from the total before"),
         *map(Column, ("Fraction", "Decimal", "Percent", "At most", "At least")),
     )
-    return Table(columns, LazyRows(len(odds.outcomes), partial(_cells, odds, in_full)), roll.name)
+    return Table(columns, LazyRows(range(len(odds.outcomes)), partial(_cells, odds, in_full)), roll.name)
 
 
-class TablePage(RollPage):
+class TablePage(RollPage[SolvedRoll]):
     title = "Table"
     tip = "Every total with its ways and chances"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._roll: SolvedRoll | None = None
+    def build(self) -> None:
         self.totals = TableView("Totals", sortable=False)
         self.totals.row_chosen.connect(self._show_exactly)
         self.exact_caption = label(role="muted")
-        self.exact = QLineEdit(readOnly=True, maxLength=2**30)
-        self.exact.setAccessibleName("Exact value")
+        self.exact = ExactValue("Exact value")
         self.lay_out(self.controls(self.exact_caption, self.exact), self.totals)
 
     def show_roll(self, roll: SolvedRoll) -> None:
-        if roll != self._roll:
-            self.show_result(roll)
+        if roll != self.result:
+            self.take_result(roll)
 
     def show_result(self, result: SolvedRoll | None) -> None:
-        self._roll = result
         self.totals.show_table(_table(result) if result else Table())
         self.totals.select_row(None)
         self.exact_caption.setText("Exact mean")
-        self.exact.setText(str(result.odds.mean) if result else "")
-        self.exact.setCursorPosition(0)
+        self.exact.show_value(result.odds.mean if result else "")
         if result:
             odds = result.odds
             totals = counted(len(odds.outcomes), "different total")
             self.headline.setText(f"{result.name[:60]} has {totals}, in {brief(odds.total)} equally likely ways.")
 
     def _show_exactly(self, index: int) -> None:
-        if self._roll:
-            odds = self._roll.odds
+        if self.result:
+            odds = self.result.odds
             self.exact_caption.setText(f"Exact chance of {brief(odds.outcomes[index])}")
-            self.exact.setText(str(odds.chance(odds.outcomes[index])))
-            self.exact.setCursorPosition(0)
+            self.exact.show_value(odds.chance(odds.outcomes[index]))
 
     def picture(self) -> Picture | None:
-        roll = self._roll
+        roll = self.result
         if roll and len(roll.odds.outcomes) <= MOST_PICTURED_ROWS:
             return TablePicture(self.totals.table, roll.evaluation.summary)
         return replace(histogram(roll), plots="both") if roll and roll.series else None
 
     def table(self) -> Table | None:
-        if self._roll is None:
+        if self.result is None:
             return None
-        odds = self._roll.odds
-        return _table(self._roll, len(odds.outcomes) * odds.total.bit_length() <= _MOST_COPIED_BITS)
+        odds = self.result.odds
+        return _table(self.result, len(odds.outcomes) * odds.total.bit_length() <= _MOST_COPIED_BITS)

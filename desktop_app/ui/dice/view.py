@@ -9,8 +9,6 @@ from typing import Any, ClassVar
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from desktop_app.files.user_files import read_text
-from desktop_app.model.basics.errors import located
 from desktop_app.model.basics.table import Table
 from desktop_app.model.dice.lab.setup import DiceLab
 from desktop_app.model.workspace.document import Workspace
@@ -29,11 +27,10 @@ from desktop_app.ui.dice.stand_in_page import StandInPage
 from desktop_app.ui.dice.table_page import TablePage
 from desktop_app.ui.dice.work_page import WorkingPage
 from desktop_app.ui.widgets.basics import column, framed
-from desktop_app.ui.widgets.dialogs import attempt
 from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.panel import Dock, View
 
-PAGES: tuple[type[LabPage], ...] = (
+PAGES: tuple[type[LabPage[Any]], ...] = (
     ComparePage,
     TablePage,
     BandsPage,
@@ -57,27 +54,24 @@ class DiceView(View):
         self._bench = context.service(Bench)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Pages of the dice lab")
-        self._pages: dict[int, LabPage] = {}  # Each is made when it is first shown.
-        for kind in PAGES:
-            self.tabs.setTabToolTip(self.tabs.addTab(framed(column()), kind.title), kind.tip)
+        self._pages: dict[int, LabPage[Any]] = {}  # Each is made when it is first shown.
+        self._holders = [column() for _ in PAGES]
+        for kind, holder in zip(PAGES, self._holders, strict=True):
+            self.tabs.setTabToolTip(self.tabs.addTab(framed(holder), kind.title), kind.tip)
         self.setLayout(column(self.tabs))
         self.show_page(context.settings.get("dice page", ""))
         self.tabs.currentChanged.connect(self._turn)
 
     @property
-    def page(self) -> LabPage:
+    def page(self) -> LabPage[Any]:
         index = self.tabs.currentIndex()
         if index not in self._pages:
-            page = self._pages[index] = PAGES[index](self.context)
-            holder = self.tabs.widget(index)
-            assert holder
-            layout = holder.layout()
-            assert layout
-            layout.addWidget(page)
+            self._pages[index] = PAGES[index](self.context)
+            self._holders[index].addWidget(self._pages[index])
             order_tabs(self)
         return self._pages[index]
 
-    def show_page(self, title: str) -> LabPage:
+    def show_page(self, title: str) -> LabPage[Any]:
         self.tabs.setCurrentIndex(next((index for index, kind in enumerate(PAGES) if kind.title == title), 0))
         return self.page
 
@@ -91,35 +85,17 @@ class DiceView(View):
         super().set_on_screen(on_screen)
         self._turn()
 
-    def refresh(self) -> None:
-        """Each page follows the document itself."""
-
-    def _is_for_page(self, content: QMimeData) -> bool:
-        """Whether the page takes what is pasted or dropped. Scenarios, charts and other files are the window's."""
-        if not self.page.takes_text:
-            return False
-        if urls := content.urls():
-            return len(urls) == 1 and urls[0].toLocalFile().lower().endswith(_TEXT_FILES)
-        return bool(content.text().strip()) and '"oddsmith"' not in content.text()[:200]
-
-    def _take(self, content: QMimeData) -> None:
-        page, urls = self.page, content.urls()
-        if not urls:
-            page.take_text(content.text())
-            return
-
-        def read(path: Path) -> None:
-            with located(path.name):
-                page.take_text(read_text(path))
-
-        # Not at once: a dialog during a drop would freeze the program that it came from.
-        QTimer.singleShot(0, self, partial(attempt, self, partial(read, Path(urls[0].toLocalFile()))))
-
     def take_content(self, content: QMimeData) -> bool:
-        wanted = self._is_for_page(content)
-        if wanted:
-            self._take(content)
-        return wanted
+        """The page may take text and text files. Scenarios, charts and other files are the window's."""
+        page, text, files = self.page, content.text(), [url.toLocalFile() for url in content.urls()]
+        if page.takes_text and len(files) == 1 and files[0].lower().endswith(_TEXT_FILES):
+            # Not at once: a dialog during a drop would freeze the program that it came from.
+            QTimer.singleShot(0, self, partial(page.take_file, Path(files[0])))
+        elif page.takes_text and not files and text.strip() and '"oddsmith"' not in text[:200]:
+            page.take_text(text)
+        else:
+            return False
+        return True
 
     def picture(self) -> Picture | None:
         return self.page.picture()
@@ -139,8 +115,7 @@ class DiceView(View):
         expressions = [row.expression for row in theirs.rows]
         earlier = () if ours.rows == DiceLab().rows else [replace(row, shown=False) for row in ours.rows]
         rows = with_rows(earlier, expressions) if expressions else ours.rows
-        tables = tuple(dict.fromkeys(theirs.tables))
-        tables = ours.tables + tuple(table for table in tables if table not in ours.tables)
+        tables = ours.tables + tuple(table for table in dict.fromkeys(theirs.tables) if table not in ours.tables)
         self._bench.edit("open dice", rows=rows, tables=tables, **changes)
         if expressions:
             self._bench.select([row.expression for row in rows].index(expressions[0]))

@@ -14,7 +14,6 @@ from desktop_app.model.basics.text import tidy
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.dice.figures import brief, exact_percent
 from desktop_app.model.dice.lab.work import Combination, WorkPage, show_work
-from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.dice.bench import SolvedRoll
 from desktop_app.ui.dice.cells import columns, percent_cell, whole_cell
@@ -72,20 +71,16 @@ class _Tray(QScrollArea):
         self._fit()
 
 
-class WorkingPage(RollPage):
+class WorkingPage(RollPage[WorkPage]):
     title = "Show the work"
     tip = "Every combination of faces that gives a total"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def build(self) -> None:
         self._roll: SolvedRoll | None = None
         self._total, self._page = 0, 0
-        self.total = Field("Total", _total, role="stat")
+        self.total = self.reporting(Field("Total", _total, role="stat"))
         self.total.setFixedWidth(72)
         self.total.accepted.connect(lambda text: self._go_to(_total(text)))
-        self.total.problem_changed.connect(
-            lambda: self.problem.say(self.total.problem and "Total: type a whole number")
-        )
         self.earlier = tool_button("left", "The total before", partial(self._step, -1))
         self.later = tool_button("right", "The next total", partial(self._step, 1))
         self.previous = tool_button("left", "Previous page", lambda: self._go_to(self._total, self._page - 1))
@@ -118,11 +113,7 @@ class WorkingPage(RollPage):
         self.total.show_value(str(total))
         shaded = ((total, total),) if roll.series and roll.odds.ways(total, total) else ()
         self.chart.show_odds(replace(histogram(roll), shaded=shaded))
-        self.ask(
-            (roll, total, page),
-            partial(show_work, roll.evaluation.expression, total, page, PAGE_SIZE),
-            self.show_result,
-        )
+        self.ask((roll, total, page), partial(show_work, roll.evaluation.expression, total, page, PAGE_SIZE))
 
     def show_result(self, result: WorkPage | None) -> None:
         first, roll = self._page * PAGE_SIZE, self._roll
@@ -167,12 +158,7 @@ class WorkingPage(RollPage):
         if (picture := self.picture()) is None:
             return None
         rows = [
-            (
-                Cell(_faces_text(way)),
-                whole_cell(way.orderings, True),
-                Cell(str(way.chance)),
-                percent_cell(way.chance),
-            )
+            (Cell(_faces_text(way)), whole_cell(way.orderings, True), Cell(str(way.chance)), percent_cell(way.chance))
             for way in picture.combinations
         ]
         return Table(columns("Faces", "Orderings", "Fraction", "Chance", words=["Faces"]), rows, picture.title)

@@ -1,11 +1,11 @@
 """The Export dialog: a preview, the choices, and Copy or Save."""
 
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLineEdit, QSizePolicy, QSpinBox
 
 from desktop_app.files.storage.settings import Settings
 from desktop_app.files.storage.writing import write_atomically
@@ -45,87 +45,66 @@ def copy_sheet(sheet: Figure) -> None:
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, context: Context, picture: Picture, scenario: str) -> None:
-        super().__init__(parent)
+    """Each choice is a setting, so Copy chart draws what the dialog last showed."""
+
+    def __init__(self, context: Context, picture: Picture, scenario: str) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Export chart")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._context, self._scenario = context, scenario
-        self.sheet = sheet = usual_sheet(context.settings, picture, scenario)
-        suffix = context.settings.get("export format", ".png")
-        self._suffix = suffix if suffix in FORMATS else ".png"
-
+        self._context, self._picture, self._scenario = context, picture, scenario
+        sheet = usual_sheet(context.settings, picture, scenario)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.preview.setMinimumSize(420, 300)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.title = QLineEdit(sheet.title, cursorPosition=0)
         self.format = Segments([(each, each[1:].upper()) for each in FORMATS])
         self.wide = QSpinBox(minimum=_SMALLEST.width(), maximum=_LARGEST.width(), value=sheet.width, singleStep=50)
         self.tall = QSpinBox(minimum=_SMALLEST.height(), maximum=_LARGEST.height(), value=sheet.height, singleStep=50)
         self.scale = Segments([(each, f"{each}×") for each in _SCALES], "More pixels for the same picture")
         self.theme = Segments([(name, name.capitalize()) for name in THEMES])
-        self.carries = check_box(
-            "Carry the scenario", "Dropping the PNG or SVG on Oddsmith then reopens what it shows."
-        )
+        self.carries = check_box("Carry the scenario", "Dropping the PNG or SVG on Oddsmith reopens what it shows.")
         self.carries.setChecked(bool(sheet.scenario))
         self._pixels = label(role="muted")
         self.copy_button = button("Copy", self._copy, tip="Copy the image to the clipboard")
         self.save_button = button("Save…", self._save, role="primary")
         self._redraw = QTimer(self, singleShot=True, interval=0)
-        self._lay_out()
-        self._connect()
-        self._show_choices()
-
-    def _lay_out(self) -> None:
+        self._redraw.timeout.connect(self._draw_preview)
+        self.title.textChanged.connect(self._show_choices)
         form = QFormLayout(verticalSpacing=10)
         form.addRow("&Title", self.title)
-        form.addRow("Format", self.format)
-        form.addRow("&Width", self.wide)
-        form.addRow("&Height", self.tall)
-        form.addRow("Scale", self.scale)
-        form.addRow("", self._pixels)
-        form.addRow("Colours", self.theme)
-        form.addRow("", self.carries)
+        for caption, control, setting, changed in (
+            ("Format", self.format, "format", self.format.chosen),
+            ("&Width", self.wide, "width", self.wide.valueChanged),
+            ("&Height", self.tall, "height", self.tall.valueChanged),
+            ("Scale", self.scale, "scale", self.scale.chosen),
+            ("Colours", self.theme, "theme", self.theme.chosen),
+            ("", self.carries, "carries scenario", self.carries.toggled),
+        ):
+            form.addRow(caption, control)
+            changed.connect(partial(context.settings.set, f"export {setting}"))
+            changed.connect(self._show_choices)
+        form.insertRow(5, "", self._pixels)
         buttons = row(button("Close", self.reject), None, self.copy_button, self.save_button)
         side = framed(column(form, None, buttons))
         side.setFixedWidth(max(280, side.sizeHint().width()))
         self.setLayout(row(self.preview, side, spacing=16, margin=14, grow=self.preview))
         self.save_button.setDefault(True)
         self.resize(1040, 500)
-
-    def _connect(self) -> None:
-        settings = self._context.settings
-
-        def choose(setting: str, stored: Any, **changes: Any) -> None:
-            settings.set(f"export {setting}", stored)
-            self._change(**changes)
-
-        self.title.textChanged.connect(lambda title: self._change(title=title))
-        self.wide.valueChanged.connect(lambda width: choose("width", width, width=width))
-        self.tall.valueChanged.connect(lambda height: choose("height", height, height=height))
-        self.scale.chosen.connect(lambda scale: choose("scale", scale, scale=scale))
-        self.theme.chosen.connect(lambda name: choose("theme", name, theme=THEMES[name]))
-        self.carries.toggled.connect(lambda on: choose("carries scenario", on, scenario=self._scenario if on else ""))
-        self.format.chosen.connect(self._choose_format)
-        self._redraw.timeout.connect(self._draw_preview)
-
-    def _choose_format(self, suffix: str) -> None:
-        self._suffix = suffix
-        self._context.settings.set("export format", suffix)
-        self._show_choices()
-
-    def _change(self, **changes: Any) -> None:
-        self.sheet = replace(self.sheet, **changes)
         self._show_choices()
 
     def _show_choices(self) -> None:
-        sheet, is_png = self.sheet, self._suffix == ".png"
-        self.format.show_value(self._suffix)
+        settings = self._context.settings
+        suffix = settings.get("export format", ".png")
+        self._suffix = suffix = suffix if suffix in FORMATS else ".png"
+        usual = usual_sheet(settings, self._picture, self._scenario)
+        sheet = self.sheet = replace(usual, title=self.title.text(), width=self.wide.value(), height=self.tall.value())
+        self.format.show_value(suffix)
         self.scale.show_value(sheet.scale)
         self.theme.show_value(sheet.theme.name)
-        self.scale.setEnabled(is_png)
-        self.carries.setVisible(bool(self._scenario) and self._suffix != ".pdf")
+        self.scale.setEnabled(suffix == ".png")
+        self.carries.setVisible(bool(self._scenario) and suffix != ".pdf")
         pixels = f"{sheet.width * sheet.scale} × {sheet.height * sheet.scale} pixels"
-        self._pixels.setText(pixels if is_png else "Sharp at any size")
+        self._pixels.setText(pixels if suffix == ".png" else "Sharp at any size")
         self._redraw.start()
 
     def _draw_preview(self) -> None:

@@ -8,18 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontInfo,
-    QFontMetricsF,
-    QImage,
-    QImageReader,
-    QPageSize,
-    QPaintDevice,
-    QPainter,
-    QPdfWriter,
-)
+from PySide6.QtGui import QColor, QFont, QFontInfo, QImage, QImageReader, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop_app.ui.base.picture import Picture, chart_font
@@ -55,7 +44,8 @@ class Figure:
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
             painter.drawText(page.adjusted(0, 0, -_MARGIN, -7), corner, "Exact odds by Oddsmith")
             # Text is sized for a window, so a large sheet is drawn as a smaller one, enlarged.
-            zoom = max(1.0, min(self.width / 960, self.height / 600, self._largest_zoom()))
+            needed = room_needed(self.picture).expandedTo(QSize(960, 600))
+            zoom = max(1.0, min(self.width / needed.width(), self.height / needed.height()))
             painter.scale(zoom, zoom)
             area = QRectF(0, 0, self.width / zoom, self.height / zoom).adjusted(
                 _MARGIN, _MARGIN - 4, -_MARGIN, -_MARGIN
@@ -63,10 +53,6 @@ class Figure:
             area = _write(painter, area, self.title, chart_font(1.5, bold=True), self.theme.text)
             area = _write(painter, area, self.picture.subtitle, chart_font(), self.theme.muted)
             self.picture.paint(painter, QRectF(area.adjusted(0, 6, 0, 0).toRect()), self.theme)
-
-    def _largest_zoom(self) -> float:
-        needed = room_needed(self.picture)
-        return min(self.width / needed.width(), self.height / needed.height())
 
 
 def room_needed(picture: Picture) -> QSize:
@@ -79,9 +65,9 @@ def _write(painter: QPainter, area: QRectF, text: str, font: QFont, colour: str)
     """Write at the top of `area`, and return what is left of it."""
     if not text:
         return area
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() * (_MOST_TITLE_LINES - 0.4))
     painter.setFont(font)
+    room = round(area.width() * (_MOST_TITLE_LINES - 0.4))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
     painter.setPen(QColor(colour))
     used = painter.boundingRect(area, Qt.TextFlag.TextWordWrap, text)
     painter.drawText(area, Qt.TextFlag.TextWordWrap, text)
@@ -98,21 +84,20 @@ def as_image(sheet: Figure, scale: float | None = None) -> QImage:
 
 
 def as_png(sheet: Figure) -> bytes:
-    return _written(lambda buffer: as_image(sheet).save(buffer, "PNG"))  # type: ignore[call-overload]
+    as_image(sheet).save(buffer := QBuffer(), "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
 
 
 def as_svg(sheet: Figure) -> bytes:
-    def write(buffer: QBuffer) -> None:
-        svg = QSvgGenerator()
-        svg.setOutputDevice(buffer)
-        svg.setResolution(_DPI)
-        svg.setSize(QSize(sheet.width, sheet.height))
-        svg.setViewBox(QRect(0, 0, sheet.width, sheet.height))
-        svg.setTitle(sheet.title)
-        svg.setDescription(sheet.picture.subtitle)
-        sheet.paint(svg)
-
-    text = _NOT_IN_XML.sub("", _written(write).decode(errors="replace"))
+    svg = QSvgGenerator()
+    svg.setTitle(sheet.title)
+    svg.setDescription(sheet.picture.subtitle)
+    svg.setResolution(_DPI)
+    svg.setOutputDevice(buffer := QBuffer())
+    svg.setSize(QSize(sheet.width, sheet.height))
+    svg.setViewBox(QRect(0, 0, sheet.width, sheet.height))
+    sheet.paint(svg)
+    text = _NOT_IN_XML.sub("", bytes(buffer.data().data()).decode(errors="replace"))
     # Qt names the font as it was asked for, which may be an alias that only Qt knows.
     family = html.escape(QFontInfo(chart_font()).family())
     text = re.sub(r'font-family="[^"]*"', lambda _: f'font-family="{family}, sans-serif"', text)
@@ -123,27 +108,20 @@ def as_svg(sheet: Figure) -> bytes:
 
 
 def as_pdf(sheet: Figure) -> bytes:
-    def write(buffer: QBuffer) -> None:
-        pdf = QPdfWriter(buffer)
-        pdf.setTitle(sheet.title)
-        pdf.setCreator("Oddsmith")
-        pdf.setResolution(_DPI)
-        points = QSizeF(sheet.width, sheet.height) * (72 / _DPI)
-        pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-        pdf.setPageMargins(QMarginsF())
-        sheet.paint(pdf)
-
-    return _written(write)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    pdf.setTitle(sheet.title)
+    pdf.setCreator("Oddsmith")
+    pdf.setResolution(_DPI)
+    points = QSizeF(sheet.width, sheet.height) * (72 / _DPI)
+    pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    sheet.paint(pdf)
+    return bytes(buffer.data().data())
 
 
 FORMATS: dict[str, Callable[[Figure], bytes]] = {".png": as_png, ".svg": as_svg, ".pdf": as_pdf}
-
-
-def _written(write: Callable[[QBuffer], object]) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    write(buffer)
-    return bytes(buffer.data().data())
 
 
 def is_chart(content: bytes) -> bool:

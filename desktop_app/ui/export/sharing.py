@@ -19,7 +19,7 @@ class Sharing:
 
     def export_chart(self) -> None:
         if picture := self._picture():
-            ExportDialog(self._window, self._context, picture, self._scenario()).open()
+            ExportDialog(self._context, picture, self._scenario()).open()
 
     def copy_chart(self) -> None:
         if picture := self._picture():

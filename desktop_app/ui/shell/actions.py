@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from desktop_app.files.storage.examples import example_paths
 from desktop_app.files.table_text import as_cells, as_chat
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import icon
 from desktop_app.ui.export.sharing import Sharing
+from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.help import show_about, show_manual
@@ -34,21 +34,11 @@ class Submenu(NamedTuple):
     fill: Callable[[QMenu], object]  # Called each time it opens.
 
 
-class Parts(NamedTuple):
-    """The parts of the window that carry the commands out."""
-
-    context: Context
-    filing: Filing
-    opening: Opening
-    sharing: Sharing
-    docks: Docks
-    paste: Callable[[], object]
-    choose_theme: Callable[[str], object]
+Menus = dict[str, list[Command | Submenu | None]]  # None is a line between commands.
 
 
-def _menus(window: QMainWindow, parts: Parts) -> dict[str, list[Command | Submenu | None]]:
-    context, filing, opening, sharing, docks, paste, _ = parts
-    history = context.document.history
+def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sharing, docks: Docks) -> Menus:
+    window, history = context.window, context.document.history
     views = [
         Command(f"&{title}", partial(context.view_wanted.emit, title), (f"Ctrl+{number}",))
         for number, title in enumerate(VIEWS, 1)
@@ -57,13 +47,13 @@ def _menus(window: QMainWindow, parts: Parts) -> dict[str, list[Command | Submen
         "&File": [
             Command("&New", filing.new, (_Key.New,)),
             Command("&Open…", opening.ask_and_open, (_Key.Open,)),
-            Submenu("Open &recent", partial(_fill_recent, parts)),
-            Submenu("Open e&xample", partial(_fill_examples, parts)),
+            Submenu("Open &recent", opening.fill_recent),
+            Submenu("Open e&xample", opening.fill_examples),
             None,
             Command("&Save", filing.save, (_Key.Save,)),
             Command("Save &as…", filing.save_as, ("Ctrl+Shift+S",)),
             None,
-            Command("&Import army…", opening.ask_and_import, ("Ctrl+I",), "import"),
+            Command("&Import army…", lambda: context.service(Importer).ask_and_import(), ("Ctrl+I",), "import"),
             Command("&Export chart…", sharing.export_chart, ("Ctrl+E",), "export"),
             Command("Save &table as CSV…", sharing.save_table),
             None,
@@ -77,18 +67,18 @@ def _menus(window: QMainWindow, parts: Parts) -> dict[str, list[Command | Submen
             Command("Copy &table", partial(sharing.copy_table, as_cells), ("Ctrl+Shift+T",)),
             Command("Copy table for c&hat", partial(sharing.copy_table, as_chat)),
             Command("Copy &scenario as text", sharing.copy_scenario),
-            Command("&Paste scenario or army list", paste, (_Key.Paste, "Ctrl+Shift+V")),
+            Command("&Paste scenario or army list", opening.paste, (_Key.Paste, "Ctrl+Shift+V")),
             None,
             Command("Cancel ca&lculation", context.jobs.cancel_all, ("Esc",)),
         ],
         "&View": [
             *views,
             None,
-            Submenu("&Panels", partial(_fill_panels, parts)),
+            Submenu("&Panels", docks.fill_menu),
             Command("&Next panel", docks.focus_next, ("F6",)),
             Command("&Reset layout", docks.reset),
             None,
-            Submenu("&Theme", partial(_fill_themes, parts)),
+            Submenu("&Theme", partial(_fill_themes, context)),
         ],
         "&Help": [
             Command("&Manual", partial(show_manual, window), ("F1",)),
@@ -97,12 +87,11 @@ def _menus(window: QMainWindow, parts: Parts) -> dict[str, list[Command | Submen
     }
 
 
-def build_menus(window: QMainWindow, parts: Parts) -> dict[str, QAction]:
+def build_menus(window: QMainWindow, menus: Menus) -> dict[str, QAction]:
     """Fill the menu bar, and return its actions by their plain text, such as "Save as"."""
     actions = {}
-    for title, entries in _menus(window, parts).items():
-        menu = QMenu(title, window)
-        window.menuBar().addMenu(menu)
+    for title, entries in menus.items():
+        window.menuBar().addMenu(menu := QMenu(title, window))
         for entry in entries:
             if entry is None:
                 menu.addSeparator()
@@ -115,42 +104,15 @@ def build_menus(window: QMainWindow, parts: Parts) -> dict[str, QAction]:
 
 
 def _action(command: Command, window: QMainWindow) -> QAction:
-    action = QAction(command.text, window)
-    keys = [
-        each
-        for key in command.keys
-        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-    ]
+    action = QAction(icon(command.icon) if command.icon else QIcon(), command.text, window)
+    bound = ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in command.keys)
     # Qt ignores a shortcut that is listed twice, and systems differ in which are standard.
-    action.setShortcuts(list({key.toString(): key for key in keys}.values()))
-    if command.icon:
-        action.setIcon(icon(command.icon))
+    action.setShortcuts(list({key.toString(): key for keys in bound for key in keys}.values()))
     action.triggered.connect(lambda: command.run())
     return action
 
 
-def _fill_recent(parts: Parts, menu: QMenu) -> None:
-    for path in parts.filing.recent:
-        add_item(menu, path.name, partial(parts.opening.open_path, path), tip=str(path))
-    if menu.isEmpty():
-        menu.addAction("No recent files").setEnabled(False)
-
-
-def _fill_examples(parts: Parts, menu: QMenu) -> None:
-    for path in example_paths():
-        add_item(menu, path.stem, partial(parts.opening.open_example, path))
-
-
-def _fill_panels(parts: Parts, menu: QMenu) -> None:
-    for dock in parts.docks.current():
-        shown = not dock.isHidden()
-        toggle = dock.close if shown else partial(parts.docks.bring_forward, dock.windowTitle())
-        add_item(menu, dock.windowTitle(), toggle, checked=shown)
-    if menu.isEmpty():
-        menu.addAction("This view has no panels").setEnabled(False)
-
-
-def _fill_themes(parts: Parts, menu: QMenu) -> None:
-    chosen = parts.context.settings.get("theme", "system")
+def _fill_themes(context: Context, menu: QMenu) -> None:
+    chosen = context.settings.get("theme", "system")
     for name, text in (("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")):
-        add_item(menu, text, partial(parts.choose_theme, name), checked=name == chosen)
+        add_item(menu, text, partial(context.choose_theme, name), checked=name == chosen)

@@ -26,7 +26,9 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run(file: Path | None) -> int:
+def run(name: str | None) -> int:
+    """Open the window on the file of this name, and return the exit status once it closes."""
+    file = Path(name) if name else None
     app = Application(["oddsmith"])
     app.setApplicationName("Oddsmith")
     app.setApplicationVersion(__version__)

@@ -1,12 +1,14 @@
 """Makes each view's docks, arranges them, and remembers how the user left them."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
-from desktop_app.ui.widgets.basics import framed, label, row, tool_button
+from desktop_app.ui.widgets.basics import add_item, framed, label, row, tool_button
 from desktop_app.ui.widgets.focus import focus_first, order_tabs
 from desktop_app.ui.widgets.panel import Dock, Panel, View
 
@@ -39,8 +41,8 @@ class _DockWidget(QDockWidget):
         self.setObjectName(dock.title)
         self.hide()
         self.visibilityChanged.connect(self._show_panel)
-        self.visibilityChanged.connect(self._rearranged)
-        self.dockLocationChanged.connect(self._rearranged)
+        for moved in (self.visibilityChanged, self.dockLocationChanged):
+            moved.connect(self._retitle_all, Qt.ConnectionType.QueuedConnection)  # Once the move is over.
 
     def panel(self) -> Panel:
         """Made on first use, so that tabs at the back cost nothing at start-up."""
@@ -54,9 +56,8 @@ class _DockWidget(QDockWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         """With a title bar of our own, a floating dock gets no frame from the system. This shows around its panel."""
         with QPainter(self) as painter:
-            painter.fillRect(
-                self.rect(), QColor(current_theme().faint if self.isFloating() else current_theme().surface)
-            )
+            theme = current_theme()
+            painter.fillRect(self.rect(), QColor(theme.faint if self.isFloating() else theme.surface))
 
     def _toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
@@ -80,9 +81,6 @@ class _DockWidget(QDockWidget):
             part.setEnabled(on_screen)
         panel.set_on_screen(on_screen)
 
-    def _rearranged(self) -> None:
-        QTimer.singleShot(0, self, self._retitle_all)  # Once the move is over.
-
     def _retitle_all(self) -> None:
         for dock in self._window.findChildren(_DockWidget):
             tabs = [other for other in self._window.tabifiedDockWidgets(dock) if not other.isHidden()]
@@ -102,6 +100,13 @@ class Docks:
     def current(self) -> list[QDockWidget]:
         return [self.by_title[dock.title] for dock in self._view.docks] if self._view else []
 
+    def fill_menu(self, menu: QMenu) -> None:
+        for dock in self.current():
+            shown, title = not dock.isHidden(), dock.windowTitle()
+            add_item(menu, title, dock.close if shown else partial(self.bring_forward, title), checked=shown)
+        if menu.isEmpty():
+            menu.addAction("This view has no panels").setEnabled(False)
+
     def panel(self, title: str) -> Panel:
         return self.by_title[title].panel()
 
@@ -115,7 +120,8 @@ class Docks:
         self.reset()
         saved = self._context.settings.get(f"layout of {view.title}", "")
         if saved and self._window.restoreState(QByteArray.fromBase64(saved.encode("ascii", "ignore"))):
-            self._hide_others()
+            for widget in set(self.by_title.values()) - set(self.current()):
+                widget.hide()
             QTimer.singleShot(_MAPPED_MS, self._window, self._raise_floating)
 
     def _raise_floating(self) -> None:
@@ -138,12 +144,12 @@ class Docks:
 
     def bring_forward(self, title: str) -> None:
         """Show a dock and give it the keyboard."""
-        if self.by_title.get(title) in self.current():
-            panel = self.panel(title)
-            self.by_title[title].show()
-            self.by_title[title].raise_()
-            self.by_title[title].put_on_screen(True)
-            self.by_title[title].activateWindow()
+        if (dock := self.by_title.get(title)) and dock in self.current():
+            panel = dock.panel()
+            dock.show()
+            dock.raise_()
+            dock.put_on_screen(True)
+            dock.activateWindow()
             focus_first(panel)
 
     def focus_next(self) -> None:
@@ -188,7 +194,3 @@ class Docks:
         total = sum(dock.share for dock in docks)
         window.resizeDocks(widgets, [depth] * len(docks), across)
         window.resizeDocks(widgets, [length * dock.share // total for dock in docks], along)
-
-    def _hide_others(self) -> None:
-        for widget in set(self.by_title.values()) - set(self.current()):
-            widget.hide()

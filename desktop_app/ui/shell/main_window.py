@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar, QToolButton
 
@@ -14,7 +14,7 @@ from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.saving import save_unit
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.shell.actions import Parts, build_menus
+from desktop_app.ui.shell.actions import build_menus, window_menus
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.opening import Opening
@@ -51,15 +51,13 @@ class MainWindow(QMainWindow):
         self.setStatusBar(StatusBar(context))
         self.docks = Docks(self, context)
         self.filing = Filing(context)
-        self.opening = Opening(context, self.filing, self.show_view)
+        self.opening = Opening(context, self.filing, self.show_view, lambda: self.view)
         self.sharing = Sharing(context, lambda: self.view)
-        self.commands = build_menus(
-            self, Parts(context, self.filing, self.opening, self.sharing, self.docks, self.paste, self.choose_theme)
-        )
+        self.commands = build_menus(self, window_menus(context, self.filing, self.opening, self.sharing, self.docks))
         self._build_toolbar()
 
         context.view_wanted.connect(self.show_view)
-        context.dock_wanted.connect(self._bring_forward)
+        context.dock_wanted.connect(self.docks.bring_forward)
         context.document.history.indexChanged.connect(self._show_state)
         self.filing.changed.connect(self._show_state)
         app.focusChanged.connect(context.document.end_typing)
@@ -99,15 +97,8 @@ class MainWindow(QMainWindow):
         self.context.settings.set("view", title)
         return self.view
 
-    def choose_theme(self, name: str) -> None:
-        self.context.settings.set("theme", name)
-        self._follow_theme()
-
     def _follow_theme(self) -> None:
-        apply_theme(self._app, self.context.settings.get("theme", "system"))
-
-    def _bring_forward(self, title: str) -> None:
-        self.docks.bring_forward(title)
+        apply_theme(self.context.settings.get("theme", "system"))
 
     def _build_toolbar(self) -> None:
         self.switcher = Segments([(title, title) for title in VIEWS])
@@ -139,17 +130,14 @@ class MainWindow(QMainWindow):
         if "strength" in GAMES[document.workspace.game].weapon_fields:
             self.banner.withdraw(_WOUND_ROLLS_FILLED)
         self.game.show_value(document.workspace.game)
-        for name, possible, what in (
-            ("Undo", history.canUndo(), history.undoText()),
-            ("Redo", history.canRedo(), history.redoText()),
-        ):
-            self.commands[name].setEnabled(possible)
+        for name, what in (("Undo", history.undoText()), ("Redo", history.redoText())):
+            self.commands[name].setEnabled(bool(what))
             self.commands[name].setText(f"&{name} {what}".strip())
 
     def createPopupMenu(self) -> QMenu:
         """The right-click menu of this view's docks. Qt's own would offer those of every view."""
         menu = QMenu(self)
-        menu.addActions([dock.toggleViewAction() for dock in self.docks.current()])
+        self.docks.fill_menu(menu)
         return menu
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -166,14 +154,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.take_content(event.mimeData())
-
-    def paste(self) -> None:
-        self.take_content(self._app.clipboard().mimeData() or QMimeData())
-
-    def take_content(self, content: QMimeData) -> None:
-        if not self.view.take_content(content):
-            self.opening.open_soon(content)
+        self.opening.take_content(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.docks.remember()

@@ -5,8 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.matchups import matchups_from_json
+from desktop_app.files.storage.examples import example_paths
 from desktop_app.files.storage.versions import stored_kind
 from desktop_app.files.storage.workspaces import (
     LARGEST_WORKSPACE,
@@ -17,12 +20,14 @@ from desktop_app.files.storage.workspaces import (
 )
 from desktop_app.files.user_files import decode_text, parse_json, read_bytes, read_json
 from desktop_app.model.basics.errors import InputError, located
-from desktop_app.model.workspace.document import Workspace, comparison_of
+from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.workspace.document import comparison_of
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.export.images import carried_scenario, is_chart
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.views import FIRST_VIEW
+from desktop_app.ui.widgets.basics import add_item
 from desktop_app.ui.widgets.dialogs import ask_open_path, attempt
 from desktop_app.ui.widgets.panel import View
 
@@ -34,15 +39,25 @@ _MOST_PROFILES = 200
 
 
 class Opening:
-    def __init__(self, context: Context, filing: Filing, show_view: Callable[[str], View]) -> None:
-        self._window, self._context, self._filing, self._show_view = context.window, context, filing, show_view
+    def __init__(
+        self, context: Context, filing: Filing, show_view: Callable[[str], View], current_view: Callable[[], View]
+    ) -> None:
+        self._window, self._context, self._filing = context.window, context, filing
+        self._show_view, self._current_view = show_view, current_view
 
     def ask_and_open(self) -> None:
         if path := ask_open_path(self._window, "Open", _OPENS):
             self.open_path(path)
 
-    def ask_and_import(self) -> None:
-        self._context.service(Importer).ask_and_import()
+    def fill_recent(self, menu: QMenu) -> None:
+        for path in self._filing.recent:
+            add_item(menu, path.name, partial(self.open_path, path), tip=str(path))
+        if menu.isEmpty():
+            menu.addAction("No recent files").setEnabled(False)
+
+    def fill_examples(self, menu: QMenu) -> None:
+        for path in example_paths():
+            add_item(menu, path.stem, partial(self.open_example, path))
 
     def open_path(self, path: Path) -> None:
         attempt(self._window, partial(self._open_file, path))
@@ -51,10 +66,15 @@ class Opening:
         """Open a copy of an example workspace, and switch to the view that it demonstrates."""
         example = read_workspace(path)
         if self._filing.open_copy(example):
-            self._show_view(_view_of(example))
+            self._show_view(FIRST_VIEW if example.profiles else "Dice" if example.dice != DiceLab() else "Matrix")
 
-    def open_soon(self, content: QMimeData) -> None:
-        """Not at once: a dialog during a drop would freeze the program that it came from."""
+    def paste(self) -> None:
+        self.take_content(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def take_content(self, content: QMimeData) -> None:
+        """What the view doesn't take is opened soon: a dialog during a drop would freeze the program it came from."""
+        if self._current_view().take_content(content):
+            return
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         text, image = content.text(), bytes(content.data("image/png").data())
 
@@ -110,11 +130,6 @@ class Opening:
             self._filing.open(path, workspace_from_json(value))
         else:
             self._filing.open_copy(workspace_from_json(value))
-
-
-def _view_of(example: Workspace) -> str:
-    blank = Workspace()
-    return FIRST_VIEW if example.profiles else "Dice" if example.dice != blank.dice else "Matrix"
 
 
 def _holds_ours(content: bytes) -> bool:

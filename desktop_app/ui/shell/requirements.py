@@ -49,6 +49,7 @@ WAYLAND_LIBRARIES = {
     "libwayland-cursor.so.0": "libwayland-cursor0",
 }
 FONT_PACKAGE = "fonts-dejavu-core"
+_INSTALL = "On Debian or Ubuntu, run: sudo apt install"
 _NO_WINDOW_NEEDED = "The commands work without one: see oddsmith --help."
 
 
@@ -85,15 +86,11 @@ def _lack_of(libraries: dict[str, str]) -> str | None:
     if not missing:
         return None
     what = "a system library that is" if len(missing) == 1 else "system libraries that are"
-    return f"Qt needs {what} not installed: {', '.join(missing)}.\n{_how_to_install(*missing.values())}"
+    return f"Qt needs {what} not installed: {', '.join(missing)}.\n{_INSTALL} {' '.join(missing.values())}"
 
 
 def _lack_of_fonts() -> str | None:
-    return None if has_font() else f"No font is installed, so no text can be drawn.\n{_how_to_install(FONT_PACKAGE)}"
-
-
-def _how_to_install(*packages: str) -> str:
-    return f"On Debian or Ubuntu, run: sudo apt install {' '.join(packages)}"
+    return None if has_font() else f"No font is installed, so no text can be drawn.\n{_INSTALL} {FONT_PACKAGE}"
 
 
 def _lack_of_display() -> str | None:

@@ -25,12 +25,8 @@ class StatusBar(QStatusBar):
         self.progress.hide()
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_progress)
-        context.jobs.busy.connect(self._start_polling)
+        context.jobs.busy.connect(lambda: None if self._poll.isActive() else self._poll.start())
         context.notice.connect(lambda text: self.showMessage(text, _NOTICE_MS))
-
-    def _start_polling(self) -> None:
-        if not self._poll.isActive():
-            self._poll.start()
 
     def _show_progress(self) -> None:
         running = self._jobs.running()
@@ -51,20 +47,15 @@ class Banner(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.text = prose(role="warning")
-        self.setLayout(row(self.text, tool_button("close", "Dismiss", self._dismiss), margin=8, grow=self.text))
-        self.hide()
-        context.warning.connect(self._add)
-
-    def _add(self, message: str) -> None:
-        if message not in self.text.text():
-            self.text.setText(f"{self.text.text()}\n{message}".strip())
-        self.show()
+        dismiss = tool_button("close", "Dismiss", lambda: self._show([]))
+        self.setLayout(row(self.text, dismiss, margin=8, grow=self.text))
+        self._show([])
+        context.warning.connect(lambda message: self._show([*self._messages, message]))
 
     def withdraw(self, message: str) -> None:
-        if message in self.text.text():
-            self.text.setText("\n".join(filter(None, self.text.text().replace(message, "").split("\n"))))
-            self.setVisible(bool(self.text.text()))
+        self._show([each for each in self._messages if each != message])
 
-    def _dismiss(self) -> None:
-        self.text.clear()
-        self.hide()
+    def _show(self, messages: list[str]) -> None:
+        self._messages = list(dict.fromkeys(messages))
+        self.text.setText("\n".join(self._messages))
+        self.setVisible(bool(messages))

@@ -98,10 +98,14 @@ class Field(QLineEdit):
         if problem == self.problem:
             return
         self.problem = problem
-        self.setProperty("invalid", bool(problem))
-        self.style().unpolish(self)
-        self.style().polish(self)
+        self.show_invalid(bool(problem))
         self.problem_changed.emit()
+
+    def show_invalid(self, invalid: bool) -> None:
+        if invalid != bool(self.property("invalid")):
+            self.setProperty("invalid", invalid)
+            self.style().unpolish(self)
+            self.style().polish(self)
 
     def _step(self, by: int) -> None:
         stepped = _LAST_NUMBER.sub(lambda number: str(max(0, int(number[0]) + by)), self.text().strip())
@@ -118,7 +122,7 @@ class Field(QLineEdit):
             if event.key() == Qt.Key.Key_Escape and self.problem:
                 event.accept()
                 return True
-            if _is_undo_or_redo(event):
+            if is_undo_or_redo(event):
                 self.show_value(self._value, afresh=True)
                 return False
         return super().event(event)
@@ -128,7 +132,7 @@ class Field(QLineEdit):
             self._step(1 if event.key() == Qt.Key.Key_Up else -1)
         elif event.key() == Qt.Key.Key_Escape and self.problem:
             self.show_value(self._value, afresh=True)
-        elif not _is_undo_or_redo(event):
+        elif not is_undo_or_redo(event):
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -142,8 +146,9 @@ class Field(QLineEdit):
             QTimer.singleShot(0, self, self.selectAll)  # After the click has placed the cursor.
 
 
-def _is_undo_or_redo(event: QKeyEvent) -> bool:
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+def is_undo_or_redo(event: QEvent) -> bool:
+    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+    return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
 class StatLine(QWidget):

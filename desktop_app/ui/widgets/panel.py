@@ -29,7 +29,6 @@ class Panel(QFrame):
 
     def refresh(self) -> None:
         """Bring the widgets up to date, in place. It must not edit the document."""
-        raise NotImplementedError
 
     def outdate(self) -> None:
         self._outdated = True

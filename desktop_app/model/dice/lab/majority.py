@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
-from operator import add
+from operator import add, mul
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
@@ -65,9 +66,7 @@ def _tied_rolls(sides: int, dice: int) -> list[list[int]]:
     cumulants = [0, 0]
     for size in range(2, sides + 1):
         cumulants.append(1 - sum(comb(size - 1, part - 1) * cumulants[part] for part in range(2, size - 1)))
-    factorials = [big(1)]
-    for n in range(1, dice + 1):
-        factorials.append(factorials[-1] * n)
+    factorials = list(accumulate(range(1, dice + 1), mul, initial=big(1)))
     # blocks[m][c]: the orders of m * c dice that show m given faces c times each.
     blocks = {m: [factorials[m * c] // factorials[c] ** m for c in range(dice // m + 1)] for m in range(2, sides + 1)}
     tied = [[big(0)] * (dice + 1) for _ in range(sides + 1)]

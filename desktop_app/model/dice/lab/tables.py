@@ -1,6 +1,5 @@
 """The table of an expression's totals, its middle bands and its twins."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from desktop_app.model.dice.exact.odds import Odds
@@ -47,13 +46,11 @@ def twins(odds: Odds) -> list[Pair]:
 
 def middle_bands(odds: Odds) -> list[Pair]:
     """Nested ranges, narrowest first, that leave out as nearly the same chance on each side as they can."""
-    return list(_narrowing(odds))[::-1]
-
-
-def _narrowing(odds: Odds) -> Iterator[Pair]:
+    bands = []
     first, last = 0, len(odds.outcomes) - 1
     while first <= last:
-        yield Pair(odds.outcomes[first], odds.outcomes[last], odds.below[last + 1] - odds.below[first])
+        bands.append(Pair(odds.outcomes[first], odds.outcomes[last], odds.below[last + 1] - odds.below[first]))
         low_tail, high_tail = odds.below[first + 1], odds.total - odds.below[last]
         first += low_tail <= high_tail
         last -= high_tail <= low_tail
+    return bands[::-1]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from math import comb, prod
 from typing import NamedTuple
 
@@ -36,7 +36,6 @@ class Thrown(NamedTuple):
 class Throw:
     """What one dice term rolled."""
 
-    term: str
     pips: bool  # Whether these are plain six-sided dice, or smaller.
     faces: tuple[Thrown, ...]
 
@@ -164,12 +163,11 @@ class _Finder:
         makeups = pool_makeups(count, explosion.depth) if explosion and separate else [((0, count), 1)]
         self.step(len(one.outcomes) + 30)
         pool = _FaceCounts(self, one, separate, modifiers)
-        term = self.plan.expression.text[node.span.start : node.span.end]
         pips = 1 <= one.outcomes[0] <= one.outcomes[-1] <= 6
         for (exploded, standing), sharings in makeups:
             for faces, orderings, weight in pool.throws(exploded, standing, value):
                 chance = ratio(sharings * orderings * weight, one.total ** (exploded + standing))
-                yield Combination((Throw(term, pips, faces),), int(sharings * orderings), chance)
+                yield Combination((Throw(pips, faces),), int(sharings * orderings), chance)
 
 
 class _FaceCounts:
@@ -183,10 +181,8 @@ class _FaceCounts:
         self.scores = [modifiers.score(modifiers.clamp(face)) for face in self.faces]
         self.last = {kind: index for index, kind in enumerate(self.kinds)}
         # The lowest and highest score from each face on.
-        self.reach = [(self.scores[-1], self.scores[-1])]
-        for score in reversed(self.scores):
-            self.reach.append((min(score, self.reach[-1][0]), max(score, self.reach[-1][1])))
-        self.reach.reverse()
+        lowest, highest = (accumulate([self.scores[-1], *reversed(self.scores)], pick) for pick in (min, max))
+        self.reach = list(zip(lowest, highest, strict=True))[::-1]
 
     def throws(self, exploded: int, standing: int, score: int) -> Iterator[tuple[tuple[Thrown, ...], int, int]]:
         """The faces, their orderings within each kind, and the weight of one ordering."""
