@@ -8,6 +8,7 @@ from desktop_app.model.rules.situation import Situation
 from tests.files.importing import trees as t
 
 PISTOL = t.gun("Pop gun", "PISTOL, Anti\u2011FLY 2, Twin Linked", attacks=1)
+TINKERING = Ability("Tinkering", "Re-roll everything on a Tuesday.", automatic=True, kind="datasheet")
 TINKERS = t.selection(
     "Tinkers",
     "unit",
@@ -61,7 +62,7 @@ def test_every_wrapping_gives_the_same_unit(tmp_path, write):
     assert t.armament(unit) == {"Rivet gun": 9, "Pop gun": 1}
     assert unit.weapons[0].carriers == (Carrier(0, 8), Carrier(1, 1))
     assert unit.weapons[1].rules == ("Pistol", "Anti-Fly 2+", "Twin-linked")
-    assert unit.abilities == (Ability("Tinkering", "Re-roll everything on a Tuesday."),)
+    assert unit.abilities == (TINKERING,)
 
 
 def test_only_a_legal_loadout_attacks():
@@ -236,7 +237,7 @@ def test_wargear_for_the_bearers_unit_protects_every_model():
 def test_text_that_follows_a_stray_element_is_read(tmp_path):
     xml = t.as_xml(t.roster(TINKERS)).replace(b">Re-roll", b">\n <conditions><condition/></conditions>\n Re-roll")
     (unit,) = import_path(t.saved(tmp_path, xml)).units
-    assert unit.abilities == (Ability("Tinkering", "Re-roll everything on a Tuesday."),)
+    assert unit.abilities == (TINKERING,)
 
 
 def test_the_rule_that_explains_wards_is_no_ability_left_unapplied():

@@ -1,12 +1,13 @@
 """The groups of like models in a unit that is being put together, and the defences that each gets."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.defences import Grant, limited_in, read_defences
-from desktop_app.model.army.units import Ability, Model, Weapon
+from desktop_app.model.army.units import Ability, Carrier, Model, Weapon
 
 _LIMITED_SAVE = re.compile(r"([2-6])\+ ?(\*+|\((?:ranged|melee)\))", re.IGNORECASE)
 
@@ -23,11 +24,13 @@ class ModelGroup:
     weapons: list[tuple[Weapon, int]] = field(default_factory=list)
     abilities: list[Ability] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    changed_by: list[tuple[tuple[Ability, ...], Change]] = field(default_factory=list)  # Changes, with their causes.
     rules: list[str] = field(default_factory=list)
-    built_in: list[Ability] = field(default_factory=list)  # Their changes to profiles are made.
+    # How many of each piece of wargear its models have between them, by its ability's name and text.
+    held: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
-def apply_defences(shared: ModelGroup, groups: list[ModelGroup], may_lead: bool) -> tuple[Ability, ...]:
+def apply_defences(shared: ModelGroup, groups: list[ModelGroup]) -> tuple[Ability, ...]:
     """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
     kept: dict[tuple[str, str], Ability] = {}
     everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
@@ -41,22 +44,38 @@ def apply_defences(shared: ModelGroup, groups: list[ModelGroup], may_lead: bool)
                 continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
             for grant in grants:
                 receivers = _receivers(grant, None if holder is shared else holder, groups)
-                # What a leader gives to its whole unit is not yet applied to the models that it leads.
-                complete &= bool(receivers) and not (may_lead and grant.to == "unit")
+                # What is for the whole unit stays an ability as well, so that it reaches whoever is attached.
+                complete &= bool(receivers) and grant.to != "unit"
                 for group in receivers:
                     group.rules.append(grant.phrase)
             if not complete:
-                if ability in shared.built_in:
-                    ability = replace(ability, text=f"{ability.text}\n(The profiles include its changes to them.)")
                 kept.setdefault((ability.name, ability.text), ability)
     # Stealth counts only if every model has it.
     if any("Stealth" in group.rules for group in groups) and not all("Stealth" in group.rules for group in groups):
         for group in groups:
             group.rules = [rule for rule in group.rules if rule != "Stealth"]
-        kept["Stealth", ""] = Ability("Stealth", "Only some of the unit's models have it.")
+        kept["Stealth", ""] = Ability("Stealth", "Only some of the unit's models have it.", kind="datasheet")
     for group in groups:
         _settle_invulnerable(group, [ability for holder in (shared, group) for ability in holder.abilities])
-    return tuple(kept.values())
+    return tuple(_with_carriers(ability, shared, groups) for ability in kept.values())
+
+
+def _with_carriers(ability: Ability, shared: ModelGroup, groups: list[ModelGroup]) -> Ability:
+    key = (ability.name, ability.text)
+    counts = [min(group.count, group.held[key]) for group in groups]
+    if loose := shared.held[key]:
+        if ability.kind not in ("wargear", "enhancement"):
+            return ability
+        # The file doesn't say who has it. An enhancement is the character's, or else that of the unit's champion.
+        order = list(range(len(groups)))
+        if ability.kind == "enhancement":
+            order.sort(key=lambda at: ("Character" not in groups[at].keywords, groups[at].count))
+        for at in order:
+            taken = min(loose, groups[at].count - counts[at])
+            counts[at], loose = counts[at] + taken, loose - taken
+    if not any(counts) or counts == [group.count for group in groups]:
+        return ability
+    return replace(ability, carriers=tuple(Carrier(at, count) for at, count in enumerate(counts) if count))
 
 
 def _receivers(grant: Grant, holder: ModelGroup | None, groups: list[ModelGroup]) -> list[ModelGroup]:

@@ -161,8 +161,23 @@ def _ability(name: str, type_name: str, values: Mapping[str, str]) -> Ability:
         filled.pop("Keywords", None)
     if len(filled) == 1:
         text = next(iter(filled.values()))
-        return Ability(name, prose(text if standing else f"{type_name}: {text}"))
-    return Ability(name, prose("\n".join(f"{key}: {text}" for key, text in filled.items())))
+        return imported_ability(name, text if standing else f"{type_name}: {text}")
+    return imported_ability(name, "\n".join(f"{key}: {text}" for key, text in filled.items()))
+
+
+def imported_ability(name: str, text: str, kind: str = "datasheet") -> Ability:
+    """Its text is read when it is first needed, not now."""
+    return Ability(name, prose(text), automatic=True, kind=kind)
+
+
+def of_kind(abilities: Iterable[Ability], kind: str) -> tuple[Ability, ...]:
+    return tuple(replace(each, kind=kind) for each in abilities)
+
+
+def with_built_in(abilities: Iterable[Ability], fields: Iterable[str]) -> tuple[Ability, ...]:
+    """The abilities, noting that these fields of the profiles include their changes."""
+    numbers = set(fields) - {"rules"}  # A weapon ability counts once, however often it is given.
+    return tuple(replace(each, built_in=tuple(sorted({*each.built_in, *numbers}))) for each in abilities)
 
 
 def prose(text: str) -> str:

@@ -16,8 +16,10 @@ from desktop_app.files.importing.assembly.characteristics import (
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.groups import ModelGroup, apply_defences
+from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.wording import listed
+from desktop_app.model.rules.limits import MOST_MODELS
 
 _WARD = re.compile(r"(?i)ward \(?([2-6])\+\)?")
 
@@ -56,7 +58,7 @@ def assemble(root: Selection, points: float | None, name_by_profile: bool = Fals
         groups = _merged(groups)
     _share_out_weapons(root, shared, groups, warnings)
     _apply_changes(shared, groups)
-    abilities = apply_defences(shared, groups, "Character" in root.keywords)
+    abilities = apply_defences(shared, groups)
     rules = [f"Ward {ward[1]}+" for keyword in root.keywords if (ward := _WARD.fullmatch(keyword))]
     rules += [rule for rule in groups[0].rules if all(rule in group.rules for group in groups)] if groups else []
     models = tuple(_model(group, rules, warnings) for group in groups)
@@ -119,8 +121,11 @@ def _gather(
     holder = bearer or shared
     holder.weapons += [(weapon, weapon.count * selection.number) for weapon in selection.weapons]
     holder.abilities += selection.abilities
+    for ability in selection.abilities:
+        holder.held[ability.name, ability.text] += MOST_MODELS if is_root else selection.number
     if selection.changes:
-        shared.built_in += selection.abilities if selection.kind == "upgrade" else ()
+        if selection.kind == "upgrade":
+            holder.changed_by += [(selection.abilities, change) for change in selection.changes]
         holder.changes += selection.changes * min(
             10, max(1, selection.number // (holder.count or selection.number or 1))
         )
@@ -146,6 +151,7 @@ def _merged(groups: list[ModelGroup]) -> list[ModelGroup]:
             first.count += group.count
             first.weapons += group.weapons
             first.abilities += group.abilities
+            first.held += group.held
     return sorted(alike.values(), key=lambda group: -group.count)
 
 
@@ -175,8 +181,17 @@ def _share_out_weapons(root: Selection, shared: ModelGroup, groups: list[ModelGr
 
 def _apply_changes(shared: ModelGroup, groups: list[ModelGroup]) -> None:
     wide = list(dict.fromkeys(change for group in (shared, *groups) for change in group.changes if change.whole_unit))
-    if len(groups) == 1 and groups[0].count == 1:
+    is_lone = len(groups) == 1 and groups[0].count == 1
+    if is_lone:
         groups[0].changes += shared.changes
+    for holder in (shared, *groups):
+        for abilities, change in holder.changed_by:
+            if holder is not shared or is_lone or change.whole_unit:
+                causes = {each.name for each in abilities}
+                holder.abilities = [
+                    with_built_in([each], [change.field])[0] if each.name in causes else each
+                    for each in holder.abilities
+                ]
     for group in groups:
         for change in (*wide, *(change for change in group.changes if not change.whole_unit)):
             group.profile = group.profile and changed_model(group.profile, change)

@@ -15,6 +15,7 @@ from desktop_app.files.importing.assembly.documents import (
     read_document,
     refuse_game,
 )
+from desktop_app.files.importing.assembly.profiles import of_kind
 from desktop_app.files.importing.assembly.results import Imported, Notice
 from desktop_app.files.importing.battlescribe.entries import CatalogueEntry
 from desktop_app.files.importing.battlescribe.factions import File, find_units
@@ -126,7 +127,7 @@ def _new_enhancements(entry: CatalogueEntry, reader: EntryReader, read_groups: s
             read_groups.add(group.get("id"))
             try:
                 options += [
-                    Option(each.name, abilities=each.abilities, changes=each.changes)
+                    Option(each.name, abilities=of_kind(each.abilities, "enhancement"), changes=each.changes)
                     for each in reader.enhancements(group)
                 ]
             except MALFORMED:

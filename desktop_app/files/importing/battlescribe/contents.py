@@ -1,12 +1,13 @@
 """The profiles and rules in a selection or an entry, after its links and modifiers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from desktop_app.files.importing.assembly.characteristics import phrase_for
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.documents import TRUE, Node, Parts, name_of, parts, text_of, tidy_name
-from desktop_app.files.importing.assembly.profiles import Profile, prose, read_profile
+from desktop_app.files.importing.assembly.profiles import Profile, imported_ability, read_profile
 from desktop_app.files.importing.battlescribe.modifiers import (
     FACTION_SCOPE,
     Modifier,
@@ -16,11 +17,17 @@ from desktop_app.files.importing.battlescribe.modifiers import (
 )
 from desktop_app.model.army.units import Ability, Model, Weapon
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.rules.games import GAMES
 
 _DEEPEST_GROUP = 3
 _MOST_PROFILES = 200
 # Rules that only explain a word which the weapons or other abilities use.
 _GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward", "ward save")
+# Core rules that never touch the dice of an attack. Their names are kept, without the rulebook's text.
+_CORE = re.compile(
+    r"(?i)(?:deadly demise|deep strike|fights first|firing deck|hover|infiltrators|lone operative|scouts?)"
+    r"[ ,:]*(?:[\dD+]+\W?)?"
+)
 
 
 @dataclass(slots=True)
@@ -52,6 +59,7 @@ class ContentReader:
     def read(self, inside: Parts, contents: Contents, is_wargear: bool, depth: int = 0) -> None:
         """Add what is `inside` a node to `contents`."""
         rules: list[Profile | None] = []
+        first = len(contents.abilities)
         for profile in inside.get("profiles", ()):
             contents.add(self._profile(profile, None))
         rules += [self._rule(rule, None) for rule in inside.get("rules", ())]
@@ -75,6 +83,8 @@ class ContentReader:
         if not (is_wargear and (contents.weapons or contents.abilities)):
             for rule in rules:
                 contents.add(rule)
+        if is_wargear and not contents.profiles:
+            contents.abilities[first:] = [replace(each, kind="wargear") for each in contents.abilities[first:]]
 
     def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
         plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
@@ -117,7 +127,13 @@ class ContentReader:
         if hidden or name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
             return None
         # The text of a rule such as Stealth would only repeat its name.
-        rule = Ability(name, "" if read_defences(name, "").complete else prose(text_of(parts(node).get("description"))))
+        if read_defences(name, "").complete or _CORE.fullmatch(name):
+            rule = imported_ability(name, "")
+        else:
+            # A roster has copies of the rules that a catalogue links to.
+            is_shared = (link is not None or not self.catalogue_id) and not GAMES[self._game].has_warscrolls
+            text = text_of(parts(node).get("description"))
+            rule = imported_ability(name, text, "army rule" if is_shared else "datasheet")
         return rule if hidden is False else _conditional(rule)
 
     def _hidden(self, node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
@@ -159,4 +175,5 @@ def _conditional(ability: Ability) -> Ability:
     """An ability that the unit may lack, worded so that no defence is read from it."""
     if not read_defences(ability.name, ability.text).grants:
         return ability
-    return Ability(f"In some armies: {ability.name}", f"If the army allows it: {ability.text}".rstrip(": "))
+    text = f"If the army allows it: {ability.text}".rstrip(": ")
+    return replace(ability, name=f"In some armies: {ability.name}", text=text)

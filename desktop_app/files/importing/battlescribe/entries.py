@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, replace
 from desktop_app.files.importing.assembly.characteristics import changed_model, changed_weapon, read_phrases
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.documents import TRUE, Node, number, tidy_name
-from desktop_app.files.importing.assembly.profiles import MODEL_FIELDS, PROFILE_TYPES, WEAPON_FIELDS, keywords_from
+from desktop_app.files.importing.assembly.profiles import (
+    MODEL_FIELDS,
+    PROFILE_TYPES,
+    WEAPON_FIELDS,
+    keywords_from,
+    with_built_in,
+)
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.modifiers import (
     Modifier,
@@ -121,6 +127,8 @@ def _affect(entry: CatalogueEntry, modifiers: list[Modifier], index: Index, game
             continue
         if is_own:
             _change_within(entry, change)
+            if entry.kind == "upgrade":
+                entry.abilities = with_built_in(entry.abilities, [change.field])
         else:
             entry.changes += (change,)
 

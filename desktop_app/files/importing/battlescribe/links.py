@@ -34,7 +34,7 @@ _CAMPAIGN = re.compile(
     r"weapon (?:modification|upgrade)s|battle wounds.*|renown|warlord|general|mighty champions|"
     r"ghyranite concoctions|order of battle"
 )
-_ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts of power")
+ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts of power")
 _SETS_CHARACTERISTIC = re.compile(
     r"The bearer has an? (Wounds|Save|Toughness) characteristic of (\d+\+?)(?:\.|$| and an? )"
 )
@@ -183,4 +183,4 @@ def _role(node: Node) -> str:
 @lru_cache(maxsize=16384)
 def _role_by_name(name: str | None) -> str:
     text = tidy_name(name or "")
-    return "campaign" if _CAMPAIGN.fullmatch(text) else "enhancements" if _ENHANCEMENTS.fullmatch(text) else ""
+    return "campaign" if _CAMPAIGN.fullmatch(text) else "enhancements" if ENHANCEMENTS.fullmatch(text) else ""

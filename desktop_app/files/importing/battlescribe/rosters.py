@@ -15,13 +15,15 @@ from desktop_app.files.importing.assembly.documents import (
     tidy_name,
 )
 from desktop_app.files.importing.assembly.names import faction_name
-from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from
+from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from, of_kind, with_built_in
 from desktop_app.files.importing.assembly.results import Imported
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
+from desktop_app.files.importing.battlescribe.links import ENHANCEMENTS
 from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.items import Item, ListedUnit
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
+from desktop_app.model.army.units import MAYBE_BUILT_IN
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import GAMES
@@ -124,6 +126,12 @@ class _Reader:
             tuple(contents.abilities),
         )
         costs = [number(cost.get("value")) for cost in inside.get("costs", ()) if is_points(cost)]
+        if kind == "upgrade" and selection.abilities:
+            # BattleScribe doesn't name the group that it was chosen from, but other wargear is free.
+            groups = str(node.get("group") or "").split("::")
+            is_enhancement = any(map(ENHANCEMENTS.fullmatch, groups)) or (groups == [""] and any(costs))
+            abilities = of_kind(selection.abilities, "enhancement") if is_enhancement else selection.abilities
+            selection.abilities = with_built_in(abilities, [MAYBE_BUILT_IN])
         cancelled: list[Selection] = []
         for child_node in inside.get("selections", ()):
             if not (GAMES[self._army.game].has_warscrolls and child_node.get("type") == "unit"):

@@ -100,7 +100,8 @@ class Outfitter:
                 unit = resize_model(unit, position, model.count * times)
         elif size != unit_size(unit):
             unit = resize_unit(unit, size)
-        root = Selection(self._listed.name, "unit", keywords=unit.keywords, abilities=unit.abilities)
+        root = Selection(self._listed.name, "unit", keywords=unit.keywords)
+        root.abilities = tuple(each for each in unit.abilities if not each.carriers)
         for position, model in (each for each in enumerate(unit.models) if each[1].count):
             weapons = [
                 Selection(weapon.name, "upgrade", carrier.count, weapons=(replace(weapon, count=1),))
@@ -108,10 +109,17 @@ class Outfitter:
                 for carrier in weapon.carriers
                 if carrier.model == position
             ]
+            wargear = [
+                Selection(ability.name, "upgrade", carrier.count, abilities=(replace(ability, carriers=()),))
+                for ability in unit.abilities
+                for carrier in ability.carriers
+                if carrier.model == position
+            ]
             root.children.append(
-                Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons)
+                Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons + wargear)
             )
         carried = {names.key(weapon.name) for weapon in unit.weapons}
+        usual = {ability.name for ability in unit.abilities}
         for item in upgrades:
             for selection in self._armoury.wargear_for(item, None):
                 left_off = [
@@ -121,7 +129,8 @@ class Outfitter:
                     self._warnings.append(
                         f"It has its usual weapons: the list doesn't say what {left_off[0]} replaces."
                     )
-                root.children.append(replace(selection, weapons=(), children=[]))
+                if not selection.abilities or not {each.name for each in selection.abilities} <= usual:
+                    root.children.append(replace(selection, weapons=(), children=[]))
         if not GAMES[self._lookup.game].has_warscrolls and len(unit.weapons) < len(default.weapons):
             self._warnings.append("The list gives no wargear, so it has its default weapons.")
         return root
