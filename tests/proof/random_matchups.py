@@ -13,6 +13,8 @@ ATTACK = {
     **dict.fromkeys((f"{sign}1 {name}" for sign in "+-" for name in ("to hit", "to wound", "Skill", "Attacks")), ()),
     **dict.fromkeys(("+1 Damage", "-1 Damage", "+2 to hit", "+1 to hit in melee", "+1 to wound at range"), ()),
     **dict.fromkeys(("Re-roll hits: Infantry", "+1 to wound: non-Monster/Vehicle"), ()),
+    **dict.fromkeys(("Attacks 3", "Attacks D6", "Damage 2", "Damage D3+1", "Re-roll one hit or wound"), ()),
+    "Ignores Ward": ("Ward 4+",),
     "Re-roll non-critical hits": (),
     "Ignore hit modifiers": ("-1 to be hit", "-1 Skill"),
     "Re-roll damage": ("random damage",),
@@ -21,6 +23,8 @@ ATTACK = {
 }
 ATTACK_40K = {
     **dict.fromkeys(("Anti-Infantry 3+", "Anti-Monster/Vehicle 2+", "Anti-non-Vehicle 4+"), ()),
+    **dict.fromkeys(("Strength 6", "AP 0", "AP -3"), ()),
+    "Overwatch hits on 4+": ("overwatch",),
     "Anti-Character 2+": ("leader",),
     "Anti-Monsters 2+": (),
     **dict.fromkeys(
@@ -50,20 +54,26 @@ ATTACK_SIGMAR = {
     "Critical hits on 5+": ("Crit (Mortal)",),
     "Anti-charge (+1 Rend)": ("target charged",),
     "Charge (+1 Damage)": ("charged",),
+    "Rend 2": (),
     "Companion": ("unit bonus",),
     **dict.fromkeys(("All-out Attack", "Champion", "Anti-Monsters (+1 Rend)"), ()),
     "Critical hits on 3+": ("Crit (2 Hits)",),
     "Anti-Wizard (+1 Rend)": ("wizard",),
 }
-UNIT_DEFENCE = dict.fromkeys(("-1 to be hit", "-1 to be wounded", "First failed save deals no damage"), ())
-UNIT_DEFENCE_40K = dict.fromkeys(("-1 to be wounded by higher Strength", "Stealth"), ())
+UNIT_DEFENCE = dict.fromkeys(("-1 to be hit", "-1 to be wounded", "First failed save deals no damage", "Cover"), ())
+UNIT_DEFENCE_40K = dict.fromkeys(("-1 to be wounded by higher Strength", "Stealth"), ()) | {
+    "No critical hits taken": ("Sustained Hits D3", "Critical hits on 5+")
+}
 DEFENCE = {
     **dict.fromkeys(("+1 to save", "+2 to save", "-1 to save", "-1 AP taken", "-1 Damage taken"), ()),
     **dict.fromkeys(("Halve damage taken", "Re-roll saves of 1", "Feel No Pain 5+", "Ward 4+"), ()),
+    **dict.fromkeys(("+1 Wounds", "+2 Health", "Save 4+", "Ignore save modifiers", "Re-roll saves"), ()),
+    "Damage taken is 1": (),
     "Feel No Pain 3+ against mortal wounds": ("mortal",),
 }
 DEFENCE_40K = {
     **dict.fromkeys(("Invulnerable 4+", "Invulnerable 3+ at range", "Invulnerable 5+ in melee"), ()),
+    **dict.fromkeys(("+2 Toughness", "-1 Toughness in melee", "Toughness 8", "Toughness 2 at range"), ()),
     "Feel No Pain 3+ against psychic attacks": ("Psychic",),
 }
 SITUATIONS_40K = {
@@ -107,7 +117,8 @@ FEATURES = {
     TENTH: _40K | {"attack": _40K["attack"] | {"Extra Attacks": ("unit bonus",)}},
     SIGMAR: {
         "attack": ATTACK | ATTACK_SIGMAR,
-        "unit defence": UNIT_DEFENCE | {"All-out Defence": ()},
+        "unit defence": UNIT_DEFENCE
+        | {"All-out Defence": (), "No critical hits taken": ("Crit (Mortal)", "Critical hits on 3+")},
         "defence": DEFENCE,
         "situation": SITUATIONS_SIGMAR,
         "choice": CHOICES_SIGMAR,

@@ -17,10 +17,13 @@ class Pool:
         self.situation = attack.situation_of(self.weapon)
         self.rules = attack.rules_of(self.weapon, keywords)
         self.defence = rules_of(target.living[0].phrases, attack.melee)
-        self.damage = dice(self.weapon.get("damage", 1))
+        self.is_attack = "mortal" not in self.weapon
+        damage = self.weapon.get("damage", 1)
+        self.damage = self.rules.dice_for("Damage", damage) if self.is_attack else dice(damage)
         self.melta = self.rules.best_dice("Melta *") if "half range" in self.situation else dice(0)
         self.indirect = "indirect" in self.situation and "Indirect Fire" in self.rules
         hidden = "cover" in self.situation or self.indirect or (self.game == ELEVENTH and "Stealth" in self.defence)
+        hidden = hidden or "Cover" in self.defence
         self.cover = hidden and "Ignores Cover" not in self.rules and (self.ranged or self.game == SIGMAR)
         self.aimed_at = target.first_character()
         self.unsaveable = self.critical_wounds = 0
@@ -28,8 +31,8 @@ class Pool:
 
     def attack(self):
         rolled, automatic = [], 0
-        for weapons in self.sharing_a_strength():
-            to_roll, unrolled = self.roll_hits(sum(self.roll_attacks(weapon) for weapon in weapons))
+        hits = [self.roll_hits(sum(map(self.roll_attacks, weapons))) for weapons in self.sharing_a_strength()]
+        for to_roll, unrolled in hits:
             rolled += self.roll_wounds(to_roll)
             automatic += unrolled
         ordinary, critical = rolled.count(SUCCESS) + automatic, rolled.count(CRITICAL)
@@ -51,7 +54,7 @@ class Pool:
 
     def roll_attacks(self, weapon):
         rules = self.turn.rules_of(weapon, self.keywords)
-        attacks, modifier = dice(weapon["attacks"]), rules.total("Attacks")
+        attacks, modifier = rules.dice_for("Attacks", weapon["attacks"]), rules.total("Attacks")
         per_five = sum(max([int(name in rules), *map(int, rules.find(f"{name} *"))]) for name in ("Blast", "Cleave"))
         rapid_fire = rules.best_dice("Rapid Fire *") if "half range" in self.turn.situation_of(weapon) else dice(0)
         total = 0
@@ -65,13 +68,15 @@ class Pool:
         return total
 
     def spend_one_reroll(self, kind):
-        phrase = f"Re-roll one {kind}"
-        if phrase not in self.rules:
+        phrases = [f"Re-roll one {kind}", *["Re-roll one hit or wound"] * (kind != "damage")]
+        if not any(phrase in self.rules for phrase in phrases):
             return False
         for owner, spent in ((self.weapon, self.spent), (self.turn.unit, self.turn.spent)):
-            if kind not in spent and phrase in rules_of(tuple(owner.get("rules", ())), self.turn.melee, self.keywords):
-                spent.add(kind)
-                return True
+            held = rules_of(tuple(owner.get("rules", ())), self.turn.melee, self.keywords)
+            for phrase in phrases:
+                if phrase not in spent and phrase in held:
+                    spent.add(phrase)
+                    return True
         return False
 
     def roll_with_rerolls(self, count, kind, judge, allowed=True):
@@ -80,6 +85,9 @@ class Pool:
         failures = f"Re-roll {kind}s" in self.rules or (kind == "wound" and "Twin-linked" in self.rules)
         fishing = failures and (kind == "hit" or self.game != SIGMAR) and self.choices.get(f"fish_for_critical_{kind}s")
         fishing = fishing or f"Re-roll non-critical {kind}s" in self.rules
+        if kind == "hit" and "No critical hits taken" in self.defence:
+            results = {face: min(result, SUCCESS) for face, result in results.items()}
+            failures, fishing = failures or fishing, False
         ones = f"Re-roll {kind}s of 1" in self.rules
         rolled = []
         for _ in range(count):
@@ -117,11 +125,13 @@ class Pool:
         overwatch = "overwatch" in self.situation
         guided = self.game == TENTH or {"spotted", "stationary"} <= self.situation
         converts = "Conversion" in self.rules and "long range" in self.situation
-        short_criticals_count = self.game != SIGMAR or self.rules.crit == "Crit (Mortal)"
+        short_criticals_count = self.game != SIGMAR or (
+            self.rules.crit == "Crit (Mortal)" and "No critical hits taken" not in self.defence
+        )
 
         def judge(face):
             if overwatch:
-                return CRITICAL if face == 6 else MISS
+                return CRITICAL if face == 6 else SUCCESS if face >= self.rules.lowest("Overwatch hits on *+") else MISS
             if face == 1 or (self.indirect and face <= (3 if guided else 5)):
                 return MISS
             if face >= critical_on and (face + modifier >= skill or short_criticals_count):
@@ -152,7 +162,8 @@ class Pool:
         if "wound" in self.weapon:
             needs = needed(self.weapon["wound"])
         else:
-            strength = max(1, dice(self.weapon["strength"]).roll(self.random) + self.rules.total("Strength"))
+            strength = self.rules.dice_for("Strength", self.weapon["strength"]).roll(self.random)
+            strength = max(1, strength + self.rules.total("Strength"))
             needs = wound_roll(strength, self.toughness)
             if strength > self.toughness:
                 modifier += self.defence.total("to be wounded by higher Strength")
@@ -177,19 +188,21 @@ class Pool:
     def defence_of(self, figure):
         return rules_of(figure.phrases, self.turn.melee)
 
-    def roll_save_die(self):
-        face = self.d6()
-        return self.d6() if face == 1 and "Re-roll saves of 1" in self.defence_of(self.whose_turn()) else face
+    def roll_save_die(self, better_ap):
+        face, figure = self.d6(), self.whose_turn()
+        if "Re-roll saves" in self.defence_of(figure):
+            return face if self.saves(figure, face, better_ap) else self.d6()
+        return self.d6() if face == 1 and "Re-roll saves of 1" in self.defence_of(figure) else face
 
     def roll_saves(self, wounds, better_ap):
         if not self.target.living:
             return
-        together = sorted(self.roll_save_die() for _ in range(wounds)) if self.game == ELEVENTH else None
+        together = sorted(self.roll_save_die(better_ap) for _ in range(wounds)) if self.game == ELEVENTH else None
         for index in range(wounds):
             if not self.target.living:
                 return
             figure = self.whose_turn()
-            if self.saves(figure, together[index] if together else self.roll_save_die(), better_ap):
+            if self.saves(figure, together[index] if together else self.roll_save_die(better_ap), better_ap):
                 continue
             if "First failed save deals no damage" in self.defence and not self.target.has_ignored_a_save:
                 self.target.has_ignored_a_save = True
@@ -200,7 +213,11 @@ class Pool:
         defence = self.defence_of(figure)
         if face == 1 or face >= defence.lowest("Invulnerable *+", figure.invulnerable):
             return face != 1
-        penetration = abs(self.weapon.get("ap", self.weapon.get("rend", 0))) + better_ap
+        save = min(map(int, defence.find("Save *+")), default=figure.save)
+        if "Ignore save modifiers" in defence:
+            return face >= save
+        penetration = abs(self.weapon.get("ap", self.weapon.get("rend", 0)))
+        penetration = self.rules.set_to("Rend" if self.game == SIGMAR else "AP", penetration) + better_ap
         penetration += self.rules.total("AP") + self.rules.total("Rend") + defence.total("AP taken")
         if self.game == SIGMAR:
             penetration += self.rules.anti_rend("target charged" in self.situation)
@@ -208,9 +225,9 @@ class Pool:
         penetration = max(0, penetration)
         modifier = defence.total("to save") - penetration
         modifier += ("All-out Defence" in defence) - ("All-out Attack" in defence)
-        if self.game == TENTH and self.cover and not (figure.save <= 3 and penetration == 0):
+        if self.game == TENTH and self.cover and not (save <= 3 and penetration == 0):
             modifier += 1
-        return face + (modifier if self.game == ELEVENTH else min(1, modifier)) >= figure.save
+        return face + (modifier if self.game == ELEVENTH else min(1, modifier)) >= save
 
     def roll_damage(self, figure, reduced):
         roll = self.damage.roll(self.random)
@@ -230,6 +247,7 @@ class Pool:
         if roll == 0:
             return 0
         defence = self.defence_of(figure) if reduced else rules_of((), False)
+        roll = 1 if "Damage taken is 1" in defence else roll
         modifiers = [*self.rules.modifiers("Damage"), *defence.modifiers("Damage taken")]
         additions = melta + sum(each for each in modifiers if each > 0)
         subtractions = -sum(each for each in modifiers if each < 0)
@@ -248,6 +266,8 @@ class Pool:
             self.target.hurt(figure, self.points_felt(figure, points, mortal))
 
     def points_felt(self, figure, points, mortal):
+        if self.is_attack and "Ignores Ward" in self.rules:
+            return points
         defence = self.defence_of(figure)
         kinds = ["", " against mortal wounds" * mortal, " against psychic attacks" * ("Psychic" in self.rules)]
         ignored_on = min(defence.lowest(f"{name} *+{kind}") for name in ("Feel No Pain", "Ward") for kind in kinds)

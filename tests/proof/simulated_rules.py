@@ -81,6 +81,13 @@ class Rules:
     def best_dice(self, pattern):
         return max(map(dice, self.find(pattern)), key=lambda amount: amount.mean, default=dice(0))
 
+    def set_to(self, name, otherwise):
+        """A characteristic that a phrase may set: the highest holds."""
+        return max((abs(int(value)) for value in self.find(f"{name} *")), default=otherwise)
+
+    def dice_for(self, name, otherwise):
+        return self.best_dice(f"{name} *") if self.find(f"{name} *") else dice(otherwise)
+
     @cached_property
     def crit(self):
         return next((phrase for phrase in self.phrases if phrase.startswith("Crit (")), None)

@@ -15,8 +15,8 @@ from tests.proof.simulated_pool import Pool
 from tests.proof.simulated_rules import ELEVENTH, SIGMAR, TENTH, has_keyword, needed, rules_of, singular
 
 SHARED_BY_A_POOL = re.compile(
-    r"(Rapid Fire|Blast|Cleave|[-+]\d+ Attacks|Re-roll attacks|Hazardous|Assault|Pistol|Close-Quarters|Extra Attacks"
-    r"|One Shot|Shoot in Combat)"
+    r"(Rapid Fire|Blast|Cleave|[-+]\d+ Attacks|Attacks |Re-roll attacks|Hazardous|Assault|Pistol|Close-Quarters"
+    r"|Extra Attacks|One Shot|Shoot in Combat)"
 )
 NEEDS = {
     "Heavy": "stationary",
@@ -24,6 +24,7 @@ NEEDS = {
     "Melta": "half range",
     "Conversion": "long range",
     "Indirect": "indirect",
+    "Overwatch": "overwatch",
 }
 
 
@@ -40,7 +41,7 @@ def simulate(matchup, games, seed):
     attacks = [Attack(matchup, unit, random) for unit in matchup.get("attackers") or [matchup["attacker"]]]
     results = []
     for _ in range(games):
-        target = Target(matchup["target"], matchup["game"])
+        target = Target(matchup["target"] | {"in melee": attacks[0].melee}, matchup["game"])
         standing = len(target.living)
         destroyed_after, hazardous = [], []
         for attack in attacks:
@@ -61,6 +62,12 @@ class Figure:
         self.save = needed(defends_as.get("save"))
         self.invulnerable = needed(defends_as.get("invulnerable"))
         self.phrases = (*unit.get("rules", ()), *defends_as.get("rules", ()))
+        own = rules_of((*unit.get("rules", ()), *profile.get("rules", ())), unit.get("in melee", False))
+        self.wounds = self.full_wounds = max(1, self.wounds + own.total("Wounds") + own.total("Health"))
+
+    def toughness(self, melee):
+        rules = rules_of(self.phrases, melee)
+        return max(1, rules.set_to("Toughness", self.profile.get("toughness", 0)) + rules.total("Toughness"))
 
 
 class Target:
@@ -93,9 +100,9 @@ class Target:
     def first_character(self):
         return next((figure for figure in self.living if figure.character), None)
 
-    def toughness(self):
+    def toughness(self, melee):
         ordinary = [figure for figure in self.living if not figure.character]
-        return max(figure.profile.get("toughness", 0) for figure in ordinary or self.living)
+        return max(figure.toughness(melee) for figure in ordinary or self.living)
 
     def keywords(self):
         of_models = [keyword for figure in self.living for keyword in figure.profile.get("keywords", ())]
@@ -142,7 +149,8 @@ class Attack:
         survivors = [group for size in range(len(models)) for group in combinations(models, size + 1)]
         keywords = [[word for each in (target, *group) for word in each.get("keywords", ())] for group in survivors]
         indirect = "indirect" in situation and "Indirect Fire" in self.rules_of(weapon, frozenset())
-        cover = "cover" in situation or indirect or "Stealth" in rules_of(tuple(target.get("rules", ())), self.melee)
+        defence = rules_of(tuple(target.get("rules", ())), self.melee)
+        cover = "cover" in situation or indirect or "Stealth" in defence or "Cover" in defence
         useless = {
             "Precision": not any("Character" in model.get("keywords", ()) for model in models),
             "Ignores Cover": self.melee or not cover,
@@ -170,7 +178,7 @@ class Attack:
         if "Companion" in own:
             shared = [phrase for phrase in shared if not phrase.startswith(("+", "Crit (", "Anti-", "Charge ("))]
         if self.game == TENTH and "Extra Attacks" in own:
-            shared = [phrase for phrase in shared if not re.match(r"[-+]\d+ Attacks", phrase)]
+            shared = [phrase for phrase in shared if not re.match(r"[-+]\d+ Attacks|Attacks ", phrase)]
         return rules_of((*own, *shared), self.melee, keywords)
 
     def d6(self):
@@ -181,13 +189,13 @@ class Attack:
             return
         self.spent = set()
         self.models_at_start = len(target.living)
-        toughness, keywords = target.toughness(), target.keywords()
+        toughness, keywords = target.toughness(self.melee), target.keywords()
         waiting = []
         for weapons in self.pools:
             if not target.living:
                 return
             if self.game == ELEVENTH:
-                toughness, keywords = target.toughness(), target.keywords()
+                toughness, keywords = target.toughness(self.melee), target.keywords()
             pool = Pool(self, weapons, target, toughness, keywords)
             if "mortal" in weapons[0]:
                 pool.roll_for_mortal_wounds()
@@ -205,7 +213,7 @@ class Attack:
         failures = sum(self.d6() <= (1 if self.game == TENTH else 2) for _ in range(self.hazardous_weapons))
         if not failures:
             return 0
-        own = Target({"models": [{}]} | self.unit, self.game)
+        own = Target({"models": [{}], "in melee": self.melee} | self.unit, self.game)
         keywords = [{*self.unit.get("keywords", ()), *each.profile.get("keywords", ())} for each in own.living]
         large = all(words & {"Monster", "Vehicle"} for words in keywords)
         for points in [3] * failures if self.game == TENTH else [1] * failures * (3 if large else 1):

@@ -122,7 +122,7 @@ def test_the_editors_and_the_idle_notes(window):
 )
 @pytest.mark.parametrize("game", ["40k-11", "40k-10"])
 def test_one_entry_makes_a_rule_of_any_known_kind(game, does, amount, same_as):
-    name = f"Knack {chr(ord('a') + PHRASES.index(does) % 26)}"  # Loadouts are cached by their text.
+    name = f"Knack {PHRASES.index(does)}"  # Loadouts are cached by their text.
     Phrase(v.MODIFIERS, name, "Made up.", does, amount=amount, needs="stationary")
 
     def damage(rules, *situation):

@@ -48,7 +48,7 @@ def _open_choices(scenario: Scenario) -> list[str]:
             each for each in attack.unit.weapons if each.enabled and each.count and (each.type == "melee") == melee
         ]
         texts = [*attack.unit.rules, *(text for weapon in weapons for text in weapon.rules)]
-        choices.update(parse_rule(text).phrase.effect.choice for text in texts)
+        choices.update(parse_rule(text).phrase.mechanic.choice for text in texts)
     if not GAMES[scenario.game].has(v.DECLINE_LETHAL_HITS):
-        choices.discard(v.LETHAL_HITS.effect.choice)
+        choices.discard(v.LETHAL_HITS.mechanic.choice)
     return [field.name for field in fields(scenario.choices) if field.name in choices]

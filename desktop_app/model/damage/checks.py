@@ -7,6 +7,7 @@ from desktop_app.model.basics.text import did_you_mean, quote
 from desktop_app.model.damage.matchup import Matchup, Target, Weapon
 from desktop_app.model.damage.pools import why_unused
 from desktop_app.model.rules import limits
+from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES, Game
 from desktop_app.model.rules.phrase import Phrase, Place
 from desktop_app.model.rules.phrases import misfit
@@ -58,7 +59,8 @@ def _checked_models(target: Target, game: Game) -> int:
     for model in target.models:
         _check_rules(model.rules, game, "model")
         models += model.count
-        wounds += model.count * (model.wounds or 0)
+        more = [max(rule.number, 0) for rule in model.rules + target.rules if rule.phrase is v.WOUNDS]
+        wounds += model.count * (model.wounds + sum(more) if model.wounds else 0)
     if not models:
         raise InputError("The target needs at least one model.")
     if models > limits.MOST_MODELS:
@@ -72,8 +74,11 @@ def _most(weapon: Weapon, rules: tuple[Rule, ...], models: int) -> tuple[int, in
     """The most attacks, hits and damage of an entry."""
     totals = {"attacks": weapon.attacks.highest, "attacks per five": 0, "hits": 1, "damage": weapon.damage.highest}
     for rule in rules:
-        if adds := rule.phrase.effect.adds:
-            totals[adds] += rule.roll.highest if rule.roll else max(rule.number, 0)
+        if adds := rule.phrase.mechanic.adds:
+            amount = rule.roll.highest if rule.roll else rule.number
+            if rule.phrase.mechanic.sets:
+                amount -= (weapon.attacks if adds == "attacks" else weapon.damage).highest
+            totals[adds] += max(amount, 0)
     attacks = weapon.count * (totals["attacks"] + models // 5 * totals["attacks per five"])
     return attacks, attacks * totals["hits"], attacks * totals["hits"] * totals["damage"]
 

@@ -6,12 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.damage.core.track import Track
-from desktop_app.model.damage.matchup import Model, Target
+from desktop_app.model.damage.matchup import Matchup, Model, Target
+from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.rule import Rule
+from desktop_app.model.rules.situation import Phase
 
 CHARACTER = "character"
 _BLAST_GROUP = 5
+_TOUGHNESS = (v.TOUGHNESS, v.SET_TOUGHNESS)
 
 
 class Sight(NamedTuple):
@@ -21,6 +26,7 @@ class Sight(NamedTuple):
     keywords: frozenset[str]
     fives: int  # Full groups of five living models.
     exposed: int  # Characters up to the first living one.
+    front: tuple[int, ...] = ()  # The kinds of model whose Toughness counts, if rules may change it.
 
 
 # Sights, each with the states that have it; None for all of them.
@@ -33,18 +39,41 @@ def damage_order(target: Target) -> list[Model]:
     return sorted(models, key=lambda model: CHARACTER in model.keywords) if len(models) > 1 else models
 
 
+def phase_of_wounds(matchup: Matchup) -> Phase | None:
+    """The phase of all the attacks, if the target's Wounds depend on it."""
+    for model in matchup.target.models:
+        for rule in model.rules + matchup.target.rules:
+            if rule.phase and rule.phrase is v.WOUNDS:
+                phases = {attacker.situation.phase for attacker in matchup.attackers}
+                if len(phases) > 1:
+                    raise InputError(
+                        f"{quote(rule.text)} can't be applied when units both shoot and fight: a model keeps "
+                        "its Wounds throughout. Leave its phase out, or work out each phase by itself."
+                    )
+                return next(iter(phases), None)
+    return None
+
+
 class Defender:
-    def __init__(self, target: Target, picked_out: bool, most_damage: int) -> None:
-        """`picked_out` says that Precision may reach its characters first; it never takes over `most_damage`."""
-        self.target = target
+    def __init__(self, target: Target, picked_out: bool, most_damage: int, phase: Phase | None = None) -> None:
+        """`picked_out` says that Precision may reach its characters first; it never takes over `most_damage`.
+
+        `phase` is as from `phase_of_wounds`.
+        """
+        self.target, self.phase = target, phase
         self.kinds = damage_order(target)
+        self.wounds = [model.wounds for model in self.kinds]  # Of each kind, with the rules that change them.
+        self._toughness_changes = False
+        for index, model in enumerate(self.kinds):
+            if rules := model.rules + target.rules:
+                self._read(index, rules)
         wounds: list[int] = []
         kinds: list[int] = []
         escorts = 0
         for index, model in enumerate(self.kinds):
             # The states stop short of killing a model that never dies, and so of reaching those behind it.
-            wounds.append(model.wounds or most_damage + target.wounds_lost + 1)
-            wounds += [model.wounds or 1] * (model.count - 1)
+            wounds.append(self.wounds[index] or most_damage + target.wounds_lost + 1)
+            wounds += [self.wounds[index] or 1] * (model.count - 1)
             kinds += [index] * model.count
             escorts += 0 if CHARACTER in model.keywords else model.count
         forked, endless = picked_out and 0 < escorts < len(wounds), self.kinds[0].wounds is None
@@ -57,22 +86,34 @@ class Defender:
         self.start = self.track.state(target.wounds_lost)
         self._sights: dict[tuple[bool, bool], Sights] = {}
 
+    def _read(self, kind: int, rules: tuple[Rule, ...]) -> None:
+        """Takes in the rules that change the Wounds or the Toughness of one kind of model."""
+        more = 0
+        for rule in rules:
+            if rule.phrase is v.WOUNDS and rule.phase in (None, self.phase):
+                more += rule.number
+            elif rule.phrase in _TOUGHNESS:
+                self._toughness_changes = True
+        if more and (wounds := self.wounds[kind]):
+            self.wounds[kind] = max(wounds + more, 1)
+
     def sight(self, state: int) -> Sight:
         track = self.track
         living = track.living(state) or [len(track.wounds) - 1]
-        if len(self.kinds) == 1:
+        if len(self.kinds) == 1 and not self._toughness_changes:
             only = self.kinds[0]
             return Sight(only.toughness, self.target.keywords | only.keywords, len(living) // _BLAST_GROUP, 0)
-        models = [self.kinds[kind] for kind in {track.kinds[position] for position in living}]
-        toughness = None
+        models = {kind: self.kinds[kind] for kind in {track.kinds[position] for position in living}}
+        toughness, front = None, []
         if all(model.toughness for model in self.kinds):
-            front = [model for model in models if CHARACTER not in model.keywords] or models
-            toughness = max([model.toughness or 0 for model in front])
+            front = [kind for kind, model in models.items() if CHARACTER not in model.keywords] or list(models)
+            toughness = max([models[kind].toughness or 0 for kind in front])
         exposed = 0
         if track.forked:
             exposed = next((position + 1 - track.escorts for position in living if position >= track.escorts), 0)
-        keywords = self.target.keywords.union(*[model.keywords for model in models])
-        return Sight(toughness, keywords, len(living) // _BLAST_GROUP, exposed)
+        keywords = self.target.keywords.union(*[model.keywords for model in models.values()])
+        counting = tuple(sorted(front)) if self._toughness_changes else ()
+        return Sight(toughness, keywords, len(living) // _BLAST_GROUP, exposed, counting)
 
     def sights(self, by_fives: bool, by_exposed: bool) -> Sights:
         """The different sights that it can offer from its start on. `fives` and `exposed` count only if asked for."""
@@ -98,8 +139,10 @@ class Defender:
         stages, firsts = np.unique(stage[self.start :], return_index=True)
         found: dict[Sight, list[int]] = {}
         for number, first in zip(stages.tolist(), firsts.tolist(), strict=True):
-            toughness, keywords, fives, exposed = self.sight(self.start + first)
-            found.setdefault(Sight(toughness, keywords, fives * by_fives, exposed * by_exposed), []).append(number)
+            toughness, keywords, fives, exposed, front = self.sight(self.start + first)
+            found.setdefault(Sight(toughness, keywords, fives * by_fives, exposed * by_exposed, front), []).append(
+                number
+            )
         if len(found) == 1:
             return [(next(iter(found)), None)]
         return [(sight, (stage[:, None] == numbers).any(axis=1)) for sight, numbers in found.items()]

@@ -21,13 +21,14 @@ from desktop_app.model.damage.core.cost import Budget
 from desktop_app.model.damage.core.nesting import nested, nested_plans
 from desktop_app.model.damage.core.plans import Plan, Space
 from desktop_app.model.damage.core.volley import Volley
-from desktop_app.model.damage.defender import Sight, Sights
+from desktop_app.model.damage.defender import Sight, Sights, phase_of_wounds
 from desktop_app.model.damage.matchup import Attacker, Matchup, Target
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
 from desktop_app.model.damage.states import Layout, LayoutError, States
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.situation import Phase
 
 _FEW_ROWS = 32  # For more, `nested` may find it quicker to work out what a plan does from every state.
 
@@ -35,12 +36,12 @@ _FEW_ROWS = 32  # For more, `nested` may find it quicker to work out what a plan
 class Fight:
     """A checked matchup, with its target's states laid out for its attackers. Raises `InputError` past a limit."""
 
-    def __init__(self, matchup: Matchup, lay_out: Callable[[Target, bool, int], Layout] = Layout) -> None:
+    def __init__(self, matchup: Matchup, lay_out: Callable[[Target, bool, int, Phase | None], Layout] = Layout) -> None:
         """Many fights against one target are quicker if `lay_out` is a cache of `Layout`."""
         self.matchup, self.extent = matchup, checked_extent(matchup)
         self.game = GAMES[matchup.game]
         room = self.extent.damage if None in [model.wounds for model in matchup.target.models] else 0
-        self.layout = lay_out(matchup.target, v.PRECISION in self.extent.phrases, room)
+        self.layout = lay_out(matchup.target, v.PRECISION in self.extent.phrases, room, phase_of_wounds(matchup))
         self.defender, self.track = self.layout.defender, self.layout.track
         self.work = 0.0 if _is_small(self.extent, self.layout) else self.foresee()
 
@@ -115,6 +116,10 @@ class Assault:
             alone = Fight(replace(fight.matchup, attackers=(attacker,)))
             if alone.track.forked and not fight.track.forked:
                 raise LayoutError("The attacker has Precision, but the states don't keep the characters' wounds apart.")
+            if alone.defender.wounds != fight.defender.wounds:
+                raise LayoutError(
+                    "The target has other Wounds in the attacker's phase than the states are laid out for."
+                )
         self.fight, self.attacker = fight, attacker
         self.pools = pools_of(attacker, fight.game, fight.matchup.target)
         self._looks_anew = fight.game.pools_weapons
@@ -128,7 +133,9 @@ class Assault:
             shared = {rule.phrase.acts_as for rule in attacker.rules}
             layers = layers._replace(unit_reroll=layers.depth * (v.REROLL_ONE_DAMAGE in shared))
             on_hits = int(v.REROLL_ONE_HIT in shared)
-            self.space = Space(fight.track, layers, on_hits, (1 + on_hits) * (v.REROLL_ONE_WOUND in shared))
+            on_wounds = (1 + on_hits) * (v.REROLL_ONE_WOUND in shared)
+            on_either = (1 + on_hits + on_wounds) * (v.REROLL_ONE_HIT_OR_WOUND in shared)
+            self.space = Space(fight.track, layers, on_hits, on_wounds, on_either)
         self._plans: dict[tuple[tuple[Volley, ...], int], tuple[Plan, ...]] = {}
 
     def attack(self, states: States, resolve: Resolve = Clash.resolve) -> States:
@@ -214,7 +221,9 @@ class Assault:
 
     def sight(self, opening: Sight, now: Sight) -> Sight:
         """What a stage takes from the target. Its size for Blast is always read at the opening."""
-        return Sight(now.toughness, now.keywords, opening.fives, now.exposed) if self._looks_anew else opening
+        return (
+            Sight(now.toughness, now.keywords, opening.fives, now.exposed, now.front) if self._looks_anew else opening
+        )
 
     def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
         """A plan for each of one stage's pools."""

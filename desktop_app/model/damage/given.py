@@ -131,7 +131,7 @@ class Given(Staged):
         """The mean damage that a plain result leads to, and a critical one, against the first kind of model."""
         volley = self.volley
         if self.roll.step == "failed saves":
-            unsaved = (volley.guards[0]._replace(save=NEVER, rerolls_ones=False),)
+            unsaved = (volley.guards[0]._replace(save=NEVER, rerolled=0),)
             volley = volley._replace(guards=unsaved, critical="unsaved" if volley.critical == "unsaved" else "none")
         worth = Summed(volley, self.space).worth
         wound, critical = (Count(0, each).mean for each in (worth.ordinary, worth.critical))

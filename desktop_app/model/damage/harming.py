@@ -1,6 +1,6 @@
 """Works out what one unsaved wound does to a kind of model."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import add
 
 from desktop_app.model.basics.errors import InputError
@@ -16,7 +16,9 @@ _NOTHING = Roll(0)
 
 def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored_on: int) -> Harm:
     """A Damage of 0 stays 0, and any other stays at least 1."""
-    results = range(damage.lowest, damage.highest + 1)
+    results: Sequence[int] = range(damage.lowest, damage.highest + 1)
+    if v.DAMAGE_TAKEN_IS_ONE in defence:
+        results = [min(roll, 1) for roll in results]
     ability = setting.rules.roll(v.MELTA)
     if not (ability or v.DAMAGE in setting.rules or v.DAMAGE_TAKEN in defence or v.HALVE_DAMAGE in defence):
         return Harm(tuple(results), ignored_on)
@@ -38,8 +40,10 @@ def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored
     return Harm(columns[-1], ignored_on, ability, tuple(zip(*columns, strict=True)))
 
 
-def pain_ignored(attack: Active, defence: Active) -> tuple[int, int]:
+def pain_ignored(attack: Active, defence: Active, is_attack: bool = True) -> tuple[int, int]:
     """The face that ignores a point of ordinary damage, and a mortal wound."""
+    if v.IGNORES_WARD in attack and is_attack:
+        return NEVER, NEVER
     face = defence.lowest(v.FEEL_NO_PAIN, NEVER)
     if v.PSYCHIC in attack:
         face = defence.lowest(v.FEEL_NO_PSYCHIC_PAIN, face)

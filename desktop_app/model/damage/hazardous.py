@@ -14,6 +14,7 @@ from desktop_app.model.rules.values import ONE, Roll
 
 _LARGE = frozenset({"monster", "vehicle"})
 _HEAVY_COST = Roll(3)
+_HELPING = (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN, v.WOUNDS)  # Of a unit's defences, since these are no attacks.
 
 
 def hazardous_entries(assault: Assault) -> list[Firing]:
@@ -29,8 +30,7 @@ def backlashes(assault: Assault, entries: list[Firing]) -> list[Matchup]:
     attacker, game = assault.attacker, assault.fight.game
     models = tuple(model for model in attacker.models if model.count) or (Model(),)
     failing = NEVER - game.hazard_faces
-    # Of the unit's defences only Feel No Pain helps: these are no attacks.
-    defences = tuple(rule for rule in attacker.rules if rule.phrase.acts_as in (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN))
+    defences = tuple(rule for rule in attacker.rules if rule.phrase.acts_as in _HELPING)
 
     def against(hurt: tuple[Model, ...], tests: Weapon) -> Matchup:
         phase = attacker.situation.phase

@@ -13,7 +13,7 @@ from desktop_app.model.rules.situation import RANGES, Choices, Situation
 
 LONG_RANGE = 12  # Inches.
 
-SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE})
+SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE, v.REROLL_ONE_HIT_OR_WOUND})
 
 
 class Firing(NamedTuple):
@@ -77,9 +77,9 @@ def _applicable(entry: Firing, attacker: Attacker, game: Game, target: Target) -
         # For each keyword test, the answers that it can give, whichever models are alive.
         answers = {test[:2]: {test.passes(keywords) for keywords in kinds} for test in rule.tests}
         holds = rule.phase in (None, phase) and phrase.needs <= conditions and {False} not in answers.values()
-        if not (holds and phrase.is_attack and game.has(phrase)) or phrase.effect.pooling == "joins":
+        if not (holds and phrase.is_attack and game.has(phrase)) or phrase.mechanic.pooling == "joins":
             continue
-        if phrase.effect.pooling == "alone" and position < len(weapon.rules):
+        if phrase.mechanic.pooling == "alone" and position < len(weapon.rules):
             return None
         if phrase.acts_as is v.PRECISION and not any(CHARACTER in model.keywords for model in target.models):
             continue

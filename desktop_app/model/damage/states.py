@@ -12,6 +12,7 @@ from desktop_app.model.damage.core.transitions import FLAT, Layers
 from desktop_app.model.damage.defender import CHARACTER, Defender
 from desktop_app.model.damage.matchup import Attacker, Target
 from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.situation import Phase
 
 
 class LayoutError(ValueError):
@@ -22,10 +23,10 @@ class Layout:
     """How one target's states are numbered. Its tables have an item for each state of the track, and count from the
     target's start, so wounds that it had lost already are left out."""
 
-    def __init__(self, target: Target, picked_out: bool, most_damage: int) -> None:
+    def __init__(self, target: Target, picked_out: bool, most_damage: int, phase: Phase | None = None) -> None:
         """If `picked_out`, characters can be hit first. A model that never dies has room for `most_damage`."""
         self.target = target
-        self.defender = Defender(target, picked_out, most_damage)
+        self.defender = Defender(target, picked_out, most_damage, phase)
         self.track, self.start = self.defender.track, self.defender.start
         self.layers = FLAT
         for rule in target.rules:

@@ -21,7 +21,7 @@ from desktop_app.model.damage.core.volley import (
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that_spare
 from desktop_app.model.damage.matchup import Attacker, Model, Weapon
-from desktop_app.model.damage.pools import Firing, Pool
+from desktop_app.model.damage.pools import SINGLE_REROLLS, Firing, Pool
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.games import Game
@@ -30,6 +30,7 @@ from desktop_app.model.rules.situation import Choices
 from desktop_app.model.rules.values import ONE, Reroll, Roll, Shortcut
 
 _HARMLESS = Harm((0,))
+_SPARES = (v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE, v.REROLL_ONE_HIT_OR_WOUND)  # As in `Spares`.
 
 
 class Need(NamedTuple):
@@ -53,6 +54,19 @@ class Defence(NamedTuple):
     model: Model
     rules: Active
 
+    @property
+    def save(self) -> int:
+        return self.rules.lowest(v.SET_SAVE, NEVER) if v.SET_SAVE in self.rules else self.model.save
+
+    @property
+    def toughness(self) -> int:
+        return max(self.rules.highest(v.SET_TOUGHNESS, self.model.toughness or 0) + self.rules.total(v.TOUGHNESS), 1)
+
+    @property
+    def rerolled(self) -> int:
+        """As `Guard.rerolled`."""
+        return 6 if v.REROLL_SAVES in self.rules else int(v.REROLL_SAVE_ONES in self.rules)
+
 
 def weapon_name(entry: Firing) -> str:
     return entry.weapon.name or f"Weapon {entry.position + 1}"
@@ -63,7 +77,7 @@ class VolleyMaker:
 
     def __init__(self, game: Game, attacker: Attacker, defender: Defender, choices: Choices) -> None:
         self.game, self.attacker, self.choices = game, attacker, choices
-        self.forked = defender.track.forked
+        self.forked, self.wounds = defender.track.forked, defender.wounds
         target, phase, conditions = defender.target, attacker.situation.phase, attacker.situation.conditions
         self.defence = game.in_force(target.rules, phase, target.keywords, conditions)
         kinds = defender.kinds
@@ -96,16 +110,17 @@ class VolleyMaker:
             critical = "unsaved"
         elif v.CRITICAL_AP in rules:
             critical = "piercing"
-        guards = tuple([self._guard(weapon, setting, defence, critical) for defence in self.defences])
-        low = self._low_damage(weapon.damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
+        damage = rules.roll(v.SET_DAMAGE) or weapon.damage
+        guards = tuple([self._guard(weapon, damage, setting, defence, critical) for defence in self.defences])
+        low = self._low_damage(damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
         rerolled = low > 0 and v.REROLL_DAMAGE in rules
         attacks = _attacks(weapon, rules, sight)
         for other in pool[1:]:
             attacks += _attacks(other.weapon, self.setting(other, sight).rules, sight)
         own, unit = NO_SPARES, NO_SPARES
-        if v.REROLL_ONE_HIT in rules or v.REROLL_ONE_WOUND in rules or v.REROLL_ONE_DAMAGE in rules:
-            open_wound = any(test.open_failure for _, test in wound)
-            useful = Spares(hit.open_failure > 0, open_wound, low > 0 and not rerolled)
+        if not SINGLE_REROLLS.isdisjoint(rules):
+            open_hit, open_wound = hit.open_failure > 0, any(test.open_failure for _, test in wound)
+            useful = Spares(open_hit, open_wound, low > 0 and not rerolled, open_hit or open_wound)
             own, unit = self._spares(entry, sight, useful)
         precise = self.forked and v.PRECISION in rules
         return Volley(
@@ -113,7 +128,7 @@ class VolleyMaker:
             hit,
             wound,
             guards,
-            weapon.damage,
+            damage,
             low,
             rerolled,
             extra_hits,
@@ -154,11 +169,21 @@ class VolleyMaker:
             lowest = min(max(skill - _sum(aim.skill), 2), 6) - _held(aim.roll)
         critical = rules.lowest(v.CRITICAL_HITS, 6)
         lowest = max(min(lowest, critical) if aim.criticals_hit else lowest, aim.floor)
-        return Need(lowest, max(rules.lowest(v.CONVERSION, critical), lowest), aim.reroll, skill, modifiers, note)
+        critical = max(rules.lowest(v.CONVERSION, critical), lowest)
+        if aim.only_floor:
+            lowest, critical = aim.floor, 6
+            note = ", ".join([note, *[rule.text for rule in rules.get(v.OVERWATCH_HITS, ())]])
+        if v.NO_CRITICAL_HITS in self.defence:  # There is then nothing to fish for.
+            critical, aim.reroll = NEVER, min(aim.reroll, Reroll.FAILURES)
+            note = ", ".join(filter(None, (note, self.defence[v.NO_CRITICAL_HITS][0].text)))
+        return Need(lowest, critical, aim.reroll, skill, modifiers, note)
+
+    def toughness(self, sight: Sight) -> int | None:
+        return max([self.defences[kind].toughness for kind in sight.front]) if sight.front else sight.toughness
 
     def to_wound(self, entry: Firing, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
         """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
-        weapon, toughness = entry.weapon, sight.toughness
+        weapon, toughness = entry.weapon, self.toughness(sight)
         if weapon.wound:
             return [(1.0, [], self._wound_need(weapon.wound, False, setting))]
         if weapon.strength is None or not self.game.has(v.STRENGTH):
@@ -167,12 +192,13 @@ class VolleyMaker:
         if toughness is None:
             raise InputError(f"Every model of the target needs a Toughness, against {quote(weapon_name(entry))}.")
         bonus = setting.rules.total(v.STRENGTH)
-        if not weapon.strength.dice:
-            strength = max(weapon.strength.plus + bonus, 1)
+        roll = setting.rules.roll(v.SET_STRENGTH) or weapon.strength
+        if not roll.dice:
+            strength = max(roll.plus + bonus, 1)
             return [
                 (1.0, [strength], self._wound_need(_face_to_wound(strength, toughness), strength > toughness, setting))
             ]
-        least, chances = rolled(weapon.strength)
+        least, chances = rolled(roll)
         by_face: dict[int, tuple[float, list[int]]] = {}
         for raw, chance in enumerate(chances.tolist(), least + bonus):
             strength = max(raw, 1)
@@ -186,15 +212,17 @@ class VolleyMaker:
         ]
 
     def penetration(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> int:
-        total = weapon.ap + setting.rules.total(v.AP) + defence.rules.total(v.AP_TAKEN)
+        total = setting.rules.highest(v.SET_AP, weapon.ap) + setting.rules.total(v.AP) + defence.rules.total(v.AP_TAKEN)
         total += self.game.added_penetration(setting)
         return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
 
     def saves(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> tuple[int, int]:
         """The lowest face that passes the armour save, and the invulnerable save."""
         model, rules = defence
-        penetration = self.penetration(weapon, setting, defence, piercing)
-        armour = model.save - self.game.save_modifier(rules.total(v.TO_SAVE), penetration, model.save, setting)
+        armour = defence.save
+        if v.IGNORE_SAVE_MODIFIERS not in rules:
+            penetration = self.penetration(weapon, setting, defence, piercing)
+            armour -= self.game.save_modifier(rules.total(v.TO_SAVE), penetration, armour, setting)
         invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if self.game.has(v.INVULNERABLE) else NEVER
         return min(max(armour, 2), NEVER), invulnerable
 
@@ -220,25 +248,25 @@ class VolleyMaker:
         )
         return Need(min(max(base - _held(modifiers), 2), critical), critical, reroll, base, modifiers)
 
-    def _guard(self, weapon: Weapon, setting: Setting, defence: Defence, critical: Strike) -> Guard:
+    def _guard(self, weapon: Weapon, damage: Roll, setting: Setting, defence: Defence, critical: Strike) -> Guard:
         save = min(self.saves(weapon, setting, defence))
         piercing_save = min(self.saves(weapon, setting, defence, True)) if critical == "piercing" else save
         pain, mortal_pain = pain_ignored(setting.rules, defence.rules)
-        harm = unsaved_harm = harm_of(self.game, weapon.damage, setting, defence.rules, pain)
+        harm = unsaved_harm = harm_of(self.game, damage, setting, defence.rules, pain)
         if critical == "unsaved":
             reduced = self.choices.reduce_devastating_wounds or v.DEVASTATING_WOUNDS not in setting.rules
-            unsaved_harm = harm_of(
-                self.game, weapon.damage, setting, defence.rules if reduced else Active(), mortal_pain
-            )
-        rerolls_ones = v.REROLL_SAVE_ONES in defence.rules and (save < NEVER or self.game.sorts_saves)
+            unsaved_harm = harm_of(self.game, damage, setting, defence.rules if reduced else Active(), mortal_pain)
+        rerolled = defence.rerolled if defence.rules else 0
+        if save == NEVER and not (rerolled == 1 and self.game.sorts_saves):  # Its 1s may go on to another model.
+            rerolled = 0
         mortals_ignored_on = mortal_pain if v.CRITICAL_MORTALS in setting.rules else NEVER
-        return Guard(save, piercing_save, rerolls_ones, harm, unsaved_harm, mortals_ignored_on)
+        return Guard(save, piercing_save, rerolled, harm, unsaved_harm, mortals_ignored_on)
 
     def _low_damage(self, damage: Roll, guards: tuple[Guard, ...]) -> int:
         """How many of the Damage roll's lowest results the player re-rolls."""
         if not self.choices.keep_slaying_damage or self.game.carries_damage_over:
             return damage.below_mean
-        victims = [(guard.harm, model.wounds) for guard, (model, _) in zip(guards, self.defences, strict=True)]
+        victims = [(guard.harm, wounds) for guard, wounds in zip(guards, self.wounds, strict=True)]
         return min(damage.below_mean, results_that_spare(victims))
 
     def _spares(self, entry: Firing, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
@@ -247,7 +275,7 @@ class VolleyMaker:
             self.game.in_force(rules, self.attacker.situation.phase, sight.keywords, entry.conditions)
             for rules in (entry.weapon.rules, self.attacker.rules)
         )
-        phrases = list(zip((v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE), useful, strict=True))
+        phrases = list(zip(_SPARES, useful, strict=True))
         return (
             Spares(*[use and phrase in own for phrase, use in phrases]),
             Spares(*[use and phrase in unit for phrase, use in phrases]),
@@ -256,7 +284,7 @@ class VolleyMaker:
     def _mortal_volley(self, weapon: Weapon, face: int, rules: Active) -> Volley:
         """Its dice are read as wound rolls, whose criticals deal mortal wounds and nothing else."""
         guards = [
-            Guard(NEVER, NEVER, False, _HARMLESS, _HARMLESS, pain_ignored(rules, defence.rules)[1])
+            Guard(NEVER, NEVER, 0, _HARMLESS, _HARMLESS, pain_ignored(rules, defence.rules, is_attack=False)[1])
             for defence in self.defences
         ]
         wound = ((1.0, D6_TESTS[face, face, Reroll.FORBIDDEN]),)
@@ -265,9 +293,10 @@ class VolleyMaker:
 
 
 def _attacks(weapon: Weapon, rules: Active, sight: Sight) -> list[Attacks]:
-    rerolled = v.REROLL_ATTACKS in rules and weapon.attacks.dice > 0
+    roll = rules.roll(v.SET_ATTACKS) or weapon.attacks
+    rerolled = v.REROLL_ATTACKS in rules and roll.dice > 0
     bonus, added = rules.total(v.ATTACKS), sight.fives * rules.total(v.BLAST)
-    attacks = Attacks(weapon.count, weapon.attacks, rerolled, bonus, rules.roll(v.RAPID_FIRE), added)
+    attacks = Attacks(weapon.count, roll, rerolled, bonus, rules.roll(v.RAPID_FIRE), added)
     if v.CHAMPION not in rules:
         return [attacks]
     champion = attacks._replace(weapons=1, bonus=bonus + rules.total(v.CHAMPION))

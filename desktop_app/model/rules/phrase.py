@@ -23,7 +23,7 @@ class Group(NamedTuple):
     only: str = ""  # The family of games that they belong to. They are an error in any other.
 
 
-class Effect:
+class Mechanic:
     """Something that the engine does for a rule. Several phrases may share one, as Heavy and `+1 to hit` do."""
 
     def __init__(
@@ -31,12 +31,14 @@ class Effect:
         idle: str = "it changes no roll here",
         *,
         adds: Literal["", "attacks", "attacks per five", "hits", "damage"] = "",
+        sets: bool = False,
         pooling: Literal["splits", "joins", "alone"] = "splits",
         on_hit_roll: bool = False,
         choice: str = "",
     ) -> None:
         self.idle = idle  # The usual reason that it changes nothing, once its conditions are met.
         self.adds = adds  # What its N or X adds to the size of a matchup.
+        self.sets = sets  # It takes the place of that characteristic, so it adds only what it is higher by.
         # Whether its weapon parts from like weapons that lack it, still rolls with them, or rolls with no other.
         self.pooling = pooling
         self.on_hit_roll = on_hit_roll  # It does nothing for a weapon that hits with no roll.
@@ -46,7 +48,7 @@ class Effect:
 class Phrase:
     """One kind of rule. Making one declares it: files, editors, idle notes and the advisor then know it.
 
-    `does` is a new `Effect`, which the engine must read, or an earlier phrase, which this one then acts as.
+    `does` is a new `Mechanic`, which the engine must read, or an earlier phrase, which this one then acts as.
     """
 
     def __init__(
@@ -54,12 +56,13 @@ class Phrase:
         group: Group,
         spelling: str,
         summary: str,
-        does: "Effect | Phrase",
+        does: "Mechanic | Phrase",
         *,
         example: str = "",
         also: tuple[str, ...] = (),
         family: str = "",
         amount: int = 1,
+        least: int = 1,
         needs: str = "",
         lowers: "Phrase | None" = None,
         buffs: bool | tuple[str, ...] = False,
@@ -68,15 +71,16 @@ class Phrase:
         self.is_attack = "weapon" in self.places
         self.spelling = spelling
         self.summary = summary  # One line for players.
-        self.acts_as: Phrase = self if isinstance(does, Effect) else does.acts_as  # The engine finds it under this.
-        self.effect: Effect = does if isinstance(does, Effect) else does.effect
+        self.acts_as: Phrase = self if isinstance(does, Mechanic) else does.acts_as  # The engine finds it under this.
+        self.mechanic: Mechanic = does if isinstance(does, Mechanic) else does.mechanic
         self.example = example or re.sub(
             r"\b[NX]\b", "1", spelling.replace("N+", "5+").replace("±", "+")
         )  # Ready to use as it stands.
         self.also = also  # Other spellings with the same meaning.
         self.family = family or self.only  # It does nothing in any other family of games.
         self.amount = amount  # Its N, if the spelling has none.
-        inherited = () if isinstance(does, Effect) else does.needs
+        self.least = least  # The lowest that its N or X may be.
+        inherited = () if isinstance(does, Mechanic) else does.needs
         self.needs: frozenset[str] = frozenset(filter(None, (needs, *inherited)))  # Conditions of the situation.
         self.lowers = lowers  # Its price: a modifier of which its unit has -1.
         self.buffs = (self.example,) if buffs is True else buffs or ()  # The rules that the advisor tries.

@@ -138,17 +138,16 @@ def _split_conditions(text: str) -> tuple[str, str | None, Phase | None]:
 
 def _initial(text: str) -> str:
     """Sorts phrases into small groups, so that few patterns need compiling."""
-    return text[:3].casefold() if text[:2].isalpha() else ""
+    return text[:2].casefold() if text[:2].isalpha() else ""
 
 
 @cache
 def _spellings() -> dict[str, list[tuple[str, Phrase]]]:
-    groups: dict[str, list[tuple[str, Phrase]]] = {"rer": []}
+    groups: dict[str, list[tuple[str, Phrase]]] = {}
     for phrase in PHRASES:
         reworded = (game.reword(phrase.spelling) for game in GAMES.values())
         for spelling in dict.fromkeys((phrase.spelling, *phrase.also, *reworded)):
             groups.setdefault(_initial(spelling), []).append((spelling, phrase))
-    groups["rer"] = groups["re "] = groups["re-"]
     return groups
 
 
@@ -174,11 +173,12 @@ def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
         number = parse_face(slots["face"], 2, 6) or 0
         shown["N+"] = f"{number}+"
     elif "roll" in slots:
-        roll = parse_roll(slots["roll"], 1, limits.MOST_IN_PHRASE)
+        roll = parse_roll(slots["roll"], phrase.least, limits.MOST_IN_PHRASE)
         shown["X"] = str(roll)
         spelling = phrase.spelling.replace("mortal wounds", "mortal wound" if roll.highest == 1 else "mortal wounds")
     elif digits := slots.get("signed") or slots.get("number"):
-        number = parse_roll(digits.lstrip("+- "), 1, limits.MOST_IN_PHRASE).plus * (-1 if digits[0] == "-" else 1)
+        number = parse_roll(digits.lstrip("+- "), phrase.least, limits.MOST_IN_PHRASE).plus
+        number *= -1 if digits[0] == "-" else 1
         shown = dict.fromkeys(("±N", "+N", "-N"), f"{number:+}") | {"N": str(number)}
     return Rule(_SLOT.sub(lambda slot: shown[slot[0]], spelling), phrase, number, roll, tuple(tests))
 

@@ -151,7 +151,7 @@ class BruteForce:
     def saves(self, rest, state, volley, index, exposed, piercing, ordinary):
         """Faces are known only as far as they matter: by the kinds of model that they fail to save."""
         guard = volley.guards[self.whose_turn(state, exposed * volley.precise)[0]]
-        if piercing and ordinary and len({each.rerolls_ones for each in volley.guards}) > 1:
+        if piercing and ordinary and len({each.rerolled for each in volley.guards}) > 1:
             later = ("saves", volley, index, exposed, 0, ordinary)
             return self.saves((later, *rest), state, volley, index, exposed, piercing, 0)
         batches = []
@@ -159,7 +159,7 @@ class BruteForce:
             die = Counter()
             for first, second in product(range(1, 7), repeat=2):
                 faces = [
-                    second if first == 1 and (guard if volley.sorted_saves else each).rerolls_ones else first
+                    second if first == 1 and (guard if volley.sorted_saves else each).rerolled else first
                     for each in volley.guards
                 ]
                 needs = [each.piercing_save if pierces else each.save for each in volley.guards]

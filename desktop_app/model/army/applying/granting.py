@@ -76,7 +76,7 @@ def _keyed(unit: Unit, standings: Sequence[Standing]) -> Iterator[tuple[Hashable
 
 def _on_one_weapon(unit: Unit, standing: Standing, notes: list[str]) -> Standing:
     """A single re-roll on each of several weapons would be several re-rolls."""
-    if standing.weapons is None or parse_rule(standing.rule).phrase.effect.pooling != "alone":
+    if standing.weapons is None or parse_rule(standing.rule).phrase.mechanic.pooling != "alone":
         return standing
     weapons = {at: unit.weapons[at] for at in standing.weapons if unit.weapons[at].enabled}
     main = {at: each for at, each in weapons.items() if not is_among(each, ("Extra Attacks", "Pistol"))} or weapons

@@ -8,7 +8,9 @@ from desktop_app.model.army.applying.filters import names_of, passes
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import fold, quote
+from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import Game
+from desktop_app.model.rules.phrases import valid_rule
 from desktop_app.model.rules.rule import keyword_set
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.rules.values import parse_wounds
@@ -113,6 +115,9 @@ def wounds_left(unit: Unit) -> Sequence[tuple[int, int | None, int | None]]:
             wounds = parse_wounds(model.wounds)
         except InputError:  # The loadout step says so, if it needs them.
             wounds = None
+        rules = filter(None, map(valid_rule, (*model.rules, *unit.rules)))
+        more = sum(rule.number for rule in rules if rule.phrase is v.WOUNDS and not rule.phase)
+        wounds = wounds and max(wounds + more, 1)
         for _ in range(min(model.count, 1000)):
             taken = lost if wounds is None else min(lost, wounds)
             figures.append((at, wounds and wounds - taken, wounds))

@@ -17,6 +17,14 @@ _CHANGES = {
     v.AP: "ap",
     v.DAMAGE: "damage",
     v.TO_SAVE: "save",
+    v.TOUGHNESS: "toughness",
+    v.WOUNDS: "wounds",
+    v.SET_ATTACKS: "attacks",
+    v.SET_STRENGTH: "strength",
+    v.SET_AP: "ap",
+    v.SET_DAMAGE: "damage",
+    v.SET_TOUGHNESS: "toughness",
+    v.SET_SAVE: "save",
 }
 _OLD_MARK = "\n(The profiles include its changes to them.)"
 

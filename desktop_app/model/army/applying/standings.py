@@ -22,7 +22,7 @@ from desktop_app.model.rules.values import parse_range
 # "off": only its switch is missing. "waiting": a condition fails. "idle": it is not for this unit, side or phase.
 State = Literal["applied", "off", "waiting", "idle", "not applied"]
 
-_HELPS_WITH_HAZARDOUS = (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN)
+_HELPS_WITH_HAZARDOUS = (v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN, v.WOUNDS)
 
 
 class Stance(NamedTuple):

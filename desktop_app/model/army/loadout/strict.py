@@ -121,7 +121,8 @@ def strict_target(unit: army.Unit, game: str, needs_toughness: bool) -> tuple[pr
                     models.append(_strict_model(model, game, needs_toughness, notes))
         if not models:
             raise InputError("needs at least one model")
-    if GAMES[game].first_model_defends and len({(model.save, frozenset(model.rules)) for model in models}) > 1:
+    defences = {(each.save, frozenset(rule for rule in each.rules if rule.phrase is not v.WOUNDS)) for each in models}
+    if GAMES[game].first_model_defends and len(defences) > 1:
         notes.append(
             f"{unit.name or 'The target'}: the Save and rules of later models are not applied: "
             f"in {GAMES[game].name} the whole unit has those of its first."

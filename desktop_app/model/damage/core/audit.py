@@ -14,7 +14,7 @@ from desktop_app.model.damage.core.batches import Batch, horner
 from desktop_app.model.damage.core.plans import Staged
 from desktop_app.model.damage.core.polynomials import binomials, rolled
 from desktop_app.model.damage.core.transitions import Blow, Transition, damage_roll, dealt, point_transition, spare_step
-from desktop_app.model.damage.core.volley import NEVER, Harm, Volley, failed_saves
+from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
 
 
 @dataclass(slots=True)
@@ -45,11 +45,11 @@ def is_even(volley: Volley) -> bool:
 def audit_even(toll: Toll, volley: Volley, ordinary: float, critical: float) -> None:
     """For a volley that `is_even`, given its expected ordinary and critical wounds."""
     guard, roll = volley.guards[0], damage_roll(volley)
-    failed = ordinary * failed_saves(guard.save, guard.rerolls_ones) / 36
+    failed = ordinary * guard.failing(guard.save) / 36
     if volley.critical == "unsaved":
         toll.add_damage(critical, guard.unsaved_harm, roll)
     elif volley.critical != "none":
-        failed += critical * failed_saves(guard.piercing_save, guard.rerolls_ones) / 36
+        failed += critical * guard.failing(guard.piercing_save) / 36
     toll.failed_saves += failed
     toll.add_damage(failed, guard.harm, roll)
     if volley.mortals:

@@ -61,7 +61,7 @@ def batch_of(volley: Volley, strike: Strike, exposed: int, count_all: bool, coun
     else:
         saves = [guard.piercing_save if strike == "piercing" else guard.save for guard in guards]
         harms = tuple([guard.harm for guard in guards])
-    fails = tuple([failed_saves(save, guard.rerolls_ones) for save, guard in zip(saves, guards, strict=True)])
+    fails = tuple([guard.failing(save) for save, guard in zip(saves, guards, strict=True)])
     exposed = exposed if (volley.precise_unsaved if strike == "unsaved" else volley.precise) else 0
     blankable = volley.blanks and strike != "unsaved"
     alike = len(set(fails)) == 1
@@ -76,8 +76,8 @@ def batch_of(volley: Volley, strike: Strike, exposed: int, count_all: bool, coun
             BandOrder((), (Band(1, Blow(lands, out_of, harms, exposed, blankable, unfelt > 0)),)),
         )
     else:
-        rerolling = [guard.rerolls_ones for guard in guards]
-        top = _WHOLE if count_all else failed_saves(max(saves), all(rerolling))
+        rerolling = [min(guard.rerolled, save - 1) for save, guard in zip(saves, guards, strict=True)]
+        top = _WHOLE if count_all else max([failed_saves(max(saves), again) for again in set(rerolling)])
         orders = _sorted_orders(saves, rerolling, top, Blow((), 1, harms, exposed, blankable, unfelt > 0))
     least = 0
     if min(fails) == top:
@@ -93,8 +93,8 @@ def _felt(harm: Harm, volley: Volley) -> tuple[float, float]:
     return felt, unfelt
 
 
-def _sorted_orders(saves: list[int], rerolling: list[bool], top: int, blow: Blow) -> tuple[BandOrder, ...]:
-    """The model whose turn it is when the dice are rolled decides whether 1s are re-rolled, for the whole batch."""
+def _sorted_orders(saves: list[int], rerolling: list[int], top: int, blow: Blow) -> tuple[BandOrder, ...]:
+    """The model whose turn it is when the dice are rolled decides which faces are re-rolled, for the whole batch."""
     orders = []
     for rerolls in sorted(set(rerolling)):
         bands, below = [], 0

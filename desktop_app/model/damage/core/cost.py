@@ -56,7 +56,7 @@ class Budget:
         """
         spent, size = plan.space.shape
         # Each combination of the unit's spare re-rolls may lead to those after it.
-        before, cases = (1, spent) if opens else (spent, (1, 1, 3, 0, 9)[spent])
+        before, cases = (1, spent) if opens else (spent, 3 ** (spent.bit_length() - 1))
         harm = plan.volley.guards[0].harm
         results = len(harm.amounts) * (len(harm.with_added[0]) if harm.added else 1)
         self.charge(len(plan.volley.guards) * results * _CALL, spent * size)
@@ -91,7 +91,7 @@ class Budget:
         """Returns the length of the counts."""
         volley, worth = plan.volley, plan.worth
         length = _longest(volley, worth.ordinary, worth.critical, worth.cap)
-        hits = volley.hits_each
+        hits, times = volley.hits_each, times * (1 + volley.own_spares.either + volley.unit_spares.either)
         each = min(hits * max(len(worth.ordinary), len(worth.critical)), length)
         marks = math.prod(1 + spares for spares in plan.spares(0))
         calls = _CALL * (2 if marks == 1 else 12 * marks)

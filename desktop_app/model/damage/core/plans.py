@@ -10,6 +10,7 @@ the states for each number of critical wounds still to come. `finish` resolves t
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ from desktop_app.model.damage.core.transitions import (
     mortals_transition,
     point,
 )
-from desktop_app.model.damage.core.volley import Volley, failed_saves
+from desktop_app.model.damage.core.volley import NO_SPARES, Volley
 
 _FEW_ATTACKS_EACH = 4
 COLUMNS = 4  # Numbers of critical wounds that are resolved at a time, where each needs a stack of its own.
@@ -53,10 +54,11 @@ class Space(NamedTuple):
     # How far along the `spent` axis each of the unit's single re-rolls leads; 0 for one that it hasn't.
     hit_reroll: int = 0
     wound_reroll: int = 0
+    either_reroll: int = 0
 
     @property
     def shape(self) -> tuple[int, int]:
-        return 1 + self.hit_reroll + self.wound_reroll, self.layers.depth * self.track.size
+        return 1 + self.hit_reroll + self.wound_reroll + self.either_reroll, self.layers.depth * self.track.size
 
 
 class Plan(ABC):
@@ -100,20 +102,45 @@ class Plan(ABC):
                     yield states[:, spent], after, counts
 
     def spares(self, spent: int) -> tuple[int, int]:
-        """How many single re-rolls the volley has for hits, and for wounds."""
+        """How many single re-rolls the volley has for hits, and at most for wounds."""
+        ways = self.spendings(spent)
+        return len(ways) - 1, len(ways[0]) - 1
+
+    def spendings(self, spent: int) -> list[list[int]]:
+        """What the unit has spent once the volley has used so many single re-rolls [on hits][on wounds].
+
+        The weapon's go before its unit's, and of each, the one that serves only that roll goes first.
+        """
         own, unit, space = self.volley.own_spares, self.volley.unit_spares, self.space
-        return (
-            own.hit + (unit.hit and not spent & space.hit_reroll),
-            own.wound + (unit.wound and not spent & space.wound_reroll),
+        if own is unit is NO_SPARES:
+            return [[spent]]
+        offered = (
+            ("own hit", own.hit, 0),
+            ("own wound", own.wound, 0),
+            ("own hit wound", own.either, 0),
+            ("unit hit", unit.hit, space.hit_reroll),
+            ("unit wound", unit.wound, space.wound_reroll),
+            ("unit hit wound", unit.either, space.either_reroll),
         )
+        held = {name: stride for name, has, stride in offered if has and not spent & stride}
+        for_hits = [name for name in held if "hit" in name]
+        ways = []
+        for hits in range(len(for_hits) + 1):
+            used = for_hits[:hits]
+            for_wounds = [held[name] for name in held if "wound" in name and name not in used]
+            ways.append(list(accumulate(for_wounds, initial=spent + sum([held[name] for name in used]))))
+        return ways
 
     def branches(self, spent: int) -> list[tuple[int, Chances]]:
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
         if spent not in self._branches:
-            own, space = self.volley.own_spares, self.space
+            # The hits are rolled first, and decide how many re-rolls are left for the wounds.
+            ways = self.spendings(spent)
             found = [
-                (spent + space.hit_reroll * (hits > own.hit) + space.wound_reroll * (wounds > own.wound), counts)
-                for (hits, wounds), counts in self.tallies(*self.spares(spent)).items()
+                (ways[hits][wounds], counts)
+                for size in set(map(len, ways))
+                for (hits, wounds), counts in self.tallies(len(ways) - 1, size - 1).items()
+                if len(ways[hits]) == size
             ]
             self._branches[spent] = found if len(found) == 1 else list(summed(found).items())
         return self._branches[spent]
@@ -149,9 +176,9 @@ class Summed(Plan):
         roll = damage_roll(volley)
         most = track.total if volley.carries_over else track.largest
         loss = losses(guard.harm, roll, most)
-        critical = ordinary = _after_save(loss, failed_saves(guard.save, guard.rerolls_ones))
+        critical = ordinary = _after_save(loss, guard.failing(guard.save))
         if volley.critical == "piercing":
-            critical = _after_save(loss, failed_saves(guard.piercing_save, guard.rerolls_ones))
+            critical = _after_save(loss, guard.failing(guard.piercing_save))
         elif volley.critical == "unsaved":
             critical = losses(guard.unsaved_harm, roll, most)
         elif volley.critical == "none":

@@ -8,6 +8,7 @@ end; which failure they replace makes no difference to the totals, among attacks
 Weapons that each roll their Strength are tallied one after another, and the first failure takes the re-roll.
 """
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -99,24 +100,31 @@ def tally_together(
     )
 
 
-def rerolls_spent(volley: Volley, hit_spares: int, wound_spares: int) -> Chances:
-    """For each test to wound, the mean single re-rolls [on hits, on wounds] that go to the weapons that take it."""
+def rerolls_spent(volley: Volley, hit_spares: int, wound_spares: Sequence[int]) -> Chances:
+    """For each test to wound, the mean single re-rolls [on hits, on wounds] that go to the weapons that take it.
+
+    `wound_spares` are those that are left after each number has gone on hits.
+    """
 
     @cache
     def spending(attacks: tuple[Attacks, ...], test: Test, *spares: int) -> Tallies:
         return _tally(volley, test, attack_count(attacks), Worth(CERTAIN, CERTAIN, 0), *spares)
 
-    means = np.zeros((len(volley.wound), 2))
-    left = {(hit_spares, wound_spares): CERTAIN}
+    # The last row holds the chance of having so many left, and the others that chance's part of the means.
+    start = np.zeros((len(volley.wound) + 1, 2))
+    start[-1] = 1
+    left = {(most, hit_spares, most): start for most in wound_spares}
     for attacks in volley.groups:
         later = []
-        for (hits, wounds), weight in left.items():
+        for (most, hits, wounds), before in left.items():
             for index, (chance, test) in enumerate(volley.wound):
                 for spent, counts in spending(attacks, test, hits, wounds).items():
-                    later.append(((hits - spent[0], wounds - spent[1]), share := weight * chance * counts.sum()))
-                    means[index] += share * spent
+                    after = before * chance * counts.sum()
+                    after[index] += after[-1] * spent
+                    later.append(((most, hits - spent[0], wounds - spent[1]), after))
         left = summed(later)
-    return means
+    parts = [part[:-1] for (most, hits, _), part in left.items() if most == wound_spares[hit_spares - hits]]
+    return sum(parts[1:], parts[0])
 
 
 def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares: int, wound_spares: int) -> Tallies:

@@ -56,9 +56,11 @@ D6_TESTS = {
 }
 
 
-def failed_saves(lowest: int, rerolls_ones: bool) -> int:
-    """The chance, in 36ths, that a save fails when it needs face `lowest`."""
-    return 1 + 7 * (lowest - 2) if rerolls_ones else 6 * (lowest - 1)
+def failed_saves(lowest: int, again: int) -> int:
+    """The chance, in 36ths, that a save fails when it needs face `lowest`, and faces up to `again` are re-rolled."""
+    if not again:
+        return 6 * (lowest - 1)
+    return 6 * max(lowest - 1 - again, 0) + again * (lowest - 1)
 
 
 class Attacks(NamedTuple):
@@ -101,10 +103,14 @@ class Guard(NamedTuple):
 
     save: int
     piercing_save: int
-    rerolls_ones: bool
+    rerolled: int  # Failed saves are re-rolled on faces up to this: none, the 1s, or all.
     harm: Harm
     unsaved_harm: Harm
     mortals_ignored_on: int
+
+    def failing(self, save: int) -> int:
+        """The chance, in 36ths, that it fails one of its saves."""
+        return failed_saves(save, self.rerolled and min(self.rerolled, save - 1))
 
 
 class Spares(NamedTuple):
@@ -113,6 +119,7 @@ class Spares(NamedTuple):
     hit: bool = False
     wound: bool = False
     damage: bool = False
+    either: bool = False  # One for a hit or a wound.
 
 
 NO_SPARES = Spares()

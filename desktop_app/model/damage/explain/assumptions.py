@@ -114,6 +114,13 @@ def habits(variants: Variants) -> Iterator[str]:
         spares = volley.own_spares, volley.unit_spares
         holding = (
             (any(each.hit or each.wound for each in spares), "A single re-roll is spent on the first failure."),
+            (any(each.either for each in spares), "A re-roll of one hit or wound is spent on the first that fails."),
+            (
+                volley.sorted_saves
+                and len({each.save for each in volley.guards}) > 1
+                and any(each.rerolled > 1 for each in volley.guards),
+                "The saves that are re-rolled are those that fail for the model whose turn it is when they are rolled.",
+            ),
             (any(each.damage for each in spares), "A single re-roll of Damage is spent on the first low roll."),
             (volley.attacks[0].rerolled, "Attacks are re-rolled when they are below their average."),
             (len(volley.wound) > 1, "Each weapon rolls its random Strength once, for all its attacks."),

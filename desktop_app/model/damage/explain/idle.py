@@ -16,6 +16,8 @@ from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit
 from desktop_app.model.rules.rule import KeywordTest, Rule, keyword_set
 
+_ON_CRITICAL_HITS = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_MORTAL, v.CRITICAL_HITS, v.CONVERSION)
+
 
 class Holder(NamedTuple):
     """Where rules stand in a matchup."""
@@ -58,7 +60,7 @@ def why_never(rule: Rule, game: Game, place: Place) -> str | None:
     phrase = rule.phrase
     if reason := misfit(rule, game.key, place):
         return reason
-    if phrase.effect is v.NOTHING and phrase not in game.overruling:
+    if phrase.mechanic is v.NOTHING and phrase not in game.overruling:
         return v.NOTHING.idle
     if not game.has(phrase):
         return f"it does nothing in {game.name}"
@@ -126,15 +128,18 @@ def _unmet(holder: Holder, rule: Rule, encounters: list[Encounter]) -> str | Non
     if all(each.entry.weapon.mortal for each in encounters):
         return "mortal wounds dealt outright are not attacks"
     settings = [each.maker.setting(each.entry, each.sight) for each in encounters]
-    if rule.phrase.effect.on_hit_roll and all(v.TORRENT in setting.rules for setting in settings):
+    if rule.phrase.mechanic.on_hit_roll and all(v.TORRENT in setting.rules for setting in settings):
         return "Torrent makes no roll to hit"
+    if rule.phrase.acts_as in _ON_CRITICAL_HITS and all(v.NO_CRITICAL_HITS in each.defence for each in settings):
+        return "the target takes no critical hits"
     overruled = [setting.rules.overruled.get((rule, holder.place == "attacker")) for setting in settings]
     return overruled[0] if all(overruled) else None
 
 
 def _outdone(variants: Variants, holder: Holder, rule: Rule, encounters: list[Encounter]) -> str:
     game, models = variants.fight.game, variants.matchup.target.models
-    if holder.place == "model" and game.first_model_defends and any(model.count for model in models[: holder.position]):
+    follows_first = holder.place == "model" and game.first_model_defends and rule.phrase is not v.WOUNDS
+    if follows_first and any(model.count for model in models[: holder.position]):
         return "the whole unit defends with the rules of its first model"
     in_force = [each.maker.setting(each.entry, each.sight).rules for each in encounters]
     in_force += [defence.rules for defence in encounters[0].maker.defences]
@@ -142,7 +147,7 @@ def _outdone(variants: Variants, holder: Holder, rule: Rule, encounters: list[En
     if not rule.is_modifier and max(copies) > 1:
         return "copies don't stack, and another is at least as good"
     phrase = rule.phrase.lowers if rule.phrase.lowers and holder.place == "target" else rule.phrase
-    return game.reword(phrase.effect.idle)
+    return game.reword(phrase.mechanic.idle)
 
 
 def _failed_test(test: KeywordTest, keywords: frozenset[str]) -> str:

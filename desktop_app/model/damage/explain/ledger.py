@@ -93,8 +93,9 @@ def _meetings(plan: Plan, sight: Sight, states: Chances) -> list[Meeting]:
     attacks = attack_count(volley.attacks).mean * float(states.sum())
     rerolled = np.zeros((len(volley.wound), 2))
     for spent, weight in enumerate(states.sum(axis=(0, 2)).tolist()):
-        if weight and any(spares := plan.spares(spent)):
-            rerolled += weight * rerolls_spent(volley, *spares)
+        if weight and any(plan.spares(spent)):
+            ways = plan.spendings(spent)
+            rerolled += weight * rerolls_spent(volley, len(ways) - 1, [len(way) - 1 for way in ways])
     return [
         Meeting(volley, test, chance * attacks, *rerolled[index].tolist(), sight=sight, wound_test=index)
         for index, (chance, test) in enumerate(volley.wound)

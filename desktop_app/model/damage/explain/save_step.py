@@ -42,21 +42,26 @@ def _name(account: Account, defence: Defence) -> str:
 
 
 def _way(maker: VolleyMaker, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool) -> Way:
-    model, rules = defence
+    rules = defence.rules
     armour, invulnerable = maker.saves(weapon, setting, defence, piercing)
     penetration = maker.penetration(weapon, setting, defence, piercing)
-    reasons = [f"Save {model.save}+" if model.save < NEVER else "No Save"]
-    if penetration:
-        reasons.append(maker.game.penetration.format(penetration))
-    bonus = rules.total(v.TO_SAVE)
-    reasons += [text for _, text in rules.modifiers(v.TO_SAVE)]
-    if beyond := maker.game.save_modifier(bonus, penetration, model.save, setting) - (bonus - penetration):
-        reasons.append("+1 to save from cover" if beyond > 0 else "held to +1")
+    save = defence.save
+    reasons = [rule.text for rule in rules.get(v.SET_SAVE, ()) if rule.number == save][:1]
+    reasons = reasons or [f"Save {save}+" if save < NEVER else "No Save"]
+    if v.IGNORE_SAVE_MODIFIERS in rules:
+        reasons.append(rules[v.IGNORE_SAVE_MODIFIERS][0].text)
+    else:
+        if penetration:
+            reasons.append(maker.game.penetration.format(penetration))
+        bonus = rules.total(v.TO_SAVE)
+        reasons += [text for _, text in rules.modifiers(v.TO_SAVE)]
+        if beyond := maker.game.save_modifier(bonus, penetration, save, setting) - (bonus - penetration):
+            reasons.append("+1 to save from cover" if beyond > 0 else "held to +1")
     if invulnerable < armour:
         reasons.append(f"so invulnerable {invulnerable}+")
     lowest = min(armour, invulnerable)
     formula = f"{NEVER - lowest}/6"
-    if rerolls := v.REROLL_SAVE_ONES in rules and lowest < NEVER:
-        reasons.append("re-rolling 1s")
-        formula += f" + 1/6 × {formula}"
+    if rerolls := min(defence.rerolled, lowest - 1) * (lowest < NEVER):
+        reasons.append("re-rolling failures" if v.REROLL_SAVES in rules else "re-rolling 1s")
+        formula += f" + {rerolls}/6 × {formula}"
     return Way(face(lowest), ", ".join(reasons), formula, (36 - failed_saves(lowest, rerolls)) / 36)

@@ -18,7 +18,7 @@ __all__ = ["Section", "Step", "explain"]
 
 _ROUNDING = 1e-11
 _VISIBLE = 0.005  # Less prints as 0.00, and gets no line.
-_DAMAGE_RULES = (v.DAMAGE, v.REROLL_DAMAGE, v.REROLL_ONE_DAMAGE, v.MELTA)
+_DAMAGE_RULES = (v.DAMAGE, v.REROLL_DAMAGE, v.REROLL_ONE_DAMAGE, v.MELTA, v.IGNORES_WARD)
 
 
 class Section(NamedTuple):
@@ -73,6 +73,11 @@ class _Working:
         texts = (rule.text for setting in self.settings for phrase in phrases for rule in setting.rules.get(phrase, ()))
         return ", ".join(dict.fromkeys(texts))
 
+    def defended(self, *phrases: Phrase) -> str:
+        """The same of the target's rules."""
+        texts = (rule.text for _, rules in self.maker.defences for phrase in phrases for rule in rules.get(phrase, ()))
+        return ", ".join(dict.fromkeys(texts))
+
     def steps(self) -> Iterator[Step]:
         if self.weapon.mortal:
             yield from self.mortal_entry(self.weapon.mortal)
@@ -94,6 +99,8 @@ class _Working:
     def attack_step(self) -> Step:
         counts = list(dict.fromkeys(volley.attacks for volley in self.volleys))
         why = " or ".join("; ".join(map(_attacks_in_words, entries)) for entries in counts)
+        if setters := self.named(v.SET_ATTACKS):
+            why += f", set by {setters}"
         if len(counts) > 1:
             return Step("Attacks", self.attacks, why=f"{why}, as the target then stands")
         each = [(entry.weapons, attack_count((entry._replace(weapons=1),)).mean) for entry in counts[0]]
@@ -129,7 +136,9 @@ class _Working:
             basis = f"Wounds on {need.base}+"
             if strengths:
                 span = f"S{strengths[0]}" + (f"–{strengths[-1]}" if strengths[-1] > strengths[0] else "")
-                basis = f"{span} against T{meeting.sight.toughness}: {need.base}+"
+                basis = f"{span} against T{self.maker.toughness(meeting.sight)}: {need.base}+"
+                changes = self.named(v.SET_STRENGTH), self.defended(v.SET_TOUGHNESS, v.TOUGHNESS)
+                basis = ", ".join(filter(None, (basis, *changes)))
             ways.append((meeting.wound_rolls, way_of(need, basis, meeting.volley.has_critical_wounds)))
         chance = chance_step("Chance to wound", ways)
         yield chance
@@ -167,9 +176,8 @@ class _Working:
     def damage_steps(self) -> Iterator[Step]:
         toll = self.toll
         formula = f"{amount(self.through)} × {amount(ratio(toll.damage, self.through))}"
-        reasons = [f"Damage {self.weapon.damage}", self.named(*_DAMAGE_RULES)]
-        for _, rules in self.maker.defences:
-            reasons += [rule.text for phrase in (v.HALVE_DAMAGE, v.DAMAGE_TAKEN) for rule in rules.get(phrase, ())]
+        reasons = [f"Damage {one_of(str(volley.damage) for volley in self.volleys)}", self.named(v.SET_DAMAGE)]
+        reasons += [self.named(*_DAMAGE_RULES), self.defended(v.DAMAGE_TAKEN_IS_ONE, v.HALVE_DAMAGE, v.DAMAGE_TAKEN)]
         if toll.mortals:
             formula += f" + {amount(self.criticals)} × {amount(toll.mortals / self.criticals)}"
             reasons.append(self.named(v.CRITICAL_MORTALS))
@@ -194,6 +202,7 @@ class _Working:
         if wasted >= _VISIBLE:
             carries = self.game.carries_damage_over or self.weapon.mortal
             why = f"Damage beyond the wounds that {'the target' if carries else 'a model'} has left"
+            why = ", ".join(filter(None, (why, self.defended(v.WOUNDS))))
             yield Step("Overkill", wasted, f"{formula} − {amount(lost)}", why=why)
             formula += f" − {amount(wasted)}"
         if formula != amount(damage):

@@ -61,7 +61,7 @@ class Variants:
         fight = self.fight
         defender = fight.defender
         if matchup.target is not defender.target:
-            defender = Defender(matchup.target, fight.track.forked, 1)
+            defender = Defender(matchup.target, fight.track.forked, 1, defender.phase)
         for index, unit in enumerate(matchup.attackers):
             if attacker in (None, index):
                 maker = VolleyMaker(fight.game, unit, defender, matchup.choices)
@@ -76,19 +76,21 @@ def _effect(encounter: Encounter) -> Hashable:
     maker, entry, sight, volley = encounter
     critical = volley.critical
     # Sorting the dice in two batches changes the odds against unlike models, even if no save changes.
-    two_batches = volley.sorted_saves and len({(guard.save, guard.rerolls_ones) for guard in volley.guards}) > 1
+    two_batches = volley.sorted_saves and len({(guard.save, guard.rerolled) for guard in volley.guards}) > 1
     if critical == "piercing" and not two_batches and all(guard.piercing_save == guard.save for guard in volley.guards):
         critical = "ordinary"
     spares = volley.own_spares, volley.unit_spares
-    hit = _test_effect(volley.hit, bool(volley.extra_hits or volley.shortcut), any(each.hit for each in spares))
+    hit = _test_effect(
+        volley.hit, bool(volley.extra_hits or volley.shortcut), any(each.hit or each.either for each in spares)
+    )
     criticals_matter = critical != "ordinary" or bool(volley.mortals)
     wound = [
-        (chance, _test_effect(test, criticals_matter, any(each.wound for each in spares)))
+        (chance, _test_effect(test, criticals_matter, any(each.wound or each.either for each in spares)))
         for chance, test in volley.wound
     ]
     guards = []
-    for guard, (model, _) in zip(volley.guards, maker.defences, strict=True):
-        most = None if volley.carries_over else model.wounds
+    for guard, wounds in zip(volley.guards, maker.wounds, strict=True):
+        most = None if volley.carries_over else wounds
         guards.append(guard._replace(harm=_felt(guard.harm, most), unsaved_harm=_felt(guard.unsaved_harm, most)))
     low_damage = volley.low_damage
     damage_spares = any(each.damage for each in spares)
@@ -98,11 +100,11 @@ def _effect(encounter: Encounter) -> Hashable:
         low_damage = damage_spares = False
     return (
         (volley.attacks, hit, tuple(wound), tuple(guards), volley.extra_hits, volley.shortcut, critical),
-        (volley.mortals, volley.blanks, volley.precise, volley.precise_unsaved),
+        (volley.mortals, volley.blanks, volley.precise, volley.precise_unsaved, tuple(maker.wounds)),
         (
             low_damage,
             volley.damage_rerolled and low_damage,
-            *[(*each[:2], each.damage and damage_spares) for each in spares],
+            *[(*each[:2], each.either, each.damage and damage_spares) for each in spares],
         ),
         v.HAZARDOUS in maker.setting(entry, sight).rules,
     )

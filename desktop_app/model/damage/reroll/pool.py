@@ -41,6 +41,8 @@ class PoolProcess:
         volley = self.volley
         if volley.strength_rolls > 1:  # The tables would need the hits and the failures of each weapon apart.
             raise TooLarge
+        if volley.own_spares.either or volley.unit_spares.either:  # They would need what the hit dice have left over.
+            raise TooLarge
         self.attacks = attack_count(volley.attacks).polynomial()
         self.apart = volley.has_critical_wounds
         # The most of each count that the tables hold.

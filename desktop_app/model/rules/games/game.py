@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.phrase import PHRASES, Phrase, Place
 from desktop_app.model.rules.rule import Rule
@@ -49,6 +50,7 @@ class Aim:
     criticals_hit: bool = True  # A critical face hits even if it is short of the roll needed.
     floor: int = 2  # Lower faces miss, whatever else holds,
     floor_reason: str = ""  # because of this.
+    only_floor: bool = False  # Every other face hits, and only a 6 is critical.
 
 
 class Game:
@@ -159,7 +161,7 @@ class Game:
 
     def has_cover(self, setting: Setting) -> bool:
         """Whether the target has cover, before the weapon ignores it."""
-        return "cover" in setting.conditions
+        return "cover" in setting.conditions or v.COVER in setting.defence
 
     def added_penetration(self, setting: Setting) -> int:
         return 0

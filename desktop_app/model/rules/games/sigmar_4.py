@@ -69,7 +69,7 @@ class Sigmar4(Game):
         ),
         Condition("cover", "Cover", "-1 to hit. Leave it out if the target charged or can Fly.", BOTH),
     )
-    words: Mapping[str, str] = {"AP": "Rend", "Feel No Pain": "Ward"}
+    words: Mapping[str, str] = {"AP": "Rend", "Feel No Pain": "Ward", "+1 Wounds": "+1 Health"}
     penetration = "Rend {}"
 
     generic_profiles = "aos"
@@ -102,7 +102,7 @@ class Sigmar4(Game):
         return "All-out Attack and All-out Defence are both applied, but no unit can use both in one phase" * both
 
     def adjust_aim(self, aim: Aim, setting: Setting) -> None:
-        aim.criticals_hit = v.CRIT_MORTAL in setting.rules
+        aim.criticals_hit = v.CRIT_MORTAL in setting.rules and v.NO_CRITICAL_HITS not in setting.defence
         if self.has_cover(setting):
             aim.roll.append((-1, "-1 to hit from cover"))
 

@@ -42,7 +42,7 @@ class Warhammer10(Warhammer11):
     overruling = frozenset({v.EXTRA_ATTACKS})
 
     def overrule(self, rule: Rule, granted: bool, holding: Active, earlier: list[Rule]) -> str:
-        changes_attacks = granted and rule.phrase.acts_as is v.ATTACKS
+        changes_attacks = granted and rule.phrase.acts_as in (v.ATTACKS, v.SET_ATTACKS)
         return "a unit's change to Attacks doesn't reach an Extra Attacks weapon" if changes_attacks else ""
 
     def adjust_for_sight(self, aim: Aim, setting: Setting) -> None:

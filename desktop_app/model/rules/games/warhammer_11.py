@@ -93,7 +93,7 @@ class Warhammer11(Game):
     def adjust_aim(self, aim: Aim, setting: Setting) -> None:
         self.adjust_for_sight(aim, setting)
         if "overwatch" in setting.conditions:
-            aim.floor, aim.floor_reason = 6, "overwatch"
+            aim.floor, aim.floor_reason, aim.only_floor = setting.rules.lowest(v.OVERWATCH_HITS, 6), "overwatch", True
 
     def adjust_for_sight(self, aim: Aim, setting: Setting) -> None:
         """The part of `adjust_aim` that has changed between editions."""
@@ -111,4 +111,4 @@ class Warhammer11(Game):
 
     def has_cover(self, setting: Setting) -> bool:
         hidden = v.INDIRECT_FIRE in setting.rules or (self.stealth_is_cover and v.STEALTH in setting.defence)
-        return setting.ranged and (hidden or "cover" in setting.conditions)
+        return setting.ranged and (hidden or "cover" in setting.conditions or v.COVER in setting.defence)
