@@ -4,12 +4,39 @@ To start a new version, add one step to the end of its list. A step takes the pl
 "oddsmith" and "version", and returns that of the next. It uses none of the model's types, since those go on changing.
 """
 
+from typing import Any
+
 from desktop_app.files.storage.versions import Format, Migration, Stored
 
 
 def only_adds_fields(fields: Stored) -> Stored:
     """The step to a version whose new fields all have defaults that mean what the old files meant."""
     return fields
+
+
+def _with_texts_read(part: Any) -> Any:
+    """Version 1 left abilities as prose. Wherever the library holds one, its text is read from now on."""
+    if isinstance(part, list):
+        return list(map(_with_texts_read, part))
+    if not isinstance(part, dict):
+        return part
+    leaders = {model.get("leader") for model in part.get("models", ())} if "abilities" in part else set()
+    return {
+        name: [_read(each, leaders) for each in value]
+        if name in ("abilities", "innate") and isinstance(value, list)
+        else _with_texts_read(value)
+        for name, value in part.items()
+    }
+
+
+def _read(ability: Stored, leaders: set[str]) -> Stored:
+    """Rules that the user chose hold in place of the reading. Whether the profiles include it was not recorded."""
+    if ability.get("rules") or not ability.get("text"):
+        return ability
+    owner, _, name = ability["name"].partition(": ")
+    text = ability["text"].removesuffix("\n(The profiles include its changes to them.)")
+    whose = {"name": name, "leader": owner} if owner in leaders else {}
+    return ability | whose | {"text": text, "automatic": True, "built_in": ["maybe"]}
 
 
 def _inside_recovery(step: Migration) -> Migration:
@@ -19,7 +46,7 @@ def _inside_recovery(step: Migration) -> Migration:
 # An excerpt holds only some of a workspace's fields, and its "view": a step passes on what it doesn't know.
 _WORKSPACE_STEPS: list[Migration] = [only_adds_fields]
 # A step meets three shapes: a collection has "kind", a game's catalogues "datasheets", and the choices neither.
-_LIBRARY_STEPS: list[Migration] = [only_adds_fields]
+_LIBRARY_STEPS: list[Migration] = [_with_texts_read]
 _SETTINGS_STEPS: list[Migration] = []
 # People type these, mostly with no version, which counts as 1: a step leaves alone what is already in the new form.
 _MATCHUP_STEPS: list[Migration] = [only_adds_fields]

@@ -14,6 +14,8 @@ WeaponType = Literal["ranged", "melee"]
 MAYBE_BUILT_IN = "maybe"
 # The kind of ability that holds the rules which one member of an attached unit had as a unit of its own.
 OWN_RULES = "own rules"
+# The kinds of a text that the user pasted, and gave to one unit or to every unit of an army.
+BUFF, ARMY_BUFF = "buff", "army buff"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ class Ability:
     @property
     def is_army_wide(self) -> bool:
         """Whether it is of a kind that belongs to an army, and not to one of its units."""
-        return self.kind not in ("", "datasheet", "wargear", "enhancement", "buff", OWN_RULES)
+        return self.kind not in ("", "datasheet", "wargear", "enhancement", BUFF, OWN_RULES)
 
     @property
     def title(self) -> str:

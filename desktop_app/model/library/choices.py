@@ -4,61 +4,51 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from desktop_app.model.army.leaders import leaders_of
+from desktop_app.model.army.applying.readings import corrected_like, is_corrected, own_name, wording_of
 from desktop_app.model.army.units import Ability, Unit
-from desktop_app.model.basics.text import fold
 
 
 @dataclass(frozen=True)
 class Remembered:
     picks: dict[str, str] = field(default_factory=dict)  # Answers to an import's questions.
-    abilities: dict[str, tuple[Ability, ...]] = field(default_factory=dict)  # By game, each with its rules.
+    # By game, each with the correction that holds wherever its text occurs.
+    abilities: dict[str, tuple[Ability, ...]] = field(default_factory=dict)
+    buffs: dict[str, tuple[Ability, ...]] = field(default_factory=dict)  # By game: texts that the user pasted.
 
     def with_picks(self, picks: Mapping[str, str]) -> "Remembered":
         """An empty answer forgets the one before."""
         return replace(self, picks={key: pick for key, pick in {**self.picks, **picks}.items() if pick})
 
     def with_ability(self, ability: Ability, game: str) -> "Remembered":
-        """An ability with no rules is forgotten."""
-        others = tuple(each for each in self.abilities.get(game, ()) if not _same(each, ability))
-        return replace(self, abilities={**self.abilities, game: (*others, ability) if ability.rules else others})
+        """Only its correction is kept. One with none is forgotten."""
+        others = tuple(each for each in self.abilities.get(game, ()) if wording_of(each) != wording_of(ability))
+        kept = corrected_like(Ability(ability.name, ability.text), ability)
+        return replace(self, abilities={**self.abilities, game: (*others, kept) if is_corrected(kept) else others})
+
+    def with_buff(self, buff: Ability, game: str) -> "Remembered":
+        """In place of any of its name."""
+        return replace(self, buffs={**self.buffs, game: (*self.without_buff(buff, game).buffs[game], buff)})
+
+    def without_buff(self, buff: Ability, game: str) -> "Remembered":
+        others = tuple(each for each in self.buffs.get(game, ()) if each.name != buff.name)
+        return replace(self, buffs={**self.buffs, game: others})
 
     def applied_to(self, unit: Unit, game: str) -> Unit:
-        """Rules stand for an ability only while its words are the same: its name alone says too little."""
         if not self.abilities.get(game):
             return unit
-        leaders = tuple(f"{name}: " for name in leaders_of(unit))
-        abilities = tuple(
-            # What is an attached leader's alone would hold for the whole unit here.
-            each if each.name.startswith(leaders) and "leading" not in fold(each.text) else self._with_rules(each, game)
-            for each in unit.abilities
-        )
+        abilities = tuple([self.corrected(each, game) for each in unit.abilities])
         return unit if abilities == unit.abilities else replace(unit, abilities=abilities)
 
+    def corrected(self, ability: Ability, game: str) -> Ability:
+        """A correction holds only while the words are the same, and never over one that the ability has itself."""
+        known = self._by_wording.get((game, wording_of(ability)))
+        return corrected_like(ability, known) if known and not is_corrected(ability) else ability
+
     def reworded(self, ability: Ability, game: str) -> bool:
-        """Whether rules were chosen for an ability of this name, but with other words."""
-        return bool(self._namesakes(ability, game)) and not self._with_rules(ability, game).rules
-
-    def _with_rules(self, ability: Ability, game: str) -> Ability:
-        known = next((each for each in self._namesakes(ability, game) if _same(each, ability)), None)
-        return replace(ability, rules=known.rules) if known and not ability.rules else ability
-
-    def _namesakes(self, ability: Ability, game: str) -> list[Ability]:
-        return self._by_name.get((game, _own_name(ability)), [])
+        """Whether an ability of this name was corrected, but with other words."""
+        namesakes = (each for each in self.abilities.get(game, ()) if own_name(each) == own_name(ability))
+        return any(namesakes) and not is_corrected(self.corrected(ability, game))
 
     @cached_property
-    def _by_name(self) -> dict[tuple[str, str], list[Ability]]:
-        found: dict[tuple[str, str], list[Ability]] = {}
-        for game, abilities in self.abilities.items():
-            for ability in abilities:
-                found.setdefault((game, _own_name(ability)), []).append(ability)
-        return found
-
-
-def _own_name(ability: Ability) -> str:
-    """Without the name of the leader that brought it."""
-    return ability.name.rpartition(": ")[2].casefold()
-
-
-def _same(one: Ability, other: Ability) -> bool:
-    return _own_name(one) == _own_name(other) and fold(one.text) == fold(other.text)
+    def _by_wording(self) -> dict[tuple[str, str], Ability]:
+        return {(game, wording_of(each)): each for game, abilities in self.abilities.items() for each in abilities}

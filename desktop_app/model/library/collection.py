@@ -3,10 +3,12 @@
 These fields are stored by name: changing one needs a new version in `files/storage/formats.py`.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from desktop_app.model.army.units import Unit
+from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.sequences import replaced
 
 Kind = Literal["army", "profiles", "catalogues", "generic"]
@@ -30,10 +32,12 @@ class Member:
     joint_edit: Edit | None = None  # What the user changed in it and its leaders that belongs to no one of them.
     removed: bool = False  # By the user. It is kept so that a newer version doesn't bring it back.
     outdated: bool = False  # The newest version lacks it. It is kept for its edits.
+    corrections: tuple[Ability, ...] = ()  # Of abilities that reach it from its army, for it alone.
+    tag: str = ""  # Copies know it by this. Empty while its name and its place among its namesakes still tell.
 
     @property
     def edited(self) -> bool:
-        return bool(self.edit or self.joint_edit)
+        return bool(self.edit or self.joint_edit or self.corrections)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +51,38 @@ class Collection:
     members: tuple[Member, ...] = ()
     source_name: str = ""  # As its file has it, whatever the user renames it to.
     faction: str = ""
+    detachments: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()  # Of the army as a whole, as imported.
+    buffs: tuple[Ability, ...] = ()  # That the user gave to the whole army.
+    switches: tuple[str, ...] = ()  # The labels of those that are on.
+    rules: tuple[str, ...] = ()  # Its army-wide rules in the matrix.
 
     def with_member(self, position: int, **changes: Any) -> "Collection":
         return replace(self, members=replaced(self.members, position, replace(self.members[position], **changes)))
 
     def leaders_at(self, position: int) -> list[int]:
         return [at for at, member in enumerate(self.members) if member.leads == position and not member.removed]
+
+
+def tags_of(members: Sequence[Member]) -> list[str]:
+    """A different one for each member."""
+    taken, seen = {member.tag for member in members}, Counter[str]()
+
+    def free_tag(member: Member) -> str:
+        stem = f"{member.faction}/{member.unit.name}".lstrip("/")
+        seen[stem] += 1
+        while (tag := f"{stem}#{seen[stem]}") in taken:
+            seen[stem] += 1
+        return tag
+
+    return [member.tag or free_tag(member) for member in members]
+
+
+def tagged(collection: Collection) -> Collection:
+    """With each member's tag written down, so that it holds when members are renamed, moved or removed."""
+    tags = tags_of(collection.members)
+    members = (replace(member, tag=tag) for member, tag in zip(collection.members, tags, strict=True))
+    return replace(collection, members=tuple(members))
 
 
 def collection_key(kind: Kind, game: str) -> str:

@@ -2,28 +2,30 @@
 
 from dataclasses import replace
 
+from desktop_app.model.army.applying.readings import wording_of
+from desktop_app.model.army.applying.sharing import without_army
 from desktop_app.model.army.leaders import detach_leader, leaders_of
-from desktop_app.model.army.units import Unit
+from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name
 from desktop_app.model.library.armies import entry_at, lone_unit
 from desktop_app.model.library.choices import Remembered
-from desktop_app.model.library.collection import Collection, Edit, Member
+from desktop_app.model.library.collection import Collection, Edit, Member, tagged
 from desktop_app.model.library.merging import merged
 
 
 def with_profile(profiles: Collection, unit: Unit) -> Collection:
     """With `unit` last, under a name that no other has."""
     name = free_name(unit.name.strip() or "Profile", {member.unit.name for member in profiles.members})
-    return replace(profiles, members=(*profiles.members, Member(replace(unit, name=name))))
+    return replace(profiles, members=(*profiles.members, Member(replace(_own(unit, profiles), name=name))))
 
 
 def with_edit(collection: Collection, position: int, unit: Unit, remembered: Remembered) -> Collection:
-    """With the entry at `position` reading exactly as `unit`.
+    """With the entry at `position` reading exactly as `unit`, but for what that has from its army.
 
     An edit of a unit with leaders is shared out among them, so that each keeps its part when they are parted.
     """
-    entry = entry_at(collection, position, remembered)
+    entry, unit = entry_at(collection, position, remembered), _own(unit, collection)
     if not entry.leaders:
         return _with_lone_edit(collection, position, unit, remembered)
     if leaders_of(unit) == leaders_of(entry.unit):
@@ -35,6 +37,17 @@ def with_edit(collection: Collection, position: int, unit: Unit, remembered: Rem
     return collection.with_member(position, joint_edit=None if joined == unit else Edit(joined, unit))
 
 
+def with_own_correction(army: Collection, position: int, corrected: Ability) -> Collection:
+    """With a correction, for the unit at `position` alone, of an ability that reaches it from its army."""
+    without = without_own_correction(army, position, corrected)
+    return army.with_member(position, corrections=(*without.members[position].corrections, corrected))
+
+
+def without_own_correction(army: Collection, position: int, ability: Ability) -> Collection:
+    others = (each for each in army.members[position].corrections if wording_of(each) != wording_of(ability))
+    return army.with_member(position, corrections=tuple(others))
+
+
 def with_name(collection: Collection, position: int, name: str, remembered: Remembered) -> Collection:
     """Rename the unit at `position`. Its leaders' names still follow its own."""
     unit = lone_unit(collection.members[position], collection.game, remembered)
@@ -43,16 +56,16 @@ def with_name(collection: Collection, position: int, name: str, remembered: Reme
 
 def without_edits(collection: Collection, position: int) -> Collection:
     for at in (position, *collection.leaders_at(position)):
-        collection = collection.with_member(at, edit=None, joint_edit=None)
+        collection = collection.with_member(at, edit=None, joint_edit=None, corrections=())
     return collection
 
 
 def without_entry(collection: Collection, position: int) -> Collection:
     """Remove the unit at `position`, and its leaders with it."""
     if collection.kind == "profiles":
-        return replace(collection, members=replaced(collection.members, position))
+        return replace(collection, members=replaced(tagged(collection).members, position))
     for at in (position, *collection.leaders_at(position)):
-        collection = collection.with_member(at, removed=True, leads=None, edit=None, joint_edit=None)
+        collection = collection.with_member(at, removed=True, leads=None, edit=None, joint_edit=None, corrections=())
     return collection
 
 
@@ -69,9 +82,14 @@ def with_detached(army: Collection, leader: int) -> Collection:
     return army if unit is None or army.leaders_at(unit) else army.with_member(unit, joint_edit=None)
 
 
+def _own(unit: Unit, collection: Collection) -> Unit:
+    """As a member holds it. An army's switches are the army's."""
+    return replace(without_army(unit), origin="", switches=() if collection.kind == "army" else unit.switches)
+
+
 def _with_lone_edit(collection: Collection, position: int, unit: Unit, remembered: Remembered) -> Collection:
     if collection.kind == "profiles":
-        return collection.with_member(position, unit=unit)
+        return tagged(collection).with_member(position, unit=unit)
     before = remembered.applied_to(collection.members[position].unit, collection.game)
     return collection.with_member(position, edit=None if unit == before else Edit(before, unit))
 

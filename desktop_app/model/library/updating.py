@@ -7,7 +7,7 @@ from typing import NamedTuple
 from desktop_app.model.army.leaders import with_leaders
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.text import fold
-from desktop_app.model.library.collection import Collection, Member
+from desktop_app.model.library.collection import Collection, Member, tagged
 
 _MOST_NAMESAKES = 30  # Beyond this many units of one name, they are paired in order.
 
@@ -29,6 +29,7 @@ def members_of(units: Sequence[Unit], attachments: Iterable[tuple[int, int]] = (
 
 def updated(old: Collection, arriving: Sequence[Member]) -> Collection:
     """`old` with the `arriving` members in place of its own. An edited unit that they lack stays, as outdated."""
+    old = tagged(old) if old.kind == "army" else old  # Catalogues keep their namesakes in order.
     successors = _paired(old.members, arriving)
     members = list(arriving)
     links = {at: member.leads for at, member in enumerate(arriving) if member.leads is not None}
@@ -44,6 +45,12 @@ def updated(old: Collection, arriving: Sequence[Member]) -> Collection:
         if at not in successors and member.edited
     ]
     return replace(old, members=_linked(members, links))
+
+
+def newer_version(old: Collection, new: Collection) -> Collection:
+    """The army `old` with all that the list `new` says. Its name, buffs, switches and rules stay."""
+    listed = {name: getattr(new, name) for name in ("source_name", "faction", "detachments", "abilities")}
+    return replace(updated(old, new.members), **listed)
 
 
 def changes_between(old: Sequence[Member], arriving: Sequence[Member]) -> Changes:

@@ -16,6 +16,7 @@ from desktop_app.model.basics.text import free_name
 from desktop_app.model.dice.lab.setup import DiceLab
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
+from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.quick import QuickRolls
 
 _PLAIN_TARGET = Unit("Target", models=(Model("Trooper", 10, toughness="4", save="3+", wounds="2"),))
@@ -100,6 +101,8 @@ class Workspace:
     quick: QuickRolls = field(default_factory=QuickRolls)
     matrix: MatrixSetup = field(default_factory=MatrixSetup)
     dice: DiceLab = field(default_factory=DiceLab)
+    army: ArmySetup = field(default_factory=ArmySetup)
+    originals: tuple[Unit, ...] = ()  # The library's entries as they were copied; see `following.py`.
 
     def scenario(self, profile: Profile) -> Scenario:
         """What `profile` stands for, with the shared parts filled in."""

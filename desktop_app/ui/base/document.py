@@ -1,6 +1,6 @@
 """The open workspace, its undo history, and what is selected in it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -26,12 +26,20 @@ class _Moment(NamedTuple):
     selection: Selected
 
 
+class Outside(NamedTuple):
+    """The part of an edit that is not in the workspace, such as a change to the library."""
+
+    redo: Callable[[], object]
+    undo: Callable[[], object]
+
+
 class _Edit(QUndoCommand):
     """The one undo command. It holds the workspace and selection from before an edit and after it."""
 
     def __init__(self, document: "Document", label: str, before: _Moment, after: _Moment, merge: Hashable) -> None:
         super().__init__(label)
         self._document, self._before, self._after, self._merge = document, before, after, merge
+        self.outside: Outside | None = None
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -44,9 +52,13 @@ class _Edit(QUndoCommand):
         return True
 
     def undo(self) -> None:
+        if self.outside:
+            self.outside.undo()
         self._document._show(self._before)
 
     def redo(self) -> None:
+        if self.outside:
+            self.outside.redo()
         self._document._show(self._after)
 
 
@@ -63,6 +75,8 @@ class Document(QObject):
         self.history.setUndoLimit(_UNDO_LIMIT)
         self.loads = 0  # Rises with each new start, when half-typed text is to be dropped.
         self._typing_spell = 0
+        # Every edited workspace passes through this. The library notes there which of its entries were copied.
+        self.complete: Callable[[Workspace], Workspace] = lambda workspace: workspace
 
     def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selected | None = None) -> None:
         """Make `workspace` current, as a step that can be undone. `label` follows "Undo", like "add weapon".
@@ -71,9 +85,19 @@ class Document(QObject):
         """
         if workspace == self.workspace:
             return
-        before, after = _Moment(self.workspace, self.selection), _Moment(workspace, select or self.selection)
+        before, after = (
+            _Moment(self.workspace, self.selection),
+            _Moment(self.complete(workspace), select or self.selection),
+        )
         merge = (label, self.selection, self._typing_spell) if typing else None
         self.history.push(_Edit(self, label, before, after, merge))
+
+    def edit_with(self, label: str, workspace: Workspace, outside: Outside) -> None:
+        """Like `edit`, for a step that also changes something else, and perhaps only that."""
+        before, after = _Moment(self.workspace, self.selection), _Moment(self.complete(workspace), self.selection)
+        step = _Edit(self, label, before, after, None)
+        step.outside = outside
+        self.history.push(step)
 
     def end_typing(self) -> None:
         self._typing_spell += 1

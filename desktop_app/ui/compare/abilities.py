@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.abilities.prose import mentioned_rules
@@ -15,12 +15,6 @@ from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import column, framed, label, plain_tip, row, tool_button
 from desktop_app.ui.widgets.chips import Chip, RuleChips
 from desktop_app.ui.widgets.flow import FlowLayout
-
-
-class AbilityChoices(QObject):
-    """A service of the context, through which the library learns what the user chose."""
-
-    made = Signal(object, str)  # The `Ability` with its rules, and the game.
 
 
 class AbilityCard(QFrame):
@@ -75,7 +69,6 @@ class AbilityCard(QFrame):
         panel.edit(
             "apply ability", replace(panel.unit, abilities=replaced(panel.unit.abilities, self._position, ability))
         )
-        panel.context.service(AbilityChoices).made.emit(ability, panel.document.game)
 
 
 class Abilities(QWidget):

@@ -63,8 +63,9 @@ class Commands:
         """With their game, and their group's name if they are one."""
         current = self._row
         if isinstance(current, Entry):
-            return [current.unit], current.game, ""
-        return [entry.unit for entry in current.entries() if not entry.outdated], current.game, current.title
+            return [self._shelf.fielded(current)], current.game, ""
+        units = [self._shelf.fielded(entry) for entry in current.entries() if not entry.outdated]
+        return units, current.game, current.title
 
     def fill_menu(self, menu: QMenu) -> None:
         current = self._tree.current
@@ -98,10 +99,10 @@ class Commands:
             add_item(menu, f"Detach {attached.unit.name}", partial(self._tidying.detach, entry, attached))
 
     def _add_workspace_items(self, menu: QMenu, entry: Entry) -> None:
-        document = self._context.document
+        document, leader = self._context.document, self._shelf.fielded(entry)
         for side, unit, lead in (
             ("attacker", document.attacker, self._fielding.lead_attacker),
             ("target", document.target, self._fielding.lead_target),
         ):
             tip = f"It joins {quote(unit.name)} in the workspace, as its leader." if unit else ""
-            add_item(menu, f"Attach to the {side}", partial(lead, entry.unit, entry.game), enabled=bool(unit), tip=tip)
+            add_item(menu, f"Attach to the {side}", partial(lead, leader, entry.game), enabled=bool(unit), tip=tip)

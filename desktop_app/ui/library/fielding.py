@@ -6,15 +6,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from desktop_app.model.advice.matrix.sides import Role, side_of, with_side
+from desktop_app.model.advice.matrix.sides import Role, Side, side_of, with_side
 from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.units import Unit, can_attack, can_be_attacked
 from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import counted
+from desktop_app.model.library.armies import collection_of
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile, Turn, situation_for
 from desktop_app.model.workspace.game_switch import fit_for, switched
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.dialogs import Answer, question, show_problem
 
 MATRIX = "Matrix"
@@ -70,6 +72,11 @@ class Fielding(QObject):
             return f"Attached {quote(leader.name)} to the target."
 
         self._field("attach leader", game, self._targets_own_game(), attach)
+
+    def rules_of(self, units: Sequence[Unit]) -> tuple[str, ...]:
+        """The army-wide rules that come into the matrix with a whole army."""
+        army = self._context.service(Shelf).find(collection_of(units[0].origin)) if units else None
+        return army.rules if army else ()
 
     def edit_then_ask(self, game: str, edit: Callable[[], object]) -> None:
         """For an `edit` that can't wait, such as a drop: the question about `game` follows, and Cancel undoes it."""
@@ -150,7 +157,10 @@ class Fielding(QObject):
     def _to_matrix(self, role: Role, army: str, units: Sequence[Unit]) -> str:
         workspace = self._document.workspace
         side, fitted = side_of(workspace.matrix, role), tuple(fit_for(unit, workspace.game) for unit in units)
-        side = replace(side, units=side.units + fitted, army="" if side.units else army)
+        if army and not side.units:
+            side = Side(fitted, army, rules=self.rules_of(fitted))
+        else:
+            side = replace(side, units=side.units + fitted, army="")
         self._document.edit(f"add {role}s", replace(workspace, matrix=with_side(workspace.matrix, role, side)))
         self._context.view_wanted.emit(MATRIX)
         return f"Added {_named(units)} to the matrix's {role}s."

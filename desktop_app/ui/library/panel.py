@@ -1,6 +1,7 @@
 """The Library panel: the user's armies, catalogues and profiles, to search and to use."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -30,7 +31,6 @@ from desktop_app.ui.widgets.basics import (
     menu_button,
     refilled,
     row,
-    tool_button,
 )
 from desktop_app.ui.widgets.panel import Panel
 
@@ -60,16 +60,16 @@ class LibraryPanel(Panel):
         self.filter.view().setMinimumWidth(280)
         self.tree = EntryTree("Library", self._look_of)
         self.tree.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.tree.unit_of = shelf.fielded
         self.tree.opened = set(context.settings.get(_OPENED, ["Generic targets"]))
         self.commands = Commands(context, self.tree, self._read)
         self.note, self.footnote = Note(), OneLine("caption")
-        self.undo_button = tool_button("undo", "Take back this change to the library", shelf.undo, "Undo")
+        self.footnote.setText(_HINT)
         self.import_button = menu_button("import", "Add an army or catalogues", self._fill_import_menu, "Import")
         self.more_button = menu_button("more", "More for the selected row", self.commands.fill_menu)
         self.tools = framed(row(None, self.import_button, self.more_button, spacing=0))
-        foot = row(self.footnote, self.undo_button, grow=self.footnote)
         top = row(self.search, self.filter, grow=self.search)
-        self.setLayout(column(top, self.note, self.tree, foot, spacing=5, margin=8, grow=self.tree))
+        self.setLayout(column(top, self.note, self.tree, self.footnote, spacing=5, margin=8, grow=self.tree))
         self.setMinimumWidth(255)
         self._connect()
 
@@ -100,8 +100,6 @@ class LibraryPanel(Panel):
         self.filter.set_options(options)
         self.filter.show_value(chosen if chosen in dict(options) else "")
         self._show_rows()
-        self.undo_button.setVisible(bool(shelf.last_change))
-        self.footnote.setText(shelf.last_change or _HINT)
         if self._to_reveal:
             self.tree.reveal(self._to_reveal)
             self._to_reveal = ""
@@ -178,7 +176,7 @@ class LibraryPanel(Panel):
 
     def _update_reader(self) -> None:
         if self.reader and self.reader.isVisible() and isinstance(entry := self.tree.current, Entry):
-            self.reader.show_entry(entry)
+            self.reader.show_entry(replace(entry, unit=self._shelf.fielded(entry)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows and Enter work on the list while the cursor stays in the search field."""

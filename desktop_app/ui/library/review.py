@@ -17,7 +17,7 @@ from desktop_app.model.basics.wording import counted
 from desktop_app.model.library.armies import Entry, army_of
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.groups import Heading, Row, by_place
-from desktop_app.model.library.updating import changes_between, earlier_version, updated
+from desktop_app.model.library.updating import changes_between, earlier_version, newer_version
 from desktop_app.model.library.wording import describe_changes, points_text
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
@@ -108,8 +108,8 @@ class ReviewDialog(QDialog):
     def _reworded_abilities(self) -> list[str]:
         imported, remembered = self.arrival.imported, self._shelf.remembered
         return [
-            f"{unit.name}: {quote(ability.name)} is worded differently from the one that you chose rules for, so "
-            "they are not applied."
+            f"{unit.name}: {quote(ability.name)} is worded differently from the one that you corrected, so your "
+            "correction is not applied."
             for unit in (() if self.arrival.revision else imported.units)
             for ability in unit.abilities
             if remembered.reworded(ability, imported.game)
@@ -174,15 +174,16 @@ class ReviewDialog(QDialog):
         """If the library can't be written, this stays open, so nothing has to be answered again."""
         shelf, new, earlier = self._shelf, self.arrival.collection, self._earlier()
         name = self.name.text().strip() or new.name
+        label = f"{'update' if earlier else 'import'} {name}"
         if self.arrival.revision:
-            kept = shelf.put_catalogues(self.arrival.revision, self)
-        elif earlier:
-            new = replace(updated(earlier, new.members), name=name, source_name=new.name, faction=new.faction)
-            kept = shelf.put(new, f"Updated {name}", self)
+            kept = shelf.put_catalogues(label, self.arrival.revision, self)
         else:
-            kept = shelf.put(replace(new, name=name), parent=self)
+            new = replace(newer_version(earlier, new) if earlier else new, name=name)
+            remembered = shelf.remembered.with_picks(
+                {key: pick for key, pick in self._picks.items() if key != GAME_PICK}
+            )
+            kept = shelf.put(label, new, remembered=remembered, parent=self)
         if kept:
-            shelf.remember_picks({key: pick for key, pick in self._picks.items() if key != GAME_PICK})
             self._context.notice.emit(f"{'Updated' if earlier else 'Imported'} {quote(name)}.")
             self.kept_as = new.key
             self.accept()

@@ -23,7 +23,7 @@ def save_unit(context: Context, unit: Unit, game: str) -> None:
         armies = (army for army in (*shelf.armies(), *shelf.catalogues()) if army.game == game)
         namesakes = [entry for army in armies for entry in army.entries if fold(entry.unit.name) == fold(unit.name)]
         if namesakes:
-            namesakes.sort(key=lambda entry: unlikeness(entry.unit, unit))
+            namesakes.sort(key=lambda entry: (entry.origin != unit.origin, unlikeness(entry.unit, unit)))
             SaveDialog(context, shelf, unit, namesakes).open()
         else:
             _save_as_profile(context, shelf, unit, game)
@@ -41,8 +41,9 @@ def save_unit(context: Context, unit: Unit, game: str) -> None:
 
 def _save_as_profile(context: Context, shelf: Shelf, unit: Unit, game: str) -> None:
     profiles = with_profile(shelf.profiles_of(game), unit)
-    if shelf.put(profiles):
-        context.notice.emit(f"Saved {quote(profiles.members[-1].unit.name)} to the library, in {profiles.name}.")
+    if shelf.put("save to library", profiles):
+        alone = ", without what its army gave it" * any(each.giver for each in unit.abilities)
+        context.notice.emit(f"Saved {quote(profiles.members[-1].unit.name)} to the library, in {profiles.name}{alone}.")
         shelf.arrived.emit(profiles.key, len(profiles.members) - 1)
 
 
@@ -75,7 +76,7 @@ class SaveDialog(QDialog):
         if not shelf.still_has(entry):
             return
         edited = with_edit(shelf.collection(entry.collection), entry.position, self._unit, shelf.remembered)
-        if shelf.put(edited, f"Changed {entry.unit.name}"):
+        if shelf.put(f"change {entry.unit.name}", edited):
             self._context.notice.emit(f"Saved {quote(self._unit.name)} to the library, in {entry.place}.")
             shelf.arrived.emit(entry.collection, entry.position)
 

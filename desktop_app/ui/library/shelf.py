@@ -1,8 +1,9 @@
 """The window's library: what it holds, and every change to it."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -10,39 +11,52 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
 from desktop_app.files.storage.library.folder import Library, LibraryFolder
-from desktop_app.model.army.units import Ability
+from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
-from desktop_app.model.library.armies import Army, Entry, army_of
+from desktop_app.model.library.armies import Army, Entry, army_of, collection_of
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Member, collection_key, empty_profiles
 from desktop_app.model.library.updating import updated
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.following import followed, with_originals, with_switches
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.compare.abilities import AbilityChoices
+from desktop_app.ui.base.document import Outside
 from desktop_app.ui.widgets.dialogs import attempt, show_problem
 
 _FIRST_READ_MS = 400  # After the window has been drawn.
+_WRITE_WITHIN_MS = 700
+
+Then = Callable[[Workspace], Workspace]  # What else an edit does, once the copies have followed.
 
 
 class Shelf(QObject):
-    """A service of the context. A change is written first, and takes effect only if that worked."""
+    """A service of the context. Each change is a step of the document's undo, in which the workspace's copies follow.
 
-    changed = Signal()
+    A change is written first, and takes effect only if that worked. A switch and an undo can't wait for that: they
+    take effect at once, and a failure to write them is told and tried again.
+    """
+
+    changed = Signal()  # Not for a switch, which no list of the library shows.
     arrived = Signal(str, int)  # Worth showing: a collection's key, and a position in it or -1.
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._context = context
+        self._context, self._document = context, context.document
         self._folder = LibraryFolder(context.folder / "library")
         self.store = CatalogueStore(self._folder)
         self._reading = threading.Lock()
         self._library: Library | None = None
-        self._catalogues: dict[str, tuple[object, Collection]] = {}  # By game, with the datasheets that they are from.
-        self._armies: dict[str, tuple[Collection, Remembered, Army]] = {}
-        self._before: tuple[str, Collection] | None = None  # The last change's name, and what it replaced.
+        self._written = Library()  # What the folder holds.
+        self._catalogues: dict[str, tuple[object, Collection]] = {}  # By game, with what they are made from.
+        self._armies: dict[str, tuple[object, Army]] = {}  # By key, likewise.
+        self._news = False
         self._opening = context.jobs.new_job("Opening the library")
         self._loading = context.jobs.new_job("Opening the catalogues")
-        context.service(AbilityChoices).made.connect(self._remember_ability)
+        self._write_due = QTimer(self, singleShot=True, interval=_WRITE_WITHIN_MS)
+        self._write_due.timeout.connect(self.write_now)
+        self._document.complete = partial(with_originals, entry_of=self._unit_from)
+        self._document.changed.connect(self._tell_news)
         QTimer.singleShot(_FIRST_READ_MS, self, self._open_in_background)
 
     @property
@@ -74,10 +88,33 @@ class Shelf(QObject):
 
     def army(self, collection: Collection) -> Army:
         """The same object for as long as nothing in it changes."""
-        known = self._armies.get(collection.key)
-        if not known or known[:2] != (collection, self.remembered):
-            known = self._armies[collection.key] = (collection, self.remembered, army_of(collection, self.remembered))
-        return known[2]
+        sources = (replace(collection, switches=()), self.remembered.abilities)
+        known, army = self._armies.get(collection.key, (None, None))
+        if army is None or known != sources:
+            army = army_of(collection, self.remembered)
+        elif army.switches != collection.switches:
+            army = replace(army, switches=collection.switches)
+        self._armies[collection.key] = (sources, army)
+        return army
+
+    def find(self, key: str) -> Army | None:
+        """None if the library has no such collection, or it is catalogues that are not yet loaded."""
+        game = key.removeprefix("catalogues-")
+        there = game in self.store.loaded if game in GAMES else key in self.library.collections
+        return self.army(self.collection(key)) if there else None
+
+    def copied(self) -> dict[str, Army]:
+        """The collections that the workspace has copies from, by key."""
+        keys = {collection_of(unit.origin) for unit in self._document.workspace.originals}
+        return {key: army for key in sorted(keys) if (army := self.find(key))}
+
+    def fielded(self, entry: Entry) -> Unit:
+        """The entry's unit, ready for the workspace."""
+        return self._unit_from(entry.origin) or entry.unit
+
+    def _unit_from(self, origin: str) -> Unit | None:
+        army = self.find(collection_of(origin))
+        return army.unit_from(origin) if army else None
 
     def collection(self, key: str) -> Collection:
         game = key.removeprefix("catalogues-")
@@ -96,11 +133,10 @@ class Shelf(QObject):
 
     def catalogue_of(self, game: str) -> Collection:
         """The game's datasheets, with the user's edits."""
-        datasheets = self.store.loaded.get(game, ())
-        if game not in self._catalogues or self._catalogues[game][0] is not datasheets:
-            blank = Collection(collection_key("catalogues", game), "catalogues", game, "Catalogues")
-            edits = self.library.collections.get(blank.key, blank)
-            self._catalogues[game] = (datasheets, updated(edits, catalogue_members(datasheets)))
+        blank = Collection(collection_key("catalogues", game), "catalogues", game, "Catalogues")
+        datasheets, edits = self.store.loaded.get(game, ()), self.library.collections.get(blank.key, blank)
+        if game not in self._catalogues or self._catalogues[game][0] != (datasheets, edits):
+            self._catalogues[game] = ((datasheets, edits), updated(edits, catalogue_members(datasheets)))
         return self._catalogues[game][1]
 
     @property
@@ -117,67 +153,99 @@ class Shelf(QObject):
         self._tell_problems()
         self.changed.emit()
 
-    def put(self, collection: Collection, change: str = "", parent: QWidget | None = None) -> bool:
-        """Add or replace a collection. A `change` with a name, like "Removed Pikes", can be undone until the next.
-
-        A failure is told in a message over `parent`, or else the window.
-        """
-        before = self.collection(collection.key) if change else None
-        stored = collection
-        if collection.kind == "catalogues":
-            stored = replace(collection, members=tuple(member for member in collection.members if member.edited))
-        collections = {**self.library.collections, collection.key: stored}
-        if not attempt(parent or self._context.window, lambda: self._folder.save_collection(stored)):
-            return False
-        if collection.kind == "catalogues":
-            self._catalogues.pop(collection.game, None)
-        self._take(collections, (change, before) if before else None)
-        return True
+    def put(
+        self,
+        label: str,
+        *collections: Collection,
+        remembered: Remembered | None = None,
+        then: Then | None = None,
+        parent: QWidget | None = None,
+    ) -> bool:
+        """Add or replace collections. `label` follows "Undo". A failure is told over `parent`, or else the window."""
+        kept = dict(self.library.collections)
+        for each in collections:
+            edited = tuple(member for member in each.members if member.edited)
+            kept[each.key] = replace(each, members=edited) if each.kind == "catalogues" else each
+        return self._change(label, Library(kept, remembered or self.remembered), then, parent)
 
     def remove(self, collection: Collection) -> None:
         """Edits of catalogues stay, and come back with the next import."""
         if collection.kind == "catalogues":
-            if attempt(self._context.window, lambda: self.store.delete(collection.game)):
-                self._take(self.library.collections, None)
-        elif attempt(self._context.window, lambda: self._folder.delete(collection.key)):
+            self.put_catalogues("remove catalogues", Revision(collection.game, (), b""))
+        else:
             others = {key: each for key, each in self.library.collections.items() if key != collection.key}
-            self._take(others, (f"Removed {collection.name}", collection))
+            self._change(f"remove {collection.name}", replace(self.library, collections=others))
 
-    def put_catalogues(self, revision: Revision, parent: QWidget) -> bool:
-        if not attempt(parent, lambda: self.store.save(revision)):
+    def put_catalogues(self, label: str, revision: Revision, parent: QWidget | None = None) -> bool:
+        def change() -> None:
+            before, old = self.copied(), self.store.present(revision.game)
+            self.store.save(revision)
+            self._step(label, before, Outside(partial(self._restore, revision), partial(self._restore, old)))
+
+        return attempt(parent or self._context.window, change)
+
+    def set_switches(self, label: str, key: str, switches: tuple[str, ...]) -> None:
+        """For every unit of the army with this key, also if only the workspace still has it."""
+        old = new = self.library
+        if key in old.collections:
+            new = replace(old, collections={**old.collections, key: replace(old.collections[key], switches=switches)})
+        outside = Outside(partial(self._take_switches, new), partial(self._take_switches, old))
+        self._document.edit_with(label, with_switches(self._document.workspace, key, switches), outside)
+
+    def write_now(self) -> None:
+        """Write whatever has taken effect unwritten."""
+        self._write_due.stop()
+        if self._library is not None:
+            self._or_warn(partial(self._write, self._library))
+
+    def _change(self, label: str, new: Library, then: Then | None = None, parent: QWidget | None = None) -> bool:
+        old, before = self.library, self.copied()
+        if new == old:
+            self._document.edit(label, then(self._document.workspace) if then else self._document.workspace)
+            return True
+        if not attempt(parent or self._context.window, partial(self._write, new)):
             return False
-        self._take(self.library.collections, None)
+        self._library = new
+        self._step(label, before, Outside(partial(self._take, new), partial(self._take, old)), then)
         return True
 
-    @property
-    def last_change(self) -> str:
-        """What `undo` would take back; empty if nothing."""
-        return self._before[0] if self._before else ""
+    def _step(self, label: str, before: Mapping[str, Army], outside: Outside, then: Then | None = None) -> None:
+        """The library has changed. `before` has the copied collections as they were."""
+        workspace = self._document.workspace
+        for key, after in self.copied().items():
+            if key in before and after is not before[key]:
+                workspace = followed(workspace, before[key], after)
+        self._document.edit_with(label, then(workspace) if then else workspace, outside)
 
-    def undo(self) -> None:
-        if self._before:
-            self.put(self._before[1])
+    def _take(self, library: Library) -> None:
+        self._library, self._news = library, True
+        self.write_now()
 
-    def remember_picks(self, picks: Mapping[str, str]) -> None:
-        self._remember(self.remembered.with_picks(picks))
+    def _take_switches(self, library: Library) -> None:
+        self._library = library
+        if not self._write_due.isActive():
+            self._write_due.start()
 
-    def _remember_ability(self, ability: Ability, game: str) -> None:
-        self._remember(self.remembered.with_ability(ability, game))
+    def _restore(self, revision: Revision) -> None:
+        self._news = True
+        if self.store.loaded.get(revision.game, ()) is not revision.datasheets:
+            self._or_warn(partial(self.store.save, revision))
 
-    def _remember(self, remembered: Remembered) -> None:
-        if remembered == self.remembered:
-            return
+    def _write(self, library: Library) -> None:
+        self._folder.save_changes(self._written, library)
+        self._written = library
+
+    def _or_warn(self, write: Callable[[], object]) -> None:
         try:
-            self._folder.save_remembered(remembered)
+            write()
         except InputError as error:  # No dialog: the user is in the middle of something else.
-            self._context.warning.emit(f"The library can't remember your choice. {error}")
-            return
-        self._library = replace(self.library, remembered=remembered)
-        self.changed.emit()
+            self._context.warning.emit(f"The library's last change is not saved. {error}")
 
-    def _take(self, collections: dict[str, Collection], before: tuple[str, Collection] | None) -> None:
-        self._library, self._before = replace(self.library, collections=collections), before
-        self.changed.emit()
+    def _tell_news(self) -> None:
+        """Only once the workspace has followed, so that no panel sees the one changed without the other."""
+        if self._news:
+            self._news = False
+            self.changed.emit()
 
     def _open_in_background(self) -> None:
         if self._library is None and self._folder.path.is_dir():
@@ -186,7 +254,7 @@ class Shelf(QObject):
     def _read(self) -> None:
         with self._reading:
             if self._library is None:
-                self._library = self._folder.load()
+                self._library = self._written = self._folder.load()
 
     def _tell_problems(self, _result: object = None) -> None:
         for problem in self._folder.take_problems():

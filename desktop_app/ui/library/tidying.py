@@ -45,7 +45,7 @@ class Tidying:
         shelf = self._shelf
         if isinstance(item, Entry):
             without = editing.without_entry(shelf.collection(item.collection), item.position)
-            shelf.put(without, f"Removed {item.unit.name}")
+            shelf.put(f"remove {item.unit.name}", without)
         elif item.army.kind == "catalogues":
             text = (
                 f"Remove the catalogues for {GAMES[item.game].name}?\n\nYour armies stay as they are. Text lists will "
@@ -57,16 +57,16 @@ class Tidying:
 
     def discard_edits(self, entry: Entry) -> None:
         collection = editing.without_edits(self._shelf.collection(entry.collection), entry.position)
-        self._shelf.put(collection, f"Discarded your edits of {entry.unit.name}")
+        self._shelf.put(f"discard your edits of {entry.unit.name}", collection)
 
     def attach(self, leader: Entry, unit: Entry) -> None:
         army = editing.with_attached(self._shelf.collection(unit.collection), leader.position, unit.position)
-        if self._shelf.put(army, f"Attached {leader.unit.name}"):
+        if self._shelf.put(f"attach {leader.unit.name}", army):
             self._shelf.arrived.emit(army.key, unit.position)
 
     def detach(self, entry: Entry, leader: Leader) -> None:
         army = editing.with_detached(self._shelf.collection(entry.collection), leader.position)
-        self._shelf.put(army, f"Detached {leader.unit.name}")
+        self._shelf.put(f"detach {leader.unit.name}", army)
 
     def _rename(self, item: Row, old: str, name: str) -> None:
         shelf = self._shelf
@@ -76,7 +76,7 @@ class Tidying:
             renamed = replace(shelf.collection(item.key), name=name)
         else:
             renamed = editing.with_name(shelf.collection(item.collection), item.position, name, shelf.remembered)
-        shelf.put(renamed, f"Renamed {old}")
+        shelf.put(f"rename {old}", renamed)
 
 
 class NameDialog(QDialog):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QDrag, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
+from desktop_app.model.army.units import Unit
 from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.groups import Heading, Row, every_group, key_of
 from desktop_app.ui.library.rows import Index, Look, RowPainter, Use, button_places
@@ -39,6 +40,7 @@ class EntryTree(QTreeWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setExpandsOnDoubleClick(False)  # One click does.
         self.opened: set[str] = set()  # Keys of groups.
+        self.unit_of: Callable[[Entry], Unit] = lambda entry: entry.unit  # What a drag carries.
         self._look_of = look_of
         self._painter = RowPainter(self, self._look_at)
         self._pressed: Use | None = None
@@ -143,6 +145,6 @@ class EntryTree(QTreeWidget):
     def startDrag(self, _actions: Qt.DropAction) -> None:
         if isinstance(entry := self.current, Entry):
             drag = QDrag(self)
-            drag.setMimeData(UnitMime(entry.unit, entry.game))
+            drag.setMimeData(UnitMime(self.unit_of(entry), entry.game))
             drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
             self.dragged.emit(entry, lambda: drag.exec(Qt.DropAction.CopyAction))

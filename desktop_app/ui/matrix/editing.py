@@ -10,9 +10,11 @@ from desktop_app.model.advice.matrix.sides import ROLES, Role, Side, side_of, sw
 from desktop_app.model.army.units import Unit
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.following import army_key_of
 from desktop_app.model.workspace.game_switch import fit_for, switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
+from desktop_app.ui.library.shelf import Shelf
 
 
 def generic_side(role: Role, game: str) -> Side:
@@ -47,8 +49,20 @@ class Editor:
     def set_army(self, role: Role, name: str, units: tuple[Unit, ...], game: str) -> None:
         """In place of the side's units. The user is asked about another `game`, and may take the edit back."""
         fitted = tuple(fit_for(unit, self._document.workspace.game) for unit in units)
-        side = Side(fitted, name, rules=side_of(self.setup, role).rules)
-        self._context.service(Fielding).edit_then_ask(game, partial(self.set_side, f"choose {role}s", role, side))
+        fielding = self._context.service(Fielding)
+        side = Side(fitted, name, rules=fielding.rules_of(units))
+        fielding.edit_then_ask(game, partial(self.set_side, f"choose {role}s", role, side))
+
+    def set_rules(self, role: Role, rules: tuple[str, ...]) -> None:
+        """They are kept with the side's army, to come back with it."""
+        shelf, side = self._context.service(Shelf), replace(side_of(self.setup, role), rules=rules)
+
+        def with_rules(workspace: Workspace) -> Workspace:
+            return replace(workspace, matrix=with_side(workspace.matrix, role, side))
+
+        army = shelf.library.collections.get(army_key_of(side))
+        changed = [replace(army, rules=rules)] if army and army.kind != "catalogues" else []
+        shelf.put("change rules", *changed, then=with_rules)
 
     def add_unit(self, role: Role, unit: Unit, game: str) -> None:
         self._context.service(Fielding).edit_then_ask(game, partial(self.take_drop, role, unit, game))

@@ -13,6 +13,7 @@ from desktop_app.model.army.loadout import weapon_title
 from desktop_app.model.army.points import points_of
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.wording import listed
+from desktop_app.model.library.armies import Army
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.ui.base.context import Context
@@ -53,7 +54,7 @@ class SideList(QWidget):
         self.list.customContextMenuRequested.connect(self._open_menu)
         self.list.ticked.connect(self._tick)
         self.army.chosen.connect(self._choose_army)
-        self.chips.edited.connect(lambda rules: self._set("change rules", replace(self._side, rules=rules)))
+        self.chips.edited.connect(partial(self._editor.set_rules, role))
         UnitDrops(self, partial(self._editor.take_drop, role))
 
     @property
@@ -83,9 +84,11 @@ class SideList(QWidget):
 
     def _show_army(self, side: Side, game: str) -> None:
         generic, armies = generic_side(self._role, game), self._shelf.armies()
-        known = {_GENERIC: generic.units} | {army.key: army.units for army in armies}
-        current = next((key for key, units in known.items() if units == side.units), _OWN)
-        options: list[tuple[object, str]] = [(_OWN, side.army or "Chosen units")] if current == _OWN else []
+        origins = [unit.origin for unit in side.units]
+        whole = (army.key for army in armies if origins == [each.origin for each in army.entries if not each.outdated])
+        current = _GENERIC if side.units == generic.units else next(whole, _OWN)
+        own = f"{side.army} (here)" if side.army in (army.name for army in armies) else side.army or "Chosen units"
+        options: list[tuple[object, str]] = [(_OWN, own)] if current == _OWN else []
         options.append((_GENERIC, generic.army))
         for army in armies:  # The game comes first, as the end of a long name is cut off.
             options.append(
@@ -101,7 +104,7 @@ class SideList(QWidget):
             self._show_army(self._side, self._document.workspace.game)
             self._context.service(Importer).ask_for_army(self._choose_army)
         elif key == _GENERIC:
-            self._set(f"choose {self._role}s", Side(rules=self._side.rules))
+            self._set(f"choose {self._role}s", Side())
         elif army := next((army for army in self._shelf.armies() if army.key == key), None):
             self._editor.set_army(self._role, army.name, army.units, army.game)
 
@@ -112,13 +115,16 @@ class SideList(QWidget):
         else:
             compared = [workspace.target, *(profile.target for profile in workspace.profiles if profile.target)]
         generic = generic_side(self._role, workspace.game)
-        self._add_units(menu, generic.army, generic.units, workspace.game)
-        self._add_units(menu, "From Compare", compared, workspace.game)
+        self._add_units(menu.addMenu(generic.army), generic.units, workspace.game)
+        self._add_units(menu.addMenu("From Compare"), compared, workspace.game)
         for army in self._shelf.armies():
-            self._add_units(menu, army.name, army.units, army.game)
+            refilled(menu.addMenu(plain_caption(army.name)), partial(self._add_army, army))
 
-    def _add_units(self, menu: QMenu, heading: str, units: Iterable[Unit], game: str) -> None:
-        submenu = menu.addMenu(plain_caption(heading))
+    def _add_army(self, army: Army, submenu: QMenu) -> None:
+        """Only once its menu opens, since its abilities have to be read."""
+        self._add_units(submenu, army.units, army.game)
+
+    def _add_units(self, submenu: QMenu, units: Iterable[Unit], game: str) -> None:
         for unit in dict.fromkeys(units):
             add_item(submenu, unit.name or "Unit", partial(self._editor.add_unit, self._role, unit, game))
         submenu.setEnabled(not submenu.isEmpty())

@@ -12,6 +12,7 @@ from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
+from desktop_app.ui.library.offers import Offers
 from desktop_app.ui.library.saving import save_unit
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.shell.actions import build_menus, window_menus
@@ -46,7 +47,8 @@ class MainWindow(QMainWindow):
         self.views: dict[str, View] = {}  # Each is made when it is first shown.
         self._title = ""
         self.banner = Banner(context)
-        self._middle = column(self.banner, spacing=4)
+        self.offers = Offers(context)
+        self._middle = column(self.banner, self.offers, spacing=4)
         self.setCentralWidget(framed(self._middle))
         self.setStatusBar(StatusBar(context))
         self.docks = Docks(self, context)
@@ -65,7 +67,6 @@ class MainWindow(QMainWindow):
         if context.settings.problem:
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
-        context.service(Shelf)  # From now on it remembers the rules chosen for abilities.
         context.saving_wanted.connect(partial(save_unit, context))
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
@@ -160,6 +161,7 @@ class MainWindow(QMainWindow):
         self.docks.remember()
         self.context.settings.set(LAST_FOLDER, str(self._app.property(LAST_FOLDER)))
         self.context.settings.set("geometry", self.saveGeometry().toBase64().toStdString())
+        self.context.service(Shelf).write_now()
         if self.filing.may_close():
             self.context.jobs.drop_all()
         else:

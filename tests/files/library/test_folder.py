@@ -13,6 +13,8 @@ from desktop_app.files.importing import GAME_PICK
 from desktop_app.files.storage.library.arrivals import read_arrival
 from desktop_app.files.storage.library.catalogues import CatalogueStore
 from desktop_app.files.storage.library.folder import LibraryFolder
+from desktop_app.model.army.applying.words import applied_in, switches_off_in
+from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import army_of
@@ -168,3 +170,25 @@ def test_a_roster_with_profiles_does_not_wait_for_the_catalogues(path):
     roster = t.roster(t.selection("Wagon", "model", profiles=[t.body("Wagon")], inside=[t.carrying(t.gun("Ram"))]))
     assert read_arrival(json.dumps(roster), store, {}).collection.name == "Patrol"
     assert store.waiting() == ["40k-11"]
+
+
+def test_a_version_1_library_has_its_texts_read_and_counts_a_chosen_rule_once(path):
+    _, library, store = opened(path)
+    (led,) = army_of(library.collections["army-1"], library.remembered).units
+    assert all(each.automatic for each in led.abilities if each.text)
+    lines = applied_in(Scenario((Attack(led),), WAGON))
+    assert [line for line in lines if "Drill" in line] == ["Tinkers + Marshal, from Marshal: Drill: Re-roll hits of 1"]
+    sheets = store.loaded["40k-11"]
+    held = [each.unit.abilities + each.innate for each in sheets]
+    held += [option.abilities for each in sheets for option in each.options + each.enhancements]
+    assert {each.automatic for abilities in held for each in abilities if each.text} == {True}
+
+
+def test_what_a_version_1_profile_may_already_include_waits_behind_a_switch(path):
+    text = "Add 1 to the Attacks characteristic of the bearer's ranged weapons."
+    text += "\n(The profiles include its changes to them.)"
+    stored = json.loads((path / "profiles-40k-10.json").read_text())
+    stored["members"][0]["unit"]["abilities"] = [{"name": "Spring", "text": text}]
+    (path / "profiles-40k-10.json").write_text(json.dumps(stored))
+    scenario = Scenario((Attack(opened(path)[1].collections["profiles-40k-10"].members[0].unit),), WAGON)
+    assert (applied_in(scenario), switches_off_in(scenario)) == ((), ("Spring (if not in the profile)",))

@@ -22,7 +22,7 @@ JOINED = "Tinkers + Marshal"
 def test_leaders_are_attached_by_position_or_by_name():
     assert list(on_table(LED).values()) == [attach_leader(TINKERS, MARSHAL), WAGON]
     units = (TINKERS, WAGON, replace(MARSHAL, leads="tinkers"))
-    assert army_of(army(*units), NOTHING).units == with_leaders(units)
+    assert tuple(on_table(army(*units)).values()) == with_leaders(units)
 
 
 def test_a_chain_of_links_ends_in_one_unit_and_a_circle_is_cut():

@@ -44,7 +44,7 @@ def army(*units, attachments=()):
 
 
 def on_table(collection, remembered=NOTHING):
-    return {unit.name: unit for unit in army_of(collection, remembered).units}
+    return {unit.name: replace(unit, origin="") for unit in army_of(collection, remembered).units}
 
 
 def with_weapon(unit, position, **changes):

@@ -182,10 +182,9 @@ def test_newer_catalogues_keep_the_edits(launch):
 
 def test_a_rule_chosen_for_an_ability_reaches_the_library_and_the_next_import(launch):
     window = launch()
-    u.use(u.bring(window, u.patrol()), "Marshal", "attacker")
-    abilities = panel(window, "Weapons").abilities
-    click(abilities.toggle)
-    add_rule(abilities.cards[0].chips, "Lethal Hits")
+    u.bring(window, u.patrol())
+    chosen = replace(u.units(window)["Marshal"].abilities[0], rules=("Lethal Hits",))
+    u.shelf(window).put("correct", remembered=u.shelf(window).remembered.with_ability(chosen, "40k-11"))
     assert u.units(window)["Marshal"].abilities[0].rules == ("Lethal Hits",)
     window = launch()
     u.bring(window, u.patrol(name="Another"))

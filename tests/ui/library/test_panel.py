@@ -154,7 +154,7 @@ def test_a_leader_is_attached_to_the_attacker_and_the_target(library, document):
     assert [model.leader for model in document.target.models] == ["", "Marshal"]
 
 
-def test_renaming_lasts_and_is_outside_the_workspaces_undo(launch, window, library, document):
+def test_renaming_lasts_and_is_undone_like_any_edit(launch, window, library, document):
     for old, new in (("Tinkers", "Vets"), ("Patrol", "First patrol")):
         u.select(library.tree, old)
         QTest.keyClick(library.tree, Key.Key_F2)
@@ -164,7 +164,11 @@ def test_renaming_lasts_and_is_outside_the_workspaces_undo(launch, window, libra
         QTest.keyClick(dialog.name, Key.Key_Return)
     (army,) = u.shelf(launch()).armies()
     assert (army.name, army.units[0].name) == ("First patrol", "Vets")
-    assert not document.history.canUndo()
+    assert document.history.undoText() == "rename Patrol"
+    for _ in range(2):
+        document.history.undo()
+    (army,) = u.shelf(launch()).armies()
+    assert (army.name, army.units[0].name) == ("Patrol", "Tinkers")
 
 
 @pytest.mark.parametrize("title", ["Patrol", "Marshal"])
@@ -174,7 +178,7 @@ def test_a_removal_can_be_undone(launch, window, library, title):
     QTest.keyClick(library.tree, Key.Key_Delete)
     assert title not in u.titles(library.tree)
     assert u.shelf(launch()).armies() == u.shelf(window).armies() != before
-    click(library.undo_button)
+    window.commands["Undo"].trigger()
     assert u.shelf(launch()).armies() == before
 
 
@@ -183,6 +187,9 @@ def test_catalogues_are_removed_only_after_a_question(window, data_folder):
     for answer, left in (("Cancel", 1), ("Remove", 0)):
         u.command(library, "40k 11th catalogues", "Remove")
         u.reply(window, answer)
+        assert len(u.shelf(window).catalogues()) == len(list((data_folder / "library").iterdir())) == left
+    for step, left in (("Undo", 1), ("Undo", 0), ("Redo", 1)):
+        window.commands[step].trigger()
         assert len(u.shelf(window).catalogues()) == len(list((data_folder / "library").iterdir())) == left
 
 

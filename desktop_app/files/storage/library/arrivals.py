@@ -87,7 +87,8 @@ def _army(imported: Imported) -> Collection:
     members = members_of(imported.units, imported.attachments)
     key = f"army-{secrets.token_hex(6)}"
     name = imported.faction if imported.faction and _UNNAMED.fullmatch(imported.name) else imported.name
-    return Collection(key, "army", imported.game, name, members, name, imported.faction)
+    whole = (imported.faction, imported.detachments, imported.abilities)
+    return Collection(key, "army", imported.game, name, members, name, *whole)
 
 
 def _datasheet_labels(imported: Imported, store: CatalogueStore) -> list[str]:

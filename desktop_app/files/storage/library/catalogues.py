@@ -54,13 +54,18 @@ class CatalogueStore:
             written.append(_CONVERTER.unstructure(datasheet))
         return Revision(game, datasheets, encoded({"datasheets": written}))
 
-    def save(self, revision: Revision) -> None:
-        self._folder.write(_name(revision.game), revision.content)
-        self.loaded = {**self.loaded, revision.game: revision.datasheets}
+    def present(self, game: str) -> Revision:
+        """What is stored now, so that a change can be taken back."""
+        self.load()
+        return Revision(game, self.loaded.get(game, ()), self._folder.content(_name(game)) or b"")
 
-    def delete(self, game: str) -> None:
-        self._folder.delete(_name(game))
-        self.loaded = {other: datasheets for other, datasheets in self.loaded.items() if other != game}
+    def save(self, revision: Revision) -> None:
+        """One with no datasheets removes the game's."""
+        if revision.datasheets:
+            self._folder.write(_name(revision.game), revision.content)
+        else:
+            self._folder.delete(_name(revision.game))
+        self.loaded = {game: each for game, each in {**self.loaded, revision.game: revision.datasheets}.items() if each}
 
 
 def catalogue_members(datasheets: Sequence["Datasheet"]) -> tuple[Member, ...]:

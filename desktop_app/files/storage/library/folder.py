@@ -54,6 +54,16 @@ class LibraryFolder:
         remembered = self.read(_CHOICES, lambda fields: _CONVERTER.structure(fields, Remembered))
         return Library({each.key: each for each in collections if each}, remembered or Remembered())
 
+    def save_changes(self, old: Library, new: Library) -> None:
+        """Make a folder that holds `old` hold `new`."""
+        for key, collection in new.collections.items():
+            if collection != old.collections.get(key):
+                self.save_collection(collection)
+        for key in old.collections.keys() - new.collections.keys():
+            self.delete(key)
+        if new.remembered != old.remembered:
+            self.save_remembered(new.remembered)
+
     def save_collection(self, collection: Collection) -> None:
         fields = _CONVERTER.unstructure(collection)
         del fields["key"]  # The file's name is the key, so a copied file is a second army.
@@ -94,6 +104,10 @@ class LibraryFolder:
             if path.exists():
                 self._untouchable[name] = self._problems[-1]
         return None
+
+    def content(self, name: str) -> bytes | None:
+        """The file as it is, to be put back later; None if there is none."""
+        return read_bytes(self.file(name), _LARGEST) if self.has(name) else None
 
     def write(self, name: str, content: bytes) -> None:
         self._check_touchable(name)

@@ -27,6 +27,7 @@ _CHANGES = {
     v.SET_SAVE: "save",
 }
 _OLD_MARK = "\n(The profiles include its changes to them.)"
+_TELLING_LENGTH = 20  # A shorter text, such as "4+", means nothing without its name.
 
 
 @lru_cache(maxsize=16384)
@@ -46,6 +47,41 @@ def reading_of(ability: Ability, game: str) -> Reading | None:
             effects = (replace(each, switch=label) if _changed_field(each) else each for each in reading.effects)
             return replace(reading, effects=tuple(effects))
     return reading
+
+
+def is_corrected(ability: Ability) -> bool:
+    return bool(ability.rules or ability.reading or ability.off)
+
+
+def corrected_like(ability: Ability, model: Ability) -> Ability:
+    """With the correction that `model` has, or with none if that has none."""
+    return replace(ability, rules=model.rules, reading=model.reading, off=model.off)
+
+
+def with_correction(unit: Unit, corrected: Ability) -> Unit:
+    """With the correction on each of its abilities that has the same words."""
+    wording = wording_of(corrected)
+    abilities = tuple(
+        corrected_like(each, corrected) if each.kind != OWN_RULES and wording_of(each) == wording else each
+        for each in unit.abilities
+    )
+    return unit if abilities == unit.abilities else replace(unit, abilities=abilities)
+
+
+def wording_of(ability: Ability) -> str:
+    """Equal for abilities that say the same."""
+    text = _folded(ability.text)
+    return text if len(text) >= _TELLING_LENGTH else f"{own_name(ability)}: {text}"
+
+
+def own_name(ability: Ability) -> str:
+    """Without the name of the leader that brought it, which version 1 files have in front."""
+    return ability.name.rpartition(": ")[2].casefold()
+
+
+@lru_cache(maxsize=16384)
+def _folded(text: str) -> str:
+    return fold(text.removesuffix(_OLD_MARK))
 
 
 def is_built_in(effect: Effect, ability: Ability) -> bool:

@@ -9,7 +9,7 @@ from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.army.applying.filters import carries, is_among, names_of, passes
 from desktop_app.model.army.applying.needs import Need, can_be_decided, holds, is_led_by, parse_need
 from desktop_app.model.army.applying.readings import is_built_in, reading_of
-from desktop_app.model.army.units import Ability, Unit, Weapon
+from desktop_app.model.army.units import ARMY_BUFF, Ability, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules import vocabulary as v
@@ -71,7 +71,7 @@ def _standings(unit: Unit, game: str, stance: Stance) -> Iterator[Standing]:
 
 def is_shared(effect: Effect, ability: Ability) -> bool:
     """Whether it can count for other units of the army than the one that has the ability."""
-    if effect.mortal:
+    if effect.mortal or ability.kind == ARMY_BUFF:
         return ability.is_army_wide
     return effect.to == "friends" or (effect.to == "enemy" and bool(effect.switch or ability.is_army_wide))
 

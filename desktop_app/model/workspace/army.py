@@ -1,0 +1,23 @@
+"""All that the user sets in the Army view.
+
+These fields are saved by name: changing one needs a new version in `files/storage/formats.py`.
+"""
+
+from dataclasses import dataclass
+
+from desktop_app.model.army.units import Unit
+from desktop_app.model.rules.games import DEFAULT_GAME
+
+
+@dataclass(frozen=True, slots=True)
+class ArmySetup:
+    """The units are copies that follow the library's army, so a saved workspace shows them anywhere."""
+
+    name: str = ""
+    game: str = DEFAULT_GAME
+    detachments: tuple[str, ...] = ()
+    units: tuple[Unit, ...] = ()
+    target: Unit | None = None  # What they attack. None: a generic one.
+    incoming: Unit | None = None  # What attacks them. None: a generic weapon.
+    conditions: frozenset[str] = frozenset({"charged"})
+    distance: float | None = None  # For shooting.
