@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 from desktop_app.model.army.units import Unit
 from desktop_app.model.rules.games import DEFAULT_GAME
+from desktop_app.model.rules.situation import Situation
+
+_AFTER_CHARGING = Situation(conditions=frozenset({"charged"}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,5 +22,4 @@ class ArmySetup:
     units: tuple[Unit, ...] = ()
     target: Unit | None = None  # What they attack. None: a generic one.
     incoming: Unit | None = None  # What attacks them. None: a generic weapon.
-    conditions: frozenset[str] = frozenset({"charged"})
-    distance: float | None = None  # For shooting.
+    situation: Situation = _AFTER_CHARGING  # Its phase is passed over: each unit is shown in both.

@@ -6,9 +6,9 @@ import pytest
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.applying.readings import reading_of
-from desktop_app.model.army.units import ARMY_BUFF
 from desktop_app.model.army.applying.words import applied_in
 from desktop_app.model.army.scenario import Attack, Scenario
+from desktop_app.model.army.units import ARMY_BUFF
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import army_of
 from desktop_app.model.library.collection import empty_profiles

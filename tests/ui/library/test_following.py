@@ -26,6 +26,7 @@ def attacks(window):
 
 def field_host(window):
     u.shelf(window).put("import", HOST)
+    u.shelf(window).arrived.emit(HOST.key, -1)
     u.use(panel(window, "Library"), "Tinkers + Marshal", "target")
     window.show_view("Matrix")
     pick(panel(window, "Attackers").side.army, "Patrol")

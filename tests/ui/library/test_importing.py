@@ -23,7 +23,7 @@ from desktop_app.ui.library.saving import SaveDialog
 from tests.files.importing import trees as t
 from tests.files.library.test_folder import FORMAT_1, contents
 from tests.model.library.units import with_weapon
-from tests.ui.driving import add_rule, choose, click, drop, messages, panel, pick, settle, type_into
+from tests.ui.driving import choose, click, drop, messages, panel, pick, settle, type_into
 from tests.ui.library import using as u
 from tests.ui.test_export import export
 

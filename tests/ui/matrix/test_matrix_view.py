@@ -213,7 +213,9 @@ def test_ticking_adding_dropping_and_removing_units(window):
 def test_choosing_an_army_of_the_library_asks_about_its_game(window):
     show(window, SMALL)
     members = tuple(Member(each) for each in SMALL.attackers)
-    window.context.service(Shelf).put("import", Collection(collection_key("army", "40k-10"), "army", "40k-10", "Old", members))
+    window.context.service(Shelf).put(
+        "import", Collection(collection_key("army", "40k-10"), "army", "40k-10", "Old", members)
+    )
     side = panel(window, "Targets").side
     pick(side.army, "40k 10th: Old")
     (question,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
