@@ -26,8 +26,9 @@ def attacks(window):
 
 def field_host(window):
     u.shelf(window).put("import", HOST)
+    library = panel(window, "Library")
     u.shelf(window).arrived.emit(HOST.key, -1)
-    u.use(panel(window, "Library"), "Tinkers + Marshal", "target")
+    u.use(library, "Tinkers + Marshal", "target")
     window.show_view("Matrix")
     pick(panel(window, "Attackers").side.army, "Patrol")
 
