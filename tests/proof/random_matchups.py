@@ -14,6 +14,10 @@ ATTACK = {
     **dict.fromkeys(("+1 Damage", "-1 Damage", "+2 to hit", "+1 to hit in melee", "+1 to wound at range"), ()),
     **dict.fromkeys(("Re-roll hits: Infantry", "+1 to wound: non-Monster/Vehicle"), ()),
     **dict.fromkeys(("Attacks 3", "Attacks D6", "Damage 2", "Damage D3+1", "Re-roll one hit or wound"), ()),
+    "+1 to wound: below half strength": ("wounds_lost",),
+    "+1 Attacks: below starting strength": ("wounds_lost",),
+    **dict.fromkeys(("+1 Damage: not below half strength", "Re-roll hits: Infantry, at starting strength"), ()),
+    "Re-roll wounds: 5+ models": (),
     "Ignores Ward": ("Ward 4+",),
     "Re-roll non-critical hits": (),
     "Ignore hit modifiers": ("-1 to be hit", "-1 Skill"),
@@ -99,6 +103,7 @@ CHOICES_SIGMAR = {
     "fish_for_critical_hits": ("Re-roll hits", "Crit (Mortal)"),
 }
 FIELDS = dict.fromkeys(("mortal", "wounds_lost", "second attacker", "second weapon", "distance"), ())
+FIELDS |= {"finishing blows": ("second attacker",)}
 FIELDS_40K = {"fixed wound": (), "random strength": (), "distance": ("Melta 2", "Rapid Fire 2")}
 NO_EFFECT = ("Assault", "Pistol", "Close-Quarters", "Extra Attacks", "One Shot", "Shoot in Combat")
 
@@ -201,6 +206,9 @@ def with_feature(matchup, feature, random, anywhere=False):
         clashes = {feature, *situation} >= {"overwatch", "indirect"}
         if not clashes and not (feature in _ONLY_WHEN_SHOOTING and weapon["type"] == "melee"):
             situation.append(feature)
+    elif feature == "finishing blows":
+        tests = ["below half strength", "below starting strength", "at starting strength", "3+ models"]
+        _attackers(matchup)[-1]["rules"] += [f"+2 Attacks: {test}" for test in random.sample(tests, 2)]
     elif kind == "choice":
         matchup.setdefault("choices", {})[feature] = feature not in _ON_BY_DEFAULT
     else:

@@ -34,7 +34,9 @@ def needed(text):
 
 
 def has_keyword(condition, keywords):
-    """Whether "A/B" or "non-A/B" holds."""
+    """Whether "A/B" or "non-A/B" holds, or all of "A, B". What is true of a target's strength is among `keywords`."""
+    if ", " in condition:
+        return all(has_keyword(part, keywords) for part in condition.split(", "))
     if condition.startswith("non-"):
         return not has_keyword(condition.removeprefix("non-"), keywords)
     return not set(map(singular, condition.split("/"))).isdisjoint(map(singular, keywords))

@@ -104,6 +104,17 @@ class Target:
         ordinary = [figure for figure in self.living if not figure.character]
         return max(figure.toughness(melee) for figure in ordinary or self.living)
 
+    def strength(self):
+        """All that is true of how much is left of it."""
+        left, full = len(self.living), sum(profile.get("count", 1) for profile in self.unit["models"])
+        if full == 1 and self.living[0].wounds < math.inf:
+            left, full = self.living[0].wounds, self.living[0].full_wounds
+        return {
+            "below starting strength" if left < full else "at starting strength",
+            "below half strength" if left < full / 2 else "not below half strength",
+            *(f"{models + 1}+ models" for models in range(len(self.living))),
+        }
+
     def keywords(self):
         of_models = [keyword for figure in self.living for keyword in figure.profile.get("keywords", ())]
         return frozenset([*self.unit.get("keywords", ()), *of_models])
@@ -160,6 +171,8 @@ class Attack:
             phrase = re.sub(r"Anti-(.+) (\d\+)$", r"Critical wounds on \2: \1", phrase)
             rule, when, against = re.fullmatch(r"(.+?)( in melee| at range)?(?:: (.+))?", phrase).groups()
             holds = [not against or has_keyword(against, words) for words in keywords]
+            if against and against.endswith(("strength", "models")):  # It may go either way.
+                holds = [False, *(has_keyword(against, [*words, against.split(", ")[-1]]) for words in keywords)]
             wanted = NEEDS.get(rule.split()[0])
             if SHARED_BY_A_POOL.match(rule) or useless.get(rule) or (wanted and wanted not in situation):
                 continue
@@ -188,14 +201,14 @@ class Attack:
         if not target.living:
             return
         self.spent = set()
-        self.models_at_start = len(target.living)
-        toughness, keywords = target.toughness(self.melee), target.keywords()
+        self.models_at_start, strength = len(target.living), target.strength()
+        toughness, keywords = target.toughness(self.melee), target.keywords() | strength
         waiting = []
         for weapons in self.pools:
             if not target.living:
                 return
             if self.game == ELEVENTH:
-                toughness, keywords = target.toughness(self.melee), target.keywords()
+                toughness, keywords = target.toughness(self.melee), target.keywords() | strength
             pool = Pool(self, weapons, target, toughness, keywords)
             if "mortal" in weapons[0]:
                 pool.roll_for_mortal_wounds()

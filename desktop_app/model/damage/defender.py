@@ -11,7 +11,7 @@ from desktop_app.model.basics.wording import counted
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.matchup import Matchup, Model, Target
 from desktop_app.model.rules import vocabulary as v
-from desktop_app.model.rules.rule import Rule
+from desktop_app.model.rules.rule import Rule, StrengthTest
 from desktop_app.model.rules.situation import Phase
 
 CHARACTER = "character"
@@ -27,6 +27,12 @@ class Sight(NamedTuple):
     fives: int  # Full groups of five living models.
     exposed: int  # Characters up to the first living one.
     front: tuple[int, ...] = ()  # The kinds of model whose Toughness counts, if rules may change it.
+    strength: frozenset[str] = frozenset()  # The `keyword` of each of the attacker's `StrengthTest`s that holds.
+
+    @property
+    def traits(self) -> frozenset[str]:
+        """What a rule's tests are held against."""
+        return self.keywords | self.strength if self.strength else self.keywords
 
 
 # Sights, each with the states that have it; None for all of them.
@@ -115,6 +121,39 @@ class Defender:
         counting = tuple(sorted(front)) if self._toughness_changes else ()
         return Sight(toughness, keywords, len(living) // _BLAST_GROUP, exposed, counting)
 
+    def opening(self, state: int, tests: frozenset[StrengthTest]) -> Sight:
+        """How it looks to a unit with these `tests` that starts to attack."""
+        sight = self.sight(state)
+        return sight._replace(strength=self._strength(state, tests)) if tests else sight
+
+    def prospects(self, tests: frozenset[StrengthTest], first: bool) -> tuple[Sight, list[Sight]]:
+        """Its `opening` at the start, and how it may look to any pool of such a unit, which may attack `first`."""
+        start = self.opening(self.start, tests)
+        strengths = [start.strength] if first or not tests else list(self.strengths(tests))
+        sights = self.sights(False, False)
+        return start, [sight._replace(fives=start.fives, strength=each) for each in strengths for sight, _ in sights]
+
+    def _strength(self, state: int, tests: frozenset[StrengthTest]) -> frozenset[str]:
+        """As `Sight.strength`. A unit's strength is its models, and a lone model's is its wounds."""
+        track = self.track
+        state = min(state, track.size - 2)  # A destroyed target goes with the state before it.
+        living = len(track.living(state))
+        left, full = living, len(track.wounds)
+        if full == 1 and self.wounds[0]:
+            left, full = track.total - state, track.total
+        return frozenset([test.keyword for test in tests if test.holds(left, full, living)])
+
+    def strengths(self, tests: frozenset[StrengthTest]) -> dict[frozenset[str], NDArray[np.bool_]]:
+        """Each `strength` that it can have from its start on, with the states that have it."""
+        track = self.track
+        states = np.maximum(np.arange(track.size), self.start)
+        losses = track.lost() if len(track.wounds) == 1 and self.wounds[0] else np.add(*track.casualties())
+        _, firsts, places = np.unique(losses[states], return_index=True, return_inverse=True)
+        found: dict[frozenset[str], list[int]] = {}
+        for place, state in enumerate(states[firsts].tolist()):
+            found.setdefault(self._strength(state, tests), []).append(place)
+        return {strength: np.isin(places, own) for strength, own in found.items()}
+
     def sights(self, by_fives: bool, by_exposed: bool) -> Sights:
         """The different sights that it can offer from its start on. `fives` and `exposed` count only if asked for."""
         key = (by_fives, by_exposed and self.track.forked)
@@ -139,7 +178,7 @@ class Defender:
         stages, firsts = np.unique(stage[self.start :], return_index=True)
         found: dict[Sight, list[int]] = {}
         for number, first in zip(stages.tolist(), firsts.tolist(), strict=True):
-            toughness, keywords, fives, exposed, front = self.sight(self.start + first)
+            toughness, keywords, fives, exposed, front, _ = self.sight(self.start + first)
             found.setdefault(Sight(toughness, keywords, fives * by_fives, exposed * by_exposed, front), []).append(
                 number
             )

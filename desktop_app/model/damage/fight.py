@@ -23,7 +23,7 @@ from desktop_app.model.damage.core.plans import Plan, Space
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Sight, Sights, phase_of_wounds
 from desktop_app.model.damage.matchup import Attacker, Matchup, Target
-from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of
+from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of, strength_tests_of
 from desktop_app.model.damage.states import Layout, LayoutError, States
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
@@ -126,6 +126,7 @@ class Assault:
         self.stages: list[Stage] = [(0, self.pools)] if self.pools else []
         if self._looks_anew and len(self.pools) > 1:
             self.stages = [(index, [pool]) for index, pool in enumerate(self.pools)]
+        self.strength_tests = strength_tests_of(attacker)
         self.maker = VolleyMaker(fight.game, attacker, fight.defender, fight.matchup.choices)
         layers = fight.layout.layers
         self.space = Space(fight.track, layers)
@@ -197,11 +198,26 @@ class Assault:
             found[plans] = like._replace(chances=like.chances + part) if like else Clash(first, plans, sight, part)
         return list(found.values())
 
+    def opening(self, state: int) -> Sight:
+        """How the target looks if it is in `state` before the unit's weapons."""
+        return self.fight.defender.opening(state, self.strength_tests)
+
     def opening_sights(self, first: bool) -> Sights:
         """How the target may look before the unit's weapons; if `first`, nothing has attacked it yet."""
         defender = self.fight.defender
         if first:
-            return [(defender.sight(defender.start), None)]
+            return [(self.opening(defender.start), None)]
+        if not self.strength_tests:
+            return self._sights_by_size()
+        return [
+            (sight._replace(strength=strength), both)
+            for strength, states in defender.strengths(self.strength_tests).items()
+            for sight, mask in self._sights_by_size()
+            if (both := states if mask is None else states & mask).any()
+        ]
+
+    def _sights_by_size(self) -> Sights:
+        defender = self.fight.defender
         rules = self.attacker.rules + tuple(rule for weapon in self.attacker.weapons for rule in weapon.rules)
         sights = defender.sights(any(rule.phrase.acts_as is v.BLAST for rule in rules), False)
         if not self._looks_anew:
@@ -220,10 +236,10 @@ class Assault:
         return [(self.sight(opening, seen), mask) for seen, mask in self.fight.defender.sights(False, True)]
 
     def sight(self, opening: Sight, now: Sight) -> Sight:
-        """What a stage takes from the target. Its size for Blast is always read at the opening."""
-        return (
-            Sight(now.toughness, now.keywords, opening.fives, now.exposed, now.front) if self._looks_anew else opening
-        )
+        """What a stage takes from the target. Its size for Blast and its strength are always read at the opening."""
+        if not self._looks_anew:
+            return opening
+        return Sight(now.toughness, now.keywords, opening.fives, now.exposed, now.front, opening.strength)
 
     def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
         """A plan for each of one stage's pools."""
@@ -238,9 +254,9 @@ class Assault:
 
     def volleys(self, pool: Pool) -> list[Volley]:
         """The pool against the target as it starts, and then as it may look once models are slain."""
-        defender = self.fight.defender
-        start = defender.sight(defender.start)
-        later = [sight._replace(fives=start.fives) for sight, _ in defender.sights(False, False)]
+        defender, attackers = self.fight.defender, self.fight.matchup.attackers
+        first = self.attacker in attackers[:1] and self.attacker not in attackers[1:]
+        start, later = defender.prospects(self.strength_tests, first)
         return [self.maker.volley(pool, sight) for sight in dict.fromkeys([start, *later])]
 
 

@@ -45,9 +45,10 @@ def worst_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
     for attacker in attackers:
         if any(weapon.mortal == 1 for weapon in attacker.weapons):  # Any other die can fail.
             assault = Assault(fight, attacker)
+            opening = assault.opening(state)
             for pool in assault.pools:
                 if (weapon := pool[0].weapon).mortal == 1:
-                    volley = assault.maker.volley(pool, defender.sight(state))
+                    volley = assault.maker.volley(pool, assault.sight(opening, defender.sight(state)))
                     amounts = [int(guard.mortals_ignored_on == NEVER) for guard in volley.guards]
                     state = _after(fight.track, state, _Wounds(volley.least_attacks * weapon.damage.lowest, amounts))
     return state
@@ -58,7 +59,8 @@ def best_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
     defender, track = fight.defender, fight.track
     state, blanked = defender.start, False
     for attacker in attackers:
-        assault, opening = Assault(fight, attacker), defender.sight(state)
+        assault = Assault(fight, attacker)
+        opening = assault.opening(state)
         for _, pools in assault.stages:
             waiting: list[_Wounds] = []
             for plan in assault.plans(pools, assault.sight(opening, defender.sight(state))):

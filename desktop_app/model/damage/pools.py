@@ -9,11 +9,13 @@ from desktop_app.model.damage.matchup import Attacker, Target, Weapon
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import Game
 from desktop_app.model.rules.games.game import Setting
+from desktop_app.model.rules.rule import StrengthTest, strength_tests
 from desktop_app.model.rules.situation import RANGES, Choices, Situation
 
 LONG_RANGE = 12  # Inches.
 
 SINGLE_REROLLS = frozenset({v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE, v.REROLL_ONE_HIT_OR_WOUND})
+_NO_TESTS = frozenset[StrengthTest]()
 
 
 class Firing(NamedTuple):
@@ -45,6 +47,13 @@ def entries_of(attacker: Attacker) -> list[Firing]:
     ]
 
 
+def strength_tests_of(attacker: Attacker) -> frozenset[StrengthTest]:
+    rules = attacker.rules
+    for weapon in attacker.weapons:
+        rules += weapon.rules
+    return strength_tests(rules) if rules else _NO_TESTS
+
+
 def pools_of(attacker: Attacker, game: Game, target: Target) -> list[Pool]:
     """The pools in their order of attack."""
     entries = entries_of(attacker)
@@ -74,8 +83,11 @@ def _applicable(entry: Firing, attacker: Attacker, game: Game, target: Target) -
     found = Counter[Hashable]()
     for position, rule in enumerate(weapon.rules + attacker.rules):
         phrase = rule.phrase
-        # For each keyword test, the answers that it can give, whichever models are alive.
-        answers = {test[:2]: {test.passes(keywords) for keywords in kinds} for test in rule.tests}
+        # For each test, the answers that it can give, whichever models are alive.
+        answers = {
+            test[:2]: {True, False} if isinstance(test, StrengthTest) else {test.passes(each) for each in kinds}
+            for test in rule.tests
+        }
         holds = rule.phase in (None, phase) and phrase.needs <= conditions and {False} not in answers.values()
         if not (holds and phrase.is_attack and game.has(phrase)) or phrase.mechanic.pooling == "joins":
             continue

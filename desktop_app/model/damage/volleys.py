@@ -92,7 +92,7 @@ class VolleyMaker:
 
     def setting(self, entry: Firing, sight: Sight) -> Setting:
         weapon, unit = entry.weapon, self.attacker
-        rules = self.game.on_weapon(weapon.rules, unit.rules, unit.situation.phase, sight.keywords, entry.conditions)
+        rules = self.game.on_weapon(weapon.rules, unit.rules, unit.situation.phase, sight.traits, entry.conditions)
         return Setting(rules, self.defence, entry.conditions, weapon.type == "ranged", self.choices)
 
     def volley(self, pool: Pool, sight: Sight) -> Volley:
@@ -272,7 +272,7 @@ class VolleyMaker:
     def _spares(self, entry: Firing, sight: Sight, useful: Spares) -> tuple[Spares, Spares]:
         """The weapon's single re-rolls and its unit's, where there is something to spend them on."""
         own, unit = (
-            self.game.in_force(rules, self.attacker.situation.phase, sight.keywords, entry.conditions)
+            self.game.in_force(rules, self.attacker.situation.phase, sight.traits, entry.conditions)
             for rules in (entry.weapon.rules, self.attacker.rules)
         )
         phrases = list(zip(_SPARES, useful, strict=True))

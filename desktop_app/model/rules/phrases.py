@@ -10,10 +10,11 @@ from desktop_app.model.basics.text import fold, nearest, quote, tidy
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrase import PHRASES, Phrase, Place
-from desktop_app.model.rules.rule import KeywordTest, Rule, keyword_set
+from desktop_app.model.rules.rule import Rule, strength_tests
 from desktop_app.model.rules.situation import Phase
+from desktop_app.model.rules.target_tests import keyword_test, target_test
 from desktop_app.model.rules.values import parse_face, parse_roll
-from desktop_app.model.rules.vocabulary import ABILITIES, HEADINGS
+from desktop_app.model.rules.vocabulary import ABILITIES, HAZARDOUS, HEADINGS
 
 _PHASES: dict[str, Phase] = {" in melee": "melee", " at range": "shooting"}
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+"
@@ -125,7 +126,7 @@ def misfit(rule: Rule, game: str, place: Place) -> str | None:
 
 
 def _split_conditions(text: str) -> tuple[str, str | None, Phase | None]:
-    """The phrase itself, the keywords after its colon, and its phase, which may stand on either side of those."""
+    """The phrase itself, the tests after its colon, and its phase, which may stand on either side of those."""
     body, colon, against = text.partition(":")
     body = body.strip()
     for ending, phase in _PHASES.items():
@@ -167,7 +168,7 @@ def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
     number, roll, tests = phrase.amount, None, []
     shown = {}
     if "keywords" in slots:
-        tests.append(_keyword_test(slots["keywords"]))
+        tests.append(keyword_test(slots["keywords"]))
         shown["KEYWORD"] = str(tests[0])
     if "face" in slots:
         number = parse_face(slots["face"], 2, 6) or 0
@@ -186,23 +187,15 @@ def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
 def _with_conditions(rule: Rule, against: str | None, phase: Phase | None) -> Rule:
     if against is not None:
         if not rule.phrase.is_attack:
-            raise InputError("only an attack rule can depend on the target's keywords")
-        test = _keyword_test(against)
-        rule = rule._replace(text=f"{rule.text}: {test}", tests=(*rule.tests, test))
+            raise InputError("only an attack rule can depend on the target's keywords or strength")
+        tests = tuple(dict.fromkeys(map(target_test, against.split(","))))
+        rule = rule._replace(text=f"{rule.text}: {', '.join(map(str, tests))}", tests=(*rule.tests, *tests))
+        if rule.phrase is HAZARDOUS and strength_tests([rule]):
+            raise InputError("a test for Hazardous can't depend on the target's strength")
     for ending, named in _PHASES.items():
         if named == phase:
             rule = rule._replace(text=rule.text + ending, phase=phase)
     return rule
-
-
-def _keyword_test(text: str) -> KeywordTest:
-    negation = re.match(r" ?non[ -]+", text)
-    names = [name.strip() for name in text[negation.end() if negation else 0 :].split("/")]
-    if not all(re.fullmatch(r"\w[\w '’&.-]*", name) for name in names):
-        raise InputError("write keywords as in Vehicle, Monster/Vehicle or non-Vehicle")
-    if any(name.startswith("non-") or name.endswith(tuple(_PHASES)) for name in names):
-        raise InputError('write "non-" once, in front of all the keywords, and one of "in melee" and "at range"')
-    return KeywordTest(keyword_set(tuple(names)), bool(negation), tuple(sorted(set(names))))
 
 
 def _suggestion(text: str) -> str:

@@ -1,6 +1,7 @@
 """A rule: a phrase of the vocabulary, with its numbers and conditions filled in."""
 
 import re
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +38,36 @@ class KeywordTest(NamedTuple):
         return ("non-" if self.negated else "") + "/".join(self.names)
 
 
+class StrengthTest(NamedTuple):
+    """A test of how much is left of the target when a unit starts to attack.
+
+    The engine adds the `keyword` of each that holds to the target's keywords, so both kinds of test are passed alike.
+    """
+
+    text: str  # As a rule spells it.
+    models: int = 0  # The N of "N+ models".
+
+    def holds(self, left: int, full: int, living: int) -> bool:
+        """The target has a strength of `left` out of `full`, and so many `living` models."""
+        return {
+            "below starting strength": left < full,
+            "at starting strength": left == full,
+            "below half strength": 2 * left < full,
+            "not below half strength": 2 * left >= full,
+        }.get(self.text, living >= self.models)
+
+    @property
+    def keyword(self) -> str:
+        """In capitals, which no real keyword has once it is folded."""
+        return self.text.upper()
+
+    def passes(self, keywords: frozenset[str]) -> bool:
+        return self.keyword in keywords
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Rule(NamedTuple):
     """A phrase with its numbers and conditions."""
 
@@ -44,7 +75,7 @@ class Rule(NamedTuple):
     phrase: Phrase
     number: int = 1  # The N, with its sign.
     roll: Roll | None = None  # The X.
-    tests: tuple[KeywordTest, ...] = ()  # From an Anti rule's name, and after a colon. All must pass.
+    tests: tuple[KeywordTest | StrengthTest, ...] = ()  # From an Anti rule's name, and after a colon. All must pass.
     phase: Phase | None = None  # It holds only then.
 
     @property
@@ -53,12 +84,16 @@ class Rule(NamedTuple):
         return self.text[0] in "+-"
 
     @property
-    def ability(self) -> tuple[Phrase, frozenset[str], bool] | Phrase:
+    def ability(self) -> Hashable:
         """Equal for copies of one ability. The keywords in an Anti rule's name are part of it."""
         return (self.phrase, *self.tests[0][:2]) if "KEYWORD" in self.phrase.spelling else self.phrase
 
     def __str__(self) -> str:
         return self.text
+
+
+def strength_tests(rules: Iterable[Rule]) -> frozenset[StrengthTest]:
+    return frozenset([test for rule in rules for test in rule.tests if isinstance(test, StrengthTest)])
 
 
 @lru_cache(maxsize=1024)

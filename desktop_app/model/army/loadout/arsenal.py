@@ -23,7 +23,7 @@ from desktop_app.model.damage import matchup as profiles
 from desktop_app.model.rules import limits
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.rules.rule import Rule, keyword_set
+from desktop_app.model.rules.rule import Rule, keyword_set, strength_tests
 from desktop_app.model.rules.situation import Situation
 
 # Given alternatives, returns those worth trying, the preferred one first.
@@ -115,6 +115,7 @@ class Arsenal:
             return self.weapon_notes[position]
         weapon, phase, conditions = self.ready[position], self.situation.phase, self.situation.conditions
         keywords = target.keywords.union(*(model.keywords for model in target.models))
+        keywords |= {test.keyword for test in strength_tests(weapon.rules + self._rules)}
         overruled = GAMES[self.game].on_weapon(weapon.rules, self._rules, phase, keywords, conditions).overruled
         owner = weapon.name or f"Weapon {position + 1}"
         return self.weapon_notes[position] + [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from desktop_app.model.damage.core.plans import adds_up
 from desktop_app.model.damage.defender import CHARACTER
 from desktop_app.model.damage.explain.variants import Variants
-from desktop_app.model.damage.pools import pools_of
+from desktop_app.model.damage.pools import pools_of, strength_tests_of
 
 
 class Answer(NamedTuple):
@@ -93,7 +93,12 @@ def orders(variants: Variants) -> Iterator[str]:
         pools = pools_of(attacker, game, variants.matchup.target)
         shares_rerolls = any(any(volley.unit_spares) for _, volley in own)
         wastes = kinds[0].wounds and not all(adds_up(volley, fight.track) for _, volley in own)
-        changes = any(len(variants.sights[index, position]) > 1 for position, _ in own) and game.pools_weapons
+        changes = game.pools_weapons and any(
+            len({sight._replace(strength=frozenset()) for sight in variants.sights[index, position]}) > 1
+            for position, _ in own
+        )
+        if own and strength_tests_of(attacker):
+            yield "The target's strength is read when a unit starts to attack, and holds for all its weapons."
         if len(pools) > 1 and (wastes or shares_rerolls or changes or any(volley.blanks for _, volley in own)):
             yield "Weapons attack in the order listed."
         if mixed_saves and any(len(pool) > 1 for pool in pools):

@@ -14,7 +14,7 @@ from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import Game
 from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit
-from desktop_app.model.rules.rule import KeywordTest, Rule, keyword_set
+from desktop_app.model.rules.rule import KeywordTest, Rule, StrengthTest, keyword_set
 
 _ON_CRITICAL_HITS = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_MORTAL, v.CRITICAL_HITS, v.CONVERSION)
 
@@ -119,7 +119,7 @@ def _unmet(holder: Holder, rule: Rule, encounters: list[Encounter]) -> str | Non
     if rule.phase and all(each.maker.attacker.situation.phase != rule.phase for each in encounters):
         return "it holds only " + ("in melee" if rule.phase == "melee" else "at range")
     for test in rule.tests:
-        if not any(test.passes(each.sight.keywords) for each in encounters):
+        if not any(test.passes(each.sight.traits) for each in encounters):
             return _failed_test(test, encounters[0].sight.keywords)
     for needed in sorted(rule.phrase.needs):
         if not any(needed in each.entry.conditions for each in encounters):
@@ -150,7 +150,11 @@ def _outdone(variants: Variants, holder: Holder, rule: Rule, encounters: list[En
     return game.reword(phrase.mechanic.idle)
 
 
-def _failed_test(test: KeywordTest, keywords: frozenset[str]) -> str:
+def _failed_test(test: KeywordTest | StrengthTest, keywords: frozenset[str]) -> str:
+    if isinstance(test, StrengthTest):
+        if test.models:
+            return f"the target has fewer than {test.models} models"
+        return f"the target is not {test} when the unit starts to attack".replace("not not ", "")
     if test.negated:
         return f"the target has the {next(name for name in test.names if keyword_set((name,)) & keywords)} keyword"
     return f"the target has no {listed(test.names, 'or')} keyword"

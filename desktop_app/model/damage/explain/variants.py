@@ -9,7 +9,7 @@ from desktop_app.model.damage.core.volley import NEVER, Harm, Test, Volley
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.fight import Fight
 from desktop_app.model.damage.matchup import Matchup
-from desktop_app.model.damage.pools import Firing, entries_of
+from desktop_app.model.damage.pools import Firing, entries_of, strength_tests_of
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
 
@@ -32,10 +32,9 @@ class Variants:
     def __init__(self, matchup: Matchup) -> None:
         self.matchup = matchup
         self.fight = fight = Fight(matchup)
-        opening = fight.defender.sight(fight.defender.start)
-        later = [sight._replace(fives=opening.fives) for sight, _ in fight.defender.sights(False, False)]
         self.sights: dict[Arm, list[Sight]] = {}
         for index, attacker in enumerate(matchup.attackers):
+            opening, later = fight.defender.prospects(strength_tests_of(attacker), not index)
             for entry in entries_of(attacker):
                 unchanged = not index and not (fight.game.pools_weapons and self.sights)
                 self.sights[index, entry.position] = [opening] if unchanged else later
