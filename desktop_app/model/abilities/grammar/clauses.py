@@ -1,27 +1,26 @@
 """Reads one sentence as a row of clauses, and gives each grant the conditions that govern it."""
 
 from desktop_app.model.abilities.grammar import idle, mortals
-from desktop_app.model.abilities.grammar.conditions import condition, selection
-from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, lowered, pattern, rule
-from desktop_app.model.abilities.grammar.grants import grant
-from desktop_app.model.abilities.grammar.meaning import (
-    ALWAYS,
-    UNSAYABLE,
-    Grant,
-    Party,
-    Roll,
-    Scope,
-    marked,
-    own_gate,
-    shared_gate,
-)
-from desktop_app.model.abilities.grammar.names import name
-from desktop_app.model.abilities.grammar.parties import CLAUSE_END, party, subject, unknown
-from desktop_app.model.abilities.grammar.possessions import possessions
+from desktop_app.model.abilities.grammar.conditions import condition
+from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern
+from desktop_app.model.abilities.grammar.grants import elliptic, grant
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Grant, Party, Roll, Scope, marked, own_gate
+from desktop_app.model.abilities.grammar.parties import CLAUSE_END, subject
+from desktop_app.model.abilities.grammar.picks import selection, using
+from desktop_app.model.abilities.grammar.states import unknown
 from desktop_app.model.abilities.grammar.stats import unsayable
 
-_JOINT = r"[,;:.)]|and|but|then|or|in addition(?! to)|additionally|also|however|furthermore|finally|otherwise"
-_NEXT_CLAUSE = rf"[,;:.]|\b(?:and|but|then)\b|{CLAUSE_END}"
+_JOINT = (
+    r"[,;:.)]|\((?=if |or |and )|and|but|then|or|in addition(?! to)|additionally|also|however|furthermore|finally|"
+    r"otherwise|immediately|-"
+)
+_NEXT_CLAUSE = rf"\b(?:and|but|then)\b|{CLAUSE_END}"
+_NO_MATTER = (
+    r"\(?to a (?:minimum|maximum) of [+-]?[01]\)?|"
+    r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
+    r"only(?=[.,]|$)|for (?:it|them)(?=[.,]|$)|even (?:if|though) [^,.]*"
+)
+_SCALES = r"for (?:each|every)\b|equal to|to a max|against|per\b|where\b|instead of|excluding|except|other than"
 
 
 class Sentence:
@@ -33,29 +32,24 @@ class Sentence:
         self.grants: list[Grant] = []
         self.enables = False  # It has a player use, pick or roll something, on which the next sentences depend.
         self._unframed = scope  # The scope before "each time... makes an attack".
+        self._before_result: Scope | None = None  # The scope before "on a 4+".
         self._open = 0  # The first grant that a trailing condition would govern.
         self._trailing = False  # No pause has come since the last main clause.
         self._closed = False  # A trailing condition has come since the last grant.
-        self._before_result: Scope | None = None
+        self._waiting = ALWAYS  # Conditions that no main clause has followed yet.
         while not cursor.done:
             start = cursor.at
             self._clause()
-            if cursor.at == start:
-                cursor.at += 1
+            cursor.at = max(cursor.at, start + 1)
+        if not cursor.text.endswith(":"):
+            self._govern_open(self._waiting)
+        self._share_owners()
 
     def _clause(self) -> None:
         cursor = self.cursor
         start = cursor.at
         if joint := cursor.take(_JOINT):
-            if joint[0].startswith("otherwise"):
-                self.scope |= own_gate("otherwise")
-            if joint[0].strip() == "or" and self.grants and not self._closed:
-                self.scope |= marked("or")
-            self._trailing = (
-                self._trailing
-                and bool(cursor.sees(r"(?:to a m|until|for the rest|unless|provided|instead|if|while)[^,:]*$"))
-                and joint[0][0] == ","
-            )
+            self._joined(joint[0].strip())
         elif self._aside():
             pass
         elif found := mortals.result(cursor):
@@ -68,78 +62,62 @@ class Sentence:
             if self._closed or "or" in self.scope.marks:
                 self._open = len(self.grants)
             self.grants += [one.given(self.scope)._replace(clause=cursor.since(start)) for one in grants]
-            self._trailing, self._closed = True, False
-        elif found := selection(cursor) or mortals.rolling(cursor, self.place + start) or _using(cursor):
-            self.scope |= found
+            self._trailing, self._closed, self._waiting = True, False, ALWAYS
+        elif found := selection(cursor) or mortals.rolling(cursor, self.scope, self.place + start) or using(cursor):
             if found.roll:
-                self.scope, self._before_result = (
-                    self.scope._replace(band=None, marks=self.scope.marks + ("rerolled",) * bool(self.scope.band)),
-                    None,
-                )
-            self.enables, self._trailing = True, False
+                self.scope, self._before_result = self.scope._replace(band=None), None
+            self.scope |= found
+            self.enables, self._trailing, self._waiting = True, False, ALWAYS
         else:
             self._left_over()
+
+    def _joined(self, joint: str) -> None:
+        if joint == "otherwise":
+            self.scope |= own_gate("otherwise")
+        if joint == "or" and self.grants and not self._closed:
+            self.scope |= marked("or")
+        if joint in (",", ")") and self.cursor.sees(r"(?:as well|instead)(?:,? if|(?=[,.]))|to a m"):
+            return
+        self._trailing = (
+            self._trailing and joint == "," and self.cursor.text.endswith(("as well, ", "instead, "), 0, self.cursor.at)
+        )
 
     def _aside(self) -> bool:
         cursor = self.cursor
         if match := cursor.take(r"(instead)(?! of)|as well(?! as)|too"):
-            mark = marked("instead" if match[1] else "as well")
-            self._govern(mark)
-            return True
-        if cursor.take(
-            r"\(?to a (?:minimum|maximum) of [+-]?[01]\)?|instead of (?:only on )?(?:\[[^\]]*\]|an? ?\d|\d)\+?"
-        ):
-            return True
-        if match := cursor.take(r"\([^()]*\)"):
-            if idle.may_matter(match[0]) and not pattern(r"ward rolls cannot be made for th|cumulative").search(
-                match[0]
-            ):
-                self.grants.append(unsayable()._replace(clause=cursor.since(match.start())))
-            elif pattern(r"\((?:excluding|except|unless|if|but|only)").match(match[0]):
-                self._govern(own_gate(cursor.since(match.start()).strip("()")))
-            return True
-        return False
+            self._govern(marked("instead" if match[1] else "as well"))
+        elif cursor.take(r"instead of (?:d?\d|crit \([^()]*\))(?! ?\+)") and self.grants:
+            self._govern(marked("instead"))
+        elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal wounds\)?"):
+            self._govern_open(marked(f"at most {match[1]}"))
+        elif cursor.take(_NO_MATTER):
+            pass
+        elif match := cursor.take(r"\([^()]*\)"):
+            words = cursor.since(match.start()).strip("()")
+            if pattern(r"\((?:excluding|except|but not|to a max)").match(match[0]) and self._trailing:
+                self._govern(UNSAYABLE)
+            elif pattern(r"\((?:excluding|except|unless|but|only|provided)").match(match[0]):
+                self._govern(own_gate(words))
+            elif idle.may_matter(words) and not idle.is_remark(words):
+                self.grants.append(unsayable()._replace(clause=words))
+        else:
+            return False
+        return True
 
     def _main_clause(self) -> list[Grant] | None:
         cursor = self.cursor
-        found = grant(cursor)
+        found = mortals.variation(cursor) if self.scope.roll else None
+        if found is None:
+            found = grant(cursor)
         if found is None:
             found = mortals.harm(cursor)
         if found is None and self.grants:
-            found = self._elliptic(cursor, self.grants[-1])
+            found = elliptic(cursor, self.grants[-1])
         return found
-
-    @staticmethod
-    @rule
-    def _elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
-        """A clause that leaves out what the last one said: "..., or add 2", "...and has Stealth"."""
-        if (match := cursor.take(rf"(?:add|subtract|by) ({DICE})(?! to| from)")) and last.phrase[:1] in ("+", "-"):
-            if not match[1].isdigit():
-                return [unsayable()]
-            return [
-                last._replace(
-                    phrase=pattern(r"\d+").sub(match[1], last.phrase, 1), scope=last.scope | marked("instead")
-                )
-            ]
-        if last.phrase.startswith("Overwatch") and (
-            match := cursor.take(r"(?:on )?(?:unmodified hit rolls of )?([2-6])\+")
-        ):
-            return [Grant(f"Overwatch hits on {match[1]}+", "attack")]
-        said = cursor.take(r"ha(?:s|ve)|gains?")
-        if said or cursor.sees(r"(?:the |an? )?(?:\[|\d\+|feel no|ward)"):
-            whose = Scope(
-                holder=last.scope.holder,
-                attacker=last.scope.attacker,
-                weapons=last.scope.weapons,
-                phase=last.scope.phase if last.on == "attack" else "",
-            )
-            found = possessions(cursor)
-            return None if found is None else [one.given(whose) for one in found]
-        return None
 
     def _govern(self, found: Scope) -> None:
         if self._trailing:
-            self.grants[self._open :] = [one._replace(scope=one.scope | found) for one in self.grants[self._open :]]
+            self._govern_open(found)
             self._closed = self._closed or bool(found.gates or found.facts)
             if found.lasts:
                 self.scope |= Scope(lasts=found.lasts)
@@ -148,72 +126,76 @@ class Sentence:
             if "frame" in self.scope.marks and self.grants:
                 self.scope = self._unframed.unframed()
             self._unframed = self.scope
+        elif self.grants and self._waiting is ALWAYS and pattern(r"[;]|\bwhile\b").search(self.cursor.lowered):
+            self.scope = self.scope._replace(marks=tuple(mark for mark in self.scope.marks if mark != "or"))
         self.scope |= found
-        self._open = len(self.grants)
+        self._waiting |= found
+        self._closed = True
+
+    def _govern_open(self, found: Scope) -> None:
+        self.grants[self._open :] = [one._replace(scope=one.scope | found) for one in self.grants[self._open :]]
+
+    def _share_owners(self) -> None:
+        """In "add 1 to the Attacks and add 2 to the Strength of its melee weapons", both are of those weapons."""
+        for place in reversed(range(len(self.grants) - 1)):
+            first, second = self.grants[place], self.grants[place + 1].scope
+            if first.on == "attack" and "ownerless" in first.scope.marks and "attack" not in first.scope.marks:
+                owner = Scope(
+                    attacker=second.attacker, target=second.target, weapons=second.weapons, phase=second.phase
+                )
+                self.grants[place] = first._replace(scope=first.scope | owner)
 
     def _left_over(self) -> None:
         """Words that no rule knows. They may be a change to damage, a condition, or about something else."""
         cursor = self.cursor
         start = cursor.at
         who = subject(cursor)
-        cursor.take(r"you can \S+|\S+?(?=[,;:. ]|$)")
+        cursor.take(r"you can [\w-]+|[^,;:. ]+")
         cursor.skip_to(_NEXT_CLAUSE)
         words = cursor.since(start)
         low = lowered(words)
         if self._trailing and self.grants[self._open :]:
-            scaling = pattern(r"^(?:for (?:each|every)|equal to|to a max|against|per\b|where|instead of)").match(
-                low
-            ) or idle.may_matter(words)
-            self._govern(unknown(words) | (UNSAYABLE if scaling else ALWAYS))
-        elif (
-            idle.may_matter(words)
-            and not self._harms_own(who, low)
-            and not ("death" in self.scope.marks and "mortal" in low)
-        ):
+            scales = pattern(_SCALES).match(low) or idle.may_matter(words)
+            self._govern(unknown(words) | (UNSAYABLE if scales else ALWAYS))
+            return
+        if pattern(r"for (?:each|every)\b").match(low):
+            self._for_each(start)
+            return
+        if self._matters(words, who):
             self.grants.append(unsayable()._replace(clause=words).given(self.scope))
-        elif pattern(r"^for (?:each|every)\b").match(low):
-            self._for_each(start, low)
         elif (
-            pattern(
-                r"^(?:add(?:ing)?|subtract(?:ing)?|re-rolling) .*\b(?:roll|result|dice)s?\b|"
-                r"^(?:adding|subtracting) \d|^roll .*(?:additional|instead)"
-            ).match(low)
-            and self.scope.roll
-        ):
-            self.scope |= Scope(roll=self.scope.roll._replace(dice=0))
-            self.enables = True
-        elif not idle.is_known_idle(words):
-            self.scope |= own_gate() | unknown(words, who)._replace(gates=())
-            self.enables = self.enables or bool(
-                pattern(r"\b(?:can|must|may|select|pick|spend|discard|take)\b").search(low)
+            self.scope.roll
+            and pattern(r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6)\b").match(
+                low
             )
-            self._trailing = False
+            and not idle.is_known_idle(words)
+        ):
+            self.grants.append(Grant("", "variation", self.scope, words))
+        elif not idle.is_known_idle(words):
+            self.scope |= own_gate()
+            self.enables = self.enables or bool(
+                self.scope.lasts
+                or pattern(r"\b(?:can|must|may|select|pick|spend|discard|take|is|becomes?)\b").search(low)
+            )
         else:
-            self._open, self._trailing = len(self.grants), True
+            self.enables = self.enables or bool(pattern(r"\b(?:spend|discard|tests?)\b").search(low))
+        # "Has Stealth and can run while..." may mean both; with a comma between, it means only the second.
+        if self._closed or "," in cursor.text[max(0, start - 6) : start] or not cursor.sees("while"):
+            self._open = len(self.grants)
+        self._trailing, self._waiting = bool(self.grants) and not self.enables, ALWAYS
 
-    def _for_each(self, start: int, low: str) -> None:
+    def _matters(self, words: str, who: Party | None) -> bool:
+        if "die" in self.scope.marks and idle.changes_a_die(words):
+            return True
+        if "death" in self.scope.marks and pattern(r"mortal|\bas if\b").search(lowered(words)):
+            return False
+        return idle.may_matter(words) and not idle.harms_own_side(words, who and who.side)
+
+    def _for_each(self, start: int) -> None:
+        """For each unit, the clause is about one of them. For each of anything else, it scales with their number."""
         cursor = self.cursor
         end, cursor.at = cursor.at, start
         found = mortals.for_each(cursor, Roll(0))
         cursor.at = max(end, cursor.at)
         per_unit = found and found.roll and found.roll.dice and not found.roll.per
         self.scope |= own_gate() if per_unit or "rare" in self.scope.marks else own_gate() | UNSAYABLE
-
-    @staticmethod
-    def _harms_own(who: Party | None, low: str) -> bool:
-        ours = who is not None and who.side != "enemy"
-        return ours and bool(
-            pattern(r"\b(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|suffers?\b").search(low)
-        )
-
-
-@rule
-def _using(cursor: Cursor) -> Scope | None:
-    """ "This model can use this ability", "the Long Night is active for your army"."""
-    if cursor.take("the") and (state := name(cursor)) and cursor.take("is active(?: for your army)?"):
-        return shared_gate(state) | marked("declared")
-    if (cursor.take("you") or party(cursor)) and cursor.take(
-        r"(?:can|may) use (?:this|it|its|that)(?: (?:ability|enhancement|wargear))?"
-    ):
-        return own_gate()
-    return None

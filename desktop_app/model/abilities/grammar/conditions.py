@@ -12,7 +12,8 @@ from desktop_app.model.abilities.grammar.meaning import (
     shared_gate,
 )
 from desktop_app.model.abilities.grammar.names import keywords, name, title
-from desktop_app.model.abilities.grammar.parties import CLAUSE_END, bare_party, party, statement, subject, unknown
+from desktop_app.model.abilities.grammar.parties import CLAUSE_END, bare_party, statement, subject
+from desktop_app.model.abilities.grammar.states import unknown
 from desktop_app.model.abilities.grammar.strikes import ATTACK, aimed, qualified, strikes
 
 _WHOSE = (
@@ -38,7 +39,9 @@ def condition(cursor: Cursor) -> Scope | None:
         r"if|while|whilst|unless|each time|every time|whenever|when|after|just after|before|"
         r"the first time|provided|(?:so|as) long as"
     ):
-        return _overwatch(cursor) or _attack_made(cursor) or _situation(cursor)
+        return _overwatch(cursor) or _failed_save(cursor) or _attack_made(cursor) or _situation(cursor)
+    if cursor.take("on a critical wound"):
+        return marked("critical wound")
     return _duration(cursor) or _limit(cursor) or _timing(cursor) or _against(cursor)
 
 
@@ -80,7 +83,9 @@ def _limit(cursor: Cursor) -> Scope | None:
     if not match:
         return None
     if match[2] in ("battle", "game") or match[1] not in ("once", "one"):
-        return own_gate() | marked("rare")
+        return own_gate() | (
+            marked("rare") if match[1] in ("once", "one") or "battle" in match[2] else marked("rare", "twice")
+        )
     return marked("once") | Scope(moment=phase_of(match[2]))
 
 
@@ -116,9 +121,21 @@ def _overwatch(cursor: Cursor) -> Scope | None:
     if cursor.take(r"(?:each time|when) you (?:target|select)") and (who := subject(cursor)):
         if cursor.take(r"(?:with|for|as the target of) the fire overwatch stratagem"):
             return Scope(attacker=who, marks=("overwatch",))
-    elif cursor.take(r"(?:while|when) resolving (?:that|the fire overwatch) stratagem"):
+    elif cursor.take(r"(?:while|when) (?:resolving (?:that|the fire overwatch) stratagem|firing overwatch)"):
         return marked("resolving")
     return None
+
+
+@rule
+def _failed_save(cursor: Cursor) -> Scope | None:
+    opener = cursor.take(
+        r"(?:(the first time)(?: (?:in )?each (?:turn|phase)(?: that)?)?|when|after|"
+        r"if) (?:an? )?(?:saving throw|save(?: roll)?) (?:is failed|made) for"
+    )
+    who = opener and subject(cursor)
+    if not opener or not who or not ("failed" in opener[0] or cursor.take("is failed")):
+        return None
+    return Scope(target=who, marks=("attack", "first") if opener[1] else ("attack",))
 
 
 @rule
@@ -199,7 +216,7 @@ def _situation(cursor: Cursor) -> Scope | None:
     cursor.take("you can")
     cursor.skip_to(CLAUSE_END)
     words = cursor.since(opener.start() if opener[1] else start)
-    return unknown(words, about and about._replace(fighting=False)) | own_gate(words) | Scope(moment=_moment_in(words))
+    return unknown(words, about and about._replace(fighting=False)) | Scope(moment=_moment_in(words))
 
 
 def _moment_in(words: str) -> Phase:
@@ -222,6 +239,10 @@ def _known_situation(cursor: Cursor) -> Scope | None:
         cursor.take(r"(?:'s )?(?:toughness|t)(?: characteristic)?")
         more = _and_more(cursor)
         return marked("stronger") | more if whose else None
+    if match := cursor.take(
+        r"the (casting|chanting|psychic test) (?:roll|result)(?: for this \w+)? (?:was|is) (\d{1,2}\+)"
+    ):
+        return own_gate(f"{match[1]} roll of {match[2]}")
     return _army_state(cursor) or _of_party(cursor)
 
 
@@ -237,6 +258,8 @@ def _and_more(cursor: Cursor) -> Scope:
 def _army_state(cursor: Cursor) -> Scope | None:
     cursor.take("the|an?|your")
     if (state := name(cursor)) and cursor.take(r"(?:ability )?is active(?: for (?:your army|this unit|it|that unit))?"):
+        return shared_gate(state)
+    if cursor.take(r"(?:units from your army|units) have") and (state := name(cursor)):
         return shared_gate(state)
     return None
 
@@ -289,55 +312,11 @@ def _loadout(cursor: Cursor, about: Party) -> Scope | None:
         other = cursor.skip_to(r"[,.:;]")
         if weapons == ("Melee",):
             barred = f"non-{other[:1].upper()}{other[1:]}"
-            scope, items = (
-                scope._replace(weapons=(barred,), phase="melee"),
-                [f"{items[0].removesuffix('Melee')}{barred}"],
-            )
+            scope, items = scope._replace(weapons=(barred,), phase="melee"), [f"{items[0].lower()}, {barred}"]
     elif weapons == ("Melee",):
-        return None
+        scope, items = scope._replace(weapons=(), phase="melee"), [items[0].lower()]
     cursor.memory = cursor.memory._replace(strikes=scope | ATTACK)
     carried = ALWAYS
     for item in items:
         carried |= fact(about.side, item, "carrying")
     return carried
-
-
-@rule
-def selection(cursor: Cursor) -> Scope | None:
-    """ "Select one enemy unit within 12"": the party is picked, which the matchup can't know."""
-    if not cursor.take(r"(?:(?:you|it|this \w+|the bearer) (?:can|must|may) )?(?:also )?(?:select|pick|choose)"):
-        return None
-    if cursor.take(r"(?:one|1) of(?= (?:this|the bearer|its))") and (weapon := strikes(cursor)):
-        cursor.memory = cursor.memory._replace(
-            strikes=weapon | own_gate() | (ALWAYS if weapon.weapons else marked("unsayable"))
-        )
-        return own_gate()
-    return picking(cursor)
-
-
-@rule
-def picking(cursor: Cursor) -> Scope | None:
-    both = cursor.take("this unit and")
-    again = cursor.sees("another eligible")
-    found = party(cursor)
-    if found is None:
-        return None
-    keywords_only = tuple(one for one in found.scope.facts if one.kind == "keyword")
-
-    if "anyone" in found.scope.marks:
-        found = found._replace(side="enemy")
-    marks = tuple(mark for mark in found.scope.marks if mark in ("struck", "death"))
-    picked = Party(
-        found.side, () if both else found.only, own_gate() | Scope((), keywords_only, marks), units=found.units
-    )
-    rest = lowered(cursor.skip_to(r"[,;:.]|\b(?:and|then) (?:roll|select|pick|make)\b|\buntil\b"))
-    if again:
-        cursor.memory = cursor.memory._replace(mentioned=cursor.memory.mentioned[1:])
-        return own_gate()
-    cursor.remember(picked)
-    if pattern(r"to (?:cast|chant|use)").search(rest):
-        this = picked if "to use" in rest else cursor.memory.this
-        cursor.memory = cursor.memory._replace(yours=picked, this=this, subject=picked)
-    else:
-        cursor.memory = cursor.memory._replace(picked=picked if cursor.sigmar else None, subject=picked)
-    return own_gate()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Party, Scope
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -28,6 +28,7 @@ class Memory(NamedTuple):
     picked: Party | None = None  # "The target" of an ability.
     yours: Party | None = None  # "Your unit", in a stratagem.
     strikes: Scope = ALWAYS  # "Those weapons".
+    offered: tuple[Grant, ...] = ()  # "The selected ability".
 
 
 class Cursor:

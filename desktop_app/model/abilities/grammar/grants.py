@@ -1,8 +1,8 @@
 """What: the clauses that change a roll or a characteristic, or give an ability."""
 
 from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.parties import bare_party, party, subject
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope, marked
+from desktop_app.model.abilities.grammar.parties import named_owner, party, subject
 from desktop_app.model.abilities.grammar.possessions import possessions
 from desktop_app.model.abilities.grammar.stats import Stat, added, set_to, stats, unsayable
 from desktop_app.model.abilities.grammar.strikes import strikes
@@ -56,8 +56,8 @@ def _reroll(cursor: Cursor) -> list[Grant] | None:
     if not cursor.take("re-roll"):
         return None
     if cursor.take(
-        r"(?:the |any )?(?:rolls?|dice|results?) (?:to determine|when determining) the (?:a|"
-        r"attacks characteristic|number of attacks)"
+        r"(?:the |any )?(?:rolls?|dice|results?) (?:to determine|"
+        r"when determining) (?:the (?:a|attacks characteristic|number of attacks)|how many attacks)"
     ):
         cursor.take("(?:of|for|made (?:by|with)) (?:an? weapon(?! equipped))?")
         return [Grant("Re-roll attacks", "attack", strikes(cursor) or ALWAYS)]
@@ -147,7 +147,10 @@ def _stat_is(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _critical(cursor: Cursor) -> list[Grant] | None:
-    if cursor.take(r"hits are scored on") and (face := cursor.take(_FACE)):
+    face = cursor.take(rf"(?:hits are scored|a hit is scored|hits?|scores? hits) on {_FACE}") or cursor.take(
+        rf"{_FACE} is required to score a hit"
+    )
+    if face:
         return [Grant(f"Overwatch hits on {face[2]}+", "attack")]
     scope = ALWAYS
     if kind := cursor.take(
@@ -187,6 +190,8 @@ def _of_strikes(cursor: Cursor) -> list[Grant] | None:
     cursor.take("also|each")
     if cursor.take(r"(?:can )?(?:ha(?:ve|s)|gains?)"):
         found = possessions(cursor)
+        if found and scope.weapons and any(one.on == "body" for one in found):
+            return None
     elif cursor.take(r"(?:do not|cannot) score critical hits(?: \([^()]*\))?"):
         found = [Grant("No critical hits", "attack")]
     else:
@@ -198,18 +203,16 @@ def _of_strikes(cursor: Cursor) -> list[Grant] | None:
 @rule
 def _of_party(cursor: Cursor) -> list[Grant] | None:
     """ "Models in that unit have...", "this unit can re-roll..."."""
-    both = cursor.take("both")
-    holders = [subject(cursor)]
-    if holders[0] and (both or cursor.sees("and (?:this|that|those|any|friendly)")) and cursor.take("and"):
-        holders.append(party(cursor) or bare_party(cursor))
-    if None in holders:
+    cursor.take("both")
+    holder = subject(cursor) or named_owner(cursor)
+    if holder is None:
         return None
     cursor.take("also|each")
     found: list[Grant] | None
     if cursor.take(
         r"(?:cannot|do(?:es)? not|can no longer) (?:have|gain|receive|benefit from) (?:the benefits? of )?cover"
     ):
-        return [Grant("Ignores Cover", "attack", Scope(target=holders[0], marks=("anybody",)))]
+        return [Grant("Ignores Cover", "attack", Scope(target=holder, marks=("anybody",)))]
     if cursor.take(r"ha(?:ve|s)|gains?|receives?"):
         found = possessions(cursor)
     elif cursor.take("can"):
@@ -218,7 +221,26 @@ def _of_party(cursor: Cursor) -> list[Grant] | None:
             found = _ignoring(cursor)
     else:
         return None
-    if found is None:
-        return None
-    near = own_gate() if len(holders) > 1 and pattern("friendly").search(cursor.lowered) else ALWAYS
-    return [one.given(Scope(holder=who) | near) for who in holders for one in found]
+    return None if found is None else [one.given(Scope(holder=holder)) for one in found]
+
+
+@rule
+def elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
+    """A clause that leaves out what the last one said: "..., or add 2", "...and has Stealth"."""
+    if (match := cursor.take(rf"(?:add|subtract|by) ({DICE})(?! to| from)")) and last.phrase[:1] in ("+", "-"):
+        if not match[1].isdigit():
+            return [unsayable()]
+        phrase = pattern(r"\d+").sub(match[1], last.phrase, 1)
+        return [last._replace(phrase=phrase, scope=last.scope | marked("instead"))]
+    face = r"(?:on )?(?:an? )?(?:unmodified hit rolls? of )?([2-6])\+"
+    if last.phrase.startswith(("Overwatch", "Critical")) and (match := cursor.take(face)):
+        return [last._replace(phrase=f"{last.phrase[:-2]}{match[1]}+")]
+    if cursor.take(r"(?:can )?(?:ha(?:s|ve)|gains?)") or cursor.sees(r"(?:the |an? )?(?:\[|\d\+|feel no|ward)"):
+        found = possessions(cursor)
+    else:
+        found = _reroll(cursor) if cursor.take("can") else None
+    was = last.scope
+    whose = Scope(
+        holder=was.holder, attacker=was.attacker, weapons=was.weapons, phase=was.phase if last.on == "attack" else ""
+    )
+    return None if found is None else [one.given(whose) for one in found]

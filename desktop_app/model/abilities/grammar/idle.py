@@ -5,26 +5,25 @@ from desktop_app.model.abilities.grammar.cursor import lowered, pattern
 # Every way that the games have of changing damage uses one of these.
 _DAMAGE = (
     r"\b(?:hits?\b|wounds?\b|sav(?:es?|ing)\b|mortal|damage\b|strength|toughness|penetration|rend\b|wards?\b|health|"
-    r"cover\b|crit|invulnerable|insv|feel no|stealth\b|skill|re-roll|modifiers|anti-|characteristics|"
-    r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|(?:additional|extra|more|number of) attacks?\b|"
+    r"cover\b|crit|invulnerable|insv|feel no|stealth\b|skill|modifiers|anti-|twin-linked|lance\b|precision|torrent|"
+    r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|(?:additional|extra|more|number of|many) attacks?\b|"
     r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
-    r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|slay|"
-    r"twin-linked|lance\b|precision|torrent|melta\b|"
-    r"rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b)|"
+    r"shoot (?:at that unit )?as if|resolve (?:combat|shooting) attacks (?:for|made)|"
+    r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|"
+    r"slay|melta\b|rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b|the a of)|"
     r"\[(?!assault|pistol|hazardous|one shot|close-q|extra att)|[+-]\d ?[asdtw]\b"
 )
 # Uses of those words that have nothing to do with an attack's damage.
 _HARMLESS = (
-    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|"
-    r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|"
-    r"one) wounds?(?: remaining)?(?! rolls?| char)|wounds? remaining|"
-    r"re-roll (?:(?:the|that|a|any|all|one|1|failed|its|your) )*(?:(?:advance|charge|"
-    r"run|casting|chanting|unbinding|battle-shock|"
-    r"leadership|hazardous|hazard|desperate escape|out of action|psychic|banishment|"
-    r"rally|redeploy)\b|tests?)|command re-roll|"
-    r"after modifiers|ward rolls cannot be made for th|no mortal damage|without any mortal damage|"
-    r"damage points?|(?:combined|total) (?:health|wounds)|"
-    r"(?:move|leadership|control|range|movement) characteristics|"
+    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
+    r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
+    r"regains? [^,.]{0,20}wounds|ward rolls cannot be made for th(?:ose|at) damage|(?:no|without any) mortal damage|"
+    r"damage (?:points?|sequence)|(?:combined|total|lower|higher|with an?|(?:equal to|than|exceeds) (?:its|that \w+'s|the \w+'s)) (?:health|wounds)|"
+    r"modifiers to (?:(?:the|its|their|this \w+'s|that \w+'s) )?(?:move|leadership|"
+    r"advance|charge|run|objective|control|casting)|"
+    r"deadly demise[^,.]{0,60}mortal wounds|mortal wounds are "
+    r"(?:automatically )?inflicted|penalty to (?:its |their )?hit rolls for "
+    r"(?:being within|making ranged attacks while)|"
     r"(?:if|when|time|after|until|while|that|before|once|unless|which|"
     r"as)\b[^,.:]{0,90}? (?:is|are) (?:slain|destroyed))"
 )
@@ -32,15 +31,17 @@ _HARMLESS = (
 _IDLE = (
     r"\b(?:move[sd]?|movement|leadership|objective control|control (?:score|characteristic)|charge|advance|fall back|"
     r"eligible|battle-shock(?:ed)?|heal|regains?|strike-(?:first|last)|fights first|lone operative|deep strike|"
-    r"range characteristic|retreat|run|casting|chanting|keywords?|\d?cp|commands?|stratagems?|set up|reserves?)\b"
+    r"range characteristic|retreat|run|casting|chanting|keywords?|\d?cp|commands?|"
+    r"stratagems?|set up|reserves?|power level)\b"
 )
 _GLOSSARY = (
     r"this ability always takes the form|(?:weapons|abilities) with \[?[a-z -]{1,30}\]? in their profile|"
     r"^some (?:[a-z]+ ){1,2}have|if every model in a unit has this ability|while a bodyguard unit contains|"
     r"^(?:in your shooting phase, )?each time an attack (?:is )?made with an? \[[a-z -]+\] weapon(?:,| results)|"
-    r"^each time you gather attack dice|^while resolving attacks made with one or more \[|"
-    r"^(?:this model|this unit) can be attached to|"
-    r"^units containing one or more models with an? \[|are identical for all rules"
+    r"^each time you gather attack dice|^while resolving attacks made with one or more \[|are identical for all rules|"
+    r"^(?:this model|this unit) can be attached to|^units containing one or more models with an? \[|"
+    r"^(?:if an attack|unless otherwise specified, attacks|each attack|add 1 to this weapon's|"
+    r"if the target has)[^.]{0,12} (?:made (?:with|by) this weapon (?:scores|are)|rend|damage)"
 )
 
 
@@ -58,3 +59,35 @@ def is_known_idle(words: str) -> bool:
 def is_glossary(text: str) -> bool:
     """Whether a text explains a core rule. Those reach a unit by their names, as phrases, and not by their texts."""
     return bool(pattern(_GLOSSARY).search(lowered(text[:400]).strip()))
+
+
+def is_restriction(sentence: str) -> bool:
+    """ "Clockwork models only." says who may take the thing, which the list has already settled."""
+    return bool(pattern(r"(?:(?! ha[sv]| add | improve )[^.:]){1,200} only(?: \([^()]*\))?\.?$").match(sentence))
+
+
+def is_remark(aside: str) -> bool:
+    """Whether words in brackets only explain the rule that they stand in."""
+    return bool(
+        pattern(r"^(?:note|i\.e|for example|this (?:means|is|includes)|so |treat them)|cumulative").search(
+            lowered(aside)
+        )
+    )
+
+
+def changes_a_die(words: str) -> bool:
+    """For a clause that comes after the mention of a roll in the attack sequence."""
+    return bool(
+        pattern(r"\b(?:change|treat|re-roll|replace|substitute|ignore|counts? as|fails|automatically)\b").search(
+            lowered(words)
+        )
+    )
+
+
+def harms_own_side(words: str, side: str | None) -> bool:
+    low = lowered(words)
+    if pattern(r"\b(?:is|are) (?:slain|destroyed)").search(low) and "enemy" not in low and side != "enemy":
+        return True
+    return side not in (None, "enemy") and bool(
+        pattern(r"automatically (?:slain|destroyed)|suffers? .*mortal").search(low)
+    )

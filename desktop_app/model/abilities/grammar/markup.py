@@ -5,6 +5,7 @@ import re
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 
+NAME_JOINT = "&"
 _LETTERS = str.maketrans(
     dict.fromkeys("\xa0\t\u2009\u202f", " ")
     | dict.fromkeys("’‘`", "'")
@@ -23,6 +24,11 @@ _SPELLINGS = (
     (r"\b[Cc]h?ar+act?e?r?[a-z]{0,2}s?tic", "characteristic"),
     (r"\bArmor\b", "Armour"),
     (r"\bnon- ", "non-"),
+    (r"\bCodex: ", "Codex "),
+    (r"\bSt(?:e|r)ngth\b", "Strength"),
+    (r"\b(?:ther est|the res t)\b", "the rest"),
+    (r"(?<=[a-z])(?=(?:friendly|enemy) )", " "),
+    (r"(?<=units)\]", ")"),
     (r"(?<=[a-z\])]{2})\.(?=[A-Z][a-z])", ". "),
     (r" ?\((?:see |pg|e\.g\.|\d\d\.\d\d|round(?:ing|ed) (?:up|down))[^()]{0,150}\)", ""),
 )
@@ -36,6 +42,8 @@ def plain(text: str) -> str:
         text = html.unescape(text)
     if not text.isascii():
         text = text.translate(_LETTERS)
+    if " and " in text:  # Inside one bold name, "and" joins nothing.
+        text = pattern(r"\*\*[^*\n]*\*\*").sub(_one_name, text)
     if "^^" in text:
         text = pattern(r"\^\^[*]*([^^*\n]{1,80})[*]*\^\^[*]*(?=(\w?))").sub(_keyword, text)
     return pattern(r"[ \t\r]{2,}|[\t\r]").sub(" ", text.replace("*", "").replace("^", ""))
@@ -46,6 +54,12 @@ def respelled(text: str) -> str:
     for wrong, right in _SPELLINGS:
         text = pattern(wrong).sub(right, text)
     return text
+
+
+def _one_name(match: re.Match[str]) -> str:
+    return (
+        pattern(r"(?<=[a-z]) and (?=[A-Z][a-z])").sub(f" {NAME_JOINT} ", match[0]) if "^" not in match[0] else match[0]
+    )
 
 
 def _keyword(match: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from desktop_app.model.abilities.effects import Receiver
 
 Phase = Literal["", "shooting", "melee"]
+THE_ROLL = "the roll"  # As a number of mortal wounds.
 
 
 class Gate(NamedTuple):
@@ -29,6 +30,8 @@ class Roll(NamedTuple):
     dice: int = 1  # 0 if the number can't be known.
     sides: int = 6
     per: Literal["", "model", "target model"] = ""
+    plus: int = 0
+    after: "tuple[Roll, Band] | None" = None  # It is made only on this result of an earlier roll.
 
 
 class Band(NamedTuple):
@@ -70,6 +73,10 @@ class Scope(NamedTuple):
             *(new or old for old, new in zip(self[3:], other[3:], strict=True)),  # type: ignore[arg-type]
         )
 
+    @property
+    def names_someone(self) -> bool:
+        return bool(self.attacker or self.target or self.holder)
+
     def unframed(self) -> "Scope":
         """The same conditions, about no attack in particular."""
         marks = tuple(mark for mark in self.marks if mark not in _OF_ONE_ATTACK)
@@ -77,7 +84,19 @@ class Scope(NamedTuple):
 
 
 ALWAYS = Scope()
-_OF_ONE_ATTACK = ("critical wound", "stronger", "unsayable", "instead", "as well", "attack", "companions")
+_OF_ONE_ATTACK = (
+    "critical wound",
+    "stronger",
+    "unsayable",
+    "instead",
+    "as well",
+    "attack",
+    "companions",
+    "frame",
+    "that attack",
+    "die",
+    "or",
+)
 # A condition that neither a need nor a switch can stand for, as it changes from die to die or attack to attack.
 UNSAYABLE = Scope(marks=("unsayable",))
 
@@ -90,6 +109,7 @@ class Party(NamedTuple):
     scope: Scope = ALWAYS  # What must hold of them.
     fighting: bool = False  # An enemy that is the other side of the attack in question.
     units: bool = False  # `only` is asked of whole units, and not of each model.
+    partner: "Party | None" = None  # The second in "this unit and friendly Clockwork units".
 
     def given(self, scope: Scope) -> "Party":
         return self._replace(scope=self.scope | scope)
@@ -99,7 +119,8 @@ class Grant(NamedTuple):
     """A phrase that a clause gives. That of an attack is worded for the attacker, whoever it turns out to be."""
 
     phrase: str
-    on: Literal["attack", "body", "mortal", "nothing"]  # With "mortal", the phrase is the number of wounds.
+    # With "mortal" the phrase is the number of wounds, and with "variation" a change to their roll.
+    on: Literal["attack", "body", "mortal", "variation", "nothing"]
     scope: Scope = ALWAYS
     clause: str = ""
 

@@ -84,9 +84,9 @@ _PLAIN = frozenset(
     ]
 )
 _WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,3} units?\b))*"
-_LINK = r"(?:of the|of|the|with|on|in|da|de|the)(?= '?[A-Z])"
+_LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|AND)(?= '?[A-Z])"
 _PLURAL = r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|Manifestation|Beast|Walker)s)$"
-_TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+)"
+_TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+(?: (?:[a-z]+ ){1,2}[^ /]+)?)"
 
 
 @rule
@@ -114,11 +114,8 @@ def keywords(cursor: Cursor) -> tuple[str, ...] | None:
         assert barred
         terms.append(f"non-{barred[0]}")
         if rest := "/".join(names)[barred.end() :].strip():
-            if rest[0].islower():  # "non-Lord of Cogs": the link shows that it is all one name.
-                terms[-1] += f" {rest}"
-            else:
-                more = _alternatives(cursor, _OR) if cursor.sees(_OR) and _joins(cursor, _OR) else []
-                return (*terms, "/".join([rest, *more]))
+            more = _alternatives(cursor, _OR) if _joins(cursor, _OR) else []
+            return (*terms, "/".join([rest, *more]))
         cursor.take(",(?= non-)")
     if names := _alternatives(cursor, _OR):
         terms.append("/".join(names))
@@ -133,7 +130,7 @@ def negated(term: str) -> str:
 
 def title(words: str) -> str:
     """Words in capitals, as a keyword is usually written."""
-    return " ".join(_titled(word, first=not place) for place, word in enumerate(words.split()))
+    return " ".join("and" if word == "&" else _titled(word, not place) for place, word in enumerate(words.split()))
 
 
 _OR = r"/|,? ?(?:and/or|or|and)(?: an?)?|,"
@@ -165,4 +162,6 @@ def _titled(word: str, first: bool) -> str:
         return word
     if not first and word in ("OF", "THE", "WITH", "ON", "IN", "AND", "TO", "FOR"):
         return word.lower()
-    return pattern(r"[A-Za-z]").sub(lambda letter: letter[0].upper(), word.lower(), count=1)
+    return "/".join(
+        pattern(r"[^'(\[]").sub(lambda letter: letter[0].upper(), part, count=1) for part in word.lower().split("/")
+    )

@@ -30,7 +30,7 @@ _DETERMINER = (
     rf"the|{COUNT}"
 )
 _ADJECTIVE = r"other|different|visible|new|eligible|friendly|enemy|closest|nearest|battle-shocked|damaged|destroyed"
-_YOURS = r"(?:from|in) your (?:crusade )?(?:army|force)(?!'s)|in (?:this|the) regiment of renown"
+_YOURS = r"(?:from|in) your (?:crusade )?(?:army|force)(?!'s)|in (?:this|the) regiment of \w+"
 _THEIRS = r"(?:from|in) your opponent's (?:crusade )?army"
 _ENEMY = Party("enemy", fighting=True)
 
@@ -44,15 +44,29 @@ def party(cursor: Cursor, fighting: bool = False) -> Party | None:
     described = _described(cursor, found)
     if described != found:
         cursor.remember(described)
-    return described
+    partner = _partner(cursor) if described.side != "enemy" else None
+    return described._replace(partner=partner) if partner else described
+
+
+@rule
+def _partner(cursor: Cursor) -> Party | None:
+    if not cursor.take(
+        r"(?:and|or)(?= (?:this unit|(?:that|those|up to \w+|any|an?|each|"
+        r"all)? ?(?:other |visible )*friendly|that|those)\b)"
+    ):
+        return None
+    found = bare_party(cursor)
+    if found is None or found.side == "enemy" or cursor.sees("'s"):
+        return None
+    return _described(cursor, found)
 
 
 @rule
 def bare_party(cursor: Cursor, fighting: bool = False) -> Party | None:
     """A noun phrase as far as its noun."""
     found = _owner(cursor) or _pointed(cursor, fighting) or _picked_out(cursor, fighting)
-    if found and found.side == "self" and cursor.take("'s unit"):
-        found = cursor.remember(cursor.memory.this)
+    if found and cursor.take("'s unit(?!s)"):
+        found = cursor.remember(cursor.memory.this if found.side == "self" else found)
     if found and fighting and found.side == "enemy":
         found = found._replace(fighting=True)
     return found
@@ -69,7 +83,7 @@ def subject(cursor: Cursor) -> Party | None:
 def possessor(cursor: Cursor) -> Party | None:
     """ "Its", "the bearer's", "friendly Clockwork units'"."""
     if cursor.take("its|their|his|her"):
-        return cursor.memory.subject or _latest(cursor) or _model(cursor)
+        return cursor.memory.subject or _latest(cursor) or own_model(cursor)
     found = bare_party(cursor)
     if found and cursor.take("'s"):
         inner = _inner_models(cursor)
@@ -99,12 +113,7 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
     cursor.at = rest
     cursor.take(r"(?:is|are|has|have|can|makes)")
     cursor.skip_to(end)
-    return known | unknown(cursor.since(rest), about)
-
-
-def unknown(words: str, about: Party | None = None) -> Scope:
-    """The scope of a condition that the grammar has no rule for."""
-    return states.guess(words, about) if words else ALWAYS
+    return known | states.unknown(cursor.since(rest), about)
 
 
 def _end_of(cursor: Cursor, end: str) -> int:
@@ -119,7 +128,7 @@ def _new_subject(cursor: Cursor) -> Party | None:
     return bare_party(cursor) if cursor.sees("it|this|that|the") else None
 
 
-def _model(cursor: Cursor) -> Party:
+def own_model(cursor: Cursor) -> Party:
     this = cursor.memory.this
     return this if cursor.sigmar or this.side != "unit" or this.only else this._replace(side="self")
 
@@ -127,16 +136,16 @@ def _model(cursor: Cursor) -> Party:
 @rule
 def _owner(cursor: Cursor) -> Party | None:
     """Whoever has the ability."""
-    if cursor.take(r"this model|the (?:bearer|wearer)|your hero"):
-        return _model(cursor)
+    if cursor.take(r"this model|the (?:bearer|wearer)|your hero|he|she"):
+        return own_model(cursor)
     if cursor.take(r"this (?:unit|terrain feature)"):
         return cursor.memory.this
-    if cursor.take("your units?(?! of)"):
+    if cursor.take("(?:(?:one|both|each|either) of )?your (?:unit|model)s?(?! of)"):
         return cursor.remember(cursor.memory.yours or Party("friends"))
     if cursor.take("the (?:caster|chanter|unit using (?:this|that) (?:[a-z]+ )?ability)"):
         return cursor.memory.yours or cursor.memory.this
     if cursor.take("this") and name(cursor):
-        return cursor.memory.this if cursor.take("unit") else (cursor.take("model"), _model(cursor))[1]
+        return cursor.memory.this if cursor.take("unit") else (cursor.take("model"), own_model(cursor))[1]
     return None
 
 
@@ -156,13 +165,16 @@ def _pointed(cursor: Cursor, fighting: bool) -> Party | None:
         if memory.picked and (match[1] is None or (match[1] == "enemy ") == (memory.picked.side == "enemy")):
             return cursor.remember(memory.picked)
         return _latest(cursor, match[1].strip()) if match[1] else cursor.remember(_latest(cursor, "enemy") or _ENEMY)
+    if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that| with| you)(?: being rolled for)?"):
+        return memory.subject or _latest(cursor) or memory.this
     if cursor.take(
-        r"(?:each of |one of )?(?:that|those)|such an?|the (?:selected|chosen)|your(?= \w+.{0,40}? (?:unit|model))"
+        r"(?:each of |one of |both of |any of )?(?:that|those)(?: same)?|such an?|"
+        r"the (?:selected|chosen)|your(?= \w+.{0,40}? (?:unit|model))"
     ):
         side = cursor.take("enemy|friendly")
         terms = keywords(cursor)
         noun = cursor.take(_NOUN)
-        if noun or (terms and cursor.sigmar):
+        if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
             found = _latest(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
                 found = memory.subject if found is None or memory.subject.side != "enemy" else found
@@ -190,6 +202,8 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
         while word := cursor.take(rf"({_ADJECTIVE}),?"):
             adjectives.append(word[1])
         terms += keywords(cursor) or ()
+    state = states.passing_state(cursor, terms)
+    terms = terms[:-1] + state[1] if state and terms else terms
     champion = cursor.take("champions?")
     noun = champion or cursor.take(_NOUN + ("|targets?" if "eligible" in adjectives else ""))
     sided = "friendly" in adjectives or "enemy" in adjectives
@@ -206,6 +220,11 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
             else whole._replace(only=(*whole.only, "Champion"))
         )
     found = _sided(cursor, terms, adjectives, fighting)
+    if found and "anyone" in found.scope.marks and not adjectives and (state or cursor.sees("is|are")):
+        # "While a unit is rattled" is about whoever the text has just rattled.
+        found = Party(latest.side, latest.only) if (latest := _latest(cursor)) and latest.side == "enemy" else found
+    if found and state:
+        found = found.given(state[0])
     if found and terms and not (noun and noun[0].startswith("model")):
         found = found._replace(units=found.side != "unit" or (found.only == terms and bool(noun)))
     return found and cursor.remember(found.given(states.of_adjectives(adjectives, found)))
@@ -271,7 +290,7 @@ def _described(cursor: Cursor, found: Party) -> Party:
             found = found._replace(only=found.only + terms)
         elif cursor.take(rf"{_YOURS}|{_THEIRS}|on the battlefield|with this ability"):
             pass
-        elif cursor.take(r"\((?:excluding|except|but not|other than)[^()]*\)"):
+        elif cursor.take(r"\((?:excluding|except|but not|other than)(?=[^()]*(?:unit|model|bearer))[^()]*\)"):
             found = found.given(own_gate(cursor.since(start).strip("()")))
         elif cursor.take(r"\((?:friendly (?:and|or) enemy)\)"):
             found = Party("enemy", found.only, own_gate())
@@ -280,7 +299,8 @@ def _described(cursor: Cursor, found: Party) -> Party:
         ) or cursor.sees(
             r"(?:wholly )?within|visible|in combat|not|"
             r"with(?! an? (?:s|strength|melee|ranged)\b)(?=.{1,50}(?:keyword|abilit|models))|"
-            r"hit by|led by|contesting|affected by|equipped with|engaged|in (?:a|your)|below|embarked|targeted by|"
+            r"with (?:one|\d|two|no|more|fewer)|without|struck|under|on (?:a|the)(?! \d)|hit by|led by|contesting|"
+            r"affected by|equipped with|engaged|in (?:a|your)|below|embarked|targeted by|"
             r"(?:it|this \w+) (?:moved|passed)|containing|selected"
         ):
             found = found.given(statement(cursor, found, NOUN_END))
@@ -306,6 +326,7 @@ def _marked_target(cursor: Cursor) -> Scope | None:
 
 @rule
 def _predicate(cursor: Cursor, about: Party) -> Scope | None:
+    cursor.take(r"(?:is|are) (?:also|an? (?:enemy )?unit(?: that| which)?(?= \w))")
     return (
         states.known_state(cursor, about)
         or _leading(cursor, about)
@@ -358,6 +379,8 @@ def _nearness(cursor: Cursor, about: Party) -> Scope | None:
     ours = other is None or other.side in ("self", "unit") or other == memory.subject
     if not match[1] and ((about.fighting and ours) or (other and other.fighting and about.side != "enemy")):
         return fact("unit", f"within {int(match[2])}")
+    if about.partner and ours:
+        return own_gate() | Scope(marks=("of partner",))
     return own_gate() if ours else own_gate(cursor.since(start))
 
 
@@ -385,3 +408,13 @@ def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
     for term in terms:
         scope |= fact(about.side, negated(term) if match[1] else term, "keyword")
     return scope
+
+
+@rule
+def named_owner(cursor: Cursor) -> Party | None:
+    """A datasheet may call its own model by name: "Brass Baron has..."."""
+    if cursor.at:
+        return None
+    cursor.take("an?|the")
+    found = name(cursor)
+    return own_model(cursor)._replace(only=() if cursor.sigmar else (found,)) if found and cursor.sees("has") else None

@@ -1,24 +1,32 @@
 """Reads a whole text: what each sentence inherits from those before it, from its list and from its heading."""
 
+from desktop_app.model.abilities.grammar import idle
 from desktop_app.model.abilities.grammar.clauses import Sentence
-from desktop_app.model.abilities.grammar.conditions import phase_of, picking
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, lowered, pattern
+from desktop_app.model.abilities.grammar.headers import read_header
 from desktop_app.model.abilities.grammar.layout import Line
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, own_gate
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate, shared_gate
 from desktop_app.model.abilities.grammar.names import title
-from desktop_app.model.abilities.grammar.parties import party, unknown
 from desktop_app.model.abilities.grammar.possessions import possessions
+from desktop_app.model.abilities.grammar.strikes import strikes
 
-_OPTIONS = r"\b(?:following|below|listed)\b"
+_ARMY_WIDE = ("army rule", "detachment rule", "battle trait", "battle formation")
+_POINTS_BELOW = r"\b(?:following|below(?! (?:its|their|half|starting))|listed)\b"
 _CHOOSES = (
     r"\b(?:select|pick|choose|use|gain|apply|activate|ha(?:s|ve))s? (?:either |"
     r"only )?(one|1|up to \w+|two|2|three|an?)\b"
 )
-_RESTRICTION = r"(?:[^.,]|,(?= [A-Z]))* only(?: \([^()]*\))?\.?$"
-_CONTINUES = (
-    r"then\b|if (?:you|it|they|he|she|this \w+|that \w+|the bearer) (?:do|does|did)\b|"
-    r"when (?:you do|it does|doing so)|to do so|on an? \d|for each \d|until|for the rest|if it is picked"
+_HANDS_OUT = r"(?:ha(?:ve|s)|gains?) the following|following (?:effects|rules|abilities) appl|apply the following"
+_RESULT = r"on an? \d|for each \d"
+_GOES_ON = (
+    r"then\b|if (?:you|it|they|he|she|this \w+|that \w+|the bearer) (?:do|does|did)\b|when (?:you do|it does|doing so)|"
+    r"to do so|if it is picked"
 )
+_LASTING = r"until|for the rest"
+_LIMITS_IT = (
+    r"\bthis (?:ability|rule) (?:only|does not|has no|cannot be used)|\bcan only use this|\bonly (?:applies|affects)"
+)
+_COSTS = r"\b(?:must|cannot|allocate|destroyed|spend|inflict)\b"
 
 
 class Passage:
@@ -27,146 +35,128 @@ class Passage:
         self.grants: list[Grant] = []
         self._memory = Memory()
         self._whole = own_gate() if kind in ("stratagem", "spell", "prayer") else ALWAYS  # Governs all the text.
-        self._part = ALWAYS  # Governs what stands under the present heading.
+        self._part = ALWAYS  # Governs what stands under the present heading or option.
         self._leads: list[Scope] = []  # Of the lines that lead into the present list.
         self._standing = ALWAYS  # Of the last sentence that used, picked or rolled something.
         self._last = ALWAYS  # Of the last sentence.
         self._last_granted = False
+        self._rolled = ALWAYS  # The last roll, and its last result.
         self._frame = ALWAYS  # Of the last grant that said whose it is.
         self._offer: Scope | None = None  # Governs the options that a sentence has announced.
         self._offer_depth = 0
         self._receiver: Party | None = None  # Whoever gets the abilities under the headings.
-        self._banded = ALWAYS  # The last result of a roll, which "then" goes on from.
-        self._choices: list[Grant] = []
-        self._count = 0
-        self._previous_item = 0
+        self._said = ""  # The text so far.
+        self._line_start = 0  # The first grant of the line before.
 
     def read(self, line: Line) -> None:
         if line.field not in ("", "effect", "declare"):
-            self._header(line.field, " ".join(line.sentences))
+            scope, self._memory = read_header(line.field, Cursor(" ".join(line.sentences), self._memory, self.sigmar))
+            self._whole |= scope
             return
-        if line.heading and not line.depth:
-            self._leads.clear()
         del self._leads[line.depth :]
         lead = self._leads[-1] if self._leads else ALWAYS
-        if line.heading:
-            self._begin_part(line)
-        elif (
-            line.depth
-            and self._offer
-            and not self._part.option.strip("#0123456789")
-            and line.depth == self._offer_depth + 1
-        ):
-            self._part = self._offer | Scope(option=f"#{self._count}")
-            self._hand_over()
-        elif not line.depth and self._part.option.startswith("#"):
-            self._part, self._offer = ALWAYS, None
+        self._enter(line)
         first = len(self.grants)
         for place, words in enumerate(line.sentences):
             self._sentence(words, lead, line, fresh=not place)
-        self._previous_item = first
+        self._line_start = first
         if line.field == "declare":
-            self._whole |= self._last.unframed() | self._standing.unframed()
-        leading = not line.sentences or line.sentences[-1].endswith(":")
-        self._leads += [lead] * (line.depth - len(self._leads)) + [self._last if leading and line.sentences else lead]
+            self._whole |= (self._last.unframed() | self._standing)._replace(roll=None, band=None)
+        leads_in = line.sentences and line.sentences[-1].endswith(":")
+        self._leads += [lead] * (line.depth - len(self._leads)) + [self._last if leads_in else lead]
 
-    def _header(self, field: str, words: str) -> None:
-        low = lowered(words)
-        if field in ("timing", "when"):
-            reaction = field == "when" or "reaction" in low
-            moment = phase_of(words.partition(",")[0] if field == "when" and phase_of(words) == "" else words)
-            self._whole |= Scope(
-                moment="" if "reaction" in low and "fight" in low else moment,
-                marks=("charge",) if "charge" in low else (),
-            )
-            if reaction:
-                self._whole |= own_gate() | Scope(marks=tuple(set(unknown(words).marks) & {"death", "struck"}))
-                self._mention(words)
-            elif pattern(r"\bper\b").search(low):
-                self._whole |= own_gate()
-        elif field in ("target", "used by"):
-            self._whole |= own_gate()
-            cursor = Cursor(words, self._memory, self.sigmar)
-            cursor.take("that|those")
-            if not cursor.sees("the unit") and picking(cursor) and (picked := cursor.memory.subject):
-                if picked.side != "enemy" or "from your army" in low:
-                    picked = picked._replace(side="friends")
-                    cursor.memory = cursor.memory._replace(
-                        yours=picked, this=picked if field == "target" else cursor.memory.this
-                    )
-                    cursor.remember(picked)
-                self._memory = cursor.memory
-                self._whole |= Scope(marks=("death",) if pattern(r"was (?:just )?destroyed").search(low) else ())
+    def _enter(self, line: Line) -> None:
+        """Begins an option, or leaves one."""
+        heading, unnamed = title(line.heading), self._part.option.startswith("#")
+        if heading:
+            if self._offer:
+                self._part = self._offer | Scope(option=heading)
+            else:  # A part that the text has already named is a state that something else turns on.
+                self._part = (
+                    shared_gate(heading)
+                    if lowered(heading) in self._said and self.kind in _ARMY_WIDE and not self._receiver_named()
+                    else ALWAYS
+                )
+        elif self._offer and line.depth == self._offer_depth + 1 and (unnamed or not self._part.option):
+            self._part = self._offer | Scope(option=f"#{len(self._said)}")
         else:
-            self._whole |= own_gate()
-
-    def _mention(self, words: str) -> None:
-        """Notes the party that a trigger names, for "that unit" to point at."""
-        if match := pattern(r"\b(?:an?|any) (?:friendly|enemy|unit)\b").search(lowered(words)):
-            cursor = Cursor(words, self._memory, self.sigmar)
-            cursor.at = match.start()
-            if found := party(cursor):
-                cursor.remember(Party(found.side, found.only, own_gate()))
-                self._memory = cursor.memory
-
-    def _begin_part(self, line: Line) -> None:
-        heading = title(line.heading)
-        if self._offer is not None:
-            self._part = self._offer | Scope(option=heading)
-        else:
-            self._part = ALWAYS
+            if unnamed and not line.depth:
+                self._part, self._offer = ALWAYS, None
+            return
         self._standing = self._last = self._frame = ALWAYS
-        self._hand_over()
-
-    def _hand_over(self) -> None:
         if self._receiver:
             self._memory = self._memory._replace(this=self._receiver, subject=self._receiver)
 
+    def _receiver_named(self) -> bool:
+        return bool(pattern(_HANDS_OUT).search(self._said[-60:]))
+
     def _sentence(self, words: str, lead: Scope, line: Line, fresh: bool) -> None:
-        self._count += 1000
         low = lowered(words)
-        if low.endswith(("only.", "only", ").")) and pattern(_RESTRICTION).match(words):
+        self._said += f" {low}"
+        if idle.is_restriction(words):
             return
         scope = self._whole | self._part | lead | self._inherited(low, line, fresh)
         if low.startswith("or: "):
-            words, either = words[4:], Scope(choice="or") | own_gate()
-            earlier = self.grants[self._previous_item :]
-            self.grants[self._previous_item :] = [
-                one if one.scope.choice else one.given(either | Scope(option="#0")) for one in earlier
-            ]
-            scope |= either | Scope(option=f"#{self._count}")
-        if self._chosen_ability(words, low, scope):
+            words, scope = words[4:], scope | self._alternative()
+        if self._abilities_on_offer(words, low, scope):
             return
         cursor = Cursor(words, self._memory, self.sigmar)
-        sentence = Sentence(cursor, scope, self._count)
+        sentence = Sentence(cursor, scope, len(self._said) * 2)
         self._memory = cursor.memory
         grants = [self._completed(one) for one in sentence.grants]
-        self.grants += grants
         said = [one for one in grants if one.on in ("attack", "body")]
-        if said and (
-            sentence.grants[0].scope.attacker or sentence.grants[0].scope.target or sentence.grants[0].scope.holder
-        ):
+        if not grants:
+            self._amend(low, sentence.scope)
+        self.grants += grants
+        if said and sentence.grants[0].scope.names_someone:
             self._frame = said[0].scope
         self._last, self._last_granted = sentence.scope, bool(said)
-        if sentence.scope.roll:
-            self._banded = Scope(band=sentence.scope.band or self._banded.band)
-        if pattern(_OPTIONS).search(low):
-            self._announce(low, sentence.scope, line)
+        if sentence.scope.band or sentence.scope.roll not in (None, self._rolled.roll):
+            self._rolled = Scope(roll=sentence.scope.roll, band=sentence.scope.band)
+        if pattern(_POINTS_BELOW).search(low) and not said:
+            self._announce(words, sentence.scope, line)
         elif sentence.enables:
             self._standing = sentence.scope.unframed()
-        if not line.depth and not self._part.option and self._offer:
-            self._note_receiver()
+        if not line.depth and not self._part.option:
+            self._note_receiver(only_offered=True)
+
+    def _alternative(self) -> Scope:
+        """Makes options of the line before, and of this one."""
+        either = Scope(choice="or") | own_gate()
+        earlier = self.grants[self._line_start :]
+        self.grants[self._line_start :] = [
+            one if one.scope.choice else one.given(either | Scope(option="#0")) for one in earlier
+        ]
+        return either | Scope(option=f"#{len(self._said)}")
+
+    def _amend(self, low: str, scope: Scope) -> None:
+        """A sentence that grants nothing may limit or widen what came before it."""
+        if pattern(r"(?:affects|applies to)(?: this unit's| its| their)? companion weapons").search(low):
+            self._reach_companions(Scope(facts=scope.facts if low.startswith("if") else ()))
+        elif pattern(_LIMITS_IT).search(low):
+            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
+        elif "chosen" in self._whole.marks and pattern(_COSTS).search(low):
+            self._whole |= own_gate()
+            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
+
+    def _reach_companions(self, condition: Scope) -> None:
+        if condition.facts:
+            self.grants += [
+                one._replace(scope=(one.scope | condition)._replace(weapons=("Companion",)))
+                for one in self.grants
+                if one.on == "attack"
+            ]
+        else:
+            self.grants = [one.given(marked("companions")) for one in self.grants]
 
     def _inherited(self, low: str, line: Line, fresh: bool) -> Scope:
-        if pattern(_CONTINUES).match(low) and not (
-            fresh and line.depth and not pattern(r"on an? \d|for each \d").match(low)
-        ):
-            last = self._last.unframed() | (self._banded if self.sigmar and low.startswith("then") else ALWAYS)
-            if pattern(r"on an? \d|for each \d").match(low):
-                return self._standing._replace(band=None)
-            if self._last_granted and low.startswith(("until", "for the rest")):
-                return self._standing
-            return self._standing | last
+        if pattern(_RESULT).match(low):
+            return (self._standing | self._rolled)._replace(band=None, gates=own_gate().gates)
+        if not (fresh and line.depth):
+            if pattern(_GOES_ON).match(low):
+                return self._standing | self._last.unframed() | (self._rolled if self.sigmar else ALWAYS)
+            if pattern(_LASTING).match(low) and not self._last_granted:
+                return self._standing | self._last.unframed()
         adds = pattern(r"(?:in addition|additionally), (?!while|once|at the|in your)(each time|if)?").match(low)
         if adds and (self._last_granted or self._last.lasts or not adds[1]):
             return self._standing | self._last.unframed()
@@ -176,70 +166,88 @@ class Passage:
 
     def _completed(self, grant: Grant) -> Grant:
         """A grant that doesn't say whose attack it is about is about the last one."""
-        scope = grant.scope
-        if grant.on not in ("attack", "body"):
+        scope, frame = grant.scope, self._frame
+        if grant.on not in ("attack", "body") or frame is ALWAYS:
             return grant
-        dangling = not (scope.attacker or scope.holder) and (not scope.target or "that attack" in scope.marks)
-        follows = "instead" in scope.marks or "as well" in scope.marks
-        frame = self._frame
-        if dangling and frame is not ALWAYS:
-            if not follows:
-                frame = frame._replace(marks=tuple(mark for mark in frame.marks if mark != "instead"))
+        frame = frame._replace(marks=tuple(mark for mark in frame.marks if mark != "instead"))
+        if not (scope.attacker or scope.holder) and (not scope.target or "that attack" in scope.marks):
             if frame.target and scope.target and scope.target.side == frame.target.side:
                 scope = scope._replace(target=scope.target.given(frame.target.scope))
             return grant._replace(scope=frame | scope)
-        if follows and frame is not ALWAYS:
-            same = (scope.attacker or scope.holder or frame.holder) == (frame.attacker or frame.holder)
-            return grant.given(frame._replace(holder=None, weapons=()) if same and frame.attacker else frame.unframed())
+        if "instead" in scope.marks or "as well" in scope.marks:
+            same = frame.attacker and (scope.attacker or scope.holder) == frame.attacker and grant.on == "attack"
+            return grant.given(frame._replace(holder=None, weapons=()) if same else frame.unframed())
         return grant
 
-    def _announce(self, low: str, scope: Scope, line: Line) -> None:
+    def _announce(self, words: str, scope: Scope, line: Line) -> None:
         """A sentence that points at what stands below it: options, results, or abilities that it hands out."""
+        low = lowered(words)
         chooses = pattern(_CHOOSES).search(low)
-        self._note_receiver()
-        if not chooses and pattern(
-            r"(?:ha(?:ve|s)|gains?) the following|following (?:effects|rules|abilities) appl|apply the following"
-        ).search(low):
+        self._note_receiver(only_offered=False)
+        if not chooses and pattern(_HANDS_OUT).search(low):
             self._offer = None
-            self._hand_over()
-            if not line.field:
-                self._standing = scope.unframed()
+            self._whole |= scope.unframed() if scope.gates and not line.depth and not self._part.option else ALWAYS
+            self._standing = scope.unframed()
+            if self._receiver:
+                self._memory = self._memory._replace(this=self._receiver)
             return
         single = chooses and chooses[1] in ("one", "1", "a", "an") and not pattern(r"\btwo\b|one or more").search(low)
-        self._offer = (
-            scope._replace(band=None, option="") | own_gate() | Scope(choice=f"#{self._count}" if single else "")
-        )
-        self._offer_depth = line.depth
-        self._standing = ALWAYS
-
-    def _note_receiver(self) -> None:
-        if (
-            self.kind in ("army rule", "detachment rule", "battle trait", "battle formation")
-            or self._memory.this.side == "friends"
-        ):
-            found = next(
-                (one for one in self._memory.mentioned if one.side != "self" and "anyone" not in one.scope.marks), None
-            )
-            self._receiver = found or self._receiver
-
-    def _chosen_ability(self, words: str, low: str, scope: Scope) -> bool:
-        """ "Select [LANCE] or [PRECISION]. Its weapons have the selected ability." """
-        if match := pattern(
-            r"\b(?:select|pick|choose) (?:either |"
-            r"one of the following(?: weapon)? abilities: )?(?=(?:the )?(?:\[|crit))"
-        ).search(low):
+        choice = Scope(choice=f"#{len(self._said)}" if single else "")
+        self._offer = scope._replace(option="") | own_gate() | choice
+        if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):
             cursor = Cursor(words, self._memory, self.sigmar)
             cursor.at = match.end()
-            self._choices = possessions(cursor) or []
-            if self._choices:
-                before = Cursor(words[: match.start()].removesuffix("you can "), self._memory, self.sigmar)
-                self._last = self._standing = Sentence(before, scope, self._count).scope | own_gate()
-                self._memory = before.memory
-                return True
-        elif self._choices and (match := pattern(r"ha(?:ve|s) (?:that|the selected|the chosen) ability").search(low)):
-            cursor = Cursor(f"{words[: match.start()]}have [LANCE]{words[match.end() :]}", self._memory, self.sigmar)
-            for one in Sentence(cursor, scope, self._count).grants:
-                stand_in = one.phrase == "Lance"
-                self.grants += [choice.given(one.scope) for choice in self._choices] if stand_in else [one]
-            return True
-        return False
+            self._offer |= strikes(cursor) or ALWAYS
+        if lasts := pattern(r"until the end of the (phase)|until|rest of the").search(low):
+            self._offer |= Scope(
+                lasts="phase" if lasts[1] else "turn" if "turn" in low and "next" not in low else "longer"
+            )
+        self._offer_depth, self._standing = line.depth, ALWAYS
+        if self._part.option:
+            self._part = ALWAYS
+
+    def _note_receiver(self, only_offered: bool) -> None:
+        if (self._offer or not only_offered) and (self.kind in _ARMY_WIDE or self._memory.this.side == "friends"):
+            named = (one for one in self._memory.mentioned if one.side != "self" and "anyone" not in one.scope.marks)
+            self._receiver = next(named, self._receiver)
+
+    def _abilities_on_offer(self, words: str, low: str, scope: Scope) -> bool:
+        """Reads abilities that stand by themselves, to be chosen from: "Select [LANCE] or [PRECISION]"."""
+        match = pattern(
+            r"\b(?:select|pick|choose) (?:either |(?:one|"
+            r"1) of the following[^:]{0,90}: )?(?=(?:the )?(?:\[|crit \(|lethal|sustained))"
+        ).search(low)
+        if not match and not (
+            self._part.option and pattern(r"\[|crit|anti-|charge \(|ward \(|feel no|stealth").match(low)
+        ):
+            return False
+        cursor = Cursor(words, self._memory, self.sigmar)
+        cursor.at = match.end() if match else 0
+        found = possessions(cursor, options=bool(match))
+        if found is None or not (match or cursor.sees(r"\.?$")):
+            return False
+        if match:
+            before = Cursor(words[: match.start()].removesuffix("you can ").rstrip() + ":", self._memory, self.sigmar)
+            scope = self._last = self._standing = Sentence(before, scope, len(self._said) * 2).scope | own_gate()
+            self._memory = before.memory
+            aim = pattern(r"\b(?:to apply to|for(?=.{3,60} to (?:gain|have))) ").search(low, match.start())
+            if aim:
+                cursor.at, cursor.memory = aim.end(), self._memory
+                scope |= strikes(cursor) or ALWAYS
+        if "attack" in scope.marks and scope.attacker:
+            self.grants += [one.given(scope)._replace(clause=words) for one in found]
+        else:
+            own = Scope(option=scope.option, choice=scope.choice)
+            offered = tuple(one.given(own)._replace(clause=words) for one in found)
+            self._memory = self._memory._replace(offered=self._memory.offered + offered)
+            self._standing = scope._replace(option="", choice="").unframed()
+        return True
+
+    def finished(self) -> list[Grant]:
+        """All the grants. Abilities that were offered but never given to anyone are left over."""
+        unused = [
+            one._replace(on="nothing")
+            for one in self._memory.offered
+            if not any(one.phrase == made.phrase for made in self.grants)
+        ]
+        return self.grants + unused

@@ -18,17 +18,20 @@ _SIGMAR = {
     "charge (+1 damage)": "Charge (+1 Damage)",
     "anti-charge (+1 rend)": "Anti-charge (+1 Rend)",
 }
-_HARM = r"mortal (?:wounds?|damage)|psychic attacks?"
+_HARM = r"mortal (?:wounds?|damage)|\[?psychic\]? attacks?"
 
 
 @rule
-def possessions(cursor: Cursor) -> list[Grant] | None:
+def possessions(cursor: Cursor, options: bool = False) -> list[Grant] | None:
     """A list of them. With "or" in it, they are options."""
+    if cursor.memory.offered and cursor.take(
+        r"(?:that|the (?:selected|chosen)|the)(?: weapon)? abilit(?:y|ies)(?: you (?:picked|selected))?"
+    ):
+        return list(cursor.memory.offered)
     cursor.take("either|both")
     groups = [_possession(cursor)]
     if groups[0] is None:
         return None
-    options = False
     while more := _another(cursor):
         options = options or more[0]
         groups.append(more[1])
@@ -40,7 +43,7 @@ def possessions(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _another(cursor: Cursor) -> tuple[bool, list[Grant]] | None:
-    joint = cursor.take(r",? ?(?:and|(or))|,|(?=\[)")
+    joint = cursor.take(r",? ?(?:and|(or))|[,;]|(?=\[)")
     found = _possession(cursor) if joint else None
     return None if not joint or found is None else (bool(joint[1]), found)
 
@@ -97,7 +100,7 @@ def _defence(cursor: Cursor) -> list[Grant] | None:
         phrase = f"Feel No Pain {match[1] or match[2]}+"
         cursor.take("ability")
         if harms := cursor.take(rf"against (?:{_HARM})(?:,? (?:and|or|and/or) (?:against )?(?:{_HARM}))?"):
-            narrower = cursor.sees("inflicted|caused|from|that|made")
+            narrower = cursor.sees("inflicted|caused|from|that|made|(?:,? ?and|,) (?:critical|attacks|against)")
             kinds = [kind for kind in ("psychic attacks", "mortal wounds") if kind.split()[0] in harms[0]]
             return [unsayable()] if narrower else [Grant(f"{phrase} against {kind}", "body") for kind in kinds]
         return [Grant(phrase, "body")]
@@ -134,7 +137,13 @@ def _terse(cursor: Cursor) -> list[Grant] | None:
 @rule
 def _characteristic(cursor: Cursor) -> list[Grant] | None:
     match = cursor.take(rf"{NAME}(?: characteristic)? of (-?(?:{DICE}))[+\"]?(?! or )")
-    return set_to(Stat(stat_name(match[1])), match[2]) if match else None
+    if not match:
+        return None
+    stat = Stat(stat_name(match[1]))
+    if stat.name == "Wounds" and match[2].isdigit() and (old := cursor.take(r"instead of (\d{1,2})")):
+        change = int(match[2]) - int(old[1])
+        return added(stat, 1 if change > 0 else -1, str(abs(change)), better=True)
+    return set_to(stat, match[2])
 
 
 @rule

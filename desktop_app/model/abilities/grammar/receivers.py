@@ -54,13 +54,15 @@ def draft(grant: Grant) -> Draft | None:
     if keywords is None or (keywords and ": " in phrase):
         return None
     gates = sorted_facts.gates
-    single = "single" in scope.marks or phrase.startswith("First failed")
-    if phrase.startswith("First failed") and "once" in scope.marks and "rare" not in scope.marks:
-        gates = [gate for gate in gates if gate.words or gate.shared]
-    if ("once" in scope.marks and not single) or receiver.side == "enemy" or "anyone" in scope.marks:
+    if phrase.startswith("First failed") and "rare" not in scope.marks and receiver.side != "friends":
+        gates = [gate for gate in gates if gate.words or gate.shared]  # Nobody declines it.
+    elif "once" in scope.marks:
+        gates.append(Gate())
+    if phrase.startswith("Toughness") and "frame" in scope.marks:
+        # A unit of two kinds of model that is as tough as one kind: it starts with both.
+        gates = [gate for gate in gates if not gate.words.startswith("contains one or more")]
+    if receiver.side == "enemy" or "anyone" in scope.marks:
         gates = gates or [Gate()]
-    if "once" in scope.marks and not single and "attack" in scope.marks and not scope.lasts and "frame" in scope.marks:
-        return None
     phase = "" if phrase.startswith("Overwatch") else _phase(scope, attacking)
     effect = Effect(
         rule=phrase + (f": {keywords}" if keywords else "") + _ENDINGS[phase],
@@ -68,6 +70,7 @@ def draft(grant: Grant) -> Draft | None:
         weapons=scope.weapons if attacking else (),
         only=", ".join(dict.fromkeys(sorted_facts.only)),
         only_units=bool(sorted_facts.only) and (receiver.units or not receiver.only),
+        companions=attacking and "companions" in scope.marks,
         needs=sorted_facts.needs(overwatch="overwatch" in scope.marks and not phrase.startswith("Overwatch")),
         led_by=", ".join(sorted_facts.led_by),
         carrying=tuple(sorted_facts.carrying),
@@ -75,7 +78,7 @@ def draft(grant: Grant) -> Draft | None:
     return Draft(effect, scope._replace(gates=tuple(gates)))
 
 
-def mortal_draft(dice: str, scope: Scope) -> Draft:
+def mortal_draft(dice: str, scope: Scope, *details: Gate) -> Draft:
     victim = scope.holder
     assert victim
     against = [*victim.only, *(one.value for one in (victim.scope | scope).facts if one[:2] == ("enemy", "keyword"))]
@@ -84,10 +87,10 @@ def mortal_draft(dice: str, scope: Scope) -> Draft:
         mortal=dice,
         per_model=per == "model",
         per_target_model=per == "target model",
-        phase=scope.moment or ("melee" if "charge" in scope.marks else ""),
+        phase=scope.moment or ("melee" if {"charge", "fight"} & set(scope.marks) else ""),
         against=", ".join(dict.fromkeys(against)),
     )
-    return Draft(effect, scope._replace(gates=(Gate(),)))
+    return Draft(effect, scope._replace(gates=(Gate(), *details)))
 
 
 def _place(grant: Grant) -> _Placed | None:
@@ -121,8 +124,11 @@ def _with_marks(phrase: str, scope: Scope, attacking: bool) -> str:
         return ""
     if phrase.startswith("Overwatch") and "overwatch" not in scope.marks and "resolving" not in scope.marks:
         return ""
-    if phrase.startswith("First failed") and not {"once", "rare", "first"} & set(scope.marks):
-        return ""
+    limited = bool({"once", "rare", "first"} & set(scope.marks))
+    if phrase.startswith("First failed"):
+        return phrase if limited and "twice" not in scope.marks else ""
+    if limited and "frame" in scope.marks and not scope.lasts and "single" not in scope.marks:
+        return ""  # It changes one attack, and not all.
     if "stronger" in scope.marks:
         return f"{phrase} by higher Strength" if phrase.endswith("to be wounded") else ""
     if "critical wound" in scope.marks:
@@ -159,7 +165,8 @@ class _Facts:
 
     def __init__(self, scope: Scope, receiver: Party, other: Party | None, attacking: bool) -> None:
         self.gates = list(scope.gates)
-        self.only, self.against = list(receiver.only), list(other.only if other else ())
+        self.only = ["non-Character" if term == "Bodyguard" else term for term in receiver.only]
+        self.against = list(other.only if other else ())
         self.led_by: list[str] = []
         self.carrying: list[str] = []
         self._needs: list[str] = []

@@ -3,7 +3,6 @@
 from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, lowered, number, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import (
     ALWAYS,
-    UNSAYABLE,
     Party,
     Scope,
     fact,
@@ -65,11 +64,29 @@ _SHARED = (
     ),
     (rf"(?:has )?advance[ds]{_THIS_TURN}", "Advanced", "Target advanced"),
 )
-# A condition on one die, or on the attack that comes in, differs from attack to attack: no switch can stand for it.
-_PER_ATTACK = (
-    r"\bcritical (?:hit|wound)|\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw|\bscores? a (?:hit|wound)|"
-    r"\b(?:strength|damage|penetration|rend|attacks) characteristic|\b(?:s|d|ap) (?:of|greater)\b|already ha[sv]|"
-    r"\bsuccessful(?:ly)? (?:hit|wound)|^for (?:each|every)\b"
+_DIE = r"\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw"
+# Mark -> what shows, in a condition that has no rule, that it is of that kind.
+_SIGNS = (
+    ("die", _DIE),
+    # It differs from die to die or attack to attack, so no switch can stand for it.
+    (
+        "unsayable",
+        rf"{_DIE}|\bcritical (?:hit|wound)|\bscores? a (?:hit|wound)|already ha[sv]|"
+        rf"\bsuccessful(?:ly)? (?:hit|wound)|^for (?:each|every)\b",
+    ),
+    (
+        "unsayable",
+        r"\b(?:strength|damage|penetration|rend|attacks) characteristic|"
+        r"\b(?:s|d|ap) (?:of|greater)\b|\b(?:it|attack) is made with",
+    ),
+    ("on the roll", r"\b(?:the|that|your|each) (?:roll|result|score|total)\b"),
+    ("death", r"\b(?:is|are|was|would be) (?:destroyed|slain|removed from)\b(?! by (?:this|an attack made by))"),
+    (
+        "struck",
+        r"\b(?:attacks?|wounds?|damage points?) (?:is|are|was|were|"
+        r"has been) allocated to (?:this|the bearer|a model in|your)",
+    ),
+    ("struck", r"(?:attacks|unit) (?:that )?target(?:s|ed)? (?:this|the bearer|your unit)|selected as the target of"),
 )
 
 
@@ -105,6 +122,18 @@ def is_state(word: str) -> bool:
     return bool(pattern(r"(?<!Mount)(?<!Damn)(?<!Possess)(?<!Wing)ed$|^Burning$").search(word))
 
 
+def passing_state(cursor: Cursor, terms: tuple[str, ...]) -> tuple[Scope, tuple[str, ...]] | None:
+    """The state in "a Rattled unit" or "rattled units", and what remains of the last of the `terms`."""
+    if terms and is_state((words := terms[-1].split())[0]) and "/" not in terms[-1] and len(words) == 1:
+        return shared_gate(words[0]), ()
+    if not terms and (
+        match := cursor.take(r"(?!select|attack|target|embark|attach|rang)[a-z]{3,}ed(?= (?:enemy )?(?:unit|model))")
+    ):
+        cursor.take("enemy")
+        return own_gate(match[0].strip()), ()
+    return None
+
+
 def of_adjectives(adjectives: list[str], about: Party) -> Scope:
     scope = ALWAYS
     if "closest" in adjectives or "nearest" in adjectives:
@@ -118,22 +147,13 @@ def of_adjectives(adjectives: list[str], about: Party) -> Scope:
     return scope
 
 
-def guess(words: str, about: Party | None) -> Scope:
+def unknown(words: str, about: Party | None = None) -> Scope:
     """The scope of a condition that has no rule: a switch of the ability's own, where a switch can stand for it."""
+    if not words:
+        return ALWAYS
     low = lowered(words)
-    scope = own_gate(f"target {words}" if about and about.fighting else words)
-    if pattern(_PER_ATTACK).search(low):
-        scope |= UNSAYABLE
-    ours = about.side != "enemy" if about else not low.startswith(("an enemy", "that enemy"))
-    if ours and pattern(r"\b(?:is|are|was|would be) (?:destroyed|slain)\b(?! by (?:this|an attack made by))").search(
-        low
-    ):
-        scope |= Scope(marks=("death",))
-    if pattern(
-        r"\b(?:attacks?|wounds?|damage points?) (?:is|are|was|were|"
-        r"has been) allocated to (?:this|the bearer|a model in|your)|"
-        r"(?:attacks|unit) (?:that )?target(?:s|ed)? (?:this|the bearer|your unit)|selected as the target of|"
-        r"targeted by (?:an?|that|any) (?:\w+ )?attack"
-    ).search(low):
-        scope |= Scope(marks=("struck",))
-    return scope
+    marks = tuple(mark for mark, sign in _SIGNS if pattern(sign).search(low))
+    theirs = about.side == "enemy" if about else low.startswith(("an enemy", "that enemy", "any enemy"))
+    if theirs and "death" in marks:
+        marks = tuple(mark for mark in marks if mark != "death")
+    return own_gate(f"target {words}" if about and about.fighting else words) | Scope(marks=marks)

@@ -45,7 +45,7 @@ def stats(cursor: Cursor) -> list[Stat] | None:
         if found[-1].scope is ALWAYS:  # "Hit rolls and wound rolls for its attacks": the owner is that of both.
             found = [one._replace(scope=more[0].scope) if one.scope is ALWAYS else one for one in found]
         found += more
-    return found
+    return found and [one._replace(scope=Scope(marks=("ownerless",))) if one.scope is ALWAYS else one for one in found]
 
 
 def stat_name(word: str, rolled: bool = False) -> str:
@@ -150,7 +150,7 @@ def _owner_before(cursor: Cursor) -> Scope | None:
 
 @rule
 def _owner_after(cursor: Cursor) -> Scope | None:
-    if not cursor.take(r"(?:made |taken )?(?:for|by(?! \d| d\d))|of(?! \d)|made with"):
+    if not cursor.take(r"(?:made |taken )?(?:for(?! the rest)|by(?! \d| d\d))|of(?! \d)|made with"):
         return None
     return _holder(cursor) or strikes(cursor)
 

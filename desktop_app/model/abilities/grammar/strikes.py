@@ -3,7 +3,8 @@
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, marked, own_gate
 from desktop_app.model.abilities.grammar.names import name, title
-from desktop_app.model.abilities.grammar.parties import NOUN_END, party, possessor, unknown
+from desktop_app.model.abilities.grammar.parties import NOUN_END, own_model, party, possessor
+from desktop_app.model.abilities.grammar.states import unknown
 
 _PHASES: dict[str, Phase] = {"melee": "melee", "combat": "melee", "ranged": "shooting", "shooting": "shooting"}
 # A weapon's name runs up to the first of these.
@@ -11,7 +12,8 @@ _NOT_IN_NAME = (
     r"(?:weapons?|attacks?|ha(?:s|ve)|is|are|by|to|for|that|which|and|or|if|while|"
     r"until|can|cannot|gains?|equipped|used|"
     r"characteristics?|rolls?|scores?|against|as|instead|in|with|targets?|targeted|made|this|units?|models?|when|"
-    r"at|from|during|ability|abilities|an?|on|each|the|its|also|melee|ranged|add|you|re-roll|do|does|will)\b"
+    r"but|subtract|improve|worsen|then|profiles?|\d+|unless|including|at|from|during|ability|abilities|an?|on|"
+    r"each|the|its|also|melee|ranged|add|you|re-roll|do|does|will)\b"
 )
 _WEAPON_WORD = rf"(?!{_NOT_IN_NAME}(?!-))[^\s,;:.()\[\]\"]+"
 _STRONGER = (
@@ -28,7 +30,8 @@ def _named_before(cursor: Cursor) -> Scope | None:
         return qualified(cursor, marked("attack", "that attack"))
     if cursor.take(
         r"(?:that|those|such an?|such|these|the selected|"
-        r"the chosen) (?:two )?(?:[a-z'-]+ ){0,3}?weapons?(?:'s attacks)?(?! (?:equipped|used by))"
+        r"the chosen) (?:two )?(?:\d )?(?:[a-z'-]+ ){0,3}?weapons?(?: profiles)?(?:'s "
+        r"attacks)?(?! (?:equipped|used by))"
     ) and not pattern(r"'s").search(cursor.lowered[max(0, cursor.at - 24) : cursor.at].replace("weapon's", "")):
         return qualified(cursor, cursor.memory.strikes) if cursor.memory.strikes != ALWAYS else None
     return None
@@ -38,13 +41,16 @@ def _named_before(cursor: Cursor) -> Scope | None:
 def _fresh(cursor: Cursor) -> Scope | None:
     cursor.take(r"(?:all|each|any|one|1) of|all")
     owner = possessor(cursor)
+    indefinite = owner is None and cursor.take(r"one or more|an?|any|each|every|one|1")
     if owner is None:
-        cursor.take(r"one or more|an?|any|each|every|the")
+        cursor.take("the")
     scope = _attacks(cursor) or _weapons(cursor, bool(owner))
     if scope is None:
         return None
     if owner:
         cursor.memory = cursor.memory._replace(subject=owner)
+    elif scope.weapons and not indefinite and not cursor.sees("equipped|used|of|made"):
+        owner = own_model(cursor)  # A weapon named by itself is the owner's.
     scope = qualified(cursor, scope | Scope(attacker=owner))
     cursor.memory = cursor.memory._replace(strikes=scope)
     return scope
@@ -56,6 +62,10 @@ def strikes(cursor: Cursor) -> Scope | None:
 
 @rule
 def _attacks(cursor: Cursor) -> Scope | None:
+    if cursor.take("snap shooting attacks"):
+        return marked("attack", "overwatch")
+    if match := cursor.take("damage (?:points )?inflicted by (?:(shooting attacks|shoot abilities)|combat attacks)"):
+        return Scope(marks=("attack",), phase="shooting" if match[1] else "melee")
     match = cursor.take(r"(?:(melee|combat|ranged|shooting) )?(psychic )?attacks?(?! (?:characteristic|and \w+ char))")
     if not match:
         return None
@@ -76,10 +86,18 @@ def _weapons(cursor: Cursor, owned: bool) -> Scope | None:
             names.append(found)
         if kind := cursor.take(r"(melee|ranged)"):
             phases.add(_PHASES[kind[1]])
-        noun = bool(cursor.take(r"weapons?(?:'s attacks)?")) or noun
+        noun = bool(cursor.take(r"(?:weapons?|profiles?)(?:'s attacks)?")) or noun
         if cursor.at == start or not _another_weapon(cursor):
             break
-    if not noun and not (names and (owned or cursor.sees("equipped by|used by|that targets?|(?=[,.])"))):
+    if not noun and not (
+        names
+        and (
+            owned
+            or cursor.sees(
+                r"equipped by|used by|that targets?|(?=[,.])|is \d|is d\d|by \d|ha(?:s|ve) (?:the )?(?:\[|crit|anti)"
+            )
+        )
+    ):
         return None
     if any(pattern(r"^(?:other|same|following|chosen|selected)\b").match(lowered(one)) for one in names):
         return UNSAYABLE | ATTACK
@@ -137,7 +155,7 @@ def qualified(cursor: Cursor, scope: Scope) -> Scope:
 @rule
 def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
     start = cursor.at
-    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for"):
+    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of"):
         attacker = party(cursor)
         if attacker:
             cursor.memory = cursor.memory._replace(subject=attacker)

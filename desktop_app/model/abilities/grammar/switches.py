@@ -23,8 +23,12 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
         parts = (
             _option(one, drafts, name) if one.scope.option else _own(gates, common, name, "declared" in one.scope.marks)
         )
-        parts += [gate.words for gate in gates if gate.shared]
-        rivals = {other.scope.option for other in drafts if other.scope.choice == one.scope.choice}
+        parts += [
+            gate.words for gate in gates if gate.shared and not any(part.startswith(gate.words) for part in parts)
+        ]
+        rivals = {
+            (other.scope.option, other.effect.mortal) for other in drafts if other.scope.choice == one.scope.choice
+        }
         choice = name if one.scope.choice and len(rivals) > 1 else ""
         effects.append(replace(one.effect, switch=", ".join(dict.fromkeys(parts)), choice=choice))
     return tuple(dict.fromkeys(effects))
@@ -33,6 +37,8 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
 def _own(gates: tuple[Gate, ...], common: set[str], name: str, declared: bool) -> list[str]:
     words = [gate.words for gate in gates if not gate.shared]
     details = [one for one in words if one and one not in common]
+    if not details and len(words) == 1 and 0 < len(_brief(words[0])) < _LONGEST_DETAIL and "…" not in _brief(words[0]):
+        details = words
     if details:
         return [f"{name}: {_brief(details[-1])}"]
     return [name] if words and not declared else []
@@ -50,5 +56,7 @@ def _option(one: Draft, drafts: list[Draft], name: str) -> list[str]:
 
 
 def _brief(words: str) -> str:
-    words = pattern(r"\b(?:one or more|is|are|the|that|this model|from your army) ").sub("", words)
+    words = pattern(
+        r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly|from your army) "
+    ).sub("", words)
     return words if len(words) <= _LONGEST_DETAIL else words[:_LONGEST_DETAIL].rpartition(" ")[0] + "…"

@@ -177,9 +177,9 @@ class _Judge:
     def _weapons(self, rule: Rule, models: tuple[int, ...], needs: list[Need]) -> tuple[int, ...] | None:
         effect, situation = self.effect, self.stance.situations[0]
         at_half_range = any(each.kind == "half range" for each in needs)
-        if not (effect.weapons or at_half_range or self._is_partial(models)):
+        if not (effect.weapons or effect.companions or at_half_range or self._is_partial(models)):
             return None
-        names_some = any(not name.lower().startswith("non-") for name in effect.weapons)
+        names_some = effect.companions or any(not name.lower().startswith("non-") for name in effect.weapons)
         weapons = [
             at
             for at, weapon in enumerate(self.unit.weapons)

@@ -1,0 +1,108 @@
+"""Gathers a text's grants into effects: one roll of mortal wounds from its results, a difference from an "instead"."""
+
+from dataclasses import replace
+
+from desktop_app.model.abilities.grammar.cursor import pattern
+from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Grant, Roll
+from desktop_app.model.abilities.grammar.receivers import Draft, draft
+from desktop_app.model.abilities.grammar.wounds import harm_drafts
+
+_CHANGE = r"([+-]\d+)( [^:]*)"
+
+
+def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
+    """The effects, and the clauses that can't be said as effects."""
+    drafts: list[Draft] = []
+    left_over: list[str] = []
+    harms: list[Grant] = []
+    replacing: dict[str, bool] = {}  # Sentence of an "instead" -> whether it stands in for anything of its own kind.
+    for grant in (each for one in grants for each in _for_each_party(_on_critical_wound(one))):
+        if grant.on in ("mortal", "variation"):
+            harms.append(grant)
+        elif grant.on == "nothing" or not (found := draft(grant)):
+            left_over.append(grant.clause)
+        elif "instead" in found.scope.marks and drafts:
+            key = str(found.scope.gates) + str(found.scope.facts)
+            replacing[key] = _add_instead(drafts, found) or replacing.get(key, False)
+            if not replacing[key]:
+                left_over.append(grant.clause)
+        else:
+            drafts.append(found)
+    for dealt, variations in _by_roll(harms):
+        made, whole = harm_drafts(dealt, variations)
+        drafts += made
+        left_over += [] if whole else [(variations or dealt)[-1].clause]
+    return _merged_skills(drafts), left_over
+
+
+def _for_each_party(grant: Grant) -> list[Grant]:
+    """ "This unit and friendly Clockwork units" are two receivers."""
+    for role in ("holder", "attacker", "target"):
+        party = getattr(grant.scope, role)
+        if party and party.partner and grant.on != "mortal":
+            own = grant.scope._replace(**{role: party._replace(partner=None)})
+            if "of partner" in own.marks:  # "While they are within 12" of this unit" always holds of this unit.
+                own = own._replace(gates=tuple(gate for gate in own.gates if gate.words or gate.shared))
+            return [grant._replace(scope=own), grant._replace(scope=grant.scope._replace(**{role: party.partner}))]
+    return [grant]
+
+
+def _on_critical_wound(grant: Grant) -> Grant:
+    if grant.on != "mortal" or "critical wound" not in grant.scope.marks or grant.scope.band or not grant.phrase:
+        return grant
+    wounds = f"{grant.phrase.upper()} mortal wound{'s' * (grant.phrase != '1')}"
+    return Grant(wounds, "attack", grant.scope._replace(holder=None), grant.clause)
+
+
+def _by_roll(harms: list[Grant]) -> list[tuple[list[Grant], list[Grant]]]:
+    """The harms that go by each roll, with that roll's variations. Exploding on death is left out."""
+    groups: dict[tuple[Roll | int | None, str], list[Grant]] = {}
+    key = None
+    for place, harm in enumerate(harms):
+        scope = harm.scope
+        if harm.on == "mortal" and ("death" not in scope.marks or "attacker" in scope.marks):
+            if not (key and {"instead", "more"} & set(scope.marks)):
+                key = scope.roll if scope.band or harm.phrase == THE_ROLL else place, scope.option
+            groups.setdefault(key, []).append(harm)
+    return [
+        (dealt, [one for one in harms if one.on == "variation" and one.scope.roll == roll])
+        for (roll, _), dealt in groups.items()
+    ]
+
+
+def _add_instead(drafts: list[Draft], new: Draft) -> bool:
+    """Adds an effect that stands in for another. Of a change it gives the difference. False if none is of its kind."""
+    rule = new.effect.rule
+    change = pattern(_CHANGE).match(rule)
+    for earlier in drafts:
+        old = pattern(_CHANGE).match(earlier.effect.rule)
+        if change and old and old[2] == change[2]:
+            if more := int(change[1]) - int(old[1]):
+                drafts.append(new._replace(effect=replace(new.effect, rule=f"{more:+}{rule[len(change[1]) :]}")))
+            return True
+    kind = rule.split()[:2] if rule.startswith("Re-roll") else rule.split()[:1]
+    widens = not change and any(
+        one.effect.rule.replace(":", "").split()[: len(kind)] == [word.rstrip(":") for word in kind] for one in drafts
+    )
+    drafts.append(new)
+    return widens
+
+
+def _merged_skills(drafts: list[Draft]) -> list[Draft]:
+    """A change to both Ballistic Skill and Weapon Skill is one phrase."""
+    merged: list[Draft] = []
+    for one in drafts:
+        rule = one.effect.rule
+        last = merged[-1] if merged else None
+        plain = replace(one.effect, rule=rule.removesuffix(" in melee").removesuffix(" at range"))
+        pair = {plain.rule + " in melee", plain.rule + " at range"}
+        if (
+            " Skill" in rule
+            and last
+            and {rule, last.effect.rule} == pair
+            and (replace(last.effect, rule=plain.rule), last.scope.gates) == (plain, one.scope.gates)
+        ):
+            merged[-1] = one._replace(effect=plain)
+        else:
+            merged.append(one)
+    return merged

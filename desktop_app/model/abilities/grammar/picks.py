@@ -1,0 +1,87 @@
+"""What a player does before an ability takes effect: using it, and picking units for it."""
+
+from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Party, Scope, marked, own_gate, shared_gate
+from desktop_app.model.abilities.grammar.names import name
+from desktop_app.model.abilities.grammar.parties import CLAUSE_END, party, subject
+from desktop_app.model.abilities.grammar.strikes import strikes
+
+_ANOTHER = r",? ?(?:(or)|and)(?= (?:one|up to|an?|any|each|\d)\b)"
+
+
+@rule
+def using(cursor: Cursor) -> Scope | None:
+    """ "This model can use this ability", "the Long Night is active for your army"."""
+    if cursor.take("the") and (state := name(cursor)) and cursor.take("is active(?: for your army)?"):
+        return shared_gate(state) | marked("declared")
+    user = cursor.take("you") or subject(cursor)
+    if user and cursor.take(r"(?:can|may) (?:only )?use (?:this|it|its|that)(?: (?:ability|enhancement|wargear))?"):
+        return own_gate()
+    return None
+
+
+@rule
+def selection(cursor: Cursor) -> Scope | None:
+    """ "Select one enemy unit within 12"": the party is picked, which the matchup can't know."""
+    if not cursor.take(r"(?:(?:you|it|this \w+|the bearer) (?:can|must|may) )?(?:also )?(?:select|pick|choose)"):
+        return None
+    if cursor.sees(r"(?:one|1) (?:of (?:this|the|its|that)|melee|ranged|weapon)") and (weapon := strikes(cursor)):
+        # An effect can name weapons, but not leave the pick of one to the player.
+        cursor.memory = cursor.memory._replace(
+            strikes=weapon | own_gate() | (ALWAYS if weapon.weapons and not cursor.sigmar else UNSAYABLE)
+        )
+        return own_gate()
+    return picking(cursor)
+
+
+@rule
+def picking(cursor: Cursor) -> Scope | None:
+    if cursor.take("another eligible unit"):
+        cursor.skip_to(CLAUSE_END)
+        return own_gate()
+    picked = _picked(cursor)
+    if picked is None:
+        return None
+    while other := _also_picked(cursor, picked):
+        picked = other
+    rest = lowered(cursor.skip_to(rf"{CLAUSE_END}|\b(?:and|then) (?:select|pick|make)\b"))
+    cursor.remember(picked)
+    memory = cursor.memory._replace(subject=picked)
+    if pattern(r"to (?:cast|chant|use)").search(rest):
+        cursor.memory = memory._replace(yours=picked, this=picked if "to use" in rest else memory.this)
+    elif cursor.sigmar and ("target" in rest or memory.picked is None):
+        cursor.memory = memory._replace(picked=picked)
+    else:
+        cursor.memory = memory
+    return own_gate()
+
+
+@rule
+def _picked(cursor: Cursor) -> Party | None:
+    """Of all that describes a picked party, only its keywords are kept: the pick stands for the rest."""
+    found = party(cursor)
+    if found is None:
+        return None
+    facts = tuple(one for one in found.scope.facts if one.kind == "keyword")
+    marks = tuple(mark for mark in found.scope.marks if mark == "death")
+    side = found.side
+    if "anyone" in found.scope.marks:
+        side = "enemy"
+    partner = found.partner and Party(found.partner.side, found.partner.only, own_gate(), units=found.partner.units)
+    return Party(side, found.only, own_gate() | Scope((), facts, marks), units=found.units, partner=partner)
+
+
+@rule
+def _also_picked(cursor: Cursor, first: Party) -> Party | None:
+    """ "...or up to two Clockwork units" widens the pick. "...and one enemy unit" is another, to be pointed at."""
+    joint = cursor.take(_ANOTHER)
+    second = _picked(cursor) if joint else None
+    if not joint or second is None:
+        return None
+    if not joint[1] or second.side != first.side:
+        cursor.remember(second)
+        return second if second.side == "enemy" and first.side != "enemy" and cursor.memory.yours else first
+    wanted = [[term for term in one.only if not term.startswith("non-")] for one in (first, second)]
+    barred = tuple(term for term in first.only if term.startswith("non-") and term in second.only)
+    either = (f"{wanted[0][0]}/{wanted[1][0]}",) if all(wanted) else ()
+    return first._replace(only=either + barred)

@@ -1,0 +1,129 @@
+"""Writes the mortal wounds that a text deals as dice notation with their exact distribution."""
+
+from collections import Counter
+from fractions import Fraction
+from math import lcm
+
+from desktop_app.model.abilities.grammar.cursor import pattern
+from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Band, Gate, Grant, Roll, Scope
+from desktop_app.model.abilities.grammar.names import negated
+from desktop_app.model.abilities.grammar.receivers import Draft, mortal_draft
+
+_MOST_FACES = 300
+_Outcome = tuple[Band | None, str]  # On these results, so many wounds.
+
+
+def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft], bool]:
+    """The effects of the harms that go by one roll, and whether they say all of it.
+
+    A variation, such as "add 1 to the roll if...", makes two effects that exclude each other.
+    """
+    plain = [one for one in harms if "instead" not in one.scope.marks] or harms
+    variations = variations + [one for one in harms if one not in plain]
+    scope = plain[0].scope
+    marks = {mark for harm in plain for mark in harm.scope.marks}
+    outcomes = [(harm.scope.band, harm.phrase) for harm in plain]
+    most = min((int(mark.split()[-1]) for mark in marks if mark.startswith("at most")), default=0)
+    dice = _expression(scope.roll, outcomes, most)
+    unsure = {"unsayable", "struck", "frame"} | ({"on the roll"} if scope.roll else set())
+    if not dice or marks & unsure:
+        return [], False
+    first = mortal_draft(dice, scope)
+    whole = not (most and scope.roll and scope.roll.per)
+    varied = _varied(scope.roll, outcomes, variations[0]) if len(variations) == 1 else None
+    other = varied and _expression(*varied, most)
+    if not other:
+        return [first], whole and not variations
+    extra = variations[0].scope
+    gates = [
+        gate
+        for gate in extra.gates
+        if gate.words and gate not in scope.gates and not gate.words.startswith(("on ", "for each"))
+    ]
+    facts = [one for one in extra.facts if one not in scope.facts]
+    if not gates and not facts:
+        return [mortal_draft(other, scope)], whole
+    if not gates and len(facts) == 1 and facts[0][:2] == ("enemy", "keyword"):
+        halves = ((dice, facts[0]._replace(value=negated(facts[0].value))), (other, facts[0]))
+        return [mortal_draft(each, scope | Scope(facts=(test,))) for each, test in halves], whole
+    words = gates[-1].words if gates else facts[-1].value
+    choice = Scope(choice=f"roll {scope.roll}")
+    return [mortal_draft(dice, scope | choice), mortal_draft(other, scope | choice, Gate(words))], whole
+
+
+def _varied(roll: Roll | None, outcomes: list[_Outcome], change: Grant) -> tuple[Roll | None, list[_Outcome]] | None:
+    if change.on == "mortal":
+        same = len(outcomes) == 1 and change.scope.band in (None, outcomes[0][0])
+        return (roll, [(outcomes[0][0], change.phrase)]) if same and "unsayable" not in change.scope.marks else None
+    if roll is None or not change.phrase or "unsayable" in change.scope.marks:
+        return None
+    if dice := pattern(r"(\d+)d(\d)").fullmatch(change.phrase):
+        return roll._replace(dice=int(dice[1]), sides=int(dice[2])), outcomes
+    return roll._replace(plus=int(change.phrase)), outcomes
+
+
+def _expression(roll: Roll | None, outcomes: list[_Outcome], most: int) -> str | None:
+    dice = _wounds(roll, outcomes)
+    if dice and roll and roll.after:
+        first, band = roll.after
+        test = None if roll.per else _wounds(first, [(band, "1")])
+        dice = test and f"({test})*({dice})"
+    return f"min({most}, {dice})" if dice and most and not (roll and roll.per) else dice
+
+
+def _wounds(roll: Roll | None, outcomes: list[_Outcome]) -> str | None:
+    sure = [amount for band, amount in outcomes if band is None]
+    banded = [(band, amount) for band, amount in outcomes if band]
+    if not banded:
+        if sure == [THE_ROLL] and roll and roll.dice:
+            return f"{roll.dice}d{roll.sides}" + (f"+{roll.plus}" if roll.plus > 0 else "") if roll.plus >= 0 else None
+        return sure[0] if len(sure) == 1 and sure[0] != THE_ROLL else None
+    if sure or roll is None or not roll.dice or len({band.each for band, _ in banded}) > 1:
+        return None
+    times, summed = (roll.dice, 1) if banded[0][0].each else (1, roll.dice)
+    if summed > 4:
+        return None
+    if len(banded) == 1 and (simple := _one_result(roll, *banded[0])):
+        return simple
+    faces = _faces({total + roll.plus: chance for total, chance in _chances(f"{summed}d{roll.sides}").items()}, banded)
+    return faces and f"{times if times > 1 else ''}d{{{faces}}}"
+
+
+def _one_result(roll: Roll, band: Band, amount: str) -> str | None:
+    """The short and familiar way to write "on a 4+"."""
+    low, highest = band.low - roll.plus, roll.sides * (1 if band.each else roll.dice)
+    if amount == THE_ROLL or band.high - roll.plus < highest or not 1 < low <= highest:
+        return None
+    if band.each and amount.isdigit():
+        return f"{roll.dice}d{roll.sides}cs>={low}" + (f"*{amount}" if amount != "1" else "")
+    if band.each and roll.dice > 1:
+        return None
+    test = f"({roll.dice if roll.dice > 1 else ''}d{roll.sides}>={low})"
+    return test if amount == "1" else f"{test}*({amount})" if "+" in amount else f"{test}*{amount}"
+
+
+def _faces(totals: dict[int, Fraction], banded: list[tuple[Band, str]]) -> str | None:
+    """The faces of one die that gives the wounds with the same chances."""
+    wounds: dict[int, Fraction] = {}
+    for total, chance in totals.items():
+        amounts = [amount for band, amount in banded if band.low <= total <= band.high] or ["0"]
+        if len(amounts) > 1:
+            return None
+        for dealt, share in _chances(str(max(0, total)) if amounts[0] == THE_ROLL else amounts[0]).items():
+            wounds[dealt] = wounds.get(dealt, Fraction()) + chance * share
+    sides = lcm(*(chance.denominator for chance in wounds.values()))
+    if sides > _MOST_FACES:
+        return None
+    return ",".join(str(dealt) for dealt in sorted(wounds) for _ in range(int(wounds[dealt] * sides)))
+
+
+def _chances(amount: str) -> dict[int, Fraction]:
+    dice, _, plus = amount.partition("+") if "d" in amount else ("0d1", "", amount)
+    count, _, sides = dice.partition("d")
+    ways = Counter({int(plus or 0): 1})
+    for _ in range(int(count or 1)):
+        rolled: Counter[int] = Counter()
+        for total, many in ways.items():
+            rolled.update(dict.fromkeys(range(total + 1, total + int(sides) + 1), many))
+        ways = rolled
+    return {total: Fraction(many, ways.total()) for total, many in ways.items()}
