@@ -30,5 +30,5 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     drafts, left_over = drafts_of(passage.finished())
     effects = labelled(drafts, name, unread=bool(left_over))
     if left_over:
-        return Reading("unread", effects, left_over[0])
+        return Reading("unread", effects, left_over[0].replace(markup.NAME_JOINT, "and"))
     return Reading("read", effects) if effects else _IDLE

@@ -20,7 +20,10 @@ _NO_MATTER = (
     r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
     r"only(?=[.,]|$)|for (?:it|them)(?=[.,]|$)|even (?:if|though) [^,.]*"
 )
-_SCALES = r"for (?:each|every)\b|equal to|to a max|against|per\b|where\b|instead of|excluding|except|other than"
+_SCALES = (
+    r"for (?:each|every)\b|equal to|to a max|against|per\b|where\b|instead of|excluding|except|"
+    r"other than|made\b|used\b|equipped|that targets?\b|of\b|inflicted"
+)
 
 
 class Sentence:
@@ -44,6 +47,11 @@ class Sentence:
         if not cursor.text.endswith(":"):
             self._govern_open(self._waiting)
         self._share_owners()
+        if all(one.on != "nothing" for one in self.grants):
+            self.grants += [
+                unsayable()._replace(clause=words) for words in cursor.memory.skipped if idle.hides_a_grant(words)
+            ]
+        cursor.memory = cursor.memory._replace(skipped=())
 
     def _clause(self) -> None:
         cursor = self.cursor
@@ -53,9 +61,7 @@ class Sentence:
         elif self._aside():
             pass
         elif found := mortals.result(cursor):
-            self._before_result = self._before_result or self.scope
-            self.scope = self._before_result | found
-            self._open, self._trailing = len(self.grants), False
+            self._on_result(found)
         elif found := condition(cursor):
             self._govern(found)
         elif (grants := self._main_clause()) is not None:
@@ -70,6 +76,14 @@ class Sentence:
             self.enables, self._trailing, self._waiting = True, False, ALWAYS
         else:
             self._left_over()
+
+    def _on_result(self, found: Scope) -> None:
+        if self._trailing and self.cursor.sees(r"instead|\.|$"):
+            self._govern_open(found)
+            return
+        self._before_result = self._before_result or self.scope
+        self.scope = self._before_result | found
+        self._open, self._trailing = len(self.grants), False
 
     def _joined(self, joint: str) -> None:
         if joint == "otherwise":
@@ -88,7 +102,7 @@ class Sentence:
             self._govern(marked("instead" if match[1] else "as well"))
         elif cursor.take(r"instead of (?:d?\d|crit \([^()]*\))(?! ?\+)") and self.grants:
             self._govern(marked("instead"))
-        elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal wounds\)?"):
+        elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal (?:wounds|damage)\)?"):
             self._govern_open(marked(f"at most {match[1]}"))
         elif cursor.take(_NO_MATTER):
             pass
@@ -126,8 +140,7 @@ class Sentence:
             if "frame" in self.scope.marks and self.grants:
                 self.scope = self._unframed.unframed()
             self._unframed = self.scope
-        elif self.grants and self._waiting is ALWAYS and pattern(r"[;]|\bwhile\b").search(self.cursor.lowered):
-            self.scope = self.scope._replace(marks=tuple(mark for mark in self.scope.marks if mark != "or"))
+
         self.scope |= found
         self._waiting |= found
         self._closed = True
@@ -165,9 +178,9 @@ class Sentence:
             self.grants.append(unsayable()._replace(clause=words).given(self.scope))
         elif (
             self.scope.roll
-            and pattern(r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6)\b").match(
-                low
-            )
+            and pattern(
+                r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6|number)\b"
+            ).match(low)
             and not idle.is_known_idle(words)
         ):
             self.grants.append(Grant("", "variation", self.scope, words))

@@ -25,6 +25,7 @@ _PERIOD = (
     rf"deployment) )?(?:phases?|turns?|battle round|battle)"
 )
 _EDGE = r"(?:at )?(?:the )?(?:start|end|beginning) of "
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _TIME = rf"(?:{_EDGE}|in |during ){_PERIOD}"
 _STRONGER = (
     r"(?:the (?:strength|s)(?: characteristic)? of (?:that|the|those) attacks?|"
@@ -95,7 +96,11 @@ def _timing(cursor: Cursor) -> Scope | None:
     if cursor.take(
         r"(?:from|during|in) the (?:first|second|third|fourth|fifth)[a-z, ]{0,30}? battle rounds?(?: onwards?)?"
     ):
-        return own_gate(cursor.since(start))
+        words = lowered(cursor.since(start))
+        rounds = [place for place, word in enumerate(_ORDINALS, 1) if word in words]
+        if "onward" in words or "subsequent" in words or (len(rounds) > 1 and rounds[-1] == len(_ORDINALS)):
+            return shared_gate(f"Battle round {rounds[0]} or later")
+        return shared_gate("Battle round " + " or ".join(map(str, rounds)))
     if cursor.take(rf"{_TIME}(?:,? (?:or|and) (?:{_EDGE}|in |during )?{_PERIOD})*|each (?:phase|turn)"):
         words = cursor.since(start)
         return Scope(moment=phase_of(words), marks=("charge",) if "charge" in lowered(words) else ("timed",))
@@ -132,6 +137,8 @@ def _failed_save(cursor: Cursor) -> Scope | None:
         r"(?:(the first time)(?: (?:in )?each (?:turn|phase)(?: that)?)?|when|after|"
         r"if) (?:an? )?(?:saving throw|save(?: roll)?) (?:is failed|made) for"
     )
+    if not opener and cursor.take(r"after (?:you make|making) a saving throw for") and (who := subject(cursor)):
+        return Scope(target=who, marks=("attack", "die"))
     who = opener and subject(cursor)
     if not opener or not who or not ("failed" in opener[0] or cursor.take("is failed")):
         return None
@@ -155,6 +162,8 @@ def _attack_made(cursor: Cursor) -> Scope | None:
 def _by_party(cursor: Cursor) -> Scope | None:
     if cursor.take(r"(?:resolving|making) (?:those|its|their|that unit's) attacks"):
         return ATTACK
+    if cursor.take(r"resolving(?= an? )"):
+        return strikes(cursor)
     if cursor.take(r"(?:resolving|making) attacks with"):
         return (who := subject(cursor)) and Scope(attacker=who) | ATTACK
     who = subject(cursor)
@@ -188,7 +197,8 @@ def _of_attack(cursor: Cursor) -> Scope | None:
     if scope is None:
         return None
     start = cursor.at
-    if cursor.take(r"(?:is|are)(?= made)") and cursor.take(r"made(?! (?:by|with|against|for))") is None:
+    if cursor.take(r"(?:is|are)(?= made)"):
+        cursor.take(r"made(?! (?:by|with|against|for))")
         scope = qualified(cursor, scope)
     if cursor.take(r"targets?|targeted|(?:is|are|has been|would be) (?:successfully )?allocated to"):
         target = aimed(cursor, scope)
@@ -229,6 +239,8 @@ def _moment_in(words: str) -> Phase:
 
 @rule
 def _known_situation(cursor: Cursor) -> Scope | None:
+    if cursor.take("a critical wound is scored"):
+        return marked("critical wound")
     if cursor.take(r"your army faction is") and keywords(cursor):
         return marked("faction")
     if cursor.take(r"(?:you|it|they|he|she|this \w+|that \w+|the bearer) do(?:es)?(?: so)?(?=[,:])|doing so"):
@@ -256,7 +268,7 @@ def _and_more(cursor: Cursor) -> Scope:
 
 @rule
 def _army_state(cursor: Cursor) -> Scope | None:
-    cursor.take("the|an?|your")
+    cursor.take("the|your")
     if (state := name(cursor)) and cursor.take(r"(?:ability )?is active(?: for (?:your army|this unit|it|that unit))?"):
         return shared_gate(state)
     if cursor.take(r"(?:units from your army|units) have") and (state := name(cursor)):

@@ -29,6 +29,8 @@ class Memory(NamedTuple):
     yours: Party | None = None  # "Your unit", in a stratagem.
     strikes: Scope = ALWAYS  # "Those weapons".
     offered: tuple[Grant, ...] = ()  # "The selected ability".
+    titled: tuple[tuple[str, Party], ...] = ()  # Keywords that the text itself hands out, and to whom.
+    skipped: tuple[str, ...] = ()  # The words of this sentence that no rule has read.
 
 
 class Cursor:
@@ -68,7 +70,10 @@ class Cursor:
                 break
         else:
             self.at = len(self.text)
-        return self.since(start)
+        words = self.since(start)
+        if words:
+            self.memory = self.memory._replace(skipped=(*self.memory.skipped, words))
+        return words
 
     def since(self, start: int) -> str:
         return self.text[start : self.at].strip()

@@ -1,7 +1,8 @@
 """What: the clauses that change a roll or a characteristic, or give an ability."""
 
 from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope, marked
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate
+from desktop_app.model.abilities.grammar.names import CORE_KEYWORDS, name
 from desktop_app.model.abilities.grammar.parties import named_owner, party, subject
 from desktop_app.model.abilities.grammar.possessions import possessions
 from desktop_app.model.abilities.grammar.stats import Stat, added, set_to, stats, unsayable
@@ -174,8 +175,10 @@ def _no_defence(cursor: Cursor) -> list[Grant] | None:
         return None
     if cursor.take("(?:those|that|these) damage(?: points?)?"):
         return []
-    if cursor.take("(?:any )?damage(?: points)? (?:inflicted|caused) by") and (scope := strikes(cursor)):
-        return [Grant("Ignores Ward", "attack", scope)]
+    if cursor.take("(?:any )?damage(?: points)? (?:inflicted|caused)"):
+        victim = party(cursor) if cursor.take("on") else None
+        scope = strikes(cursor) if cursor.take("by") else None
+        return [Grant("Ignores Ward", "attack", Scope(target=victim) | scope)] if scope else None
     if (who := party(cursor)) and who.side == "enemy":
         return [Grant("Ignores Ward", "attack", Scope(target=who, marks=("anybody",)))]
     return None
@@ -214,6 +217,7 @@ def _of_party(cursor: Cursor) -> list[Grant] | None:
     ):
         return [Grant("Ignores Cover", "attack", Scope(target=holder, marks=("anybody",)))]
     if cursor.take(r"ha(?:ve|s)|gains?|receives?"):
+        _note_title(cursor, holder)
         found = possessions(cursor)
     elif cursor.take("can"):
         found = _reroll(cursor)
@@ -224,6 +228,18 @@ def _of_party(cursor: Cursor) -> list[Grant] | None:
     return None if found is None else [one.given(Scope(holder=holder)) for one in found]
 
 
+def _note_title(cursor: Cursor, holder: Party) -> None:
+    """A keyword that the text makes up, as in "these units gain the VANGUARD keyword", stands for its holders."""
+    start = cursor.at
+    cursor.take("the")
+    title = name(cursor)
+    if title and holder.side == "friends" and cursor.sees(r"keyword|\.|$") and title not in CORE_KEYWORDS:
+        plain = cursor.take(r"(?:keyword)?\.?$") and not pattern(r"[,:]").search(cursor.lowered)
+        titled = holder if plain else holder.given(own_gate())
+        cursor.memory = cursor.memory._replace(titled=(*cursor.memory.titled, (title, titled)))
+    cursor.at = start
+
+
 @rule
 def elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
     """A clause that leaves out what the last one said: "..., or add 2", "...and has Stealth"."""
@@ -232,6 +248,8 @@ def elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
             return [unsayable()]
         phrase = pattern(r"\d+").sub(match[1], last.phrase, 1)
         return [last._replace(phrase=phrase, scope=last.scope | marked("instead"))]
+    if last.on == "mortal" and (match := cursor.take(rf"({DICE}) mortal (?:wounds?|damage)")):
+        return [last._replace(phrase=match[1].replace(" ", ""), scope=last.scope | marked("instead"))]
     face = r"(?:on )?(?:an? )?(?:unmodified hit rolls? of )?([2-6])\+"
     if last.phrase.startswith(("Overwatch", "Critical")) and (match := cursor.take(face)):
         return [last._replace(phrase=f"{last.phrase[:-2]}{match[1]}+")]

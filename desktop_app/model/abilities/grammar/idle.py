@@ -4,9 +4,10 @@ from desktop_app.model.abilities.grammar.cursor import lowered, pattern
 
 # Every way that the games have of changing damage uses one of these.
 _DAMAGE = (
-    r"\b(?:hits?\b|wounds?\b|sav(?:es?|ing)\b|mortal|damage\b|strength|toughness|penetration|rend\b|wards?\b|health|"
+    r"\b(?:hits?\b|wounds?\b|sav(?:es?|ing)\b|mortal\b|damage\b|strength|toughness|penetration|rend\b|wards?\b|health|"
     r"cover\b|crit|invulnerable|insv|feel no|stealth\b|skill|modifiers|anti-|twin-linked|lance\b|precision|torrent|"
-    r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|(?:additional|extra|more|number of|many) attacks?\b|"
+    r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|"
+    r"(?:additional|extra|(?<!or )more|number of|many) attacks?\b|"
     r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
     r"shoot (?:at that unit )?as if|resolve (?:combat|shooting) attacks (?:for|made)|"
     r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|"
@@ -17,12 +18,15 @@ _DAMAGE = (
 _HARMLESS = (
     r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
-    r"regains? [^,.]{0,20}wounds|ward rolls cannot be made for th(?:ose|at) damage|(?:no|without any) mortal damage|"
-    r"damage (?:points?|sequence)|(?:combined|total|lower|higher|with an?|(?:equal to|than|exceeds) (?:its|that \w+'s|the \w+'s)) (?:health|wounds)|"
+    r"(?:regains?|heals?) [^,.]{0,20}wounds|battle wounds?|cannot (?:fight|shoot) again|"
+    r"where x is [^,.]{0,40}health|do not inflict [^,.]{0,20}damage|"
+    r"ward rolls cannot be made for th(?:ose|at) damage|(?:no|without any) mortal damage|"
+    r"damage (?:points?|sequence)|(?:combined|total|lower|higher|with an?|"
+    r"(?:equal to|than|exceeds) (?:its|that \w+'s|the \w+'s)) (?:health|wounds)|"
     r"modifiers to (?:(?:the|its|their|this \w+'s|that \w+'s) )?(?:move|leadership|"
     r"advance|charge|run|objective|control|casting)|"
     r"deadly demise[^,.]{0,60}mortal wounds|mortal wounds are "
-    r"(?:automatically )?inflicted|penalty to (?:its |their )?hit rolls for "
+    r"(?:automatically )?inflicted|penalty to (?:its |their |the )?hit rolls? for "
     r"(?:being within|making ranged attacks while)|"
     r"(?:if|when|time|after|until|while|that|before|once|unless|which|"
     r"as)\b[^,.:]{0,90}? (?:is|are) (?:slain|destroyed))"
@@ -33,6 +37,12 @@ _IDLE = (
     r"eligible|battle-shock(?:ed)?|heal|regains?|strike-(?:first|last)|fights first|lone operative|deep strike|"
     r"range characteristic|retreat|run|casting|chanting|keywords?|\d?cp|commands?|"
     r"stratagems?|set up|reserves?|power level)\b"
+)
+_GRANT = (
+    r"(?<!that )(?<!which )(?<!already )(?<!not )\b(?:ha(?:s|ve)|gains?) (?:the |"
+    r"an? )?(?:\[(?!assault|pistol|haz|one shot)|feel no|\d\+ inv|crit \(|ward \(|stealth ab|benefit of cover)|"
+    r"\b(?:add|subtract) \d (?:to|from) (?:the )?(?:hit|wound|attacks|damage|rend|"
+    r"save)|re-roll (?:the |an? )?(?:hit|wound)"
 )
 _GLOSSARY = (
     r"this ability always takes the form|(?:weapons|abilities) with \[?[a-z -]{1,30}\]? in their profile|"
@@ -54,6 +64,11 @@ def may_matter(words: str) -> bool:
 def is_known_idle(words: str) -> bool:
     """Whether a clause that says nothing of damage is about something else, and so is no condition on what follows."""
     return bool(pattern(_IDLE).search(lowered(words)))
+
+
+def hides_a_grant(words: str) -> bool:
+    """Whether words that were passed over as a condition have run on into a clause that grants something."""
+    return bool(pattern(_GRANT).search(lowered(words)))
 
 
 def is_glossary(text: str) -> bool:

@@ -31,6 +31,10 @@ def lines(text: str) -> list[Line]:
         bullet = pattern(r"(-+) *(?!\d)|- +|\d\. +").match(words)
         depth = min(2, len(bullet[1] or "-")) if bullet else 0
         words = words[bullet.end() :] if bullet else words
+        if numbered := pattern(
+            r"\d{1,2}(?:-\d{1,2}|\+)?(?: -)? (?=[A-Z][a-z]+ )(?![A-Z][a-z]+ (?:unit|model)s?\b)"
+        ).match(words):
+            depth, words = max(1, depth), words[numbered.end() :]  # A row of a table of results.
         heading, words = _headed(words) if field in ("", "effect") else ("", words)
         if field not in ("aside", "keywords", "restrictions") and (words or heading):
             found.append(Line(_sentences(words), depth, heading, field))
@@ -89,9 +93,13 @@ def _completed(found: list[Line]) -> list[Line]:
         stem = ""
         last = line.sentences[-1] if line.sentences else ""
         if match := pattern(
-            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))* (?:have|has|can|attacks|gains?|modifiers to)(?: the following)?:$"
+            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))* (?:have|has|can|attacks|gains?|"
+            r"modifiers to)(?: the following| the ability)?:$"
         ).search(last[-200:]):
-            stem, stem_depth = match[0].removesuffix(":").removesuffix(" the following"), line.depth
+            stem, stem_depth = (
+                match[0].removesuffix(":").removesuffix(" the following").removesuffix(" the ability"),
+                line.depth,
+            )
             line = line._replace(sentences=(*line.sentences[:-1], last[: -len(match[0])].rstrip(", ") + ":"))
         done.append(line)
     return done

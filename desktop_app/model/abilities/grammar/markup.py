@@ -5,7 +5,7 @@ import re
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 
-NAME_JOINT = "&"
+NAME_JOINT = "＆"  # Stands for an "and" inside a name.
 _LETTERS = str.maketrans(
     dict.fromkeys("\xa0\t\u2009\u202f", " ")
     | dict.fromkeys("’‘`", "'")
@@ -25,11 +25,16 @@ _SPELLINGS = (
     (r"\bArmor\b", "Armour"),
     (r"\bnon- ", "non-"),
     (r"\bCodex: ", "Codex "),
+    (r"\bmodel's in\b", "models in"),
+    (r"\bFeel Not? [Pp]ain", "Feel No Pain"),
+    (r"\btarge?tt?\b", "target"),
+    (r"\bforeach\b", "for each"),
     (r"\bSt(?:e|r)ngth\b", "Strength"),
     (r"\b(?:ther est|the res t)\b", "the rest"),
     (r"(?<=[a-z])(?=(?:friendly|enemy) )", " "),
     (r"(?<=units)\]", ")"),
     (r"(?<=[a-z\])]{2})\.(?=[A-Z][a-z])", ". "),
+    (r"\b(\d) form\b", r"\1 from"),
     (r" ?\((?:see |pg|e\.g\.|\d\d\.\d\d|round(?:ing|ed) (?:up|down))[^()]{0,150}\)", ""),
 )
 

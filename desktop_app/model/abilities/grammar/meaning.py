@@ -58,6 +58,7 @@ class Scope(NamedTuple):
     lasts: Literal["", "phase", "turn", "longer"] = ""
     roll: Roll | None = None
     band: Band | None = None
+    title: str = ""  # The name of the ability within an ability that it is part of.
     option: str = ""  # The name of the option that it is part of.
     choice: str = ""  # Options with the same choice exclude each other.
 

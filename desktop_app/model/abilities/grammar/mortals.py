@@ -35,7 +35,8 @@ def rolling(cursor: Cursor, scope: Scope, place: int) -> Scope | None:
         return None
     words = lowered(cursor.skip_to(r"[,.:;]"))
     whole = pattern(
-        r"^(?:dice|d6) equal to the number of models in (?:(this)|the target|that)(?: enemy)? unit$"
+        r"^(?:dice|d6) equal to the number of models in (?:(this)|the target|"
+        r"that)(?: enemy)? unit(?: that are within .*)?$"
     ).search(words)
     roll = Roll(place, per="model" if whole[1] else "target model", after=after) if whole else Roll(place, 0)
     return own_gate() | Scope(roll=roll)
@@ -83,7 +84,7 @@ def result(cursor: Cursor) -> Scope | None:
         r"(?:(for each|for every)|on an?|on|if the (?:result|"
         r"roll) is(?: an?)?) (?:(?:unmodified )?(?:roll|result) of (?:an? )?)?"
         r"(\d{1,2})(?:(\+| or (?:more|higher))| ?(?:-|or) ?(\d{1,2})|( or (?:less|lower)))?(?: rolled)?"
-        r"(?= ?[,:]| (?:that|the|this|it|inflict|until|you|your)\b)"
+        r"(?= ?[,:]| (?:that|the|this|it|inflict|until|you|your|instead)\b|\.)"
     ) or cursor.take(r"()(\d{1,2})(?:(\+)|-(\d{1,2}))?():")
     if not match:
         return None
@@ -99,16 +100,17 @@ def harm(cursor: Cursor) -> list[Grant] | None:
     start = cursor.at
     if not cursor.take("inflicts?"):
         victim = subject(cursor)
-        if not victim or not cursor.take("(?:also |each |can |must |instead )?suffers?"):
+        if not victim or not cursor.take("(?:also |each |can |must |instead )?(?:suffers?|takes?)"):
             return None
     match = cursor.take(
         rf"(an additional )?(?:({DICE}|one|two|three)|"
-        rf"(?:an amount|a number) of) (additional )?(?:mortal (?:wounds?|damage)|"
+        rf"(?:an amount|a number) t?of) (additional )?(?:mortal (?:wounds?|damage)|"
         rf"damage(?= equal| on))"
     )
     if not match:
         return None
     amount = str(number(match[2])) if match[2] and match[2].isalpha() else (match[2] or "").replace(" ", "")
+    cursor.take("equal(?= on)")
     for _ in range(2):
         if cursor.take(r"equal to (?:the|that) (?:roll|result)(?=[,.;]|$| on | and | after )"):
             amount = THE_ROLL

@@ -1,6 +1,7 @@
 """Names and keywords, which the grammar knows only by their capitals and their place."""
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
+from desktop_app.model.abilities.grammar.markup import NAME_JOINT
 
 # Words that begin with a capital only because they begin a sentence, or are terms of the rules.
 _PLAIN = frozenset(
@@ -83,8 +84,21 @@ _PLAIN = frozenset(
         "your",
     ]
 )
-_WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,3} units?\b))*"
-_LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|AND)(?= '?[A-Z])"
+CORE_KEYWORDS = (
+    "Battleline",
+    "Character",
+    "Infantry",
+    "Mounted",
+    "Vehicle",
+    "Monster",
+    "Psyker",
+    "Fly",
+    "Hero",
+    "Wizard",
+    "Priest",
+)
+_WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or | keyword)))*"
+_LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|" + NAME_JOINT + r"|AND)(?= '?[A-Z])"
 _PLURAL = r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|Manifestation|Beast|Walker)s)$"
 _TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+(?: (?:[a-z]+ ){1,2}[^ /]+)?)"
 
@@ -130,7 +144,9 @@ def negated(term: str) -> str:
 
 def title(words: str) -> str:
     """Words in capitals, as a keyword is usually written."""
-    return " ".join("and" if word == "&" else _titled(word, not place) for place, word in enumerate(words.split()))
+    return " ".join(
+        "and" if word == NAME_JOINT else _titled(word, not place) for place, word in enumerate(words.split())
+    )
 
 
 _OR = r"/|,? ?(?:and/or|or|and)(?: an?)?|,"

@@ -13,8 +13,11 @@ from desktop_app.model.abilities.grammar.meaning import (
 )
 from desktop_app.model.abilities.grammar.names import keywords, name, negated
 
-_VERBS = r"add|subtract|improve|worsen|re-roll|you can|halve|inflict|ignore|roll (?:a|one|\d)"
-_TIMES = r"until|for the rest of|while|if|unless|each time|instead|as well"
+_VERBS = (
+    r"add|subtract|improve|worsen|re-roll|you can|halve|inflict|ignore|"
+    r"roll (?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+|\d?d\d)|that attack has the"
+)
+_TIMES = r"until|for the rest of|while|(?<!as )(?<!even )if|unless|each time|instead|as well"
 # Where a condition ends.
 CLAUSE_END = rf"[,;:.]|$|\b(?:(?:and|or|then) )?(?:{_VERBS}|{_TIMES})\b(?! range)"
 # Where words that describe a noun end: also at the verb of which it is the subject.
@@ -50,13 +53,14 @@ def party(cursor: Cursor, fighting: bool = False) -> Party | None:
 
 @rule
 def _partner(cursor: Cursor) -> Party | None:
-    if not cursor.take(
-        r"(?:and|or)(?= (?:this unit|(?:that|those|up to \w+|any|an?|each|"
-        r"all)? ?(?:other |visible )*friendly|that|those)\b)"
-    ):
+    joint = cursor.take("and|(or)")
+    plainly = cursor.sees(r"this unit|(?:(?:that|those|up to \w+|any|an?|each|all) )?(?:other |visible )*friendly")
+    found = bare_party(cursor) if joint and (plainly or not joint[1]) else None
+    if found is None or found.side == "enemy" or cursor.sees("'s|is|are|can|must|cannot|gains|suffers|does|loses|has"):
         return None
-    found = bare_party(cursor)
-    if found is None or found.side == "enemy" or cursor.sees("'s"):
+    if not plainly and not cursor.sees(
+        r"by \d" if cursor.lowered[:4] != "both" and "both" not in cursor.lowered else "have"
+    ):
         return None
     return _described(cursor, found)
 
@@ -117,9 +121,9 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
 
 
 def _end_of(cursor: Cursor, end: str) -> int:
-    start = cursor.at
+    start, memory = cursor.at, cursor.memory
     cursor.skip_to(end)
-    found, cursor.at = cursor.at, start
+    found, cursor.at, cursor.memory = cursor.at, start, memory
     return found
 
 
@@ -173,7 +177,7 @@ def _pointed(cursor: Cursor, fighting: bool) -> Party | None:
     ):
         side = cursor.take("enemy|friendly")
         terms = keywords(cursor)
-        noun = cursor.take(_NOUN)
+        noun = cursor.take(_NOUN) or cursor.take(r"(?!attack|weapon|ha[sv]|is |are )(?:[a-z]+ ){1,2}?units?")
         if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
             found = _latest(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
@@ -205,7 +209,7 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
     state = states.passing_state(cursor, terms)
     terms = terms[:-1] + state[1] if state and terms else terms
     champion = cursor.take("champions?")
-    noun = champion or cursor.take(_NOUN + ("|targets?" if "eligible" in adjectives else ""))
+    noun = champion or cursor.take(_NOUN + ("|targets?" if {"eligible", "friendly", "enemy"} & set(adjectives) else ""))
     sided = "friendly" in adjectives or "enemy" in adjectives
     if not noun and not (terms and (sided or fighting or cursor.sees(_YOURS))):
         return None
@@ -220,9 +224,13 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
             else whole._replace(only=(*whole.only, "Champion"))
         )
     found = _sided(cursor, terms, adjectives, fighting)
-    if found and "anyone" in found.scope.marks and not adjectives and (state or cursor.sees("is|are")):
+    if found and "anyone" in found.scope.marks and not adjectives and (state or cursor.sees("(?:that )?(?:is|are)")):
         # "While a unit is rattled" is about whoever the text has just rattled.
         found = Party(latest.side, latest.only) if (latest := _latest(cursor)) and latest.side == "enemy" else found
+    if found and terms and (titled := dict(cursor.memory.titled).get(terms[0])):
+        found = titled._replace(only=titled.only + terms[1:])
+    if found and "other" in adjectives and found.side == "unit":
+        found = found.given(own_gate("other models"))  # No filter can leave out the model that has the ability.
     if found and state:
         found = found.given(state[0])
     if found and terms and not (noun and noun[0].startswith("model")):
@@ -247,7 +255,7 @@ def _sided(cursor: Cursor, terms: tuple[str, ...], adjectives: list[str], fighti
 @rule
 def _whole(cursor: Cursor) -> Party | None:
     """The unit in "models in that unit"."""
-    return bare_party(cursor) if cursor.take("in|from|of") else None
+    return bare_party(cursor) if cursor.take("in|from|of|attached to") else None
 
 
 def _more_kinds(cursor: Cursor, terms: tuple[str, ...]) -> tuple[str, ...]:
@@ -320,7 +328,7 @@ def _marked_target(cursor: Cursor) -> Scope | None:
         if cursor.sees(_NOUN) and cursor.memory.yours:
             return None
         cursor.take("targets?|units?")
-        return shared_gate(title)
+        return shared_gate(title.removesuffix(" Target"))
     return own_gate() if cursor.take(r"[a-z]+(?: target)?(?=[,.:]| [a-z])") else None
 
 
@@ -367,7 +375,7 @@ def _nearness(cursor: Cursor, about: Party) -> Scope | None:
         r"""(?:is |are )?(?:visible to (?:\w+ \w+ )?and )?(wholly )?within (\d{1,2})"?(?: and visible to)?"""
     )
     if not match:
-        return None
+        return _engaged(cursor, about)
     other, memory = None, cursor.memory
     if cursor.take(r"of(?:,? and visible to,?)?"):
         other = bare_party(cursor)
@@ -376,12 +384,22 @@ def _nearness(cursor: Cursor, about: Party) -> Scope | None:
         cursor.memory = memory._replace(mentioned=(*memory.mentioned, other))
     if cursor.sees(r"(?=[,;:.]|$)") is None and other and other.side in ("friends", "enemy") and not other.fighting:
         other = _described(cursor, other)
-    ours = other is None or other.side in ("self", "unit") or other == memory.subject
+    ours = other is None or other.side in ("self", "unit") or other in (memory.subject, memory.this)
     if not match[1] and ((about.fighting and ours) or (other and other.fighting and about.side != "enemy")):
         return fact("unit", f"within {int(match[2])}")
     if about.partner and ours:
         return own_gate() | Scope(marks=("of partner",))
     return own_gate() if ours else own_gate(cursor.since(start))
+
+
+def _engaged(cursor: Cursor, about: Party) -> Scope | None:
+    """Being beside the owner of the ability."""
+    memory = cursor.memory
+    words = r"(?:is |are )?(?:in combat with|within engagement range of|engaged with|(?:wholly )?within)"
+    other = cursor.take(words) and bare_party(cursor)
+    cursor.take("'s combat range")
+    cursor.memory = memory
+    return own_gate() if other and other.side in ("self", "unit") and about.side != other.side else None
 
 
 @rule

@@ -7,11 +7,15 @@ from desktop_app.model.abilities.grammar.headers import read_header
 from desktop_app.model.abilities.grammar.layout import Line
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate, shared_gate
 from desktop_app.model.abilities.grammar.names import title
+from desktop_app.model.abilities.grammar.parties import party
 from desktop_app.model.abilities.grammar.possessions import possessions
 from desktop_app.model.abilities.grammar.strikes import strikes
 
 _ARMY_WIDE = ("army rule", "detachment rule", "battle trait", "battle formation")
-_POINTS_BELOW = r"\b(?:following|below(?! (?:its|their|half|starting))|listed)\b"
+_POINTS_BELOW = (
+    r"\b(?:following(?! (?:units|are|is|apply to|conditions|keywords))|"
+    r"below(?! (?:its|their|half|starting))|listed|corresponding|corresponds)\b"
+)
 _CHOOSES = (
     r"\b(?:select|pick|choose|use|gain|apply|activate|ha(?:s|ve))s? (?:either |"
     r"only )?(one|1|up to \w+|two|2|three|an?)\b"
@@ -44,6 +48,7 @@ class Passage:
         self._frame = ALWAYS  # Of the last grant that said whose it is.
         self._offer: Scope | None = None  # Governs the options that a sentence has announced.
         self._offer_depth = 0
+        self._listed = False  # The present part is an item of a list, and ends with it.
         self._receiver: Party | None = None  # Whoever gets the abilities under the headings.
         self._said = ""  # The text so far.
         self._line_start = 0  # The first grant of the line before.
@@ -69,19 +74,20 @@ class Passage:
         """Begins an option, or leaves one."""
         heading, unnamed = title(line.heading), self._part.option.startswith("#")
         if heading:
+            self._listed = bool(line.depth and line.sentences)
             if self._offer:
                 self._part = self._offer | Scope(option=heading)
             else:  # A part that the text has already named is a state that something else turns on.
                 self._part = (
                     shared_gate(heading)
                     if lowered(heading) in self._said and self.kind in _ARMY_WIDE and not self._receiver_named()
-                    else ALWAYS
+                    else Scope(title=heading if self._receiver_named() else "")
                 )
         elif self._offer and line.depth == self._offer_depth + 1 and (unnamed or not self._part.option):
             self._part = self._offer | Scope(option=f"#{len(self._said)}")
         else:
-            if unnamed and not line.depth:
-                self._part, self._offer = ALWAYS, None
+            if (unnamed or self._listed) and not line.depth:
+                self._part, self._offer, self._listed = ALWAYS, None, False
             return
         self._standing = self._last = self._frame = ALWAYS
         if self._receiver:
@@ -117,8 +123,8 @@ class Passage:
             self._announce(words, sentence.scope, line)
         elif sentence.enables:
             self._standing = sentence.scope.unframed()
-        if not line.depth and not self._part.option:
-            self._note_receiver(only_offered=True)
+        if self._offer and not line.depth and not self._part.option:
+            self._note_receiver(words)
 
     def _alternative(self) -> Scope:
         """Makes options of the line before, and of this one."""
@@ -183,7 +189,7 @@ class Passage:
         """A sentence that points at what stands below it: options, results, or abilities that it hands out."""
         low = lowered(words)
         chooses = pattern(_CHOOSES).search(low)
-        self._note_receiver(only_offered=False)
+        self._note_receiver(words)
         if not chooses and pattern(_HANDS_OUT).search(low):
             self._offer = None
             self._whole |= scope.unframed() if scope.gates and not line.depth and not self._part.option else ALWAYS
@@ -191,9 +197,13 @@ class Passage:
             if self._receiver:
                 self._memory = self._memory._replace(this=self._receiver)
             return
-        single = chooses and chooses[1] in ("one", "1", "a", "an") and not pattern(r"\btwo\b|one or more").search(low)
+        single = (
+            chooses
+            and chooses[1] in ("one", "1", "a", "an")
+            and not pattern(r"\btwo\b|one or more|\bactivate\b").search(low)
+        )
         choice = Scope(choice=f"#{len(self._said)}" if single else "")
-        self._offer = scope._replace(option="") | own_gate() | choice
+        self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):
             cursor = Cursor(words, self._memory, self.sigmar)
             cursor.at = match.end()
@@ -206,9 +216,13 @@ class Passage:
         if self._part.option:
             self._part = ALWAYS
 
-    def _note_receiver(self, only_offered: bool) -> None:
-        if (self._offer or not only_offered) and (self.kind in _ARMY_WIDE or self._memory.this.side == "friends"):
-            named = (one for one in self._memory.mentioned if one.side != "self" and "anyone" not in one.scope.marks)
+    def _note_receiver(self, words: str) -> None:
+        if self.kind in _ARMY_WIDE or self._memory.this.side == "friends":
+            cursor = Cursor(words, self._memory, self.sigmar)
+            if match := pattern(r"\b(?:appl(?:y|ies) to|active for) (?!your army|it\b)").search(cursor.lowered):
+                cursor.at = match.end()
+                party(cursor)
+            named = (one for one in cursor.memory.mentioned if one.side != "self" and "anyone" not in one.scope.marks)
             self._receiver = next(named, self._receiver)
 
     def _abilities_on_offer(self, words: str, low: str, scope: Scope) -> bool:

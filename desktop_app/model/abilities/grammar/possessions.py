@@ -50,7 +50,7 @@ def _another(cursor: Cursor) -> tuple[bool, list[Grant]] | None:
 
 @rule
 def _possession(cursor: Cursor) -> list[Grant] | None:
-    cursor.take(r"the|an?")
+    cursor.take(r"(?:your choice of |either )?(?:the|an?)")
     for read in (_weapon_ability, _defence, _terse, _characteristic, _other_ability):
         found = read(cursor)
         if found is not None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from desktop_app.model.abilities.effects import Effect, Receiver
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Phase, Scope
+from desktop_app.model.abilities.grammar.names import CORE_KEYWORDS
 
 _ENDINGS = {"": "", "melee": " in melee", "shooting": " at range"}
 # What is done to an attack -> the same as its target's defence.
@@ -54,6 +55,8 @@ def draft(grant: Grant) -> Draft | None:
     if keywords is None or (keywords and ": " in phrase):
         return None
     gates = sorted_facts.gates
+    if not attacking and receiver.side != "enemy":
+        gates = [gate._replace(words=pattern("^Target ").sub("Attacker ", gate.words)) for gate in gates]
     if phrase.startswith("First failed") and "rare" not in scope.marks and receiver.side != "friends":
         gates = [gate for gate in gates if gate.words or gate.shared]  # Nobody declines it.
     elif "once" in scope.marks:
@@ -154,6 +157,8 @@ def _phase(scope: Scope, attacking: bool) -> Phase:
 def _one_term(terms: list[str]) -> str | None:
     """A rule has room for one test of the target's keywords. Of two that it must pass, the later is the narrower."""
     terms = list(dict.fromkeys(terms))
+    if any(len(set(each.split()) & set(CORE_KEYWORDS)) > 1 for term in terms for each in term.split("/")):
+        return None
     barred = [term.removeprefix("non-") for term in terms if term.startswith("non-")]
     if not barred:
         return terms[-1] if terms else ""

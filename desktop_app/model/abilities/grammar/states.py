@@ -126,6 +126,8 @@ def passing_state(cursor: Cursor, terms: tuple[str, ...]) -> tuple[Scope, tuple[
     """The state in "a Rattled unit" or "rattled units", and what remains of the last of the `terms`."""
     if terms and is_state((words := terms[-1].split())[0]) and "/" not in terms[-1] and len(words) == 1:
         return shared_gate(words[0]), ()
+    if terms and not terms[-1].startswith("non-") and any(map(is_state, terms[-1].split("/"))) and " " not in terms[-1]:
+        return own_gate(terms[-1]), ()
     if not terms and (
         match := cursor.take(r"(?!select|attack|target|embark|attach|rang)[a-z]{3,}ed(?= (?:enemy )?(?:unit|model))")
     ):

@@ -2,7 +2,7 @@
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.names import name, title
+from desktop_app.model.abilities.grammar.names import title
 from desktop_app.model.abilities.grammar.parties import NOUN_END, own_model, party, possessor
 from desktop_app.model.abilities.grammar.states import unknown
 
@@ -12,7 +12,8 @@ _NOT_IN_NAME = (
     r"(?:weapons?|attacks?|ha(?:s|ve)|is|are|by|to|for|that|which|and|or|if|while|"
     r"until|can|cannot|gains?|equipped|used|"
     r"characteristics?|rolls?|scores?|against|as|instead|in|with|targets?|targeted|made|this|units?|models?|when|"
-    r"but|subtract|improve|worsen|then|profiles?|\d+|unless|including|at|from|during|ability|abilities|an?|on|"
+    r"it|they|those|your|their|instance|dice|but|subtract|improve|worsen|then|profiles?|\d+|"
+    r"unless|including|at|from|during|ability|abilities|an?|on|"
     r"each|the|its|also|melee|ranged|add|you|re-roll|do|does|will)\b"
 )
 _WEAPON_WORD = rf"(?!{_NOT_IN_NAME}(?!-))[^\s,;:.()\[\]\"]+"
@@ -155,7 +156,7 @@ def qualified(cursor: Cursor, scope: Scope) -> Scope:
 @rule
 def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
     start = cursor.at
-    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of"):
+    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of|in(?= th\w+ unit)"):
         attacker = party(cursor)
         if attacker:
             cursor.memory = cursor.memory._replace(subject=attacker)
@@ -198,7 +199,7 @@ def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
     if scope.attacker:  # "That unit" is on the other side.
         others = tuple(one for one in memory.mentioned if (one.side == "enemy") == ours)
         cursor.memory = memory._replace(mentioned=others, subject=others[0] if others else None)
-    target = party(cursor, fighting=ours and (scope.attacker is not None or not _friendly(cursor)))
+    target = party(cursor, fighting=ours and scope.attacker is not None)
     if target is None:
         return None
     cursor.memory = memory
@@ -207,11 +208,3 @@ def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
     if not scope.attacker:
         cursor.memory = cursor.memory._replace(subject=target)
     return Scope(target=target)
-
-
-def _friendly(cursor: Cursor) -> bool:
-    start = cursor.at
-    cursor.take("an?|one or more|any")
-    keyworded = bool(name(cursor))
-    cursor.at = start
-    return keyworded or bool(cursor.sees("your"))

@@ -4,59 +4,66 @@ from dataclasses import replace
 
 from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.abilities.grammar.cursor import pattern
-from desktop_app.model.abilities.grammar.meaning import Gate
 from desktop_app.model.abilities.grammar.names import title
 from desktop_app.model.abilities.grammar.receivers import Draft
 
+_LONGEST_NAME = 120
 _LONGEST_DETAIL = 44
+_FILLER = r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly|from your army) "
 
 
 def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]:
     """The effects with their switches. With `unread`, each has one."""
-    name = title(pattern(r" *[(\[][^()\[\]]*[)\]]").sub("", name[:120].replace("’", "'"))) or "This ability"
-    # Words that every effect with the ability's own switch depends on tell none of them apart.
-    own = [{gate.words for gate in one.scope.gates if not gate.shared} for one in drafts if not one.scope.option]
-    common = set.intersection(*filter(None, own)) if any(own) else set()
-    effects = []
-    for one in drafts:
-        gates = one.scope.gates or ((Gate(),) if unread else ())
-        parts = (
-            _option(one, drafts, name) if one.scope.option else _own(gates, common, name, "declared" in one.scope.marks)
-        )
-        parts += [
-            gate.words for gate in gates if gate.shared and not any(part.startswith(gate.words) for part in parts)
-        ]
-        rivals = {
-            (other.scope.option, other.effect.mortal) for other in drafts if other.scope.choice == one.scope.choice
-        }
-        choice = name if one.scope.choice and len(rivals) > 1 else ""
-        effects.append(replace(one.effect, switch=", ".join(dict.fromkeys(parts)), choice=choice))
+    name = title(pattern(r"[(\[][^()\[\]]*[)\]]").sub("", name[:_LONGEST_NAME].replace("’", "'"))) or "This ability"
+    labels = [_label(one, drafts, name) or (name if unread else "") for one in drafts]
+    # Choice -> option -> its plainest label. The option's other labels add to that one, so they exclude nothing.
+    choices: dict[str, dict[tuple[str, str], str]] = {}
+    for one, label in zip(drafts, labels, strict=True):
+        if one.scope.choice:
+            options = choices.setdefault(one.scope.choice, {})
+            key = one.scope.option, "" if one.scope.option else one.effect.mortal
+            options[key] = min(options.get(key, label), label, key=len)
+    rivals = [set(options.values()) for options in choices.values() if len(set(options.values())) > 1]
+    choice_of = {
+        label: f"{name} {place}" if place > 1 else name for place, each in enumerate(rivals, 1) for label in each
+    }
+    effects = (
+        replace(one.effect, switch=label, choice=choice_of.get(label, ""))
+        for one, label in zip(drafts, labels, strict=True)
+    )
     return tuple(dict.fromkeys(effects))
 
 
-def _own(gates: tuple[Gate, ...], common: set[str], name: str, declared: bool) -> list[str]:
-    words = [gate.words for gate in gates if not gate.shared]
-    details = [one for one in words if one and one not in common]
-    if not details and len(words) == 1 and 0 < len(_brief(words[0])) < _LONGEST_DETAIL and "…" not in _brief(words[0]):
-        details = words
+def _label(one: Draft, drafts: list[Draft], name: str) -> str:
+    scope = one.scope
+    own = _own_words(one)
+    siblings = [other for other in drafts if other.scope.option == scope.option and (scope.option or _own_words(other))]
+    # Words that all of them depend on tell none of them apart.
+    details = [words for words in own if words and not all(words in _own_words(other) for other in siblings)]
+    if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
+        details = own
+    first = _option_name(one, siblings, name) if scope.option else scope.title or name
+    parts = []
     if details:
-        return [f"{name}: {_brief(details[-1])}"]
-    return [name] if words and not declared else []
+        parts.append(f"{first}: {_brief(details[-1])}")
+    elif scope.option or (own and "declared" not in scope.marks):
+        parts.append(first)
+    shared = sorted({gate.words for gate in scope.gates if gate.shared and not (parts and gate.words == first)})
+    return ", ".join(parts + shared)
 
 
-def _option(one: Draft, drafts: list[Draft], name: str) -> list[str]:
-    option = one.scope.option
-    siblings = [other for other in drafts if other.scope.option == option]
-    if option.startswith("#") or one.scope.choice == "or":
-        first = siblings[0].effect
-        option = f"{name}: {first.rule or 'mortal wounds'}"
-    common = set.intersection(*({gate.words for gate in other.scope.gates} for other in siblings))
-    details = [gate.words for gate in one.scope.gates if gate.words and not gate.shared and gate.words not in common]
-    return [f"{option}: {_brief(details[-1])}" if details else option]
+def _own_words(one: Draft) -> list[str]:
+    return list(dict.fromkeys(gate.words for gate in one.scope.gates if not gate.shared))
+
+
+def _option_name(one: Draft, siblings: list[Draft], name: str) -> str:
+    """An option with no heading is called by what it does."""
+    if not one.scope.option.startswith("#") and one.scope.choice != "or":
+        return one.scope.option
+    does = siblings[0].effect.rule.removesuffix(" in melee").removesuffix(" at range") or "mortal wounds"
+    return f"{one.scope.title or name}: {does}"
 
 
 def _brief(words: str) -> str:
-    words = pattern(
-        r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly|from your army) "
-    ).sub("", words)
+    words = title(pattern(_FILLER).sub("", words))
     return words if len(words) <= _LONGEST_DETAIL else words[:_LONGEST_DETAIL].rpartition(" ")[0] + "…"

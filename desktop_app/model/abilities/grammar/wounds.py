@@ -18,14 +18,14 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
 
     A variation, such as "add 1 to the roll if...", makes two effects that exclude each other.
     """
-    plain = [one for one in harms if "instead" not in one.scope.marks] or harms
+    plain = [one for one in harms if not {"instead", "more"} & set(one.scope.marks)] or harms
     variations = variations + [one for one in harms if one not in plain]
     scope = plain[0].scope
     marks = {mark for harm in plain for mark in harm.scope.marks}
     outcomes = [(harm.scope.band, harm.phrase) for harm in plain]
     most = min((int(mark.split()[-1]) for mark in marks if mark.startswith("at most")), default=0)
     dice = _expression(scope.roll, outcomes, most)
-    unsure = {"unsayable", "struck", "frame"} | ({"on the roll"} if scope.roll else set())
+    unsure = {"unsayable", "struck", "frame", "more"} | ({"on the roll"} if scope.roll else set())
     if not dice or marks & unsure:
         return [], False
     first = mortal_draft(dice, scope)
@@ -46,15 +46,16 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
     if not gates and len(facts) == 1 and facts[0][:2] == ("enemy", "keyword"):
         halves = ((dice, facts[0]._replace(value=negated(facts[0].value))), (other, facts[0]))
         return [mortal_draft(each, scope | Scope(facts=(test,))) for each, test in halves], whole
-    words = gates[-1].words if gates else facts[-1].value
+    words = gates[-1].words if gates else f"{'target ' * (facts[-1].side == 'enemy')}{facts[-1].value}"
     choice = Scope(choice=f"roll {scope.roll}")
     return [mortal_draft(dice, scope | choice), mortal_draft(other, scope | choice, Gate(words))], whole
 
 
 def _varied(roll: Roll | None, outcomes: list[_Outcome], change: Grant) -> tuple[Roll | None, list[_Outcome]] | None:
     if change.on == "mortal":
-        same = len(outcomes) == 1 and change.scope.band in (None, outcomes[0][0])
-        return (roll, [(outcomes[0][0], change.phrase)]) if same and "unsayable" not in change.scope.marks else None
+        if len(outcomes) > 1 or "instead" not in change.scope.marks or "unsayable" in change.scope.marks:
+            return None
+        return roll, [(change.scope.band or outcomes[0][0], change.phrase)]
     if roll is None or not change.phrase or "unsayable" in change.scope.marks:
         return None
     if dice := pattern(r"(\d+)d(\d)").fullmatch(change.phrase):
