@@ -137,8 +137,8 @@ class Sentence:
                 self.scope |= Scope(lasts=found.lasts)
             return
         if "frame" in found.marks and "that attack" not in found.marks and (found.attacker or found.target):
-            if "frame" in self.scope.marks and self.grants:
-                self.scope = self._unframed.unframed()
+            if "frame" in self.scope.marks and (self.grants or (found.attacker and self.scope.attacker)):
+                self.scope = (self._unframed if self.grants else self.scope).unframed()
             self._unframed = self.scope
 
         self.scope |= found

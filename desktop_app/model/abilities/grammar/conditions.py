@@ -280,7 +280,7 @@ def _army_state(cursor: Cursor) -> Scope | None:
 def _of_party(cursor: Cursor) -> Scope | None:
     before = cursor.memory.subject
     about = subject(cursor)
-    if about is None:
+    if about is None or cursor.sees("'s"):
         return None
     if about.fighting and before and before.side != "enemy":
         cursor.memory = cursor.memory._replace(subject=before)

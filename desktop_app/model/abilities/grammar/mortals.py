@@ -120,7 +120,10 @@ def harm(cursor: Cursor) -> list[Grant] | None:
         victim = Party("enemy")
     if victim is None:
         return None
-    if victim.side != "enemy" and "anyone" not in victim.scope.marks:
+    anyone = "anyone" in victim.scope.marks and pattern(r"\b(?:each|every|all)\b").search(
+        cursor.lowered, start, cursor.at
+    )
+    if victim.side != "enemy" and not anyone:
         cursor.skip_to(r"[,.;]|\band\b")
         return []
     cursor.take(r",? ?in addition to (?:any|the) (?:normal|other) damage")

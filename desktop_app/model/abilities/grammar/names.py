@@ -99,7 +99,10 @@ CORE_KEYWORDS = (
 )
 _WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or | keyword)))*"
 _LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|" + NAME_JOINT + r"|AND)(?= '?[A-Z])"
-_PLURAL = r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|Manifestation|Beast|Walker)s)$"
+_PLURAL = (
+    r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|"
+    r"Manifestation|Beast|Walker|Fortification)s)$"
+)
 _TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+(?: (?:[a-z]+ ){1,2}[^ /]+)?)"
 
 

@@ -191,6 +191,8 @@ def _latest(cursor: Cursor, side: str = "", keyword: str = "") -> Party | None:
     named = [one for one in found if keyword and any(keyword in term for term in one.only)]
     if keyword and not named and found and found[0].side == "friends":
         return found[0]._replace(only=(*found[0].only, keyword))
+    if keyword and not named and not side and not cursor.sigmar and cursor.sees("'s unit"):
+        return cursor.memory.this
     return next(iter(named or found), None)
 
 
@@ -211,7 +213,7 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
     champion = cursor.take("champions?")
     noun = champion or cursor.take(_NOUN + ("|targets?" if {"eligible", "friendly", "enemy"} & set(adjectives) else ""))
     sided = "friendly" in adjectives or "enemy" in adjectives
-    if not noun and not (terms and (sided or fighting or cursor.sees(_YOURS))):
+    if not noun and not (terms and (sided or fighting or cursor.sees(f"{_YOURS}|with this ability"))):
         return None
     terms = _more_kinds(cursor, terms) + _exclusions(cursor)
     if champion:
@@ -229,6 +231,13 @@ def _picked_out(cursor: Cursor, fighting: bool) -> Party | None:
         found = Party(latest.side, latest.only) if (latest := _latest(cursor)) and latest.side == "enemy" else found
     if found and terms and (titled := dict(cursor.memory.titled).get(terms[0])):
         found = titled._replace(only=titled.only + terms[1:])
+    if found and fighting and "other" in adjectives and not terms:
+        earlier = _latest(cursor, "enemy")
+        found = (
+            found._replace(only=(negated(earlier.only[0]),))
+            if earlier and len(earlier.only) == 1
+            else found.given(own_gate())
+        )
     if found and "other" in adjectives and found.side == "unit":
         found = found.given(own_gate("other models"))  # No filter can leave out the model that has the ability.
     if found and state:
@@ -247,7 +256,7 @@ def _sided(cursor: Cursor, terms: tuple[str, ...], adjectives: list[str], fighti
         return Party("unit", terms)
     if yours:
         return Party("friends", terms)
-    if cursor.take(_THEIRS) or "enemy" in adjectives or fighting:
+    if cursor.take(_THEIRS) or "enemy" in adjectives or fighting or cursor.sees("(?:is |was )?hit by"):
         return Party("enemy", terms, fighting=fighting)
     return Party("friends", terms, ALWAYS if terms else Scope(marks=("anyone",)))
 
@@ -359,6 +368,7 @@ def _leading(cursor: Cursor, about: Party) -> Scope | None:
         if about.side not in ("self", "unit"):
             leader = fact("friends", about.only[0], "led by") if about.only else ALWAYS
             return cursor.remember(Party("friends", terms, fact("friends", "led") | leader)).scope
+        cursor.take("at the start of the battle|during the declare battle formations step")
         leading = fact("unit", "leading")
         cursor.remember(Party("unit", terms, leading, units=True))
         return leading | (fact("unit", terms[0], "keyword") if terms else ALWAYS)
@@ -414,7 +424,7 @@ def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
             return None
     elif match := cursor.take(r"(?:is|are)( not| neither)?(?: an?)?"):
         terms = keywords(cursor)
-        if not terms or states.is_state(terms[0]):
+        if not terms or states.is_state(terms[0]) or terms[0] in dict(cursor.memory.titled):
             return None
         cursor.take(_NOUN)
         terms = _more_kinds(cursor, terms) + _exclusions(cursor)

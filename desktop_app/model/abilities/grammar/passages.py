@@ -123,7 +123,7 @@ class Passage:
             self._announce(words, sentence.scope, line)
         elif sentence.enables:
             self._standing = sentence.scope.unframed()
-        if self._offer and not line.depth and not self._part.option:
+        if (self._offer or "active for" in low) and not line.depth and not self._part.option:
             self._note_receiver(words)
 
     def _alternative(self) -> Scope:
@@ -198,10 +198,8 @@ class Passage:
                 self._memory = self._memory._replace(this=self._receiver)
             return
         single = (
-            chooses
-            and chooses[1] in ("one", "1", "a", "an")
-            and not pattern(r"\btwo\b|one or more|\bactivate\b").search(low)
-        )
+            chooses[1] in ("one", "1", "a", "an") if chooses else "correspond" in low and "roll" in low
+        ) and not pattern(r"\btwo\b|one or more|\bactivate\b").search(low)
         choice = Scope(choice=f"#{len(self._said)}" if single else "")
         self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):

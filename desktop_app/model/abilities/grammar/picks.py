@@ -17,9 +17,12 @@ def using(cursor: Cursor) -> Scope | None:
     user = cursor.take("you") or subject(cursor)
     if user and cursor.take(r"(?:can|may) (?:only )?use (?:this|it|its|that)(?: (?:ability|enhancement|wargear))?"):
         return own_gate()
-    if user and cursor.take(r"(?:is|becomes)(?: your(?: army's)?)?") and (state := name(cursor)):
+    if user and cursor.take(r"(?:is|are|becomes?)(?: your(?: army's)?)?") and (state := name(cursor)):
         declared = state != "Battle-shocked" and cursor.take(r"(?:target)?(?=[.:]|$| ?until| ?for the rest)")
-        return shared_gate(state) | marked("declared") if declared else None
+        if declared and isinstance(user, Party):
+            titled = Party(user.side, user.only, shared_gate(state), units=user.units)
+            cursor.memory = cursor.memory._replace(titled=(*cursor.memory.titled, (state, titled)))
+            return shared_gate(state) | marked("declared")
     return None
 
 

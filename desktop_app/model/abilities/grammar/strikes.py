@@ -26,7 +26,6 @@ ATTACK = marked("attack")
 
 @rule
 def _named_before(cursor: Cursor) -> Scope | None:
-    """Attacks or weapons, with whatever is said of who makes them, with what and against whom."""
     if cursor.take(r"(?:that|those|the|such an?|this|these|each such) attacks?(?! (?:made|that|characteristic))"):
         return qualified(cursor, marked("attack", "that attack"))
     if cursor.take(
@@ -39,7 +38,7 @@ def _named_before(cursor: Cursor) -> Scope | None:
 
 
 @rule
-def _fresh(cursor: Cursor) -> Scope | None:
+def _fresh(cursor: Cursor, outer: Scope) -> Scope | None:
     cursor.take(r"(?:all|each|any|one|1) of|all")
     owner = possessor(cursor)
     indefinite = owner is None and cursor.take(r"one or more|an?|any|each|every|one|1")
@@ -50,15 +49,16 @@ def _fresh(cursor: Cursor) -> Scope | None:
         return None
     if owner:
         cursor.memory = cursor.memory._replace(subject=owner)
-    elif scope.weapons and not indefinite and not cursor.sees("equipped|used|of|made"):
+    elif scope.weapons and not indefinite and not (outer.attacker or cursor.sees("equipped|used|of|made")):
         owner = own_model(cursor)  # A weapon named by itself is the owner's.
-    scope = qualified(cursor, scope | Scope(attacker=owner))
+    scope = qualified(cursor, scope | Scope(attacker=outer.attacker or owner))
     cursor.memory = cursor.memory._replace(strikes=scope)
     return scope
 
 
-def strikes(cursor: Cursor) -> Scope | None:
-    return _named_before(cursor) or _fresh(cursor)
+def strikes(cursor: Cursor, outer: Scope = ALWAYS) -> Scope | None:
+    """Attacks or weapons, with whatever is said of who makes them, with what and against whom."""
+    return _named_before(cursor) or _fresh(cursor, outer)
 
 
 @rule
@@ -169,7 +169,7 @@ def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
     if cursor.take(_STRONGER):
         return marked("stronger")
     if cursor.take(r"(?:used )?for(?= (?:\w+ )?attacks)|(?:made )?(?:with|using)"):
-        return strikes(cursor)
+        return strikes(cursor, scope)
     if cursor.take(r"[(,] ?including (?:its |their )?companion weapons ?[,)]?"):
         return marked("companions")
     if cursor.take(r"\((?:excluding|except)"):
@@ -199,7 +199,7 @@ def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
     if scope.attacker:  # "That unit" is on the other side.
         others = tuple(one for one in memory.mentioned if (one.side == "enemy") == ours)
         cursor.memory = memory._replace(mentioned=others, subject=others[0] if others else None)
-    target = party(cursor, fighting=ours and scope.attacker is not None)
+    target = party(cursor, fighting=ours and (scope.attacker is not None or "that attack" in scope.marks))
     if target is None:
         return None
     cursor.memory = memory

@@ -38,6 +38,8 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     scope = one.scope
     own = _own_words(one)
     siblings = [other for other in drafts if other.scope.option == scope.option and (scope.option or _own_words(other))]
+    if one.effect.rule:
+        siblings = [other for other in siblings if other.effect.rule]
     # Words that all of them depend on tell none of them apart.
     details = [words for words in own if words and not all(words in _own_words(other) for other in siblings)]
     if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
