@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from desktop_app.model.abilities.effects import Reading
-from desktop_app.model.abilities.grammar import idle, layout, markup
-from desktop_app.model.abilities.grammar.drafting import drafts_of
 from desktop_app.model.abilities.grammar.passages import Passage
-from desktop_app.model.abilities.grammar.switches import labelled
+from desktop_app.model.abilities.grammar.results.drafting import drafts_of
+from desktop_app.model.abilities.grammar.results.switches import labelled
+from desktop_app.model.abilities.grammar.text import idle, layout, markup
 
 LONGEST_TEXT = 8_000  # Characters, without markup.
 _LONGEST_MARKED_UP = 100_000

@@ -1,14 +1,15 @@
 """Reads one sentence as a row of clauses, and gives each grant the conditions that govern it."""
 
-from desktop_app.model.abilities.grammar import idle, mortals
-from desktop_app.model.abilities.grammar.conditions import condition
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern
-from desktop_app.model.abilities.grammar.grants import elliptic, grant
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Grant, Party, Roll, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.parties import CLAUSE_END, subject
-from desktop_app.model.abilities.grammar.picks import selection, using
-from desktop_app.model.abilities.grammar.states import unknown
-from desktop_app.model.abilities.grammar.stats import unsayable
+from desktop_app.model.abilities.grammar.text import idle
+from desktop_app.model.abilities.grammar.what import mortals
+from desktop_app.model.abilities.grammar.what.grants import elliptic, grant
+from desktop_app.model.abilities.grammar.what.stats import unsayable
+from desktop_app.model.abilities.grammar.when.conditions import condition
+from desktop_app.model.abilities.grammar.when.picks import selection, using
+from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, subject
+from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
     r"[,;:.)]|\((?=if |or |and )|and|but|then|or|in addition(?! to)|additionally|also|however|furthermore|finally|"

@@ -1,15 +1,15 @@
 """Reads a whole text: what each sentence inherits from those before it, from its list and from its heading."""
 
-from desktop_app.model.abilities.grammar import idle
 from desktop_app.model.abilities.grammar.clauses import Sentence
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, lowered, pattern
-from desktop_app.model.abilities.grammar.headers import read_header
-from desktop_app.model.abilities.grammar.layout import Line
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate, shared_gate
-from desktop_app.model.abilities.grammar.names import title
-from desktop_app.model.abilities.grammar.parties import party
-from desktop_app.model.abilities.grammar.possessions import possessions
-from desktop_app.model.abilities.grammar.strikes import strikes
+from desktop_app.model.abilities.grammar.text import idle
+from desktop_app.model.abilities.grammar.text.layout import Line
+from desktop_app.model.abilities.grammar.what.possessions import possessions
+from desktop_app.model.abilities.grammar.when.headers import read_header
+from desktop_app.model.abilities.grammar.who.names import title
+from desktop_app.model.abilities.grammar.who.parties import party
+from desktop_app.model.abilities.grammar.who.strikes import strikes
 
 _ARMY_WIDE = ("army rule", "detachment rule", "battle trait", "battle formation")
 _POINTS_BELOW = (

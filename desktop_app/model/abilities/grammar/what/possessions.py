@@ -2,8 +2,8 @@
 
 from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import Grant, Scope, own_gate
-from desktop_app.model.abilities.grammar.names import name, title
-from desktop_app.model.abilities.grammar.stats import NAME, Stat, added, set_to, stat_name, stats, unsayable
+from desktop_app.model.abilities.grammar.what.stats import NAME, Stat, added, set_to, stat_name, stats, unsayable
+from desktop_app.model.abilities.grammar.who.names import name, title
 
 _PLAIN = (
     r"lethal hits|devastating wounds|ignores? cover|twin[- ]linked|precision|lance|heavy|torrent|blast|indirect fire|"

@@ -11,10 +11,10 @@ from desktop_app.model.abilities.grammar.meaning import (
     own_gate,
     shared_gate,
 )
-from desktop_app.model.abilities.grammar.names import keywords, name, title
-from desktop_app.model.abilities.grammar.parties import CLAUSE_END, bare_party, statement, subject
-from desktop_app.model.abilities.grammar.states import unknown
-from desktop_app.model.abilities.grammar.strikes import ATTACK, aimed, qualified, strikes
+from desktop_app.model.abilities.grammar.who.names import keywords, name, title
+from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, bare_party, statement, subject
+from desktop_app.model.abilities.grammar.who.states import unknown
+from desktop_app.model.abilities.grammar.who.strikes import ATTACK, aimed, qualified, strikes
 
 _WHOSE = (
     r"(?:the |your opponent's |your |each |any |either player's |each player's |"

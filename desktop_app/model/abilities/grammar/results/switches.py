@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.abilities.grammar.cursor import pattern
-from desktop_app.model.abilities.grammar.names import title
-from desktop_app.model.abilities.grammar.receivers import Draft
+from desktop_app.model.abilities.grammar.results.receivers import Draft
+from desktop_app.model.abilities.grammar.who.names import title
 
 _LONGEST_NAME = 120
 _LONGEST_DETAIL = 44

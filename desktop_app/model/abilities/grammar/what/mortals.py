@@ -13,7 +13,7 @@ from desktop_app.model.abilities.grammar.meaning import (
     marked,
     own_gate,
 )
-from desktop_app.model.abilities.grammar.parties import party, subject
+from desktop_app.model.abilities.grammar.who.parties import party, subject
 
 _HIGHEST = 99
 _SOME_DICE = rf"(?:({COUNT}) )?(?:(\d{{1,2}})?d([36])s?|dice|die)(?! ?\+)"

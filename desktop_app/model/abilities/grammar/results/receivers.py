@@ -5,7 +5,7 @@ from typing import NamedTuple
 from desktop_app.model.abilities.effects import Effect, Receiver
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Phase, Scope
-from desktop_app.model.abilities.grammar.names import CORE_KEYWORDS
+from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS
 
 _ENDINGS = {"": "", "melee": " in melee", "shooting": " at range"}
 # What is done to an attack -> the same as its target's defence.
@@ -194,7 +194,7 @@ class _Facts:
             elif kind == "need" and theirs and pattern(_OF_TARGET).fullmatch(value):
                 self._needs.append(f"target {value}")
             else:
-                self.gates.append(Gate(f"target {value}" if theirs else value))
+                self.gates.append(Gate(f"target {value}" if theirs else "" if value.startswith("within") else value))
 
     def needs(self, overwatch: bool) -> tuple[str, ...]:
         needs = list(dict.fromkeys(self._needs + ["overwatch"] * overwatch))

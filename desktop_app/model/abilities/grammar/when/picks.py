@@ -2,9 +2,9 @@
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Party, Scope, marked, own_gate, shared_gate
-from desktop_app.model.abilities.grammar.names import name
-from desktop_app.model.abilities.grammar.parties import CLAUSE_END, party, subject
-from desktop_app.model.abilities.grammar.strikes import strikes
+from desktop_app.model.abilities.grammar.who.names import name
+from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, party, subject
+from desktop_app.model.abilities.grammar.who.strikes import strikes
 
 _ANOTHER = r",? ?(?:(or)|and)(?= (?:one|up to|an?|any|each|\d)\b)"
 

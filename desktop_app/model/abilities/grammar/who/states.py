@@ -9,7 +9,7 @@ from desktop_app.model.abilities.grammar.meaning import (
     own_gate,
     shared_gate,
 )
-from desktop_app.model.abilities.grammar.names import name
+from desktop_app.model.abilities.grammar.who.names import name
 
 _IS = r"(?:is |are )?"
 _THIS_TURN = (
@@ -99,8 +99,10 @@ def known_state(cursor: Cursor, about: Party) -> Scope | None:
     for words, ours, theirs in _SHARED:
         if cursor.take(words):
             return shared_gate(theirs if about.side == "enemy" else ours)
-    if cursor.take(r"is on the battlefield") and about.side in ("self", "unit"):
-        return Scope(marks=("present",))
+    if about.side in ("self", "unit") and cursor.take(r"is on the battlefield"):
+        return ALWAYS
+    if about.fighting and cursor.take(r"(?:is )?visible(?: to (?:it|this \w+|the attacking \w+))?(?! to)"):
+        return ALWAYS
     return None
 
 
@@ -122,17 +124,17 @@ def is_state(word: str) -> bool:
     return bool(pattern(r"(?<!Mount)(?<!Damn)(?<!Possess)(?<!Wing)ed$|^Burning$").search(word))
 
 
-def passing_state(cursor: Cursor, terms: tuple[str, ...]) -> tuple[Scope, tuple[str, ...]] | None:
-    """The state in "a Rattled unit" or "rattled units", and what remains of the last of the `terms`."""
+def passing_state(cursor: Cursor, terms: tuple[str, ...]) -> Scope | None:
+    """The state in "a Rattled unit" or "rattled units". It may be the last of the `terms`."""
     if terms and is_state((words := terms[-1].split())[0]) and "/" not in terms[-1] and len(words) == 1:
-        return shared_gate(words[0]), ()
+        return shared_gate(words[0])
     if terms and not terms[-1].startswith("non-") and any(map(is_state, terms[-1].split("/"))) and " " not in terms[-1]:
-        return own_gate(terms[-1]), ()
+        return own_gate(terms[-1])
     if not terms and (
         match := cursor.take(r"(?!select|attack|target|embark|attach|rang)[a-z]{3,}ed(?= (?:enemy )?(?:unit|model))")
     ):
         cursor.take("enemy")
-        return own_gate(match[0].strip()), ()
+        return own_gate(match[0].strip())
     return None
 
 

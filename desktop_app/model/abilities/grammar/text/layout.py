@@ -5,7 +5,8 @@ from typing import NamedTuple
 from desktop_app.model.abilities.grammar.cursor import lowered, pattern
 
 _FIELDS = (
-    "timing|declare|effect|keywords|used by|cost|casting value|chanting value|warp charge|when|target|restrictions"
+    "roll|dice required|timing|declare|effect|keywords|used by|cost|casting "
+    "value|chanting value|warp charge|when|target|restrictions"
 )
 _ASIDE = r"designer'?s?'?s? notes?|examples?:|note:"
 _SMALL = r"of|the|and|to|in|for|a|an|from|with|on|by|da|or|at|is|be|as"

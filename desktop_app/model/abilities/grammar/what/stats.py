@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope
-from desktop_app.model.abilities.grammar.parties import party, possessor
-from desktop_app.model.abilities.grammar.strikes import strikes
+from desktop_app.model.abilities.grammar.who.parties import party, possessor
+from desktop_app.model.abilities.grammar.who.strikes import strikes
 
 # A roll is named in lower case, a characteristic with a capital, and one with no bearing on damage not at all.
 _NAMES = (

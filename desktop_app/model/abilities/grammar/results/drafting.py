@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Grant, Roll
-from desktop_app.model.abilities.grammar.receivers import Draft, draft
-from desktop_app.model.abilities.grammar.wounds import harm_drafts
+from desktop_app.model.abilities.grammar.results.receivers import Draft, draft
+from desktop_app.model.abilities.grammar.results.wounds import harm_drafts
 
 _CHANGE = r"([+-]\d+)( [^:]*)"
 

@@ -2,11 +2,12 @@
 
 from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.names import CORE_KEYWORDS, name
-from desktop_app.model.abilities.grammar.parties import named_owner, party, subject
-from desktop_app.model.abilities.grammar.possessions import possessions
-from desktop_app.model.abilities.grammar.stats import Stat, added, set_to, stats, unsayable
-from desktop_app.model.abilities.grammar.strikes import strikes
+from desktop_app.model.abilities.grammar.what.possessions import possessions
+from desktop_app.model.abilities.grammar.what.stats import Stat, added, set_to, stats, unsayable
+from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS, name
+from desktop_app.model.abilities.grammar.who.parties import party, subject
+from desktop_app.model.abilities.grammar.who.references import owner_by_name
+from desktop_app.model.abilities.grammar.who.strikes import strikes
 
 _FACE = r"(?:an? )?(?:successful )?(?:unmodified )?(?:successful )?(hit|wound|attack) rolls? of (?:an? )?([2-6])\+?"
 _REROLLS = {"hit": "hits", "wound": "wounds", "save": "saves", "Damage": "damage", "Attacks": "attacks"}
@@ -207,7 +208,7 @@ def _of_strikes(cursor: Cursor) -> list[Grant] | None:
 def _of_party(cursor: Cursor) -> list[Grant] | None:
     """ "Models in that unit have...", "this unit can re-roll..."."""
     cursor.take("both")
-    holder = subject(cursor) or named_owner(cursor)
+    holder = subject(cursor) or owner_by_name(cursor)
     if holder is None:
         return None
     cursor.take("also|each")

@@ -6,8 +6,8 @@ from math import lcm
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Band, Gate, Grant, Roll, Scope
-from desktop_app.model.abilities.grammar.names import negated
-from desktop_app.model.abilities.grammar.receivers import Draft, mortal_draft
+from desktop_app.model.abilities.grammar.results.receivers import Draft, mortal_draft
+from desktop_app.model.abilities.grammar.who.names import negated
 
 _MOST_FACES = 300
 _Outcome = tuple[Band | None, str]  # On these results, so many wounds.

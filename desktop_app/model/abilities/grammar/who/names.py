@@ -1,7 +1,7 @@
 """Names and keywords, which the grammar knows only by their capitals and their place."""
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
-from desktop_app.model.abilities.grammar.markup import NAME_JOINT
+from desktop_app.model.abilities.grammar.text.markup import NAME_JOINT
 
 # Words that begin with a capital only because they begin a sentence, or are terms of the rules.
 _PLAIN = frozenset(
@@ -96,6 +96,16 @@ CORE_KEYWORDS = (
     "Hero",
     "Wizard",
     "Priest",
+)
+CORE_ABILITIES = (
+    "Deep Strike",
+    "Scouts",
+    "Infiltrators",
+    "Stealth",
+    "Lone Operative",
+    "Leader",
+    "Deadly Demise",
+    "Fights First",
 )
 _WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or | keyword)))*"
 _LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|" + NAME_JOINT + r"|AND)(?= '?[A-Z])"

@@ -1,11 +1,11 @@
 """The fields in front of an effect: Timing and Cost in Age of Sigmar, and a stratagem's WHEN and TARGET."""
 
-from desktop_app.model.abilities.grammar.conditions import phase_of
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, pattern
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Party, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.parties import party
-from desktop_app.model.abilities.grammar.picks import picking
-from desktop_app.model.abilities.grammar.states import unknown
+from desktop_app.model.abilities.grammar.when.conditions import phase_of
+from desktop_app.model.abilities.grammar.when.picks import picking
+from desktop_app.model.abilities.grammar.who.parties import party
+from desktop_app.model.abilities.grammar.who.states import unknown
 
 
 def read_header(field: str, cursor: Cursor) -> tuple[Scope, Memory]:

@@ -2,9 +2,10 @@
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.names import title
-from desktop_app.model.abilities.grammar.parties import NOUN_END, own_model, party, possessor
-from desktop_app.model.abilities.grammar.states import unknown
+from desktop_app.model.abilities.grammar.who.names import title
+from desktop_app.model.abilities.grammar.who.parties import NOUN_END, party, possessor
+from desktop_app.model.abilities.grammar.who.references import own_model
+from desktop_app.model.abilities.grammar.who.states import unknown
 
 _PHASES: dict[str, Phase] = {"melee": "melee", "combat": "melee", "ranged": "shooting", "shooting": "shooting"}
 # A weapon's name runs up to the first of these.

@@ -1,0 +1,1 @@
+"""Turns what the clauses mean into effects."""

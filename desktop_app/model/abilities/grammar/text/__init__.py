@@ -1,0 +1,1 @@
+"""What is done to a text before its clauses are read."""

@@ -1,0 +1,1 @@
+"""Clauses that say what an ability does."""

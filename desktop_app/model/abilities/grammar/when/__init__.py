@@ -1,0 +1,1 @@
+"""Clauses that say when an ability holds."""

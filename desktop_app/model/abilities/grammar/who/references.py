@@ -1,0 +1,107 @@
+"""Words that point at a party without describing it: "this model", "that unit", "the target"."""
+
+from desktop_app.model.abilities.grammar.cursor import Cursor, rule
+from desktop_app.model.abilities.grammar.meaning import (
+    Party,
+    Scope,
+    own_gate,
+    shared_gate,
+)
+from desktop_app.model.abilities.grammar.who.names import keywords, name
+
+NOUN = r"units?(?:\(s\))?|models?"
+_ENEMY = Party("enemy", fighting=True)
+
+
+def own_model(cursor: Cursor) -> Party:
+    this = cursor.memory.this
+    return this if cursor.sigmar or this.side != "unit" or this.only else this._replace(side="self")
+
+
+@rule
+def the_owner(cursor: Cursor) -> Party | None:
+    """Whoever has the ability."""
+    if cursor.take(r"this model|the (?:bearer|wearer)|your hero|he|she"):
+        return own_model(cursor)
+    if cursor.take(r"this (?:unit|terrain feature)"):
+        return cursor.memory.this
+    if cursor.take("(?:(?:one|both|each|either) of )?your (?:unit|model)s?(?! of)"):
+        return cursor.remember(cursor.memory.yours or Party("friends"))
+    if cursor.take("the (?:caster|chanter|unit using (?:this|that) (?:[a-z]+ )?ability)"):
+        return cursor.memory.yours or cursor.memory.this
+    if cursor.take("this") and name(cursor):
+        noun = cursor.take("(unit)|model")
+        return cursor.memory.this if noun and noun[1] else own_model(cursor)
+    return None
+
+
+@rule
+def owner_by_name(cursor: Cursor) -> Party | None:
+    """A datasheet may call its own model by name: "Brass Baron has..."."""
+    if cursor.at:
+        return None
+    cursor.take("an?|the")
+    found = name(cursor)
+    return own_model(cursor)._replace(only=() if cursor.sigmar else (found,)) if found and cursor.sees("has") else None
+
+
+@rule
+def pointed(cursor: Cursor, fighting: bool) -> Party | None:
+    """Words that point back at a party already named."""
+    memory = cursor.memory
+    if cursor.take("it|they|them"):
+        return memory.subject or last_mentioned(cursor)
+    if cursor.take(r"the attacking (?:unit|model)|the attacker"):
+        return _ENEMY
+    if cursor.take(r"the targets? of (?:that|the|those|this) attacks?"):
+        return cursor.remember(last_mentioned(cursor, "enemy") or _ENEMY)._replace(fighting=True)
+    if match := cursor.take(
+        r"(?:the|that|each|those|a) (friendly |enemy )?target(?:s|ed)?(?: enemy)?(?: units?)?(?! point)"
+    ):
+        if memory.picked and (match[1] is None or (match[1] == "enemy ") == (memory.picked.side == "enemy")):
+            return cursor.remember(memory.picked)
+        return (
+            last_mentioned(cursor, match[1].strip())
+            if match[1]
+            else cursor.remember(last_mentioned(cursor, "enemy") or _ENEMY)
+        )
+    if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that| with| you)(?: being rolled for)?"):
+        return memory.subject or last_mentioned(cursor) or memory.this
+    if cursor.take(
+        r"(?:each of |one of |both of |any of )?(?:that|those)(?: same)?|such an?|"
+        r"the (?:selected|chosen)|your(?= \w+.{0,40}? (?:unit|model))"
+    ):
+        side = cursor.take("enemy|friendly")
+        terms = keywords(cursor)
+        noun = cursor.take(NOUN) or cursor.take(r"(?!attack|weapon|ha[sv]|is |are )(?:[a-z]+ ){1,2}?units?")
+        if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
+            found = last_mentioned(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
+            if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
+                found = memory.subject if found is None or memory.subject.side != "enemy" else found
+            return found or (_ENEMY if fighting or (side and side[0].startswith("enemy")) else None)
+    return None
+
+
+def last_mentioned(cursor: Cursor, side: str = "", keyword: str = "") -> Party | None:
+    found = [one for one in cursor.memory.mentioned if not side or (one.side == "enemy") == (side == "enemy")]
+    named = [one for one in found if keyword and any(keyword in term for term in one.only)]
+    if keyword and not named and found and found[0].side == "friends":
+        return found[0]._replace(only=(*found[0].only, keyword))
+    if keyword and not named and not side and not cursor.sigmar and cursor.sees("'s unit"):
+        return cursor.memory.this
+    return next(iter(named or found), None)
+
+
+@rule
+def marked_target(cursor: Cursor) -> Scope | None:
+    """An enemy that the rules have given a title: "your Grudge target", "its prey"."""
+    if not cursor.take(
+        r"(?:one of )?(?:your(?: army's)?|its|this (?:model|unit)'s|the bearer's)(?! (?:unit|model)s?\b)"
+    ):
+        return None
+    if title := name(cursor):
+        if cursor.sees(NOUN) and cursor.memory.yours:
+            return None
+        cursor.take("targets?|units?")
+        return shared_gate(title.removesuffix(" Target"))
+    return own_gate() if cursor.take(r"[a-z]+(?: target)?(?=[,.:]| [a-z])") else None
