@@ -8,14 +8,14 @@ from desktop_app.model.abilities.grammar.what.grants import elliptic, grant
 from desktop_app.model.abilities.grammar.what.stats import unsayable
 from desktop_app.model.abilities.grammar.when.conditions import condition
 from desktop_app.model.abilities.grammar.when.picks import selection, using
-from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, subject
+from desktop_app.model.abilities.grammar.who.parties import TIMES, subject
 from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
     r"[,;:.)]|\((?=if |or |and )|and|but|then|or|in addition(?! to)|additionally|also|however|furthermore|finally|"
     r"otherwise|immediately|-"
 )
-_NEXT_CLAUSE = rf"\b(?:and|but|then)\b|{CLAUSE_END}"
+_NEXT_CLAUSE = rf"\b(?:and|but|then|or(?= you can)|{TIMES})\b|(?<=\bto )(?:re-roll|add|improve|subtract) |[,;:.]|$"
 _NO_MATTER = (
     r"\(?to a (?:minimum|maximum) of [+-]?[01]\)?|"
     r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
@@ -41,10 +41,12 @@ class Sentence:
         self._trailing = False  # No pause has come since the last main clause.
         self._closed = False  # A trailing condition has come since the last grant.
         self._waiting = ALWAYS  # Conditions that no main clause has followed yet.
-        while not cursor.done:
+        while not cursor.done and not cursor.spent:
             start = cursor.at
             self._clause()
             cursor.at = max(cursor.at, start + 1)
+        if cursor.spent:
+            self.grants.append(unsayable()._replace(clause=cursor.text))
         if not cursor.text.endswith(":"):
             self._govern_open(self._waiting)
         self._share_owners()

@@ -17,6 +17,7 @@ _NUMBERS |= {"nine": 9, "ten": 10, "twelve": 12}
 COUNT = r"\d{1,2}|" + "|".join(_NUMBERS)
 DICE = r"\d?d[36](?: ?\+ ?\d)?|\d{1,2}"
 _DEEPEST = 24
+_MOST_STEPS = 6_000  # Rules tried on one sentence. The longest real ones take a quarter of that.
 
 
 class Memory(NamedTuple):
@@ -34,16 +35,20 @@ class Memory(NamedTuple):
 
 
 class Cursor:
-    __slots__ = ("at", "depth", "lowered", "memory", "sigmar", "text")
+    __slots__ = ("at", "depth", "lowered", "memory", "sigmar", "steps", "text")
 
     def __init__(self, text: str, memory: Memory, sigmar: bool) -> None:
         self.text, self.lowered = text, lowered(text)
         self.memory, self.sigmar = memory, sigmar
-        self.at = self.depth = 0
+        self.at = self.depth = self.steps = 0
 
     @property
     def done(self) -> bool:
         return self.at >= len(self.text)
+
+    @property
+    def spent(self) -> bool:
+        return self.steps > _MOST_STEPS
 
     def take(self, words: str) -> re.Match[str] | None:
         """Moves past `words`, a pattern in lower case, if they come next."""
@@ -98,7 +103,8 @@ def rule(
 
     @wraps(read)
     def attempt(cursor: Cursor, /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result | None:
-        if cursor.depth > _DEEPEST:
+        cursor.steps += 1
+        if cursor.depth > _DEEPEST or cursor.steps > _MOST_STEPS:
             return None
         at, memory = cursor.at, cursor.memory
         cursor.depth += 1

@@ -108,6 +108,10 @@ def _place(grant: Grant) -> _Placed | None:
         holder = None
     if not attacker and holder and not (target and (target.side == "enemy") == (holder.side == "enemy")):
         attacker = holder
+    if attacker and target and "enemy" not in (attacker.side, target.side):
+        if attacker.side != "friends":
+            return None
+        attacker = attacker._replace(side="enemy")  # "A Walker model" that attacks us is no friend.
     if attacker and attacker.side != "enemy":
         return _Placed(phrase, attacker, target, True)
     if target and target.side != "enemy":
@@ -186,7 +190,7 @@ class _Facts:
             elif kind in ("led by", "carrying") and ours:
                 (self.led_by if kind == "led by" else self.carrying).append(value)
             elif (
-                value.startswith("within")
+                (value.startswith("within") and (ours or side == "enemy"))
                 or value == "half range"
                 or (kind == "need" and ours and side != "enemy" and pattern(_OF_OWN).fullmatch(value))
             ):

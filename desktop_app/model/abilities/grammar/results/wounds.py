@@ -68,7 +68,7 @@ def _expression(roll: Roll | None, outcomes: list[_Outcome], most: int) -> str |
     if dice and roll and roll.after:
         first, band = roll.after
         test = None if roll.per else _wounds(first, [(band, "1")])
-        dice = test and f"({test})*({dice})"
+        dice = test and f"{test}*({dice})"
     return f"min({most}, {dice})" if dice and most and not (roll and roll.per) else dice
 
 

@@ -33,7 +33,7 @@ def lines(text: str) -> list[Line]:
         depth = min(2, len(bullet[1] or "-")) if bullet else 0
         words = words[bullet.end() :] if bullet else words
         if numbered := pattern(
-            r"\d{1,2}(?:-\d{1,2}|\+)?(?: -)? (?=[A-Z][a-z]+ )(?![A-Z][a-z]+ (?:unit|model)s?\b)"
+            r"\d{1,2}(?:-\d{1,2}|\+)?(?: -)? (?=[A-Z][a-z']+[ :!-])(?![A-Z][a-z]+ (?:unit|model)s?\b)"
         ).match(words):
             depth, words = max(1, depth), words[numbered.end() :]  # A row of a table of results.
         heading, words = _headed(words) if field in ("", "effect") else ("", words)
@@ -94,7 +94,7 @@ def _completed(found: list[Line]) -> list[Line]:
         stem = ""
         last = line.sentences[-1] if line.sentences else ""
         if match := pattern(
-            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))* (?:have|has|can|attacks|gains?|"
+            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to) (?:have|has|can|attacks|gains?|"
             r"modifiers to)(?: the following| the ability)?:$"
         ).search(last[-200:]):
             stem, stem_depth = (

@@ -28,6 +28,8 @@ def possessions(cursor: Cursor, options: bool = False) -> list[Grant] | None:
         r"(?:that|the (?:selected|chosen)|the)(?: weapon)? abilit(?:y|ies)(?: you (?:picked|selected))?"
     ):
         return list(cursor.memory.offered)
+    if cursor.take("the following abilit(?:y|ies)"):
+        return []
     cursor.take("either|both")
     groups = [_possession(cursor)]
     if groups[0] is None:

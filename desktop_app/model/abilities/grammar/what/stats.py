@@ -150,7 +150,10 @@ def _owner_before(cursor: Cursor) -> Scope | None:
 
 @rule
 def _owner_after(cursor: Cursor) -> Scope | None:
-    if not cursor.take(r"(?:made |taken )?(?:for(?! the rest)|by(?! \d| d\d))|of(?! \d)|made with"):
+    if not cursor.take(
+        r"(?:made |taken )?(?:for(?! the rest)|by(?! \d| d\d))|of(?! \d)|"
+        r"made with|made against(?= that attack)"
+    ):
         return None
     return _holder(cursor) or strikes(cursor)
 

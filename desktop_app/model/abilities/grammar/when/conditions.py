@@ -278,7 +278,7 @@ def _army_state(cursor: Cursor) -> Scope | None:
 
 @rule
 def _of_party(cursor: Cursor) -> Scope | None:
-    before = cursor.memory.subject
+    before, known = cursor.memory.subject, cursor.memory.mentioned
     about = subject(cursor)
     if about is None or cursor.sees("'s"):
         return None
@@ -293,7 +293,7 @@ def _of_party(cursor: Cursor) -> Scope | None:
         return carried
     mentioned = cursor.memory.mentioned
     scope = statement(cursor, about)
-    if about.side in ("friends", "enemy") and cursor.memory.mentioned[:1] == mentioned[:1]:
+    if about.side in ("friends", "enemy") and cursor.memory.mentioned[:1] == mentioned[:1] and about not in known:
         about = cursor.remember(about.given(scope))
         if not about.fighting:
             cursor.memory = cursor.memory._replace(subject=about)

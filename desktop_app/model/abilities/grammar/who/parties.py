@@ -24,9 +24,9 @@ _VERBS = (
     r"add|subtract|improve|worsen|re-roll|you can|halve|inflict|ignore|"
     r"roll (?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+|\d?d\d)|that attack has the"
 )
-_TIMES = r"until|for the rest of|while|(?<!as )(?<!even )if|unless|each time|instead|as well"
+TIMES = r"until|for the rest of|while|(?<!as )(?<!even )if|unless|each time|instead|as well"
 # Where a condition ends.
-CLAUSE_END = rf"[,;:.]|$|\b(?:(?:and|or|then) )?(?:{_VERBS}|{_TIMES})\b(?! range)"
+CLAUSE_END = rf"[,;:.]|$|\b(?:(?:and|or|then) )?(?:(?<!not )(?:{_VERBS})|{TIMES})\b(?! range)"
 # Where words that describe a noun end: also at the verb of which it is the subject.
 NOUN_END = (
     rf"{CLAUSE_END}|\)|\b(?:(?<!that )(?<!which )(?<!and )(?<!or )(?<!not )(?<!you )(?<!it )(?<!they )"

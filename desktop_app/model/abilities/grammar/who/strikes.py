@@ -171,7 +171,7 @@ def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
         return marked("stronger")
     if cursor.take(r"(?:used )?for(?= (?:\w+ )?attacks)|(?:made )?(?:with|using)"):
         return strikes(cursor, scope)
-    if cursor.take(r"[(,] ?including (?:its |their )?companion weapons ?[,)]?"):
+    if cursor.take(r"[(,] ?including (?:its |their |(?:those|attacks) made with (?:its )?)?companion weapons ?[,)]?"):
         return marked("companions")
     if cursor.take(r"\((?:excluding|except)"):
         barred = _weapons(cursor, owned=True)

@@ -1,0 +1,124 @@
+"""Texts of several parts: options, fields, and abilities that a rule hands out."""
+
+import pytest
+
+from desktop_app.model.abilities.reader import read_ability
+from tests.model.abilities.readings import effects, read
+
+LANCE = "Melee weapons equipped by models in this unit have the [LANCE] ability."
+STEALTH = "This unit has the Stealth ability."
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (f"Select one of the following:\n- Tick: {LANCE}\n- Tock: {STEALTH}", ["Tick", "Tock"]),
+        (f"Select one of the Chimes below.\n\n**TICK**\n{LANCE}\n\n**TOCK**\n{STEALTH}", ["Tick", "Tock"]),
+        (f"Select one of the following:\n■ {LANCE}\n■ {STEALTH}", ["Knack: Lance", "Knack: Stealth"]),
+        (f"Roll a dice and apply the corresponding effect:\n1-3 Tick: {LANCE}\n4-6 Tock: {STEALTH}", ["Tick", "Tock"]),
+        ("This unit's attacks have:\n- [LANCE].\n- Or: +1 AP.", ["Knack: Lance", "Knack: +1 AP"]),
+        (
+            "Select either [LANCE] or [PRECISION]. Until the end of the phase, this "
+            "unit's weapons have the selected ability.",
+            ["Knack: Lance", "Knack: Precision"],
+        ),
+        (
+            "Select one of the following abilities for this unit's weapons to gain:\n- [LANCE]\n- [PRECISION]",
+            ["Knack: Lance", "Knack: Precision"],
+        ),
+    ],
+)
+def test_options_exclude_each_other(text, labels):
+    reading = read(text)
+    assert reading.status == "read"
+    assert [(effect.switch, effect.choice) for effect in reading.effects] == [(label, "Knack") for label in labels]
+
+
+def test_options_of_which_two_are_taken_exclude_nothing():
+    reading = read(f"Select two of the following:\n- Tick: {LANCE}\n- Tock: {STEALTH}")
+    assert [(effect.switch, effect.choice) for effect in reading.effects] == [("Tick", ""), ("Tock", "")]
+
+
+def test_a_further_condition_in_an_option_does_not_exclude_the_option():
+    text = f"Select one of the following:\n- Tick: {LANCE} If this unit is humming, it has +1 T.\n- Tock: {STEALTH}"
+    assert [(effect.switch, effect.choice) for effect in read(text).effects] == [
+        ("Tick", "Knack"),
+        ("Tick: humming", ""),
+        ("Tock", "Knack"),
+    ]
+
+
+def test_what_follows_a_list_is_no_part_of_its_last_option():
+    text = f"Select one of the following:\n- Tick: {LANCE}\n- Tock: This unit can fly.\n{STEALTH}"
+    assert effects(text) == "Lance in melee > unit [Tick]; Stealth > unit"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"COG units from your army have the following ability:\nWound Up: {LANCE}", "Lance in melee > friends (Cog)"),
+        (
+            f"Select one of the Chimes below. Its effects apply to all COG units from your army.\nTick\n{STEALTH}",
+            "Stealth > friends (Cog) [Tick]",
+        ),
+        (
+            "Friendly COG/SPRING models have WOUND UP.\nFriendly WOUND UP models have +1 T.",
+            "+1 Toughness > friends (Cog/Spring)",
+        ),
+        (
+            "Once per battle, you can ring the bell. If you do, the Long Hour is active for your "
+            "army and:\n- COG units from your army have +1 T.",
+            "+1 Toughness > friends (Cog) [Long Hour]",
+        ),
+    ],
+)
+def test_an_army_wide_rule_reaches_those_that_it_names(text, expected):
+    assert effects(text, kind="detachment rule") == expected
+
+
+def test_a_stratagem_takes_its_phase_from_when_and_its_units_from_target():
+    text = (
+        '<b>WHEN:</b> Your opponent&rsquo;s <a href="#x">Shooting phase</a>, just after an '
+        "enemy unit has selected its targets.<br><br>"
+        '<b>TARGET:</b> One <span class="kwb">COG</span> <span class="kwb">INFANTRY</span> unit from your army '
+        "(excluding <span>WINDER</span> units) that is humming.<br><br>"
+        "<b>EFFECT:</b> Until the end of the phase, each time an attack targets your "
+        "unit, subtract 1 from the Wound roll."
+    )
+    assert (
+        effects(text, "40k-10", "stratagem") == "-1 to be wounded at range > friends (Cog Infantry, non-Winder) [Knack]"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Timing: Your Hero Phase\nCasting Value: 9\nDeclare: Pick a friendly Cog Wizard to cast this spell, "
+            'pick a friendly Spring unit within 5" of them to be the target, then make a casting roll of 2D6.\n'
+            "Effect: Add 1 to save rolls for the target until the start of your next turn.\nKeywords: Spell",
+            "+1 to save > friends (Spring) [Knack]",
+        ),
+        (
+            "Timing: Any Combat Phase\nDeclare: Pick an enemy Monster to be the target.\nEffect: "
+            "Roll a dice. On a 5+, for the rest of the battle:\n"
+            "• Subtract 1 from wound rolls for the target's attacks.\n• Add 1 to hit rolls for "
+            "this unit's attacks that target that enemy unit.",
+            "-1 to wound > enemy (Monster) [Knack]; +1 to hit: Monster > unit [Knack]",
+        ),
+        (
+            "Timing: Once Per Battle, Any Hero Phase\nEffect: This unit has Ward (2+) for the rest of the turn.",
+            "Feel No Pain 2+ > unit [Knack]",
+        ),
+        ("Roll: Any triple\nEffect: This unit has Ward (2+).", "Feel No Pain 2+ > unit [Knack]"),
+    ],
+)
+def test_timing_declare_and_effect(text, expected):
+    assert effects(text, "aos-4") == expected
+
+
+@pytest.mark.parametrize("name", ["Quiet Gears (Aura, Psychic)", "QUIET GEARS", "Quiet Gears [Aura]"])
+def test_the_name_labels_the_switch_and_nothing_else(name):
+    text = 'While a friendly unit is within 5" of this model, it has the Stealth ability.'
+    (effect,) = read_ability("40k-10", "datasheet", name, text).effects
+    assert (effect.rule, effect.switch) == ("Stealth", "Quiet Gears")
