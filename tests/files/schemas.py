@@ -38,7 +38,10 @@ KINDS = {
     "recovery": (formats.RECOVERY, get_type_hints(Recovery)),
     "excerpt": (formats.EXCERPT, {"view": str, "workspace": Workspace}),
     "settings": (formats.SETTINGS, {"any name": Union[settings.Value.__constraints__]}),  # noqa: UP007
-    "library": (formats.LIBRARY, {"collection": Collection, "choices": Remembered, "datasheets": list[Datasheet]}),
+    "library": (
+        formats.LIBRARY,
+        {"collection": Collection, "choices": Remembered, "datasheets": list[Datasheet], "texts": list[str]},
+    ),
     "matchup": (
         formats.MATCHUP,
         {

@@ -48,6 +48,27 @@ class Option:
     wargear: tuple[str, ...] = ()  # The options that a model comes with.
     abilities: tuple[Ability, ...] = ()
     changes: tuple[Change, ...] = ()
+    detachment: str = ""  # The one that offers this enhancement.
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    """Abilities that an army gets by one choice. A battle formation counts as a detachment."""
+
+    name: str
+    kind: str  # "detachment", "lore" or "regiment".
+    abilities: tuple[Ability, ...] = ()
+    in_rosters: tuple[str, ...] = ()  # The fields of profiles that a list builder changes when it is chosen.
+
+
+@dataclass(frozen=True, slots=True)
+class Faction:
+    """What an army has, or may choose, apart from its units."""
+
+    name: str
+    abilities: tuple[Ability, ...] = ()  # Its army rules or battle traits.
+    choices: tuple[RuleSet, ...] = ()
+    withheld: tuple[str, ...] = ()  # The names of other factions' army rules, which units lose in this army.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +78,13 @@ class Datasheet:
     unit: Unit  # At its default size and loadout, with its other weapons switched off.
     also_in: tuple[str, ...] = ()  # The other factions that can field it.
     sizes: tuple[Size, ...] = ()  # Smallest first.
-    innate: tuple[Ability, ...] = ()  # What it has whatever its wargear, with its defences still as prose.
+    # What it has whatever its wargear, with its defences still as prose. Here and in `options`, an ability with a
+    # `giver` comes only with that detachment.
+    innate: tuple[Ability, ...] = ()
     options: tuple[Option, ...] = ()
     enhancements: tuple[Option, ...] = ()  # Shared by many units, so only the first that can take one holds it.
     namesake: int = 1  # From 2 for a later datasheet with the same name in the same faction.
+    factions: tuple[Faction, ...] = ()  # Each is held by its first datasheet, and so is stored and replaced with it.
 
     @property
     def label(self) -> str:
@@ -73,3 +97,7 @@ class Catalogues:
     """The datasheets to look names up in, of any number of games."""
 
     datasheets: tuple[Datasheet, ...] = ()
+
+    def factions(self, game: str) -> tuple[Faction, ...]:
+        """Empty for datasheets that were stored before army rules were imported."""
+        return tuple(faction for each in self.datasheets if each.game == game for faction in each.factions)

@@ -120,8 +120,8 @@ def _gather(
         bearer.profile = profile_for(bearer.name, selection.profiles)
     holder = bearer or shared
     holder.weapons += [(weapon, weapon.count * selection.number) for weapon in selection.weapons]
-    holder.abilities += selection.abilities
-    for ability in selection.abilities:
+    for ability in (each for each in selection.abilities if not each.giver):  # The others await a detachment.
+        holder.abilities.append(ability)
         holder.held[ability.name, ability.text] += MOST_MODELS if is_root else selection.number
     if selection.changes:
         if selection.kind == "upgrade":

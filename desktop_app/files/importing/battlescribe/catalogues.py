@@ -15,8 +15,9 @@ from desktop_app.files.importing.assembly.documents import (
     read_document,
     refuse_game,
 )
-from desktop_app.files.importing.assembly.profiles import of_kind
 from desktop_app.files.importing.assembly.results import Imported, Notice
+from desktop_app.files.importing.battlescribe.army_rules import FactionReader
+from desktop_app.files.importing.battlescribe.contents import ContentReader
 from desktop_app.files.importing.battlescribe.entries import CatalogueEntry
 from desktop_app.files.importing.battlescribe.factions import File, find_units
 from desktop_app.files.importing.battlescribe.index import Index
@@ -83,7 +84,9 @@ def read_catalogues(documents: Sequence[ParsedFile], damaged: Sequence[str] = ()
         except MALFORMED:
             raise InputError("a file's list of entries has the wrong shape.") from None
     warnings += [Notice(_missing_units(file)) for file in files if file.missing]
-    reader, datasheets = EntryReader(index, game), list[Datasheet]()
+    contents = ContentReader(game, index.find)
+    factions = FactionReader(files, contents, index)
+    reader, datasheets = EntryReader(index, game, contents), list[Datasheet]()
     read_groups: set[str] = set()
     for position, root in enumerate(units):
         checkpoint(_SHARE_FOR_PARSING + (1 - _SHARE_FOR_PARSING) * position / len(units))
@@ -105,6 +108,8 @@ def read_catalogues(documents: Sequence[ParsedFile], damaged: Sequence[str] = ()
     if not datasheets:
         cause = warnings[0].text if warnings else "Import the whole folder or zip, not one file of it."
         raise InputError(f"The catalogues hold no units that can be read. {cause}")
+    warnings += map(Notice, factions.warnings)
+    datasheets = factions.handed_to(datasheets)
     _tell_namesakes_apart(datasheets)
     name = f"{GAMES[game].name} catalogues"
     found = tuple(datasheet.unit for datasheet in datasheets)
@@ -126,10 +131,7 @@ def _new_enhancements(entry: CatalogueEntry, reader: EntryReader, read_groups: s
         if group.get("id") not in read_groups:
             read_groups.add(group.get("id"))
             try:
-                options += [
-                    Option(each.name, abilities=of_kind(each.abilities, "enhancement"), changes=each.changes)
-                    for each in reader.enhancements(group)
-                ]
+                options += reader.enhancements(group)
             except MALFORMED:
                 continue  # A list that names one of them gets a warning then.
     return tuple(options)

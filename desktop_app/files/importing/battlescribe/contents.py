@@ -11,6 +11,7 @@ from desktop_app.files.importing.assembly.profiles import Profile, imported_abil
 from desktop_app.files.importing.battlescribe.modifiers import (
     FACTION_SCOPE,
     Modifier,
+    counted_in_army,
     holds,
     modified_text,
     modifiers_in,
@@ -52,6 +53,8 @@ class ContentReader:
         """`find` gives the node with an id."""
         self.catalogue_id = ""  # Of the faction whose unit is being read.
         self.missing: list[str] = []  # The names of profiles that were linked to in vain.
+        self.detachments: dict[str, str] = {}  # Their names by id.
+        self.army_rules: dict[str, dict[str, Node]] = {}  # The shared rules that were met, by name and id.
         self._game = game
         self._find = find
         self._linked: dict[tuple[str, str], Profile | None] = {}
@@ -63,28 +66,32 @@ class ContentReader:
         for profile in inside.get("profiles", ()):
             contents.add(self._profile(profile, None))
         rules += [self._rule(rule, None) for rule in inside.get("rules", ())]
-        groups = list(inside.get("infoGroups", ()))
+        groups: list[tuple[Node, Node]] = [(group, None) for group in inside.get("infoGroups", ())]
         for link in inside.get("infoLinks", ()):
             kind = link.get("type")
             if kind == "infoGroup":
-                groups += [
-                    group
-                    for group in (self._find(link.get("targetId")),)
-                    if group is not None and not self._hidden(link, None)
-                ]
+                groups.append((self._find(link.get("targetId")), link))
             elif kind != "rule":
                 contents.add(self._follow(link, self._profile))
             elif not (is_wargear and contents.weapons):
                 rules.append(self._follow(link, self._rule))
-        for group in groups:
-            if depth < _DEEPEST_GROUP and not self._hidden(group, None):
-                self.read(parts(group), contents, is_wargear, depth + 1)
+        for group, link in groups:
+            if group is not None and depth < _DEEPEST_GROUP:
+                self._read_group(group, link, contents, is_wargear, depth + 1)
         # Beside a weapon, or the text of a piece of wargear, a rule is a glossary entry.
         if not (is_wargear and (contents.weapons or contents.abilities)):
             for rule in rules:
                 contents.add(rule)
         if is_wargear and not contents.profiles:
             contents.abilities[first:] = [replace(each, kind="wargear") for each in contents.abilities[first:]]
+
+    def _read_group(self, group: Node, link: Node | None, contents: Contents, is_wargear: bool, depth: int) -> None:
+        if not self.is_hidden(group, link):
+            self.read(parts(group), contents, is_wargear, depth)
+        elif giver := self._shown_by(group, link):
+            inner = Contents()
+            self.read(parts(group), inner, is_wargear, depth)
+            contents.abilities += [replace(each, giver=giver) for each in inner.abilities]
 
     def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
         plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
@@ -113,18 +120,18 @@ class ContentReader:
                 changed = modifier[0].get("field")
                 if changed in by_id and holds(modifier, _unconditional):
                     values[by_id[changed]] = modified_text(values[by_id[changed]], modifier[0])
-            name, hidden = _name(name, modifiers), self._hidden(node, link, modifiers)
+            name, hidden = _name(name, modifiers), self.is_hidden(node, link, modifiers)
         profile = read_profile(name, tidy_name(node.get("typeName") or ""), values, self._game)
         if hidden is False or isinstance(profile, Model):
             return profile
         if isinstance(profile, Weapon):
             return replace(profile, enabled=False) if hidden else profile
-        return None if hidden else _conditional(profile)
+        return self._with_detachment(profile, node, link) if hidden else _conditional(profile)
 
     def _rule(self, node: Node, link: Node | None) -> Ability | None:
         modifiers = _modifiers(node, link)
-        name, hidden = _name(name_of(node), modifiers), self._hidden(node, link, modifiers)
-        if hidden or name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
+        name, hidden = _name(name_of(node), modifiers), self.is_hidden(node, link, modifiers)
+        if name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
             return None
         # The text of a rule such as Stealth would only repeat its name.
         if read_defences(name, "").complete or _CORE.fullmatch(name):
@@ -134,14 +141,36 @@ class ContentReader:
             is_shared = (link is not None or not self.catalogue_id) and not GAMES[self._game].has_warscrolls
             text = text_of(parts(node).get("description"))
             rule = imported_ability(name, text, "army rule" if is_shared else "datasheet")
+            if is_shared:
+                self.army_rules.setdefault(name, {})[node.get("id")] = node
+        if hidden:
+            return self._with_detachment(rule, node, link)
         return rule if hidden is False else _conditional(rule)
 
-    def _hidden(self, node: Node, link: Node | None, modifiers: list[Modifier] | None = None) -> bool | None:
-        """None if it is shown in some armies and not in others."""
+    def _with_detachment(self, ability: Ability, node: Node, link: Node | None) -> Ability | None:
+        """A hidden ability, if some detachment shows it."""
+        giver = self._shown_by(node, link)
+        return replace(ability, giver=giver) if giver else None
+
+    def _shown_by(self, node: Node, link: Node | None) -> str:
+        """The names of the detachments that show what is otherwise hidden, one to a line."""
+        modifiers = _modifiers(node, link)
+        asked = (each for modifier in modifiers for each in counted_in_army(modifier) if each in self.detachments)
+        shown = (self.detachments[each] for each in asked if not self.is_hidden(node, link, modifiers, each))
+        return "\n".join(dict.fromkeys(shown))
+
+    def is_hidden(
+        self, node: Node, link: Node | None, modifiers: list[Modifier] | None = None, chosen: str = ""
+    ) -> bool | None:
+        """None if it is shown in some armies and not in others. `chosen` is the id of the army's detachment."""
+
+        def count(scope: str, counted: str) -> int | None:
+            return 1 if counted == chosen else self._with_no_options(scope, counted)
+
         hidden: bool | None = node.get("hidden") in TRUE or (link is not None and link.get("hidden") in TRUE)
         for modifier in _modifiers(node, link) if modifiers is None else modifiers:
             if modifier[0].get("field") == "hidden":
-                hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, self._with_no_options)
+                hides, verdict = modifier[0].get("value") in TRUE, holds(modifier, count)
                 if verdict:
                     hidden = hides
                 elif verdict is None and hides and hidden is False:

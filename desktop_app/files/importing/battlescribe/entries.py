@@ -16,6 +16,7 @@ from desktop_app.files.importing.assembly.profiles import (
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.modifiers import (
     Modifier,
+    counted_in_army,
     holds,
     in_plain_army,
     is_conditional,
@@ -56,6 +57,7 @@ class CatalogueEntry:
     changes: tuple[Change, ...] = ()
     children: tuple["CatalogueEntry", ...] = ()
     enhancements: tuple[Node, ...] = ()  # Groups of them, not yet read.
+    asks_for: tuple[str, ...] = ()  # Among enhancements: the ids of the army-wide choices that show or hide it.
     missing: tuple[str, ...] = ()  # The names of what it, or anything in it, links to in vain.
     cycles: tuple[str, ...] = ()  # The names of the entries that such links lead back to.
     size: int = 1
@@ -112,7 +114,11 @@ def _affect(entry: CatalogueEntry, modifiers: list[Modifier], index: Index, game
         profiles = PROFILE_TYPES.get(type_name.lower())
         fields = MODEL_FIELDS if profiles == "model" else WEAPON_FIELDS
         name = fields.get(index.characteristics[node.get("field")].lower())
-        if not profiles or not name or (is_conditional(modifier) and not repeats_for(modifier, entry.ids)):
+        if not profiles or not name:
+            continue
+        if is_conditional(modifier) and not repeats_for(modifier, entry.ids):
+            for choice in counted_in_army(modifier):
+                index.changed_with.setdefault(choice, set()).add(name)
             continue
         if set(path.split(".")) - {"self", "entries", "recursive", ""}:
             spoilt.add((profiles, name))  # It picks out some weapons, to make an exception to another modifier.

@@ -19,6 +19,7 @@ class File:
     is_library: bool
     imports: list[str]  # The ids of the files whose units it can field too.
     links: list[Node]
+    root: Node
     missing: list[str] = field(default_factory=list)  # The names of its units that are in no file.
 
 
@@ -46,7 +47,7 @@ def find_units(documents: Sequence[Node], index: Index) -> tuple[list[Root], lis
         ]
         name, links = name_of(document), list(inside.get("entryLinks", ()))
         faction = faction_name(name) if document.get("gameSystemId") else ANY_FACTION
-        file = File(document.get("id"), name, faction, document.get("library") in TRUE, imports, links)
+        file = File(document.get("id"), name, faction, document.get("library") in TRUE, imports, links, document)
         files[document.get("id")] = file
         for place in ("sharedSelectionEntries", "selectionEntries"):
             for node in inside.get(place, ()):
@@ -56,10 +57,13 @@ def find_units(documents: Sequence[Node], index: Index) -> tuple[list[Root], lis
         _follow_links(file, roots, index)
     _name_libraries(files)
     fielded_by = _fielded_by(files)
+    main_files = {file.faction: file for file in files.values() if not file.is_library}
     units = [root for root in roots.values() if root.links or _stands_alone(root)]
     for root in units:
         owner = _owner(root, index)
         root.faction, root.catalogue_id, root.link = owner.faction, owner.id, root.links.get(owner)
+        if owner.is_library:  # Its units are meant for the faction that was split from it.
+            root.catalogue_id = main_files.get(owner.faction, owner).id
         factions = {faction for file in root.links for faction in fielded_by[file]}
         root.also_in = tuple(sorted(factions - {root.faction}))
     return sorted(units, key=lambda root: root.faction.casefold()), list(files.values())

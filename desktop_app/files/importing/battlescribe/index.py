@@ -14,6 +14,8 @@ class Index:
         self.categories: dict[str, str] = {}
         self.characteristics: dict[str, str] = {}
         self.points_ids: set[str] = set()
+        # By an entry's id: the fields of profiles that modifiers change on the condition that it is selected.
+        self.changed_with: dict[str, set[str]] = {}
         self._nodes: dict[str, Node] = {}
         self._unsearched = list(files)
         for root in files:

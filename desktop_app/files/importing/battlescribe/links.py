@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
-from desktop_app.files.importing.assembly.datasheets import Change
+from desktop_app.files.importing.assembly.datasheets import Change, Option
 from desktop_app.files.importing.assembly.documents import (
     TRUE,
     Node,
@@ -20,7 +21,7 @@ from desktop_app.files.importing.assembly.profiles import as_carried, keywords_f
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
 from desktop_app.files.importing.battlescribe.entries import CatalogueEntry, modify, read_amounts, settle_limits
 from desktop_app.files.importing.battlescribe.index import Index
-from desktop_app.files.importing.battlescribe.modifiers import ARMY_SCOPES, modifiers_in
+from desktop_app.files.importing.battlescribe.modifiers import ARMY_SCOPES, counted_in_army, modifiers_in
 from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.rules.games import GAMES
@@ -43,10 +44,10 @@ _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
 class EntryReader:
-    def __init__(self, index: Index, game: str) -> None:
+    def __init__(self, index: Index, game: str, contents: ContentReader) -> None:
         self._index = index
         self._game = game
-        self._contents = ContentReader(game, index.find)
+        self._contents = contents
         self._shared: dict[str, CatalogueEntry] = {}
         self._open: list[Node] = []
 
@@ -56,15 +57,19 @@ class EntryReader:
         entry = self._entry(node)
         return entry if link is None else self._extended(entry, link, is_root=True)
 
-    def enhancements(self, group: Node) -> Iterator[CatalogueEntry]:
+    def enhancements(self, group: Node) -> Iterator[Option]:
         self._open.clear()
-        pending = [self._entry(group, in_enhancements=True)]
+        pending = [(self._entry(group, in_enhancements=True), tuple[str, ...]())]
         while pending:
-            entry = pending.pop()
+            entry, asked = pending.pop()
+            asked += entry.asks_for
             if entry.kind == "group":
-                pending += reversed(entry.children)
-            else:
-                yield entry
+                pending += [(child, asked) for child in reversed(entry.children)]
+                continue
+            found = {self._contents.detachments[each] for each in asked if each in self._contents.detachments}
+            abilities = (replace(each, kind="enhancement", giver="") for each in entry.abilities)
+            detachment = found.pop() if len(found) == 1 else ""
+            yield Option(entry.name, abilities=tuple(abilities), changes=entry.changes, detachment=detachment)
 
     def _entry(self, node: Node, in_enhancements: bool = False) -> CatalogueEntry:
         if len(self._open) >= DEEPEST_ENTRY:
@@ -112,6 +117,9 @@ class EntryReader:
         self._add_children(entry, inside, in_enhancements, is_root_link and GAMES[self._game].has_warscrolls)
         if "modifiers" in inside or "modifierGroups" in inside:
             modify(entry, modifiers_in(inside), self._index, self._game)
+            if in_enhancements:
+                hiding = (each for each in modifiers_in(inside) if each[0].get("field") == "hidden")
+                entry.asks_for += tuple(choice for each in hiding for choice in counted_in_army(each))
         if entry.kind == "upgrade" and entry.abilities:
             entry.changes += tuple(
                 change

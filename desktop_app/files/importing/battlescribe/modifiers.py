@@ -50,6 +50,13 @@ def holds(modifier: Modifier, count: Counter) -> bool | None:
     return _combined((_holds(node, count, False) for node in modifier), False)
 
 
+def counted_in_army(modifier: Modifier) -> Iterator[str]:
+    """The ids of the army-wide choices that its conditions ask about."""
+    for inside in map(parts, modifier):
+        yield from (each.get("childId") for each in inside.get("conditions", ()) if each.get("scope") in ARMY_SCOPES)
+        yield from counted_in_army(tuple(inside.get("conditionGroups", ())))
+
+
 def in_plain_army(scope: str, counted: str) -> int | None:
     """No detachment, campaign or other army-wide choice has been made."""
     if scope not in ARMY_SCOPES:

@@ -1,8 +1,9 @@
 """Reads BattleScribe and New Recruit rosters."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from desktop_app.files.importing.assembly.datasheets import Catalogues
+from desktop_app.files.importing.assembly.datasheets import Catalogues, Faction
 from desktop_app.files.importing.assembly.documents import (
     MALFORMED,
     Node,
@@ -15,15 +16,17 @@ from desktop_app.files.importing.assembly.documents import (
     tidy_name,
 )
 from desktop_app.files.importing.assembly.names import faction_name
-from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from, of_kind, with_built_in
+from desktop_app.files.importing.assembly.profiles import as_carried, keywords_from, of_kind
 from desktop_app.files.importing.assembly.results import Imported
 from desktop_app.files.importing.assembly.selections import Selection, assemble
+from desktop_app.files.importing.battlescribe.army_rules import ArmyRuleReader, with_army_rules
+from desktop_app.files.importing.battlescribe.built_in import with_changes_noted
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
+from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.links import ENHANCEMENTS
 from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.items import Item, ListedUnit
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
-from desktop_app.model.army.units import MAYBE_BUILT_IN
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import GAMES
@@ -43,12 +46,30 @@ def read_roster(document: ParsedFile, catalogues: Catalogues, picks: Mapping[str
     except MALFORMED:
         raise InputError("The roster is damaged: its list of forces has the wrong shape.") from None
     army.lookup.find_faction(factions, (str(node.get("name")) for node in nodes if hasattr(node, "get")))
+    name, faction = tidy_name(str(root.get("name") or "")), next(iter(factions), "")
+    own = _own_rules(army, faction, forces, nodes)
+    army.choices.read_roster(own, name)
     reader = _Reader(army)
     for node in nodes:
         reader.add_units(node)
     if not army.units:
         raise InputError(f"The roster has no units{' that can be read' if reader.failures else ''}.")
-    return army.result("roster", tidy_name(str(root.get("name") or "")), next(iter(factions), ""), reader.attachments())
+    rules = with_army_rules(own.abilities, [unit.abilities for unit in army.units], faction)
+    if rules:
+        army.choices.faction = replace(army.choices.faction, abilities=rules)
+    return army.result("roster", name, faction, reader.attachments())
+
+
+def _own_rules(army: ArmyBuilder, faction: str, forces: list[Node], nodes: list[Node]) -> Faction:
+    """What the roster holds for the army as a whole. Only its first force's rules count: the others are allies."""
+    reader = ArmyRuleReader(ContentReader(army.game), Index(()))
+    try:
+        own = reader.faction(faction, (node for node in nodes if hasattr(node, "get")))
+        rules = reader.abilities(forces[0], "army rule", faction) if forces else ()
+    except MALFORMED:
+        army.warn("The roster's army rules and detachments were left out, because their entries are damaged.")
+        return Faction(faction)
+    return replace(own, abilities=rules + own.abilities)
 
 
 def _forces(node: Node) -> Iterator[Node]:
@@ -130,8 +151,8 @@ class _Reader:
             # BattleScribe doesn't name the group that it was chosen from, but other wargear is free.
             groups = str(node.get("group") or "").split("::")
             is_enhancement = any(map(ENHANCEMENTS.fullmatch, groups)) or (groups == [""] and any(costs))
-            abilities = of_kind(selection.abilities, "enhancement") if is_enhancement else selection.abilities
-            selection.abilities = with_built_in(abilities, [MAYBE_BUILT_IN])
+            if is_enhancement:
+                selection.abilities = of_kind(selection.abilities, "enhancement")
         cancelled: list[Selection] = []
         for child_node in inside.get("selections", ()):
             if not (GAMES[self._army.game].has_warscrolls and child_node.get("type") == "unit"):
@@ -157,6 +178,10 @@ class _Reader:
         if not any(each.profiles for each in everything):
             warnings += self._borrow_profiles(selection)
         unit, more = assemble(selection, points)
+        if not GAMES[self._army.game].has_warscrolls:  # Its catalogues leave profiles as they are printed.
+            lookup = self._army.lookup
+            datasheet, _, doubt = lookup.unit(unit.name, "") if lookup.has(unit.name) else (None, (), "")
+            unit = with_changes_noted(unit, None if doubt else datasheet)
         self._army.add(unit, warnings + more)
 
     def _borrow_profiles(self, selection: Selection) -> list[str]:

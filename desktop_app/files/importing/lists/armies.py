@@ -6,6 +6,7 @@ from dataclasses import replace
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Kind, Notice, Question
+from desktop_app.files.importing.lists.army_choices import ArmyChoices
 from desktop_app.files.importing.lists.items import ListedUnit
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.outfitting import Outfitter, bare_unit
@@ -21,6 +22,7 @@ class ArmyBuilder:
     def __init__(self, game: str, catalogues: Catalogues, picks: Mapping[str, str]) -> None:
         self.game = game
         self.lookup = Lookup(catalogues, game, picks)
+        self.choices = ArmyChoices(catalogues.factions(game), self.lookup)
         self.units: list[Unit] = []
         self._catalogues = catalogues
         self._warnings: list[Notice] = []
@@ -61,7 +63,7 @@ class ArmyBuilder:
             text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
             self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])
         else:
-            found = Outfitter(unit, datasheet, self.lookup).outfit()
+            found = Outfitter(unit, datasheet, self.lookup).outfit(self.choices)
             asked = [Question(key, doubt, unit.name, suggestions)] if doubt else []
             self.add(found.unit, found.warnings, asked + found.questions)
 
@@ -76,11 +78,13 @@ class ArmyBuilder:
             self.game,
             name or faction,
             tuple(self.units),
-            tuple(self._warnings),
-            tuple(self._questions),
+            (*self._warnings, *map(Notice, self.choices.warnings)),
+            (*self._questions, *self.choices.questions),
             faction,
             needs_catalogues=self._lacks_profiles,
             attachments=attachments,
+            detachments=self.choices.detachments,
+            abilities=self.choices.abilities,
         )
 
     def _where_to_get_catalogues(self, kind: Kind) -> str:

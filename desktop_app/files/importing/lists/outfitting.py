@@ -9,6 +9,7 @@ from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, assemble
+from desktop_app.files.importing.lists.army_choices import ArmyChoices
 from desktop_app.files.importing.lists.items import Item, ListedUnit, inner_gear, leaves, models_and_gear
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_model
@@ -54,7 +55,7 @@ class Outfitter:
         self._warnings: list[str] = []
         self._armoury = Armoury(datasheet, lookup)
 
-    def outfit(self) -> Outfitted:
+    def outfit(self, army: ArmyChoices) -> Outfitted:
         listed, default = self._listed, self._datasheet.unit
         models, loose = models_and_gear(listed.items, self._armoury.classify)
         extras = [item for item in loose if item.kind in ("enhancement", "setting")]
@@ -68,6 +69,7 @@ class Outfitter:
             rules: tuple[str, ...] = ()
         else:
             root, rules = self._as_default(size or self._usual_size(), [*gear, *extras]), default.rules
+        army.fit(root)
         unit, warnings = assemble(root, listed.points)
         size = sum(model.count for model in unit.models)
         if listed.count and listed.count != size:
@@ -102,6 +104,7 @@ class Outfitter:
             unit = resize_unit(unit, size)
         root = Selection(self._listed.name, "unit", keywords=unit.keywords)
         root.abilities = tuple(each for each in unit.abilities if not each.carriers)
+        root.abilities += tuple(each for each in self._datasheet.innate if each.giver)
         for position, model in (each for each in enumerate(unit.models) if each[1].count):
             weapons = [
                 Selection(weapon.name, "upgrade", carrier.count, weapons=(replace(weapon, count=1),))

@@ -35,6 +35,7 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
     for warning in found.warnings:
         army.warn(warning)
     army.lookup.find_faction(found.preamble, (unit.name for unit in found.units))
+    army.choices.read_list([line.text for line in lines], found)
     for unit in found.units:
         army.add_listed(unit)
     stated = next((faction_name(match[1]) for match in map(_FACTION.match, found.preamble) if match), "")

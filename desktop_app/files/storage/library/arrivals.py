@@ -56,17 +56,24 @@ def read_arrival(source: Source, store: CatalogueStore, picks: Mapping[str, str]
 
 
 def _first_reading(source: Source, store: CatalogueStore, picks: Mapping[str, str]) -> Imported:
-    """A roster that holds its own profiles doesn't wait for the catalogues to load."""
+    """A file that holds all that it needs doesn't wait for the catalogues to load."""
     if store.waiting():
         try:
             imported = _read(source, store, picks)
         except InputError:
             pass  # It may be a list whose units only the catalogues can tell from other lines.
         else:
-            if imported.kind != "list" and not imported.needs_catalogues:
+            if not _may_gain_from_catalogues(imported):
                 return imported
         store.load()
     return _read(source, store, picks)
+
+
+def _may_gain_from_catalogues(imported: Imported) -> bool:
+    """They give a roster the army's rules that it only names, and tell what its profiles already include."""
+    in_doubt = any(ability.built_in for unit in imported.units for ability in unit.abilities)
+    has_gaps = imported.needs_catalogues or in_doubt or bool(imported.detachments or imported.abilities)
+    return imported.kind == "list" or (imported.kind == "roster" and has_gaps)
 
 
 def _read(source: Source, store: CatalogueStore, picks: Mapping[str, str]) -> Imported:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from desktop_app.files.storage.converter import converter
 from desktop_app.files.storage.library.folder import LibraryFolder, encoded
+from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.library.collection import Member
@@ -48,11 +49,7 @@ class CatalogueStore:
         factions = {datasheet.faction for datasheet in arriving}
         kept = [datasheet for datasheet in self.loaded.get(game, ()) if datasheet.faction not in factions]
         datasheets = tuple(sorted((*kept, *arriving), key=lambda datasheet: datasheet.faction.casefold()))
-        written = []
-        for datasheet in datasheets:
-            checkpoint()
-            written.append(_CONVERTER.unstructure(datasheet))
-        return Revision(game, datasheets, encoded({"datasheets": written}))
+        return Revision(game, datasheets, encoded(_fields(datasheets)))
 
     def present(self, game: str) -> Revision:
         """What is stored now, so that a change can be taken back."""
@@ -76,13 +73,40 @@ def _name(game: str) -> str:
     return f"datasheets-{game}"
 
 
+def _fields(datasheets: Sequence["Datasheet"]) -> dict[str, Any]:
+    """Many datasheets share a long text, so each is written once, in "texts", and abilities hold its position."""
+    texts: dict[str, int] = {}
+    plain = _CONVERTER.get_unstructure_hook(Ability)
+
+    def with_position(ability: Ability) -> Any:
+        if not (ability.automatic and ability.text):
+            return plain(ability)
+        return plain(ability) | {"text": texts.setdefault(ability.text, len(texts))}
+
+    writer = _CONVERTER.copy()
+    writer.register_unstructure_hook(Ability, with_position)
+    written = []
+    for datasheet in datasheets:
+        checkpoint()
+        written.append(writer.unstructure(datasheet))
+    return {"datasheets": written, "texts": list(texts)}
+
+
 def _datasheets(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
     from desktop_app.files.importing import Datasheet
 
+    texts, plain = dict(enumerate(fields.get("texts", ()))), _CONVERTER.get_structure_hook(Ability)
+
+    def with_text(value: Any, kind: type) -> Any:
+        is_position = isinstance(value, dict) and type(value.get("text")) is int
+        return plain(value | {"text": texts[value["text"]]} if is_position else value, kind)
+
+    reader = _CONVERTER.copy()
+    reader.register_structure_hook(Ability, with_text)
     datasheets = []
     for value in fields["datasheets"]:
         checkpoint()
-        datasheets.append(_CONVERTER.structure(value, Datasheet))
+        datasheets.append(reader.structure(value, Datasheet))
     if not datasheets:
         raise InputError("It holds no datasheets.")
     return tuple(datasheets)
