@@ -5,10 +5,10 @@ import math
 import sys
 from pathlib import Path
 
-from desktop_app.cli.importing import library_datasheets
+from desktop_app.cli.importing import Libraries
 from desktop_app.cli.output import add_json_flag, print_json, print_table, printable
 from desktop_app.cli.switching import Switching, add_switch_flags
-from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, import_path
+from desktop_app.files.importing import Imported
 from desktop_app.files.json_fields import as_word
 from desktop_app.model.advice.matrix import findings
 from desktop_app.model.advice.matrix.grid import Matrix
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--target-rule", "PHRASE", "a rule for every target"),
     ):
         add(flag, metavar=metavar, action="append", default=[], help=f"{what}; may be repeated")
-    add("--library", metavar="PATH", type=Path, action="append", default=[], help="catalogues to look names up in")
+    add("--library", metavar="PATH", type=Path, action="append", default=[], help="catalogues, or stratagems")
     add("--distance", metavar="INCHES", default="", help="decides which weapons reach, and half and long range")
     add("--game", choices=list(GAMES), help="the rules to play by, if not those of the files")
     add("--attach-leaders", action="store_true", help="join leaders to their units, as on the table")
@@ -59,8 +59,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    catalogues = Catalogues(tuple(datasheet for path in arguments.library for datasheet in library_datasheets(path)))
-    attackers, targets = (_read(path, catalogues, arguments.game) for path in (arguments.attackers, arguments.targets))
+    libraries = Libraries(arguments.library, arguments.game)
+    attackers, targets = (_read(path, libraries) for path in (arguments.attackers, arguments.targets))
     game = arguments.game or _game_of(attackers, targets)
     switching = Switching(arguments)
     matrix = Matrix(
@@ -95,8 +95,8 @@ def run(arguments: argparse.Namespace) -> None:
             print(f"\n{heading}:", *(f"- {printable(line)}" for line in lines), sep="\n")
 
 
-def _read(path: Path, catalogues: Catalogues, game: str | None) -> Imported:
-    army = import_path(path, catalogues, {GAME_PICK: game} if game else {})
+def _read(path: Path, libraries: Libraries) -> Imported:
+    army = libraries.read(path)
     if army.needs_catalogues:
         raise InputError(f"{path.name}: {army.warnings[0].text}")
     return army

@@ -18,6 +18,7 @@ from desktop_app.files.storage import formats, settings
 from desktop_app.files.storage.converter import converter
 from desktop_app.files.storage.recovery import Recovery
 from desktop_app.model.army.scenario import DEFAULT_GAME
+from desktop_app.model.army.stratagems import Stratagem
 from desktop_app.model.army.units import Ability, Model, Unit, Weapon
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection
@@ -40,7 +41,13 @@ KINDS = {
     "settings": (formats.SETTINGS, {"any name": Union[settings.Value.__constraints__]}),  # noqa: UP007
     "library": (
         formats.LIBRARY,
-        {"collection": Collection, "choices": Remembered, "datasheets": list[Datasheet], "texts": list[str]},
+        {
+            "collection": Collection,
+            "choices": Remembered,
+            "datasheets": list[Datasheet],
+            "texts": list[str],
+            "stratagems": list[Stratagem],
+        },
     ),
     "matchup": (
         formats.MATCHUP,

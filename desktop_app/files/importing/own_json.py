@@ -1,7 +1,7 @@
 """An import as JSON, and the units in such JSON or in a matchup file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import groupby
 
 from desktop_app.files.importing.assembly.results import Imported, Notice
@@ -26,6 +26,8 @@ def imported_to_json(imported: Imported) -> Json:
     if imported.is_army:
         written["detachments"] = list(imported.detachments)
         written["abilities"] = [ability_to_json(each) for each in _with_readings(imported.abilities, imported.game)]
+    if imported.stratagems:
+        written["stratagems"] = list(map(asdict, imported.stratagems))
     if imported.attachments:
         written["attachments"] = [{"leader": leader, "unit": led} for leader, led in imported.attachments]
     if imported.questions:

@@ -22,6 +22,7 @@ from desktop_app.files.importing.lists.reader import read_text_list
 from desktop_app.files.importing.own_json import read_own_json
 from desktop_app.files.importing.spreadsheets.cells import text_sheet, workbook_sheets
 from desktop_app.files.importing.spreadsheets.reader import read_sheets
+from desktop_app.files.importing.stratagems import is_stratagems, read_stratagems, zipped_stratagems
 from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text, plain_lines, read_bytes
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
@@ -82,6 +83,8 @@ def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_
 def _read_text(text: str, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
+    if is_stratagems(text):
+        return read_stratagems(text, picks)
     document = read_document(text)
     if document is None:
         return _read_list_or_table(text, catalogues, picks)
@@ -104,6 +107,8 @@ def _read_zip(
         return read_sheets(workbook_sheets(data, members), picks)
     if {"mimetype", "content.xml"} <= paths:
         raise InputError("This is an OpenDocument file. Save it as .xlsx or CSV, or paste its cells.")
+    if stratagems := zipped_stratagems(members, picks):
+        return stratagems
     rosters = [member for member in members if member.path.suffix.lower() in (".ros", ".rosz")]
     has_catalogues = any(member.path.suffix.lower() in (".cat", ".gst") for member in members)
     if len(rosters) > 1 and not has_catalogues:

@@ -45,7 +45,7 @@ def _inside_recovery(step: Migration) -> Migration:
 
 # An excerpt holds only some of a workspace's fields, and its "view": a step passes on what it doesn't know.
 _WORKSPACE_STEPS: list[Migration] = [only_adds_fields]
-# A step meets three shapes: a collection has "kind", a game's catalogues "datasheets", and the choices neither.
+# A step meets four shapes: a collection has "kind", the other files "datasheets" or "stratagems", the choices none.
 _LIBRARY_STEPS: list[Migration] = [_with_texts_read]
 _SETTINGS_STEPS: list[Migration] = []
 # People type these, mostly with no version, which counts as 1: a step leaves alone what is already in the new form.

@@ -5,9 +5,10 @@ from typing import Literal
 
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.model.army.leaders import attach_leader, with_leaders
+from desktop_app.model.army.stratagems import Stratagem
 from desktop_app.model.army.units import Ability, Unit
 
-Kind = Literal["roster", "list", "catalogues", "spreadsheet", "json"]
+Kind = Literal["roster", "list", "catalogues", "spreadsheet", "json", "stratagems"]
 # The key in `picks` that sets the game of a list or a spreadsheet. Its answer holds for that one file only.
 GAME_PICK = "game"
 
@@ -46,6 +47,7 @@ class Imported:
     attachments: tuple[tuple[int, int], ...] = ()
     detachments: tuple[str, ...] = ()  # Or, in Age of Sigmar, its battle formation.
     abilities: tuple[Ability, ...] = ()  # Those that belong to the army as a whole.
+    stratagems: tuple[Stratagem, ...] = ()  # From a file of them, which has no units.
 
     @property
     def is_army(self) -> bool:

@@ -104,7 +104,7 @@ class FactionReader:
             try:
                 faction = reader.faction(file.faction, _top_entries(file))
                 if not faction.choices and not faction.abilities:  # A chapter has those of its parent.
-                    parents = filter(None, map(by_id.get, file.imports))
+                    parents = (each for each in map(by_id.get, file.imports) if each and _is_parent(each, file))
                     faction = reader.faction(file.faction, (node for each in parents for node in _top_entries(each)))
                 rules = reader.abilities(file.root, "army rule", file.faction)
             except MALFORMED:
@@ -116,12 +116,15 @@ class FactionReader:
     def handed_to(self, datasheets: Sequence[Datasheet]) -> list[Datasheet]:
         """The datasheets, with each faction on the first of its own, or else on the first that it can field."""
         held = list(datasheets)
+        order = sorted(range(len(held)), key=lambda at: held[at].label)
         main = {file.faction for file in self._factions if not file.is_library}
         for file, faction in self._factions.items():
             if file.is_library and (file.faction in main or not faction.choices):
                 continue
-            own = [at for at, each in enumerate(held) if each.faction == faction.name]
-            at = own[0] if own else next((at for at, each in enumerate(held) if faction.name in each.also_in), 0)
+            own = [at for at in order if held[at].faction == faction.name]
+            if not own and faction == Faction(faction.name):
+                continue
+            at = own[0] if own else next((at for at in order if faction.name in held[at].also_in), order[0])
             finished = self._finished(faction, file, [held[at].innate for at in own])
             held[at] = replace(held[at], factions=(*held[at].factions, finished))
         return held
@@ -150,6 +153,12 @@ def with_army_rules(known: Sequence[Ability], units: Sequence[Sequence[Ability]]
         if count >= _SHARE_WITH_ARMY_RULE * len(units) and not ability.giver:
             found.setdefault(ability.name, replace(ability, giver=giver, carriers=(), built_in=()))
     return (*known, *(each for each in found.values() if each not in known))
+
+
+def _is_parent(imported: File, file: File) -> bool:
+    """A file imports its allies too. Its own family shows in the names: "Realm - Order - Chapter"."""
+    family = imported.name.rpartition(" - ")[0] if imported.name.count(" - ") > 1 else imported.name
+    return imported.faction == file.faction or file.name.startswith(family)
 
 
 def _top_entries(file: File) -> list[Node]:

@@ -1,28 +1,65 @@
-"""Which of a roster's abilities are already in its profiles. It doesn't say, but the datasheet shows."""
+"""Which abilities are already in the profiles, where a file doesn't say so: comparing profiles shows it."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
-from desktop_app.model.army.units import MAYBE_BUILT_IN, Unit, Weapon
+from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability, Unit, Weapon
 
 _WEAPON_FIELDS = ("attacks", "skill", "strength", "ap", "damage")
 _MODEL_FIELDS = ("toughness", "save", "wounds")
-# List builders change profiles for these, and not for a leader's or another unit's abilities.
-_KINDS = ("wargear", "enhancement")
+_BY_LOADOUT = re.compile(r"(?i)if this model is equipped with")
+
+
+def with_kit_noted(datasheet: Datasheet) -> Datasheet:
+    """A kind of model that always has a shield may have a profile of its own, which includes the shield."""
+    kinds = [option for option in datasheet.options if option.model]
+    if len({tuple(getattr(each.model, field) for field in _MODEL_FIELDS) for each in kinds}) < 2:
+        return datasheet
+    wargear = {option.name: option.abilities for option in datasheet.options if not option.model}
+    kits = [
+        {each.name for each in (*kind.abilities, *(each for name in kind.wargear for each in wargear.get(name, ())))}
+        for kind in kinds
+    ]
+    noted: dict[str, set[str]] = {}
+    for name in set().union(*kits):
+        bearers = [kind.model for kind, kit in zip(kinds, kits, strict=True) if name in kit]
+        for other in (kind.model for kind, kit in zip(kinds, kits, strict=True) if name not in kit):
+            fields = set.intersection(*(_differences(each, other, _MODEL_FIELDS) for each in bearers))
+            noted.setdefault(name, set()).update(fields)
+    return replace(
+        datasheet,
+        unit=replace(datasheet.unit, abilities=_noted(datasheet.unit.abilities, noted)),
+        options=tuple(replace(each, abilities=_noted(each.abilities, noted)) for each in datasheet.options),
+    )
 
 
 def with_changes_noted(unit: Unit, datasheet: Datasheet | None) -> Unit:
+    """For a roster's unit, to which the list builder has applied the catalogue's modifiers."""
     changed = _changed_fields(unit, datasheet) if datasheet else None
-    abilities = (
-        with_built_in([each], [MAYBE_BUILT_IN] if changed is None else changed)[0]
-        if each.kind in _KINDS or (changed and each.kind == "datasheet")
-        else each
+    noted = {
+        each.name: {MAYBE_BUILT_IN} if changed is None else set(changed)
         for each in unit.abilities
-    )
-    return replace(unit, abilities=tuple(abilities))
+        if _may_have_modifiers(each)
+    }
+    for option in datasheet.options if datasheet and changed is not None else ():
+        for ability in option.abilities:
+            noted.setdefault(ability.name, set()).update(ability.built_in)
+    return replace(unit, abilities=_noted(unit.abilities, noted))
+
+
+def _may_have_modifiers(ability: Ability) -> bool:
+    """Catalogues have them for what is chosen for a unit, but not for a champion or for a leader's bonus."""
+    is_chosen = ability.kind in ("wargear", "enhancement") and ability.name != "Champion"
+    return is_chosen or bool(_BY_LOADOUT.match(ability.text))
+
+
+def _noted(abilities: Iterable[Ability], fields: Mapping[str, set[str]]) -> tuple[Ability, ...]:
+    return tuple(with_built_in([each], fields[each.name])[0] if fields.get(each.name) else each for each in abilities)
 
 
 def _changed_fields(unit: Unit, datasheet: Datasheet) -> set[str] | None:

@@ -26,8 +26,8 @@ _MOST_PROFILES = 200
 _GLOSSARY = ("anti", "feel no pain", "rapid fire", "sustained hits", "melta", "leader", "support", "ward", "ward save")
 # Core rules that never touch the dice of an attack. Their names are kept, without the rulebook's text.
 _CORE = re.compile(
-    r"(?i)(?:deadly demise|deep strike|fights first|firing deck|hover|infiltrators|lone operative|scouts?)"
-    r"[ ,:]*(?:[\dD+]+\W?)?"
+    r"(?i)(?:deadly demise|deep strike|fights first|firing deck|hover|infiltrators|lone operative|scouts?|"
+    r"super-heavy walker)[ ,:]*(?:[\dD+]+\W?)?"
 )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from desktop_app.files.importing.assembly.characteristics import weapon_warnings
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option, Size
 from desktop_app.files.importing.assembly.selections import Selection, assemble, profile_for, weapon_identity
+from desktop_app.files.importing.battlescribe.built_in import with_kit_noted
 from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, members, sizes
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
 from desktop_app.model.army.edits import unit_size
@@ -33,7 +34,8 @@ def make_datasheet(
     innate = entry.abilities + tuple(
         ability for child in entry.children if child.kind == "group" for ability in child.abilities
     )
-    return Datasheet(game, faction, unit, also_in, priced, innate, tuple(offers.options)), [*entry.faults, *warnings]
+    datasheet = Datasheet(game, faction, unit, also_in, priced, innate, tuple(offers.options))
+    return with_kit_noted(datasheet), [*entry.faults, *warnings]
 
 
 class _Offers:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from desktop_app.files.importing.assembly.datasheets import Catalogues, Faction
+from desktop_app.files.importing.assembly.datasheets import Catalogues, Datasheet, Faction
 from desktop_app.files.importing.assembly.documents import (
     MALFORMED,
     Node,
@@ -178,16 +178,16 @@ class _Reader:
         if not any(each.profiles for each in everything):
             warnings += self._borrow_profiles(selection)
         unit, more = assemble(selection, points)
-        if not GAMES[self._army.game].has_warscrolls:  # Its catalogues leave profiles as they are printed.
-            lookup = self._army.lookup
-            datasheet, _, doubt = lookup.unit(unit.name, "") if lookup.has(unit.name) else (None, (), "")
-            unit = with_changes_noted(unit, None if doubt else datasheet)
-        self._army.add(unit, warnings + more)
+        self._army.add(with_changes_noted(unit, self._datasheet(unit.name)), warnings + more)
+
+    def _datasheet(self, name: str) -> Datasheet | None:
+        lookup = self._army.lookup
+        datasheet, _, doubt = lookup.unit(name, "") if lookup.has(name) else (None, (), "")
+        return None if doubt else datasheet
 
     def _borrow_profiles(self, selection: Selection) -> list[str]:
-        lookup = self._army.lookup
-        datasheet, _, doubt = lookup.unit(selection.name, "") if lookup.has(selection.name) else (None, (), "")
-        if datasheet is None or doubt:
+        datasheet = self._datasheet(selection.name)
+        if datasheet is None:
             return []
         for each in [each for each in selection.below() if each.kind == "model"] or [selection]:
             each.profiles = tuple(filter(None, [kind_of_model(datasheet, each.name, []).model]))

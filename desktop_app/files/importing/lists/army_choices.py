@@ -46,7 +46,7 @@ class ArmyChoices:
             self.chosen = [RuleSet(name, "detachment") for name in named.unknown]
             if self._lookup.datasheets:
                 self.warnings.append(
-                    "The library's catalogues were imported before abilities and army rules could be applied. "
+                    "The library's catalogues were imported without army rules and detachments, so none is applied. "
                     "Import the catalogues again, and then this list."
                 )
             return

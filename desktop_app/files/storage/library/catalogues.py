@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # Importing it loads every reader.
     from desktop_app.files.importing import Datasheet
 
 _CONVERTER = converter(omit_defaults=True, matchup_units=False)
+_LONG_TEXT = 100
 
 
 class Revision(NamedTuple):
@@ -79,7 +80,7 @@ def _fields(datasheets: Sequence["Datasheet"]) -> dict[str, Any]:
     plain = _CONVERTER.get_unstructure_hook(Ability)
 
     def with_position(ability: Ability) -> Any:
-        if not (ability.automatic and ability.text):
+        if len(ability.text) < _LONG_TEXT:
             return plain(ability)
         return plain(ability) | {"text": texts.setdefault(ability.text, len(texts))}
 

@@ -1,0 +1,117 @@
+"""Reads the file of stratagems that Wahapedia publishes: fields parted by "|", with HTML in the descriptions."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from desktop_app.files.importing.assembly.archives import ArchivedFile
+from desktop_app.files.importing.assembly.results import GAME_PICK, Imported, Notice
+from desktop_app.files.user_files import LARGEST_FILE, MEGABYTE, decode_text
+from desktop_app.model.army.stratagems import CREDIT, Stratagem
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import tidy
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
+
+Row = dict[str, str]
+
+_COLUMNS = {"faction_id", "name", "type", "cp_cost", "detachment", "description"}
+_OTHER_MODE = re.compile(r"(?i)boarding actions?|challenger|crusade|combat patrol")
+_EDITION = re.compile(r"/wh40k(\d+)ed/")
+_BREAK = re.compile(r"(?i)</?(?:br|p|div|ul|ol|tr)\b[^<>]*>")
+_ITEM = re.compile(r"(?i)<li\b[^<>]*>")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+
+
+def is_stratagems(text: str) -> bool:
+    return set(_fields(text.lstrip()[:1000].partition("\n")[0].lower())) >= _COLUMNS
+
+
+def zipped_stratagems(members: Sequence[ArchivedFile], picks: Mapping[str, str]) -> Imported | None:
+    """None if the zip has no such file. Its list of detachments, if it has one, tells those of other game modes."""
+    tables = {member.path.name.lower(): member for member in members}
+    if "stratagems.csv" not in tables or not is_stratagems(text := decode_text(tables["stratagems.csv"].read())):
+        return None
+    detachments = decode_text(tables["detachments.csv"].read()) if "detachments.csv" in tables else ""
+    return read_stratagems(text, picks, detachments)
+
+
+def read_stratagems(text: str, picks: Mapping[str, str], detachments: str = "") -> Imported:
+    if max(len(text), len(detachments)) > LARGEST_FILE:
+        raise InputError(f"A file of stratagems can't be larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
+    game, warnings = _game(text, picks)
+    rows = list(_rows(text))
+    whole = [row for row in rows if row and row["name"]]
+    if damaged := len(rows) - len(whole):
+        warnings.append(Notice(f"Left out {counted(damaged, 'line')} that the file has damaged or cut short."))
+    other_modes = {row.get("id") for row in _rows(detachments) if _OTHER_MODE.match(row.get("type", ""))}
+    found = (
+        Stratagem(
+            tidy(html.unescape(row["name"])), _plain(row["description"]), int(row["cp_cost"][0]), row["detachment"]
+        )
+        for row in _of_the_main_game(whole)
+        if row.get("detachment_id", "") not in other_modes
+    )
+    stratagems = tuple(dict.fromkeys(found))
+    if not stratagems:
+        raise InputError("The file holds no stratagems. Download it again.")
+    name = f"{GAMES[game].name} stratagems, {CREDIT}"
+    return Imported("stratagems", game, name, (), tuple(warnings), stratagems=stratagems)
+
+
+def _game(text: str, picks: Mapping[str, str]) -> tuple[str, list[Notice]]:
+    edition = next((number for number, _ in Counter(_EDITION.findall(text)).most_common(1)), "")
+    game = picks.get(GAME_PICK) or (f"40k-{edition}" if edition else DEFAULT_GAME)
+    if game not in GAMES:
+        raise InputError(
+            f"These stratagems are for edition {edition} of Warhammer 40,000, which Oddsmith doesn't play."
+        )
+    if GAMES[game].has_warscrolls:
+        raise InputError(f"{GAMES[game].name} has no stratagems.")
+    if edition or GAME_PICK in picks:
+        return game, []
+    return game, [Notice(f"The file doesn't show its edition, and was read as {GAMES[game].name}.")]
+
+
+def _fields(line: str) -> list[str]:
+    return [field.strip() for field in line.split("|")]
+
+
+def _rows(text: str) -> Iterator[Row]:
+    """An empty row stands for a damaged one. Nothing is quoted, so a line break in a field shows as missing fields."""
+    header, *lines = text.strip().splitlines() or [""]
+    columns = _fields(header.lower())
+    pending: list[str] = []
+    bars = 0
+    for line in filter(str.strip, lines):
+        if pending and bars + line.count("|") >= len(columns):
+            pending, bars = [], 0
+            yield {}
+        pending.append(line)
+        bars += line.count("|")
+        if bars >= len(columns) - 1:
+            fields = _fields("<br>".join(pending))
+            yield dict(zip(columns, fields, strict=True)) if len(fields) == len(columns) else {}
+            pending, bars = [], 0
+    if pending:
+        yield {}
+
+
+def _of_the_main_game(rows: Sequence[Row]) -> Iterator[Row]:
+    """A detachment may have a namesake in another game mode, which has fewer stratagems."""
+    sizes = Counter((row["faction_id"], row["detachment"], row.get("detachment_id")) for row in rows)
+    largest = {(faction, name): number for (faction, name, number), _ in reversed(sizes.most_common())}
+    for row in rows:
+        if not re.match("[0-9]", row["cp_cost"]):
+            continue  # It lists a few army rules too.
+        if row["detachment"]:
+            if largest[row["faction_id"], row["detachment"]] == row.get("detachment_id"):
+                yield row
+        elif not row["faction_id"] and not _OTHER_MODE.match(row["type"]):
+            yield row
+
+
+def _plain(markup: str) -> str:
+    text = _TAG.sub("", _ITEM.sub("\n- ", _BREAK.sub("\n", markup)))
+    return "\n".join(" ".join(line.split()) for line in html.unescape(text).splitlines() if line.strip())
