@@ -33,6 +33,7 @@ from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import CONDITIONS, DEFAULT_GAME, GAMES
+from desktop_app.model.rules.mortal_damage import field_parser
 from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit, parse_rule
 from desktop_app.model.rules.situation import Choices, Phase, Situation
@@ -216,10 +217,10 @@ def _check_effect(effect: Effect, game: str) -> None:
 def _check_values(item: Weapon | Model, game: str) -> None:
     """Only those that are given: the loadout step knows which are needed."""
     _check_points(item)
-    for name, parse in FIELD_PARSERS.items():
+    for name in FIELD_PARSERS:
         if text := getattr(item, name, ""):
             with located(GAMES[game].weapon_fields["ap"].lower() if name == "ap" else name):
-                parse(text)
+                field_parser(name, isinstance(item, Weapon) and bool(item.mortal))(text)
 
 
 def _check_points(item: Unit | Weapon | Model) -> None:

@@ -103,7 +103,7 @@ CHOICES_SIGMAR = {
     "fish_for_critical_hits": ("Re-roll hits", "Crit (Mortal)"),
 }
 FIELDS = dict.fromkeys(("mortal", "wounds_lost", "second attacker", "second weapon", "distance"), ())
-FIELDS |= {"finishing blows": ("second attacker",)}
+FIELDS |= {"finishing blows": ("second attacker",), "mortal expression": ()}
 FIELDS_40K = {"fixed wound": (), "random strength": (), "distance": ("Melta 2", "Rapid Fire 2")}
 NO_EFFECT = ("Assault", "Pistol", "Close-Quarters", "Extra Attacks", "One Shot", "Shoot in Combat")
 
@@ -131,6 +131,7 @@ FEATURES = {
     },
 }
 _ONLY_WHEN_SHOOTING = {"half range", "long range", "stationary", "overwatch", "indirect", "spotted"}
+_MORTAL_DAMAGE = {"mortal": [1, 1, 2, "D3"], "mortal expression": ["(d6>=4)*d3", "(2d6>=8)*3+(d6==6)", "1+(d3*d2)"]}
 _ON_BY_DEFAULT = ("reduce_devastating_wounds", "precise_devastating_wounds")
 
 
@@ -258,9 +259,9 @@ def _further_weapon(random, game, beside, feature):
     if feature == "twin weapon":  # It shares a pool with the other, in the game that has pools.
         return deepcopy(beside) | {"count": random.randint(1, 3), "attacks": random.choice([1, 2, "D3"])}
     weapon = _weapon(random, game, beside["type"])
-    if feature == "mortal":
+    if feature.startswith("mortal"):
         weapon = {name: weapon[name] for name in ("type", "count", "attacks", "rules")}
-        weapon |= {"mortal": f"{random.randint(1, 6)}+", "damage": random.choice([1, 1, 2, "D3"])}
+        weapon |= {"mortal": f"{random.randint(1, 6)}+", "damage": random.choice(_MORTAL_DAMAGE[feature])}
     return weapon
 
 

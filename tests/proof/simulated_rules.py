@@ -1,10 +1,13 @@
 """How the simulator reads dice and rule phrases. It knows only their usual spellings, and uses none of the app."""
 
+import ast
+import operator
 import re
 from functools import cache, cached_property
 from random import Random
 
 ELEVENTH, TENTH, SIGMAR = "40k-11", "40k-10", "aos-4"
+_SIGNS = {ast.Add: operator.add, ast.Mult: operator.mul, ast.GtE: operator.ge, ast.Eq: operator.eq}
 
 
 class Dice:
@@ -24,7 +27,23 @@ class Dice:
         return total
 
 
-dice = cache(Dice)
+class Expression:
+    """Dice with sums, products, comparisons and brackets, such as (d6>=4)*d3. A comparison is 1 if it holds."""
+
+    def __init__(self, text):
+        self.tree = ast.parse(re.sub(r"\d*d\d+", lambda found: repr(found[0].upper()), text), mode="eval").body
+
+    def roll(self, random: Random, node=None):
+        match node or self.tree:
+            case ast.Constant(value):
+                return dice(value).roll(random)
+            case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
+                return int(_SIGNS[type(sign)](self.roll(random, left), self.roll(random, right)))
+
+
+@cache
+def dice(text):
+    return Expression(text) if "(" in str(text) else Dice(text)
 
 
 @cache

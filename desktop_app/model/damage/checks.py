@@ -72,7 +72,7 @@ def _checked_models(target: Target, game: Game) -> int:
 
 def _most(weapon: Weapon, rules: tuple[Rule, ...], models: int) -> tuple[int, int, int]:
     """The most attacks, hits and damage of an entry."""
-    totals = {"attacks": weapon.attacks.highest, "attacks per five": 0, "hits": 1, "damage": weapon.damage.highest}
+    totals = {"attacks": weapon.attacks.highest, "attacks per five": 0, "hits": 1, "damage": weapon.dealt.highest}
     for rule in rules:
         if adds := rule.phrase.mechanic.adds:
             amount = rule.roll.highest if rule.roll else rule.number

@@ -50,7 +50,7 @@ def worst_end(fight: Fight, attackers: Sequence[Attacker]) -> int:
                 if (weapon := pool[0].weapon).mortal == 1:
                     volley = assault.maker.volley(pool, assault.sight(opening, defender.sight(state)))
                     amounts = [int(guard.mortals_ignored_on == NEVER) for guard in volley.guards]
-                    state = _after(fight.track, state, _Wounds(volley.least_attacks * weapon.damage.lowest, amounts))
+                    state = _after(fight.track, state, _Wounds(volley.least_attacks * weapon.dealt.lowest, amounts))
     return state
 
 

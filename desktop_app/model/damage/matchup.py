@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop_app.model.rules.mortal_damage import WorkedRoll
 from desktop_app.model.rules.rule import Rule, keyword_set
 from desktop_app.model.rules.situation import Choices, Situation
 from desktop_app.model.rules.values import NO_SAVE, ONE, Roll
@@ -25,6 +26,12 @@ class Weapon:
     mortal: int | None = None  # No attacks: each of `attacks` dice deals `damage` mortal wounds on this face or more.
     name: str = ""
     bearer: int = 0  # Position in `Attacker.models` of those that carry it. Only Hazardous asks.
+    worked_damage: WorkedRoll | None = None  # A `mortal` entry's, in place of `damage`, if it is no plain roll.
+
+    @property
+    def dealt(self) -> Roll | WorkedRoll:
+        """Its Damage, whichever field holds it."""
+        return self.worked_damage or self.damage
 
 
 @dataclass(frozen=True, slots=True)

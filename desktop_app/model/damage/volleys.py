@@ -289,7 +289,7 @@ class VolleyMaker:
         ]
         wound = ((1.0, D6_TESTS[face, face, Reroll.FORBIDDEN]),)
         attacks = (Attacks(weapon.count, weapon.attacks),)
-        return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.damage)
+        return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.dealt)
 
 
 def _attacks(weapon: Weapon, rules: Active, sight: Sight) -> list[Attacks]:

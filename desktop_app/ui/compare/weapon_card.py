@@ -15,6 +15,7 @@ from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.wording import SHORT_TITLES
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.mortal_damage import field_parser
 from desktop_app.model.rules.phrases import find_rule
 from desktop_app.model.rules.situation import Phase
 from desktop_app.model.rules.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
@@ -96,6 +97,7 @@ class WeaponCard(QFrame):
             "count": _count,
             "skill": self._check_skill,
             "strength": _check_strength,
+            "damage": lambda text: field_parser("damage", bool(self.weapon.mortal))(text),
             "wound": required(parse_wound, "a roll from 2+ to 6+"),
             "mortal": required(parse_mortal, "a roll from 1+ to 6+"),
         }

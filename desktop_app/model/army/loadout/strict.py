@@ -11,6 +11,7 @@ from desktop_app.model.damage import matchup as profiles
 from desktop_app.model.rules import values
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.mortal_damage import parse_mortal_damage
 from desktop_app.model.rules.phrase import Place
 from desktop_app.model.rules.phrases import misfit, parse_rule
 from desktop_app.model.rules.rule import Rule
@@ -92,19 +93,22 @@ def strict_weapon(
             raise InputError(f"{_label('wound', game)}: needs a roll from 2+ to 6+, as this game has no Strength")
         if wound is None and (strength := read("strength", values.parse_strength)) is None:
             raise InputError(f"{_label('strength', game)}: needs a number or dice, unless there is a fixed wound roll")
+    ap = 0 if mortal else read("ap", values.parse_ap)
+    damage = read("damage", parse_mortal_damage if mortal else values.parse_damage)
     return profiles.Weapon(
         attacks=attacks,
         skill=skill,
         strength=strength,
         wound=wound,
-        ap=0 if mortal else read("ap", values.parse_ap),
-        damage=read("damage", values.parse_damage),
+        ap=ap,
+        damage=damage if isinstance(damage, values.Roll) else values.ONE,
         rules=rules,
         count=weapon.count,
         type=weapon.type,
         range=read("range", values.parse_range) if measured else None,
         mortal=mortal,
         name=weapon_title(weapon),
+        worked_damage=None if isinstance(damage, values.Roll) else damage,
     )
 
 

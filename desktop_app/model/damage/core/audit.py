@@ -12,7 +12,7 @@ import numpy as np
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.batches import Batch, horner
 from desktop_app.model.damage.core.plans import Staged
-from desktop_app.model.damage.core.polynomials import binomials, rolled
+from desktop_app.model.damage.core.polynomials import binomials, mortal_wounds
 from desktop_app.model.damage.core.transitions import Blow, Transition, damage_roll, dealt, point_transition, spare_step
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
 
@@ -77,7 +77,7 @@ def audit_late(toll: Toll, plan: Staged, stack: Chances) -> None:
         _audit_batch(toll, plan, plan.unsaved, stack, saved=False)
     if volley.mortals:
         starts = _visits(plan.mortals, plan.after_unsaved(stack))
-        points = rolled(volley.mortals).polynomial()[:, None, None] * starts
+        points = mortal_wounds(volley.mortals).polynomial()[:, None, None] * starts
         visits = _visits(point_transition(volley, resolver.track, resolver.layers), points)
         for _, kind, arriving in _by_kind(plan, visits, 0):
             toll.add_mortals(arriving, volley.guards[kind].mortals_ignored_on)

@@ -29,7 +29,7 @@ def nested_plans(volleys: Sequence[Volley], space: Space, exposed: int, wait: bo
         return tuple(Summed(volley, space) for volley in volleys)
     return tuple(
         Staged(volley, space, exposed, parted=True)
-        if wait and volley.strikes_late and volley.critical != "none" and index < len(volleys) - 1
+        if wait and volley.can_wait and index < len(volleys) - 1
         else plan_for(volley, space, exposed)
         for index, volley in enumerate(volleys)
     )

@@ -22,9 +22,9 @@ from desktop_app.model.damage.core.polynomials import (
     NO_CAP,
     binomials,
     blend,
+    mortal_wounds,
     product,
     repeated,
-    rolled,
     summed,
     trimmed,
 )
@@ -184,7 +184,7 @@ class Summed(Plan):
         elif volley.critical == "none":
             critical = CERTAIN
         if volley.mortals:
-            mortals = repeated(rolled(volley.mortals), point(guard.mortals_ignored_on), (track.total,))
+            mortals = repeated(mortal_wounds(volley.mortals), point(guard.mortals_ignored_on), (track.total,))
             critical = product(critical, mortals, (track.total,))
         self.worth = Worth(ordinary, critical, track.total)
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.rules.mortal_damage import WorkedRoll
 from desktop_app.model.rules.values import Roll
 
 Caps = tuple[int, ...]
@@ -60,6 +61,10 @@ def rolled(roll: Roll, low: int = 0) -> Count:
         again[low:] += chances[low:]
         chances = again
     return Count(roll.lowest, chances)
+
+
+def mortal_wounds(roll: Roll | WorkedRoll) -> Count:
+    return rolled(roll) if isinstance(roll, Roll) else Count(roll.lowest, np.array(roll.chances))
 
 
 def totals(outcomes: Outcomes, chances: Chances, length: int = 0) -> Chances:

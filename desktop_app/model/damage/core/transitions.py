@@ -11,7 +11,7 @@ import numpy as np
 from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.damage.core.matrices import Transition as Transition  # Its users take it from here.
 from desktop_app.model.damage.core.matrices import by_matrix, by_strips, is_dense
-from desktop_app.model.damage.core.polynomials import CERTAIN, Count, capped, repeated, rolled, totals
+from desktop_app.model.damage.core.polynomials import CERTAIN, Count, capped, mortal_wounds, repeated, rolled, totals
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Harm, Volley
 
@@ -112,7 +112,7 @@ def mortals_transition(volley: Volley, track: Track, layers: Layers) -> Transiti
     """One critical wound's mortal wounds, taken one at a time."""
     assert volley.mortals is not None
     one = point_transition(volley, track, layers)
-    chances = rolled(volley.mortals).polynomial()
+    chances = mortal_wounds(volley.mortals).polynomial()
 
     def several(rows: Chances) -> Chances:
         total: Chances = chances[-1] * rows

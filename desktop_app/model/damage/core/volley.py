@@ -5,6 +5,7 @@ A number that can't matter is kept at its default, so two volleys are equal when
 
 from typing import Literal, NamedTuple
 
+from desktop_app.model.rules.mortal_damage import WorkedRoll
 from desktop_app.model.rules.values import Reroll, Roll, Shortcut
 
 NEVER = 7  # As the lowest face that succeeds.
@@ -142,7 +143,7 @@ class Volley(NamedTuple):
     extra_hits: Roll | None = None  # For each critical hit.
     shortcut: Shortcut = None
     critical: Strike = "ordinary"
-    mortals: Roll | None = None  # For each critical wound. They come last, and carry over.
+    mortals: Roll | WorkedRoll | None = None  # For each critical wound. They come last, and carry over.
     own_spares: Spares = NO_SPARES
     unit_spares: Spares = NO_SPARES  # Those it may use if an earlier pool hasn't.
     blanks: bool = False  # The target's first failed save deals nothing, if it has failed none yet.
@@ -191,6 +192,11 @@ class Volley(NamedTuple):
     def strikes_late(self) -> bool:
         """Whether it has *late* wounds: those that allow no save, and mortal wounds. They follow the saves."""
         return self.critical == "unsaved" or self.mortals is not None
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether it has late wounds that wait, in a game where they do. Those of a `mortal` entry never do."""
+        return self.strikes_late and self.critical != "none"
 
     @property
     def remembers(self) -> bool:

@@ -103,7 +103,7 @@ def orders(variants: Variants) -> Iterator[str]:
             yield "Weapons attack in the order listed."
         if mixed_saves and any(len(pool) > 1 for pool in pools):
             yield "Weapons with the same profile and rules roll together, at the place of the first."
-        late = {position for position, volley in own if volley.strikes_late and volley.critical != "none"}
+        late = {position for position, volley in own if volley.can_wait}
         if game.mortals_wait and wastes and len(late) > 1:
             yield "Mortal wounds wait until all the unit's weapons have struck; the last weapon's go first."
     characters = sum(CHARACTER in model.keywords for model in kinds)

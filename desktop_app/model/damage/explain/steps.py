@@ -93,8 +93,8 @@ class _Working:
         weapon, chance = self.weapon, (NEVER - lowest) / 6
         yield Step("Dice", self.attacks, f"{weapon.count} × {amount(weapon.attacks.mean)}", why="It makes no attacks")
         yield Step("Chance of each", chance, f"{NEVER - lowest}/6", face(lowest), is_chance=True)
-        formula = f"{amount(self.attacks)} × {odds(chance)} × {amount(weapon.damage.mean)}"
-        yield Step("Damage", self.toll.mortals, formula, why=f"Mortal wounds, {weapon.damage} each, which carry over")
+        formula = f"{amount(self.attacks)} × {odds(chance)} × {amount(weapon.dealt.mean)}"
+        yield Step("Damage", self.toll.mortals, formula, why=f"Mortal wounds, {weapon.dealt} each, which carry over")
 
     def attack_step(self) -> Step:
         counts = list(dict.fromkeys(volley.attacks for volley in self.volleys))

@@ -93,7 +93,7 @@ class Process:
         if len(values) > _MANY_ROWS:
             values, places = _distinct(values)
         # Waiting wounds bear on every decision, even where the engine may add them up in any order.
-        waiting = [at for at in range(first, len(plans) - 1) if plans[at].volley.strikes_late]
+        waiting = [at for at in range(first, len(plans) - 1) if plans[at].volley.can_wait]
         outer = waiting[0] if waiting and self.fight.game.mortals_wait else len(plans) - 1
 
         def between(rows: Values) -> Values:
