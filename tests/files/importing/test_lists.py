@@ -354,3 +354,9 @@ def test_listbot_gives_sizes(games):
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         import_text(text)
+
+
+def test_a_weapon_on_the_units_line_is_for_all_the_models_that_list_none(tmp_path):
+    catalogues = Catalogues(import_path(t.saved(tmp_path, t.download(t.tin_legion()))).datasheets)
+    (unit,) = import_text("Tinkers [60 pts]: Arc lance\n• 4x Tinker\n• 1x Foreman: Rivet gun", catalogues).units
+    assert t.armament(unit) == {"Arc lance/low": 4, "Arc lance/high": 4, "Rivet gun": 1, "Spanner": 4}

@@ -56,7 +56,7 @@ class RuleSet:
     """Abilities that an army gets by one choice. A battle formation counts as a detachment."""
 
     name: str
-    kind: str  # "detachment", "lore" or "regiment".
+    kind: str  # "detachment", "lore", "regiment", or "table": the options of an army rule, which every army has.
     abilities: tuple[Ability, ...] = ()
     in_rosters: tuple[str, ...] = ()  # The fields of profiles that a list builder changes when it is chosen.
 
@@ -69,6 +69,7 @@ class Faction:
     abilities: tuple[Ability, ...] = ()  # Its army rules or battle traits.
     choices: tuple[RuleSet, ...] = ()
     withheld: tuple[str, ...] = ()  # The names of other factions' army rules, which units lose in this army.
+    keywords: tuple[str, ...] = ()  # Its units gain these, as in an Army of Renown.
 
 
 @dataclass(frozen=True, slots=True)

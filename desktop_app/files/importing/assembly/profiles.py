@@ -46,6 +46,7 @@ PROFILE_TYPES = {
 # An ability of any other type is a line in a table of choices, or has to be activated.
 _STANDING_TYPES = ("abilities", "ability (passive)", "")
 
+_RUN_ON = re.compile(r"(\w\^\^\*\*)(?=[a-z]{2})")  # The end of a keyword's markup, with the space after it missing.
 _ARROW = re.compile(r"[➤►▶➢>]\s*")
 _MODE = re.compile(r"(?:\d-\d )?(.+?)(?: - ?| ?- )(.+)")
 _HUNTER = re.compile(r"(?i)\s*\(hunter: ?([^()]+)\)")
@@ -181,6 +182,7 @@ def with_built_in(abilities: Iterable[Ability], fields: Iterable[str]) -> tuple[
 
 
 def prose(text: str) -> str:
+    text = _RUN_ON.sub(r"\1 ", text) if "^^**" in text else text
     return (without_markup(text) if "*" in text or "^" in text else text).replace("\xa0", " ").strip()
 
 

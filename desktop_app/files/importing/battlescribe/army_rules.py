@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Faction, RuleSet
 from desktop_app.files.importing.assembly.documents import MALFORMED, Node, name_of, parts
+from desktop_app.files.importing.assembly.profiles import keywords_from
 from desktop_app.files.importing.battlescribe.contents import ContentReader, Contents
 from desktop_app.files.importing.battlescribe.factions import File
 from desktop_app.files.importing.battlescribe.index import Index
@@ -20,6 +21,7 @@ _HEADINGS = {
     "prayer": re.compile(r"(?i)prayer lores?"),
     "battle trait": re.compile(r"(?i)battle traits\b.*"),
     "regiment of renown": re.compile(r"(?i)regiments? of renown: .+"),
+    "army rule": re.compile(r"(?i).+ reference"),  # A table of what an army rule lets the player choose.
 }
 _CHOICES = {"detachment rule": "detachment", "battle formation": "detachment", "spell": "lore", "prayer": "lore"}
 _CHILDREN = ("selections", "selectionEntries", "entryLinks", "selectionEntryGroups")
@@ -44,6 +46,8 @@ class ArmyRuleReader:
             elif kind == "regiment of renown":
                 regiment = name_of(node).partition(": ")[2]
                 choices.append(RuleSet(regiment, "regiment", self.abilities(node, kind, regiment)))
+            elif kind == "army rule":
+                choices.append(RuleSet(name_of(node).rpartition(" ")[0], "table", self._table(node, name)))
             elif kind in _CHOICES:
                 choices += [self._choice(each, kind) for each in self._offered(node, kind == "detachment rule")]
         return Faction(name, tuple(dict.fromkeys(traits)), tuple(dict.fromkeys(choices)))
@@ -58,6 +62,14 @@ class ArmyRuleReader:
         for child in self._children(node) if depth else ():
             found += self.abilities(child, kind, giver, depth - 1)
         return tuple(dict.fromkeys(found))
+
+    def _table(self, node: Node, giver: str) -> tuple[Ability, ...]:
+        """Each line is worded as if it always held."""
+        return tuple(
+            replace(each, name=re.sub(r"^\d+\. ", "", each.name), text=f"If this is chosen: {effect or each.text}")
+            for each in self.abilities(node, "army rule", giver)
+            for effect in [each.text.partition("Effect: ")[2]]
+        )
 
     def _choice(self, node: Node, kind: str) -> RuleSet:
         name = name_of(node)
@@ -106,6 +118,7 @@ class FactionReader:
                 if not faction.choices and not faction.abilities:  # A chapter has those of its parent.
                     parents = (each for each in map(by_id.get, file.imports) if each and _is_parent(each, file))
                     faction = reader.faction(file.faction, (node for each in parents for node in _top_entries(each)))
+                faction = replace(faction, keywords=self._keywords(file))
                 rules = reader.abilities(file.root, "army rule", file.faction)
             except MALFORMED:
                 self.warnings.append(f"The army rules and detachments of {file.name} are damaged, and were left out.")
@@ -142,7 +155,14 @@ class FactionReader:
             changed.setdefault(name, set()).update(self._index.changed_with.get(detachment_id, ()))
         choices = (replace(each, in_rosters=tuple(sorted(changed.get(each.name, ())))) for each in faction.choices)
         abilities = with_army_rules(faction.abilities, units, faction.name)
-        return Faction(faction.name, abilities, tuple(choices), withheld)
+        return Faction(faction.name, abilities, tuple(choices), withheld, faction.keywords)
+
+    def _keywords(self, file: File) -> tuple[str, ...]:
+        """Those that the file makes up, and adds to most of the units that it links to."""
+        own = {each.get("id") for each in parts(file.root).get("categoryEntries", ())}
+        added = Counter(each.get("targetId") for link in file.links for each in parts(link).get("categoryLinks", ()))
+        common = (each for each, count in added.items() if each in own and 2 * count >= len(file.links))
+        return keywords_from(map(self._index.categories.get, common))
 
 
 def with_army_rules(known: Sequence[Ability], units: Sequence[Sequence[Ability]], giver: str) -> tuple[Ability, ...]:

@@ -177,6 +177,7 @@ class _Reader:
         ]
         if not any(each.profiles for each in everything):
             warnings += self._borrow_profiles(selection)
+        self._army.choices.fit(selection)
         unit, more = assemble(selection, points)
         self._army.add(with_changes_noted(unit, self._datasheet(unit.name)), warnings + more)
 

@@ -10,7 +10,7 @@ from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection
 from desktop_app.files.importing.lists.detachments import Named, army_faction, detachments_in, lores_in, regiments_in
-from desktop_app.files.importing.lists.items import leaves
+from desktop_app.files.importing.lists.items import ListedUnit, leaves
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.outline import ListText
 from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability
@@ -53,6 +53,7 @@ class ArmyChoices:
         enhancements = (self._lookup.enhancement(item.name) for unit in text.units for item in leaves(unit.items))
         self._settle(named, text.name, [each.detachment for each in enhancements if each])
         self.chosen += regiments_in(lines, self._anywhere("regiment"))
+        self.chosen += [each for each in self.faction.choices if each.kind == "table"]
         if known := self._offered("lore") + self._anywhere("lore"):
             found, unknown = lores_in(lines, known)
             self.chosen += found
@@ -68,15 +69,17 @@ class ArmyChoices:
             abilities = choice.abilities or (twin.abilities if twin else ())
             if choice.kind == "detachment" and not self._has_warscrolls:
                 abilities = with_built_in(abilities, twin.in_rosters if twin else [MAYBE_BUILT_IN])
-            if not abilities:
+            if not abilities and choice.kind != "table":
                 advice = "" if self._factions else " Import the game's catalogues, and then this roster again."
                 self.warnings.append(f"The roster lacks the rules of {choice.name}, so they are not applied.{advice}")
             self.chosen.append(replace(choice, abilities=abilities))
+        if all(each.kind != "table" for each in self.chosen):
+            self.chosen += [each for each in known.choices if each.kind == "table"]
         if not self.detachments:
             self._settle(Named([], []), title, ())
 
     def fit(self, unit: Selection) -> None:
-        """Give a datasheet's selections what the army's detachments add, and take away other armies' rules."""
+        """Give a unit what the army's detachments and its army rule add, and take away other armies' rules."""
         for selection in (unit, *unit.below()):
             selection.abilities = tuple(
                 replace(each, giver="", kind="detachment rule") if each.giver else each
@@ -87,6 +90,16 @@ class ArmyChoices:
                     else each.kind != "army rule" or each.name not in self.faction.withheld
                 )
             )
+        rules = {names.key(each.name) for each in unit.abilities if each.kind == "army rule"}
+        known = {each.name for each in unit.abilities}
+        for table in (each for each in self.chosen if each.kind == "table" and names.key(each.name) in rules):
+            unit.abilities += tuple(replace(each, giver="") for each in table.abilities if each.name not in known)
+
+    def keywords_for(self, unit: ListedUnit) -> tuple[str, ...]:
+        """The rules of an Army or a Regiment of Renown pick out its units by a keyword that they gain in it."""
+        if unit.of_renown:
+            return tuple(each.name for each in self.chosen if each.kind == "regiment")
+        return self.faction.keywords
 
     def _offered(self, kind: str) -> list[RuleSet]:
         if not self.faction.name:

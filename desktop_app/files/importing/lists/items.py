@@ -48,6 +48,7 @@ class ListedUnit:
     items: list[Item] = field(default_factory=list)
     others_counted: bool = False  # The list gives sizes, so a unit without one is a lone model.
     reinforced: bool = False
+    of_renown: bool = False  # It is listed under Regiments of Renown.
     group: int = 0  # Of attached units.
     role: str = ""  # In that group.
     leads: str = ""  # The name of the unit, if the list gives it.

@@ -70,6 +70,7 @@ class Outfitter:
         else:
             root, rules = self._as_default(size or self._usual_size(), [*gear, *extras]), default.rules
         army.fit(root)
+        root.keywords = tuple(dict.fromkeys((*root.keywords, *army.keywords_for(listed))))
         unit, warnings = assemble(root, listed.points)
         size = sum(model.count for model in unit.models)
         if listed.count and listed.count != size:
@@ -145,11 +146,29 @@ class Outfitter:
             root.abilities += tuple(Ability(rule) for rule in unit.rules if rule.startswith("Ward"))
         if not models:
             models, gear = [Item("", self._listed.count or 1, children=gear)], []
+        models, gear = self._with_shared_weapons(models, gear)
         for model in models:
             for part in by_profile(self._datasheet, model):
                 root.children += self._model_groups(part)
         root.children += [selection for item in (*gear, *extras) for selection in self._armoury.wargear_for(item, None)]
         return root
+
+    def _with_shared_weapons(self, models: list[Item], gear: list[Item]) -> tuple[list[Item], list[Item]]:
+        """A weapon on the unit's line is for all the models that list none, in place of their own of its type."""
+        bare = [model for model in models if not model.children]
+        if len(bare) != 1:
+            return models, gear
+        usual = self._armoury.usual_kit(kind_of_model(self._datasheet, bare[0].name, []), 1)
+        types = {names.key(weapon.name): weapon.type for weapon in self._datasheet.unit.weapons}
+        shared = [item for item in gear if item.kind == "gear" and not item.counted and names.key(item.name) in types]
+        if not shared:
+            return models, gear
+        replaced = {types[names.key(item.name)] for item in shared}
+        kept = [each for each in usual if replaced.isdisjoint(weapon.type for weapon in each.weapons)]
+        counts = {each.name: each.weapons[0].count if each.weapons else 1 for each in kept}
+        counts |= {item.name: 1 for item in shared}
+        armed = replace(bare[0], children=[Item(name, each * bare[0].count, "gear") for name, each in counts.items()])
+        return [armed if each is bare[0] else each for each in models], [each for each in gear if each not in shared]
 
     def _model_groups(self, model: Item) -> list[Selection]:
         option = kind_of_model(self._datasheet, model.name, model.children)

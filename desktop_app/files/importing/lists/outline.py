@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.lists.items import ListedUnit, Style, is_body, read_body
@@ -88,7 +88,7 @@ def read_list(lines: list[Line], is_known: Callable[[str], bool]) -> ListText:
     style = _style(lines, blocks)
     counted = any(block.unit.count for block in blocks)
     for block in blocks:
-        block.unit.others_counted = counted
+        block.unit.others_counted, block.unit.of_renown = counted, block.of_renown
         read_body(block.unit, block.gear, block.body, style)
     result.units = [block.unit for block in blocks]
     return result
@@ -113,7 +113,7 @@ def _members(block: _Block, is_known: Callable[[str], bool], warnings: list[str]
     if not all(members):
         return [block]
     warnings.append(f"{block.unit.name} is priced as a whole, so its units have the points of their own datasheets.")
-    return [member for member in members if member]
+    return [replace(member, of_renown=True) for member in members if member]
 
 
 def _priced(line: Line) -> re.Match[str] | None:

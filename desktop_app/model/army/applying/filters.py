@@ -25,7 +25,9 @@ def names_of(unit: Unit, model: Model | None = None) -> Names:
     """What a model answers to, or the unit as a whole. A leader counts among the unit that it has joined."""
     models = [model] if model else [each for each in unit.models if each.count]
     own = (name for each in models for name in (each.name, each.leader, *each.keywords))
-    return frozenset(map(plain_words, (unit.name.partition(" + ")[0], *unit.keywords, *own)))
+    found = (unit.name.partition(" + ")[0], *unit.keywords, *own)
+    # Rules call a hero by its name without the title that follows a comma.
+    return frozenset(map(plain_words, (*found, *(name.partition(",")[0] for name in found if "," in name))))
 
 
 @lru_cache(maxsize=16384)
@@ -72,10 +74,27 @@ def _is_made_of(words: tuple[str, ...], names: Names) -> bool:
     return bool(words) and len(words) in ends
 
 
+@lru_cache(maxsize=16384)
+def _short_names(name: str) -> tuple[str, ...]:
+    """What rules call a weapon: "Tock, the Last Hour" is Tock, and "Beak and claws" each of the two."""
+    parts = re.split(r" (?:and|or) ", name)
+    owned = re.fullmatch(r".+['’]s (\S+ .+)", name)
+    return (
+        name,
+        name.partition(",")[0],
+        re.sub(r"(?i) weapons?$", "", name),
+        *parts,
+        *(owned.groups() if owned else ()),
+    )
+
+
 def _is_called(weapon: Weapon, name: str) -> bool:
+    joined = {"".join(plain_words(each)) for each in name.split(" and ")} if " and " in name else ()
+    if "".join(plain_words(weapon.name)) in joined:
+        return True
     for words in filter(None, map(plain_words, name.split("/"))):
         letters = "".join(words)
-        titles = (weapon.name, f"{weapon.name} {weapon.mode}", weapon.type)
+        titles = (*_short_names(weapon.name), f"{weapon.name} {weapon.mode}", weapon.type)
         if any(letters == "".join(plain_words(title)) for title in titles):
             return True
         if any(plain_words(rule)[: len(words)] == words for rule in weapon.rules):
