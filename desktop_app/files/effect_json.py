@@ -18,7 +18,7 @@ def _as_filter(value: object) -> str:
 
 _EFFECT: Mapping[str, Callable[[object], Any]] = {
     **dict.fromkeys(("rule", "mortal", "switch", "choice"), as_text),
-    **dict.fromkeys(("per_model", "per_target_model", "only_units", "companions"), as_flag),
+    **dict.fromkeys(("per_model", "per_target_model", "only_units", "companions", "others"), as_flag),
     **dict.fromkeys(("only", "against", "led_by"), _as_filter),
     **dict.fromkeys(("weapons", "needs", "carrying"), as_texts),
     "phase": partial(as_word, known=("shooting", "melee")),

@@ -27,6 +27,7 @@ class Effect:
     to: Receiver = "unit"
     weapons: tuple[str, ...] = ()  # Any of these names or kinds, such as "Pistol"; but none that follows "non-".
     companions: bool = False  # It reaches Companion weapons too, which most bonuses don't.
+    others: bool = False  # The models that have the ability are left out.
     only: str = ""  # Which of the receivers get it.
     only_units: bool = False  # `only` is asked of a whole unit, leaders included ("Walker units"), not of each model.
     needs: tuple[str, ...] = ()  # Conditions that the matchup decides, such as "charged" and "within 9".

@@ -8,7 +8,7 @@ from desktop_app.model.abilities.grammar.what.grants import elliptic, grant
 from desktop_app.model.abilities.grammar.what.stats import unsayable
 from desktop_app.model.abilities.grammar.when.conditions import condition
 from desktop_app.model.abilities.grammar.when.picks import selection, using
-from desktop_app.model.abilities.grammar.who.parties import TIMES, subject
+from desktop_app.model.abilities.grammar.who.parties import TIMES, note_mentions, subject
 from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
@@ -168,6 +168,7 @@ class Sentence:
         who = subject(cursor)
         cursor.take(r"you can [\w-]+|[^,;:. ]+")
         cursor.skip_to(_NEXT_CLAUSE)
+        note_mentions(cursor, start)
         words = cursor.since(start)
         low = lowered(words)
         if self._trailing and self.grants[self._open :]:
@@ -203,7 +204,7 @@ class Sentence:
     def _matters(self, words: str, who: Party | None) -> bool:
         if "die" in self.scope.marks and idle.changes_a_die(words):
             return True
-        if "death" in self.scope.marks and pattern(r"mortal|\bas if\b").search(lowered(words)):
+        if "death" in self.scope.marks and ("mortal" in lowered(words) or "not remove" in self.cursor.lowered):
             return False
         return idle.may_matter(words) and not idle.harms_own_side(words, who and who.side)
 

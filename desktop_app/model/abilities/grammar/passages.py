@@ -57,6 +57,8 @@ class Passage:
         if line.field not in ("", "effect", "declare"):
             scope, self._memory = read_header(line.field, Cursor(" ".join(line.sentences), self._memory, self.sigmar))
             self._whole |= scope
+            if pattern(r"You declared .* for this unit").search(line.sentences[0] if line.sentences else ""):
+                self._frame = Scope(attacker=self._memory.this)
             return
         del self._leads[line.depth :]
         lead = self._leads[-1] if self._leads else ALWAYS
@@ -262,4 +264,8 @@ class Passage:
             for one in self._memory.offered
             if not any(one.phrase == made.phrase for made in self.grants)
         ]
+        if "chosen" in self._whole.marks and (
+            "strike-last" in self._said or any(one.phrase[:1] == "-" for one in self.grants)
+        ):
+            return [one.given(own_gate()) for one in self.grants] + unused  # With a drawback, it may not be used.
         return self.grants + unused

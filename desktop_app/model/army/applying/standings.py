@@ -151,6 +151,8 @@ class _Judge:
             if ability.carriers:
                 held = {each.model: each.count for each in ability.carriers}
                 counts = [min(held.get(at, 0), model.count) for at, model in enumerate(unit.models)]
+        if effect.others and not ability.giver:
+            counts = [model.count * (model.leader != ability.leader) for model in unit.models]
         if effect.only and not (effect.mortal and effect.to == "enemy"):
             as_unit = passes(effect.only, names_of(unit))
             fits = [as_unit if effect.only_units else passes(effect.only, names_of(unit, each)) for each in unit.models]

@@ -56,10 +56,13 @@ def draft(grant: Grant) -> Draft | None:
         return None
     gates = sorted_facts.gates
     if not attacking and receiver.side != "enemy":
-        gates = [gate._replace(words=pattern("^Target ").sub("Attacker ", gate.words)) for gate in gates]
+        gates = [
+            gate._replace(words=pattern("^[Tt]arget ").sub("Attacker " if gate.shared else "attacker ", gate.words))
+            for gate in gates
+        ]
     if phrase.startswith("First failed") and "rare" not in scope.marks and receiver.side != "friends":
         gates = [gate for gate in gates if gate.words or gate.shared]  # Nobody declines it.
-    elif "once" in scope.marks:
+    elif "once" in scope.marks or ("for good" in scope.marks and "charge" in scope.marks):
         gates.append(Gate())
     if phrase.startswith("Toughness") and "frame" in scope.marks:
         # A unit of two kinds of model that is as tough as one kind: it starts with both.
@@ -73,6 +76,7 @@ def draft(grant: Grant) -> Draft | None:
         weapons=scope.weapons if attacking else (),
         only=", ".join(dict.fromkeys(sorted_facts.only)),
         only_units=bool(sorted_facts.only) and (receiver.units or not receiver.only),
+        others="others" in scope.marks and receiver.side == "unit",
         companions=attacking and "companions" in scope.marks,
         needs=sorted_facts.needs(overwatch="overwatch" in scope.marks and not phrase.startswith("Overwatch")),
         led_by=", ".join(sorted_facts.led_by),
@@ -119,8 +123,12 @@ def _place(grant: Grant) -> _Placed | None:
             if match := pattern(done).fullmatch(phrase):
                 return _Placed(match.expand(defence), target, attacker, False)
         return None
-    if attacker:
-        return _Placed(phrase, attacker, None, True)
+    if attacker:  # A gift to the enemy is far rarer than a sentence whose "that unit" was misunderstood.
+        return (
+            _Placed(phrase, attacker, None, True)
+            if pattern(r"-|(?:Attacks|Damage|Strength|AP) \d").match(phrase)
+            else None
+        )
     return _Placed(phrase, Party("friends"), target, True) if target else None
 
 
@@ -198,7 +206,7 @@ class _Facts:
             elif kind == "need" and theirs and pattern(_OF_TARGET).fullmatch(value):
                 self._needs.append(f"target {value}")
             else:
-                self.gates.append(Gate(f"target {value}" if theirs else "" if value.startswith("within") else value))
+                self.gates.append(Gate("" if value.startswith("within") else "target " * theirs + _in_words(value)))
 
     def needs(self, overwatch: bool) -> tuple[str, ...]:
         needs = list(dict.fromkeys(self._needs + ["overwatch"] * overwatch))
@@ -209,6 +217,11 @@ class _Facts:
                 kept = strictest(alike, key=lambda need: int(pattern(r"\D").sub("", need)))
                 weaker.update(need for need in alike if need != kept)
         return tuple(need for need in needs if need not in weaker)
+
+
+def _in_words(need: str) -> str:
+    need = pattern(r"has (\d+) models").sub(r"has \1 or more models", need)
+    return "damaged" if need == "wounds lost 1" else need
 
 
 def _same_side(first: Receiver, second: Receiver) -> bool:

@@ -14,7 +14,10 @@ _FILLER = r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|f
 
 def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]:
     """The effects with their switches. With `unread`, each has one."""
-    name = title(pattern(r"[(\[][^()\[\]]*[)\]]").sub("", name[:_LONGEST_NAME].replace("’", "'"))) or "This ability"
+    name = (
+        title(pattern(r"[(\[][^()\[\]]*[)\]]").sub("", name[:_LONGEST_NAME].replace("’", "'").replace("‑", "-")))
+        or "This ability"
+    )
     labels = [_label(one, drafts, name) or (name if unread else "") for one in drafts]
     # Choice -> option -> its plainest label. The option's other labels add to that one, so they exclude nothing.
     choices: dict[str, dict[tuple[str, str], str]] = {}

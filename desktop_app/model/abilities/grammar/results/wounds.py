@@ -58,6 +58,9 @@ def _varied(roll: Roll | None, outcomes: list[_Outcome], change: Grant) -> tuple
         return roll, [(change.scope.band or outcomes[0][0], change.phrase)]
     if roll is None or not change.phrase or "unsayable" in change.scope.marks:
         return None
+    if change.phrase.endswith(" more"):
+        plain = all("+" not in amount for _, amount in outcomes)
+        return (roll, [(band, f"{amount}+{change.phrase[0]}") for band, amount in outcomes]) if plain else None
     if dice := pattern(r"(\d+)d(\d)").fullmatch(change.phrase):
         return roll._replace(dice=int(dice[1]), sides=int(dice[2])), outcomes
     return roll._replace(plus=int(change.phrase)), outcomes
@@ -78,7 +81,7 @@ def _wounds(roll: Roll | None, outcomes: list[_Outcome]) -> str | None:
     if not banded:
         if sure == [THE_ROLL] and roll and roll.dice:
             return f"{roll.dice}d{roll.sides}" + (f"+{roll.plus}" if roll.plus > 0 else "") if roll.plus >= 0 else None
-        return sure[0] if len(sure) == 1 and sure[0] != THE_ROLL else None
+        return sure[0] if len(sure) == 1 and THE_ROLL not in sure[0] else None
     if sure or roll is None or not roll.dice or len({band.each for band, _ in banded}) > 1:
         return None
     times, summed = (roll.dice, 1) if banded[0][0].each else (1, roll.dice)
@@ -93,7 +96,7 @@ def _wounds(roll: Roll | None, outcomes: list[_Outcome]) -> str | None:
 def _one_result(roll: Roll, band: Band, amount: str) -> str | None:
     """The short and familiar way to write "on a 4+"."""
     low, highest = band.low - roll.plus, roll.sides * (1 if band.each else roll.dice)
-    if amount == THE_ROLL or band.high - roll.plus < highest or not 1 < low <= highest:
+    if THE_ROLL in amount or band.high - roll.plus < highest or not 1 < low <= highest:
         return None
     if band.each and amount.isdigit():
         return f"{roll.dice}d{roll.sides}cs>={low}" + (f"*{amount}" if amount != "1" else "")
@@ -110,7 +113,7 @@ def _faces(totals: dict[int, Fraction], banded: list[tuple[Band, str]]) -> str |
         amounts = [amount for band, amount in banded if band.low <= total <= band.high] or ["0"]
         if len(amounts) > 1:
             return None
-        for dealt, share in _chances(str(max(0, total)) if amounts[0] == THE_ROLL else amounts[0]).items():
+        for dealt, share in _chances(amounts[0].replace(THE_ROLL, str(max(0, total)))).items():
             wounds[dealt] = wounds.get(dealt, Fraction()) + chance * share
     sides = lcm(*(chance.denominator for chance in wounds.values()))
     if sides > _MOST_FACES:
@@ -119,9 +122,9 @@ def _faces(totals: dict[int, Fraction], banded: list[tuple[Band, str]]) -> str |
 
 
 def _chances(amount: str) -> dict[int, Fraction]:
-    dice, _, plus = amount.partition("+") if "d" in amount else ("0d1", "", amount)
-    count, _, sides = dice.partition("d")
-    ways = Counter({int(plus or 0): 1})
+    terms = amount.split("+")
+    count, _, sides = (terms.pop(0) if "d" in amount else "0d1").partition("d")
+    ways = Counter({sum(map(int, terms)): 1})
     for _ in range(int(count or 1)):
         rolled: Counter[int] = Counter()
         for total, many in ways.items():

@@ -9,14 +9,16 @@ _DAMAGE = (
     r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|"
     r"(?:additional|extra|(?<!or )more|number of|many) attacks?\b|"
     r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
-    r"shoot (?:at that unit )?as if|resolve (?:combat|shooting) attacks (?:for|made)|"
+    r"(?:shoot|fight) (?:(?:at )?that (?:enemy )?unit )?as if|has already fought|"
+    r"resolve (?:combat|shooting) attacks (?:for|made)|"
     r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|"
-    r"slay|melta\b|rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b|the a of)|"
-    r"\[(?!assault|pistol|hazardous|one shot|close-q|extra att)|[+-]\d ?[asdtw]\b"
+    r"slays?\b|melta\b|rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b|the a of)|"
+    r"\[(?!excl|assault|pistol|hazardous|one shot|close-q|extra att)|[+-]\d ?[asdtw]\b"
 )
 # Uses of those words that have nothing to do with an attack's damage.
 _HARMLESS = (
-    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
+    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|"
+    r"after modifiers|cumulative with[^.]*|of strength|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
     r"(?:regains?|heals?) [^,.]{0,20}wounds|battle wounds?|cannot (?:fight|shoot) again|"
     r"where x is [^,.]{0,40}health|do not inflict [^,.]{0,20}damage|"
@@ -27,7 +29,7 @@ _HARMLESS = (
     r"advance|charge|run|objective|control|casting)|"
     r"deadly demise[^,.]{0,60}mortal wounds|mortal wounds are "
     r"(?:automatically )?inflicted|penalty to (?:its |their |the )?hit rolls? for "
-    r"(?:being within|making ranged attacks while)|"
+    r"(?:being within|making ranged attacks while|firing at)|"
     r"(?:if|when|time|after|until|while|that|before|once|unless|which|"
     r"as)\b[^,.:]{0,90}? (?:is|are) (?:slain|destroyed))"
 )
@@ -93,15 +95,19 @@ def is_remark(aside: str) -> bool:
 def changes_a_die(words: str) -> bool:
     """For a clause that comes after the mention of a roll in the attack sequence."""
     return bool(
-        pattern(r"\b(?:change|treat|re-roll|replace|substitute|ignore|counts? as|fails|automatically)\b").search(
-            lowered(words)
-        )
+        pattern(
+            r"\b(?:change|treat|re-roll|replace|substitute|ignore|counts? as|fails|automatically|no roll)\b"
+        ).search(lowered(words))
     )
 
 
 def harms_own_side(words: str, side: str | None) -> bool:
     low = lowered(words)
-    if pattern(r"\b(?:is|are) (?:slain|destroyed)").search(low) and "enemy" not in low and side != "enemy":
+    if (
+        pattern(r"\b(?:is|are) (?:slain|destroyed)").search(low)
+        and "enemy" not in low
+        and (side != "enemy" or low.startswith("it is s"))
+    ):
         return True
     return side not in (None, "enemy") and bool(
         pattern(r"automatically (?:slain|destroyed)|suffers? .*mortal").search(low)

@@ -63,7 +63,13 @@ def _unwrapped(text: str) -> list[str]:
 def _headed(words: str) -> tuple[str, str]:
     head, colon, rest = words.partition(":")
     title = pattern(r"^(?:\d[-\d]*|N/A) ?[-.] | ?[(\[][^()]*[)\]]$").sub("", head.strip("- "))
-    if not title or len(title) > 48 or title[-1] in ".]" or title[0] in "[+" or lowered(title) == "or":
+    if (
+        not title
+        or len(title) > 48
+        or title[-1] in ".]"
+        or title[0] in "[+"
+        or pattern(r"(?:[Oo]r$|Roll |Pick |Select )").match(title)
+    ):
         return "", words
     if title[0].isdigit() or not all(
         word[0].isupper() or word[0] in "'\"" or pattern(_SMALL).fullmatch(word) for word in title.split()
@@ -95,7 +101,7 @@ def _completed(found: list[Line]) -> list[Line]:
         last = line.sentences[-1] if line.sentences else ""
         if match := pattern(
             r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to) (?:have|has|can|attacks|gains?|"
-            r"modifiers to)(?: the following| the ability)?:$"
+            r"re-roll)(?: the following| the ability)?:$"
         ).search(last[-200:]):
             stem, stem_depth = (
                 match[0].removesuffix(":").removesuffix(" the following").removesuffix(" the ability"),

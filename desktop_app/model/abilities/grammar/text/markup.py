@@ -25,6 +25,13 @@ _SPELLINGS = (
     (r"\bArmor\b", "Armour"),
     (r"\bnon- ", "non-"),
     (r"\bCodex: ", "Codex "),
+    (r"(?<=modifiers to) the following:(?= \w)", ""),
+    (r"\bunit unit\b", "unit"),
+    (r"\bgreaterthan\b", "greater than"),
+    (
+        r"\b(Armour|Ballistic|Weapon|Objective|Engagement|Starting) *\n+ *(?=Penetration|Skill|Control|Range|Strength)",
+        r"\1 ",
+    ),
     (r"\bmodel's in\b", "models in"),
     (r"\bFeel Not? [Pp]ain", "Feel No Pain"),
     (r"\btarge?tt?\b", "target"),

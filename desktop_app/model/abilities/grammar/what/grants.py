@@ -16,7 +16,7 @@ _REROLLS = {"hit": "hits", "wound": "wounds", "save": "saves", "Damage": "damage
 @rule
 def grant(cursor: Cursor) -> list[Grant] | None:
     """The grants of one clause: none, if it changes only what has no bearing on damage."""
-    cursor.take(r"you (?:can|may|must)(?: also)?")
+    cursor.take(r"you(?: can| may| must)?(?: also)?")
     for read in (_modifier, _reroll, _ignoring, _setting, _critical, _no_defence, _of_strikes, _of_party, _stat_is):
         found = read(cursor)
         if found is not None:
@@ -225,7 +225,7 @@ def _of_party(cursor: Cursor) -> list[Grant] | None:
         if found is None:
             found = _ignoring(cursor)
     else:
-        return None
+        found = _critical(cursor) if cursor.sees("scores?") else None
     return None if found is None else [one.given(Scope(holder=holder)) for one in found]
 
 

@@ -72,6 +72,10 @@ def variation(cursor: Cursor) -> list[Grant] | None:
         r"this)(?: of those)?(?: dice)? (?:roll|result)s?|(?= if))"
     ):
         return [Grant(match[2] if match[1] else f"-{match[2]}", "variation")]
+    if match := cursor.take(
+        r"add (\d) to the (?:amount of )?(?:mortal )?damage inflicted(?:,? \(?if any\)?,?)?(?: on the target)?"
+    ):
+        return [Grant(f"{match[1]} more", "variation")]
     if match := cursor.take(rf"roll {_SOME_DICE}(?: for each [a-z ]{{1,30}}?)? instead(?: of (?:an? |one )?\d?d?\d)?"):
         return [Grant(f"{number(match[1] or '1') * int(match[2] or 1)}d{match[3] or 6}", "variation")]
     return None
@@ -91,6 +95,12 @@ def result(cursor: Cursor) -> Scope | None:
     low = int(match[2])
     band = Band(-_HIGHEST if match[5] else low, _HIGHEST if match[3] else int(match[4] or low), bool(match[1]))
     return Scope(band=band) | own_gate(match[0].strip(": "))
+
+
+def _opposing_user(cursor: Cursor) -> Party | None:
+    """A text that has picked no caster of its own means the enemy's."""
+    words = r"the caster|the unit (?:that summoned (?:it|the target)|using that command)"
+    return Party("enemy") if cursor.memory.yours is None and cursor.take(words) else None
 
 
 @rule
@@ -115,7 +125,7 @@ def harm(cursor: Cursor) -> list[Grant] | None:
         if cursor.take(r"equal to (?:the|that) (?:roll|result)(?=[,.;]|$| on | and | after )"):
             amount = THE_ROLL
         if not victim and cursor.take("on|to"):
-            victim = party(cursor)
+            victim = _opposing_user(cursor) or party(cursor)
     if victim is None and cursor.sees("instead"):
         victim = Party("enemy")
     if victim is None:

@@ -3,7 +3,7 @@
 from desktop_app.model.abilities.grammar.cursor import DICE, Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import Grant, Scope, own_gate
 from desktop_app.model.abilities.grammar.what.stats import NAME, Stat, added, set_to, stat_name, stats, unsayable
-from desktop_app.model.abilities.grammar.who.names import name, title
+from desktop_app.model.abilities.grammar.who.names import name
 
 _PLAIN = (
     r"lethal hits|devastating wounds|ignores? cover|twin[- ]linked|precision|lance|heavy|torrent|blast|indirect fire|"
@@ -67,7 +67,7 @@ def _weapon_ability(cursor: Cursor) -> list[Grant] | None:
     phrases: list[str] = []
     while (phrase := _ability_name(cursor)) is not None:
         if bracket and (only := cursor.take(r": ?([a-z/ -]{1,60})(?=\])")):
-            phrase += ": " + "/".join(title(word.upper()) for word in only[1].split("/")).replace("Non-", "non-")
+            phrase += ": " + only[1].title().replace("Non-", "non-")
         phrases.append(phrase)
         if not (bracket and cursor.take(",")):
             break
@@ -138,6 +138,7 @@ def _terse(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _characteristic(cursor: Cursor) -> list[Grant] | None:
+    cursor.take("maximum(?= damage characteristic of 1\\b)")
     match = cursor.take(rf"{NAME}(?: characteristic)? of (-?(?:{DICE}))[+\"]?(?! or )")
     if not match:
         return None

@@ -25,7 +25,7 @@ _NAMES = (
 )
 NAME = "(" + "|".join(_NAMES) + r")s?(?![-'\w])"
 _KIND = r"(characteristic|roll|test|score)s?"
-_JOINT = r"(?:, )?(and/or|and|or)|,"
+_JOINT = r"(?:, )?(and/or|and|or)|[,;]"
 _OF_ATTACK = ("Attacks", "Strength", "AP", "Damage")
 
 
@@ -145,7 +145,10 @@ def _owner_before(cursor: Cursor) -> Scope | None:
     ):
         cursor.take("its|their")
         return cursor.memory.strikes
-    return (holder := possessor(cursor)) and Scope(holder=holder)
+    holder = possessor(cursor)
+    if holder:
+        cursor.memory = cursor.memory._replace(subject=holder)
+    return holder and Scope(holder=holder)
 
 
 @rule

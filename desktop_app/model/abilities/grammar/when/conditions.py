@@ -11,8 +11,8 @@ from desktop_app.model.abilities.grammar.meaning import (
     own_gate,
     shared_gate,
 )
-from desktop_app.model.abilities.grammar.who.names import keywords, name, title
-from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, bare_party, statement, subject
+from desktop_app.model.abilities.grammar.who.names import keywords, name, negated, title
+from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, bare_party, note_mentions, statement, subject
 from desktop_app.model.abilities.grammar.who.states import unknown
 from desktop_app.model.abilities.grammar.who.strikes import ATTACK, aimed, qualified, strikes
 
@@ -61,6 +61,8 @@ def _duration(cursor: Cursor) -> Scope | None:
         rf"(?:until {_EDGE}|for the (?:rest|remainder) of |until )({_PERIOD})|(?:in )?this (phase|turn)"
     ):
         words = match[1] or match[2]
+        if words.endswith("battle"):
+            return Scope(lasts="longer", marks=("for good",))
         if "next" in words or "battle" in words:
             return Scope(lasts="longer")
         return Scope(lasts="phase", moment=phase_of(words)) if "phase" in words else Scope(lasts="turn")
@@ -162,6 +164,9 @@ def _attack_made(cursor: Cursor) -> Scope | None:
 def _by_party(cursor: Cursor) -> Scope | None:
     if cursor.take(r"(?:resolving|making) (?:those|its|their|that unit's) attacks"):
         return ATTACK
+    if cursor.take(r"targeting|(?:resolving|making) attacks (?:against|that target)"):
+        target = aimed(cursor, marked("that attack"))
+        return target and target | marked("attack", "that attack")
     if cursor.take(r"resolving(?= an? )"):
         return strikes(cursor)
     if cursor.take(r"(?:resolving|making) attacks with"):
@@ -218,15 +223,25 @@ def _situation(cursor: Cursor) -> Scope | None:
     )
     assert opener
     start = cursor.at
-    scope = None if opener[1] else _known_situation(cursor)
+    scope = None if opener[1] not in (None, "unless") else _known_situation(cursor)
+    if scope and opener[1]:
+        scope = _opposite(scope)
     if scope is not None and (cursor.done or cursor.sees(f"(?={CLAUSE_END})")):
         return scope
     cursor.at = start
     about = subject(cursor)
     cursor.take("you can")
     cursor.skip_to(CLAUSE_END)
+    note_mentions(cursor, start)
     words = cursor.since(opener.start() if opener[1] else start)
     return unknown(words, about and about._replace(fighting=False)) | Scope(moment=_moment_in(words))
+
+
+def _opposite(scope: Scope) -> Scope | None:
+    """Of what the matchup can decide, only a keyword has an opposite that it can decide too."""
+    if len(scope.facts) != 1 or scope.gates or scope.facts[0].kind != "keyword":
+        return None
+    return Scope(facts=(scope.facts[0]._replace(value=negated(scope.facts[0].value)),))
 
 
 def _moment_in(words: str) -> Phase:

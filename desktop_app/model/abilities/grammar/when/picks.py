@@ -14,6 +14,10 @@ def using(cursor: Cursor) -> Scope | None:
     """ "This model can use this ability", "the Long Night is active for your army"."""
     if cursor.take("the") and (state := name(cursor)) and cursor.take("is active(?: for your army)?"):
         return shared_gate(state) | marked("declared")
+    if cursor.take("you can target"):
+        who = subject(cursor)
+        overwatch = who and cursor.take(r"with the fire overwatch stratagem(?: for 0 ?cp)?")
+        return Scope(attacker=who, marks=("overwatch",)) if overwatch else None
     user = cursor.take("you") or subject(cursor)
     if user and cursor.take(r"(?:can|may) (?:only )?use (?:this|it|its|that)(?: (?:ability|enhancement|wargear))?"):
         return own_gate()
@@ -69,7 +73,9 @@ def _picked(cursor: Cursor) -> Party | None:
     if found is None:
         return None
     facts = tuple(one for one in found.scope.facts if one.kind == "keyword")
-    marks = tuple(mark for mark in found.scope.marks if mark == "death")
+    marks = tuple(
+        mark for mark in found.scope.marks if mark == "death" or (mark == "unsayable" and found.side == "unit")
+    )
     side = found.side
     if "anyone" in found.scope.marks:
         side = "enemy"

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, rule
 from desktop_app.model.abilities.grammar.meaning import (
     ALWAYS,
+    UNSAYABLE,
     Party,
     Scope,
+    fact,
     own_gate,
 )
 from desktop_app.model.abilities.grammar.who import states
@@ -29,6 +31,8 @@ _Whole = Callable[[Cursor], Party | None]
 def picked_out(cursor: Cursor, fighting: bool, whole: _Whole) -> Party | None:
     if fighting and (label := marked_target(cursor)):
         return cursor.remember(Party("enemy", scope=label))
+    start = cursor.at
+    some = cursor.sees(r"(?:one|1|up to \w+|two|three) (?!or |of )")
     cursor.take(_DETERMINER)
     adjectives: list[str] = []
     terms: tuple[str, ...] = ()
@@ -42,14 +46,20 @@ def picked_out(cursor: Cursor, fighting: bool, whole: _Whole) -> Party | None:
         return _champions(whole(cursor))
     noun = cursor.take(NOUN + ("|targets?" if {"eligible", "friendly", "enemy"} & set(adjectives) else ""))
     sided = "friendly" in adjectives or "enemy" in adjectives
-    if not noun and not (terms and (sided or fighting or cursor.sees(f"{YOURS}|with this ability"))):
+    if not noun and not (terms and (sided or fighting or cursor.sees(f"{YOURS}|with this ability|is leading"))):
         return None
+    attached = bool(terms) and terms[-1].endswith("Attached")
+    if attached:
+        terms = tuple(filter(None, (*terms[:-1], terms[-1].removesuffix("Attached").strip())))
     terms = more_kinds(cursor, terms) + exclusions(cursor)
     found = _sided(cursor, terms, adjectives, fighting, whole)
     if terms and not (noun and noun[0].startswith("model")):
         found = found._replace(units=True)
+    if some and found.side == "unit" and noun and noun[0].startswith("model") and "unit" in cursor.since(start):
+        found = found.given(UNSAYABLE)  # No filter can take one model and leave its like.
     found = _in_context(cursor, found, adjectives, bool(state))
-    return cursor.remember(found.given((state or ALWAYS) | states.of_adjectives(adjectives, found)))
+    led = fact(found.side, "led") if attached else ALWAYS
+    return cursor.remember(found.given((state or ALWAYS) | led | states.of_adjectives(adjectives, found)))
 
 
 def _champions(whole: Party | None) -> Party | None:
@@ -65,7 +75,7 @@ def _sided(cursor: Cursor, terms: tuple[str, ...], adjectives: list[str], fighti
     if cursor.take(r"(?:with|that ha(?:s|ve)) this (?:ability|enhancement|rule)"):
         cursor.take(YOURS)
         return Party("unit", terms)
-    if yours:
+    if yours or (terms and cursor.take(r"with this [\w-]+")):
         return Party("friends", terms)
     if cursor.take(THEIRS) or "enemy" in adjectives or fighting or cursor.sees("(?:is |was )?hit by"):
         return Party("enemy", terms, fighting=fighting)
@@ -86,7 +96,7 @@ def _in_context(cursor: Cursor, found: Party, adjectives: list[str], in_a_state:
             return found._replace(only=(negated(earlier.only[0]),))
         return found.given(own_gate())
     if "other" in adjectives and found.side == "unit":
-        return found.given(own_gate("other models"))  # No filter can leave out the model that has the ability.
+        return found.given(Scope(marks=("others",)))
     return found
 
 

@@ -187,9 +187,9 @@ def _joins(cursor: Cursor, joint: str) -> bool:
 
 
 def _titled(word: str, first: bool) -> str:
-    if not word.isupper() or (len(word) < 2 and not first):
+    if not word.isupper() or (len(word) < 2 and not first and word != "A"):
         return word
-    if not first and word in ("OF", "THE", "WITH", "ON", "IN", "AND", "TO", "FOR"):
+    if not first and word in ("OF", "THE", "WITH", "ON", "IN", "AND", "TO", "FOR", "A"):
         return word.lower()
     return "/".join(
         pattern(r"[^'(\[]").sub(lambda letter: letter[0].upper(), part, count=1) for part in word.lower().split("/")

@@ -66,6 +66,8 @@ def bare_party(cursor: Cursor, fighting: bool = False) -> Party | None:
     found = the_owner(cursor) or pointed(cursor, fighting) or picked_out(cursor, fighting, _whole)
     if found and cursor.take("'s unit(?!s)"):
         found = cursor.remember(cursor.memory.this if found.side == "self" else found)
+    if found and (inner := _one_model(cursor)):
+        found = found._replace(only=found.only + inner, units=False)
     if found and fighting and found.side == "enemy":
         found = found._replace(fighting=True)
     return found
@@ -75,6 +77,26 @@ def bare_party(cursor: Cursor, fighting: bool = False) -> Party | None:
 def _whole(cursor: Cursor) -> Party | None:
     """The unit in "models in that unit"."""
     return bare_party(cursor) if cursor.take("in|from|of|attached to") else None
+
+
+@rule
+def _one_model(cursor: Cursor) -> tuple[str, ...] | None:
+    """The end of "this unit's Winder model"."""
+    return terms if cursor.take("'s") and (terms := keywords(cursor)) and cursor.take("models?") else None
+
+
+def note_mentions(cursor: Cursor, start: int) -> None:
+    """Remembers a unit named among the words just passed over, for "that unit" to point at."""
+    end, memory = cursor.at, cursor.memory
+    if match := pattern(r"\b(?:an?|one|any|each) (?:other |visible )*(?:friendly|enemy)\b").search(
+        cursor.lowered, start, end
+    ):
+        cursor.at = match.start()
+        found = bare_party(cursor)
+        cursor.at, cursor.memory = end, memory
+        if found and not any((one.side, one.only) == (found.side, found.only) for one in memory.mentioned):
+            found = Party(found.side, found.only, own_gate(), units=found.units)
+            cursor.memory = memory._replace(mentioned=(*memory.mentioned, found))
 
 
 def subject(cursor: Cursor) -> Party | None:
@@ -89,16 +111,9 @@ def possessor(cursor: Cursor) -> Party | None:
     """ "Its", "the bearer's", "friendly Clockwork units'"."""
     if cursor.take("its|their|his|her"):
         return cursor.memory.subject or last_mentioned(cursor) or own_model(cursor)
+    plural = cursor.sees("friendly")
     found = bare_party(cursor)
-    if found and cursor.take("'s"):
-        inner = _inner_models(cursor)
-        return found._replace(only=found.only + inner) if inner else found
-    return None
-
-
-@rule
-def _inner_models(cursor: Cursor) -> tuple[str, ...] | None:
-    return terms if (terms := keywords(cursor)) and cursor.take("models?'s") else None
+    return found if found and (cursor.take("'s") or (plural and cursor.sees("(?:melee |ranged )?attacks"))) else None
 
 
 def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
@@ -174,9 +189,9 @@ def _predicate(cursor: Cursor, about: Party) -> Scope | None:
 @rule
 def _leading(cursor: Cursor, about: Party) -> Scope | None:
     if cursor.take(r"is (?:leading|attached to)"):
-        if cursor.take("this unit"):
-            led = fact("unit", "led") | (fact("unit", about.only[0], "led by") if about.only else ALWAYS)
-            cursor.remember(about._replace(side="unit", scope=led))
+        if about.side == "friends" and cursor.sees("(?:this|your|that) unit") and (unit := bare_party(cursor)):
+            led = fact(unit.side, "led") | (fact(unit.side, about.only[0], "led by") if about.only else ALWAYS)
+            cursor.remember(about._replace(side=unit.side, scope=led, units=False))
             return led
         if not cursor.take("an?|that|the"):
             return None

@@ -23,7 +23,7 @@ def the_owner(cursor: Cursor) -> Party | None:
     """Whoever has the ability."""
     if cursor.take(r"this model|the (?:bearer|wearer)|your hero|he|she"):
         return own_model(cursor)
-    if cursor.take(r"this (?:unit|terrain feature)"):
+    if cursor.take(r"this (?:units?|terrain feature)"):
         return cursor.memory.this
     if cursor.take("(?:(?:one|both|each|either) of )?your (?:unit|model)s?(?! of)"):
         return cursor.remember(cursor.memory.yours or Party("friends"))
@@ -50,7 +50,7 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     """Words that point back at a party already named."""
     memory = cursor.memory
     if cursor.take("it|they|them"):
-        return memory.subject or last_mentioned(cursor)
+        return memory.subject or last_mentioned(cursor) or _unnamed(cursor)
     if cursor.take(r"the attacking (?:unit|model)|the attacker"):
         return _ENEMY
     if cursor.take(r"the targets? of (?:that|the|those|this) attacks?"):
@@ -76,10 +76,17 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
         noun = cursor.take(NOUN) or cursor.take(r"(?!attack|weapon|ha[sv]|is |are )(?:[a-z]+ ){1,2}?units?")
         if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
             found = last_mentioned(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
+            if not side and not terms and noun and noun[0].startswith("units") and memory.yours:
+                found = memory.yours if not cursor.sigmar else found
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
                 found = memory.subject if found is None or memory.subject.side != "enemy" else found
-            return found or (_ENEMY if fighting or (side and side[0].startswith("enemy")) else None)
+            return found or (_ENEMY if fighting or (side and side[0].startswith("enemy")) else _unnamed(cursor))
     return None
+
+
+def _unnamed(cursor: Cursor) -> Party:
+    """Where a text has named nobody else, it speaks of its owner. That is a guess, and so goes behind a switch."""
+    return cursor.memory.this.given(own_gate())
 
 
 def last_mentioned(cursor: Cursor, side: str = "", keyword: str = "") -> Party | None:

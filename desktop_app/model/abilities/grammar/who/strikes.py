@@ -157,7 +157,9 @@ def qualified(cursor: Cursor, scope: Scope) -> Scope:
 @rule
 def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
     start = cursor.at
-    if cursor.take(r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of|in(?= th\w+ unit)"):
+    if cursor.take(
+        r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of|in(?= th\w+ (?:bearer's )?unit)"
+    ):
         attacker = party(cursor)
         if attacker:
             cursor.memory = cursor.memory._replace(subject=attacker)
@@ -206,6 +208,8 @@ def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
     cursor.memory = memory
     if target.side != "self" and target != memory.this:
         cursor.remember(target)
+    else:
+        cursor.memory = memory._replace(mentioned=(*memory.mentioned, target))
     if not scope.attacker:
         cursor.memory = cursor.memory._replace(subject=target)
     return Scope(target=target)
