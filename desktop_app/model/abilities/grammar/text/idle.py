@@ -17,8 +17,8 @@ _DAMAGE = (
 )
 # Uses of those words that have nothing to do with an attack's damage.
 _HARMLESS = (
-    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|"
-    r"after modifiers|cumulative with[^.]*|of strength|"
+    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
+    r"mortal wounds [^,.]{0,40} are allocated as if[^.]*|cumulative with[^.]*|of strength|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
     r"(?:regains?|heals?) [^,.]{0,20}wounds|battle wounds?|cannot (?:fight|shoot) again|"
     r"where x is [^,.]{0,40}health|do not inflict [^,.]{0,20}damage|"

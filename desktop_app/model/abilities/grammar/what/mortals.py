@@ -108,7 +108,7 @@ def harm(cursor: Cursor) -> list[Grant] | None:
     """ "That unit suffers D3 mortal wounds", "inflict 1 mortal damage on the target"."""
     victim = None
     start = cursor.at
-    if not cursor.take("inflicts?"):
+    if not cursor.take("inflicts?|allocate"):
         victim = subject(cursor)
         if not victim or not cursor.take("(?:also |each |can |must |instead )?(?:suffers?|takes?)"):
             return None

@@ -20,7 +20,7 @@ _DETERMINER = (
     r"\w+ or more|another|each|every|all|any|"
     rf"the|{COUNT}"
 )
-_ADJECTIVE = r"other|different|visible|new|eligible|friendly|enemy|closest|nearest|battle-shocked|damaged|destroyed"
+_ADJECTIVE = r"other|different|vi+s+i?ble|new|eligible|friendly|enemy|closest|nearest|battle-shocked|damaged|destroyed"
 YOURS = r"(?:from|in) your (?:crusade )?(?:army|force)(?!'s)|in (?:this|the) regiment of \w+"
 THEIRS = r"(?:from|in) your opponent's (?:crusade )?army"
 # Reads the unit in "models in that unit".
