@@ -16,13 +16,14 @@ EXCLUDED_MODULES = (
     *("rapidfuzz.distance.metrics_cpp", "rapidfuzz.distance.metrics_cpp_x86_64_v3", "rapidfuzz.fuzz_cpp_x86_64_v3"),
 )
 
-_QT_LIBRARIES = {"Core", "DBus", "Gui", "Network", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
+_QT_LIBRARIES = {"Core", "DBus", "Gui", "Network", "PrintSupport", "Svg", "WaylandClient", "Widgets", "XcbQpa"}
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6(\w+)\.(?:so|dll)|/Qt(\w+)\.framework/|^Qt(\w+)$")
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\."
     r"|(iconengines|imageformats)/(lib)?qsvg"
     r"|platforminputcontexts/lib(compose|ibus)"  # Dead keys and input methods.
     r"|(platformthemes|styles|wayland-decoration-client)/"  # The system's dark theme, dialogs and title bars.
+    r"|printsupport/"  # Linux's printers. On other systems they are part of the library.
     r"|wayland-shell-integration/libxdg-shell"
 )
 _UNUSED = re.compile(r"/translations/|opengl32sw\.dll|^lib(ssl|crypto)-|^pyqtgraph/(colors|examples|icons/peegee)/")

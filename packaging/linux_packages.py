@@ -24,7 +24,8 @@ _PACKAGES = {
     "libstdc++.so.6": "libstdc++6",
     "libz.so.1": "zlib1g",
 }
-_OPTIONAL_PLUGINS = ("libqgtk3.so",)  # Qt loads it only on a GTK desktop, which has its libraries.
+# Qt does without these where their libraries are missing: off a GTK desktop, or with no printing system.
+_OPTIONAL_PLUGINS = ("libqgtk3.so", "libcupsprintersupport.so")
 
 
 def make_archive(app: Path) -> Path:

@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser)
     add_json_flag(parser)
     parser.add_argument("--chart", type=Path, metavar="OUT", help="also draw them side by side: .png, .svg or .pdf")
+    parser.add_argument("--phone", action="store_true", help="draw the chart as one narrow column, to read on a phone")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.chart:
         from desktop_app.ui.shell.headless import save_comparison_chart
 
-        save_comparison_chart([each.scenario for each in answers], [each.outcome for each in answers], arguments.chart)
+        save_comparison_chart([each.scenario for each in answers], arguments.chart, phone=arguments.phone)
     if arguments.json:
         from desktop_app.files.results import result_of
 

@@ -60,6 +60,8 @@ def test_the_app_needs_no_module_that_the_build_leaves_out(tmp_path):
         ("PySide6/Qt/lib/libicuuc.so.73", True),
         ("PySide6/Qt/plugins/platforms/libqwayland.so", True),
         ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
+        ("PySide6/Qt/lib/libQt6PrintSupport.so.6", True),
+        ("PySide6/Qt/plugins/printsupport/libcupsprintersupport.so", True),
         ("PySide6\\Qt6Svg.dll", True),
         ("PySide6\\Qt6Pdf.dll", False),
         ("PySide6\\QtCore.pyd", True),

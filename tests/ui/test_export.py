@@ -29,7 +29,7 @@ def export(window, choose_file, path, adjust=lambda dialog: None):
     click(dialog.format.buttons[path.suffix])
     adjust(dialog)
     settle(window)
-    assert not dialog.preview.pixmap().isNull()
+    assert not dialog.preview.image.pixmap().isNull()
     click(dialog.save_button)
     return path
 
@@ -53,6 +53,7 @@ def test_a_png_has_the_chosen_size_and_colours(window, choose_file, tmp_path, th
     def adjust(dialog):
         dialog.wide.setValue(800)
         dialog.tall.setValue(500)
+        click(dialog.parts["attackers"])  # With them it would have to grow.
         click(dialog.scale.buttons[3])
         click(dialog.theme.buttons[theme.name])
 
@@ -101,7 +102,11 @@ def test_the_chart_and_the_table_copy(window):
     window.commands["Copy table for chat"].trigger()
     fence, title, *lines, closing = QGuiApplication.clipboard().text().splitlines()
     assert (fence, title, closing) == ("```", "Damage against Heavy infantry", "```")
-    assert len({len(line) for line in lines}) == 1
+    for block in "\n".join(lines).split("\n\n"):
+        rows = block.splitlines()[-3:]
+        assert [row.split("  ")[0] for row in rows] == ["Energy rifles", "Battle rifles", "Heat rays"]
+        assert len({len(row) for row in rows}) == 1
+    assert max(map(len, lines)) <= 40
     QGuiApplication.clipboard().clear()
 
 

@@ -44,7 +44,8 @@ def workspace_from_json(value: object) -> Workspace:
 
 def excerpt_text(view: str, parts: Mapping[str, object]) -> str:
     """`parts` are values of a workspace's fields, by name. The text is ASCII on one line, so it survives any trip."""
-    return EXCERPT.wrap({"view": view, **converter().unstructure(parts)}).decode()
+    text = EXCERPT.wrap({"view": view, **converter().unstructure(parts)}).decode()
+    return text.replace("  ", r" \u0020")  # A PNG's reader, like a chat app, would make one space of two.
 
 
 def excerpt_from_json(value: object) -> Excerpt:

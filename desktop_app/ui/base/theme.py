@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import product
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from desktop_app.files.resources import resource_path
 
 # In pen widths. Lines differ in pattern as well as colour, for colour-blind eyes and grey print.
 _DASHES: tuple[tuple[float, ...], ...] = ((), (3.5, 1.5), (1.2, 1.2), (4.5, 1.2, 1.2, 1.2), (7, 2))
+_ICON_SIDES = (16, 20, 24, 32, 48)  # A button's icon, at the usual scales of a screen.
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,12 +119,24 @@ def _palette(theme: Theme) -> QPalette:
 
 @cache
 def icon(name: str) -> QIcon:
-    """One of `resources/icons`. Their grey suits both themes."""
-    made = QIcon(str(resource_path("icons", f"{name}.svg")))
-    faded = QPixmap(32, 32)  # Qt's own disabled look is lighter, which in the dark theme is brighter.
-    faded.fill(Qt.GlobalColor.transparent)
-    with QPainter(faded) as painter:
-        painter.setOpacity(0.35)
-        made.paint(painter, faded.rect())
-    made.addPixmap(faded, QIcon.Mode.Disabled)
+    """One of `resources/icons`. Their grey suits both themes.
+
+    Qt's own disabled look is lighter, which in the dark theme is brighter. An icon made of pixmaps can have another.
+    """
+    made, drawing = QIcon(), _drawing(name)
+    for side, (mode, opacity) in product(_ICON_SIDES, ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.35))):
+        image = QPixmap(side, side)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.setOpacity(opacity)
+            drawing.paint(painter, image.rect())
+        made.addPixmap(image, mode)
     return made
+
+
+def logo() -> QIcon:
+    return _drawing("oddsmith")
+
+
+def _drawing(name: str) -> QIcon:
+    return QIcon(str(resource_path("icons", f"{name}.svg")))

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, QTimer
 from desktop_app.files.storage.examples import is_untouched_example
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.briefing import Briefing, comparison_briefing
 from desktop_app.model.workspace.comparison import (
     Comparison,
-    chart_subtitle,
     chart_title,
     headline,
     legend_names,
@@ -99,9 +99,10 @@ class CompareView(View):
         scenarios = [result.scenario for result in comparison.shown]
         if not scenarios or self._results.pending:
             return None
-        left_out = any(result.notes for result in comparison.shown)
-        subtitle = chart_subtitle(scenarios) + ("  ·  Some rules or abilities are not applied" if left_out else "")
-        return replace(self.chart.odds, title=chart_title(scenarios, comparison.measure), subtitle=subtitle)
+        return replace(self.chart.odds, title=chart_title(scenarios, comparison.measure))
+
+    def briefing(self) -> Briefing:
+        return comparison_briefing(self._results.comparison)
 
     def table(self) -> Table:
         comparison = self._results.comparison

@@ -1,6 +1,7 @@
 """The commands that take the current view's chart, table or scenario elsewhere."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtGui import QGuiApplication
 
@@ -9,6 +10,7 @@ from desktop_app.model.basics.table import Table
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.export.dialog import ExportDialog, copy_sheet, usual_sheet
+from desktop_app.ui.export.figure import Figure
 from desktop_app.ui.widgets import table_export
 from desktop_app.ui.widgets.panel import View
 
@@ -19,12 +21,19 @@ class Sharing:
 
     def export_chart(self) -> None:
         if picture := self._picture():
-            ExportDialog(self._context, picture, self._scenario()).open()
+            ExportDialog(self._context, picture, self._scenario(), self._current_view().briefing()).open()
 
-    def copy_chart(self) -> None:
+    def copy_chart(self, *, for_phone: bool = False) -> None:
         if picture := self._picture():
-            copy_sheet(usual_sheet(self._context.settings, picture, self._scenario()))
+            sheet = usual_sheet(self._context.settings, picture, self._scenario(), self._current_view().briefing())
+            copy_sheet(replace(sheet, phone=True) if for_phone else sheet)
             self._context.notice.emit("Copied the chart.")
+
+    def figure(self) -> Figure | None:
+        """The current view's picture, with the parts that the last export had."""
+        view = self._current_view()
+        picture = view.picture()
+        return usual_sheet(self._context.settings, picture, "", view.briefing()) if picture else None
 
     def copy_table(self, form: Callable[[Table], str]) -> None:
         if table := self._table():

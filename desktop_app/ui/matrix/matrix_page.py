@@ -7,12 +7,11 @@ import numpy as np
 
 from desktop_app.model.advice.matrix import findings
 from desktop_app.model.advice.matrix.setup import Sort, WinnersSetup
-from desktop_app.model.advice.matrix.sides import ROLES, phases_of, side_of, with_side
+from desktop_app.model.advice.matrix.sides import ROLES, phases_of, with_side
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
-from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.model.workspace.briefing import Briefing, matrix_briefing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.heat_map import HeatMap
@@ -128,17 +127,16 @@ class MatrixPage(MapPage):
         matrix, setup = self.results.matrix, self.editor.setup
         if not matrix.complete or self.chart.heat_map is None:
             return None
-        parts = ["; then ".join(describe_situation(each, matrix.game) for each in matrix.situations)]
-        for role in ROLES:
-            rules = side_of(setup, role).rules_as(role)
-            parts += [f"Every {role}: {', '.join(rules)}"] if rules else []
-        parts += [GAMES[matrix.game].short_name, _KEY.rstrip(".")]
+        parts = [_KEY.rstrip(".")]
         if findings.unanswered(matrix, setup.good_answer):
             parts.append(
                 f"{NO_ANSWER} No attacker averages {findings.GOOD_ANSWERS[setup.good_answer][1]} of its wounds"
             )
         parts += ["n/a: can't be evaluated"] if self.results.problems() else []
-        return replace(self.chart.heat_map, title=self._title(), subtitle=SEPARATOR.join(parts + self.left_out()))
+        return replace(self.chart.heat_map, title=self._title(), subtitle=SEPARATOR.join(parts))
+
+    def briefing(self) -> Briefing:
+        return matrix_briefing(self.results.matrix, self.headline.text())
 
     def table(self) -> Table | None:
         matrix = self.results.matrix

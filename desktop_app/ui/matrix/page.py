@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.model.basics.table import Table
+from desktop_app.model.workspace.briefing import Briefing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
@@ -42,6 +43,5 @@ class MapPage(QWidget):
     def excerpt(self) -> Mapping[str, object]:
         raise NotImplementedError
 
-    def left_out(self) -> list[str]:
-        """For a picture's subtitle."""
-        return ["Some rules or abilities are not applied"] if self.results.notes() else []
+    def briefing(self) -> Briefing:
+        raise NotImplementedError

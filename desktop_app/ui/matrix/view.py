@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.briefing import Briefing
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
@@ -80,6 +81,9 @@ class MatrixView(View):
 
     def picture(self) -> HeatMap | None:
         return self.page.picture()
+
+    def briefing(self) -> Briefing:
+        return self.page.briefing()
 
     def table(self) -> Table | None:
         return self.page.table()

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from desktop_app.model.advice.matrix.findings import SCALES
 from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
-from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.model.workspace.briefing import Briefing, Case, Point, briefing_of
 from desktop_app.model.workspace.winners import POINTS, Standings, varies_toughness
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.maps import winners_map
-from desktop_app.ui.matrix.page import SEPARATOR, MapPage
+from desktop_app.ui.matrix.page import MapPage
 from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column
 from desktop_app.ui.widgets.situation_editor import SituationEditor
 
@@ -72,21 +72,22 @@ class WinnersPage(MapPage):
     def picture(self) -> HeatMap | None:
         if self._standings is None or self.chart.heat_map is None or self.results.pending:
             return None
+        return replace(self.chart.heat_map, title=self._standings.table().title, subtitle=_KEY)
+
+    def briefing(self) -> Briefing:
+        assert self._standings
         workspace, setup = self.document.workspace, self.editor.setup.winners
-        scenarios = [workspace.scenario(profile) for profile in self._standings.profiles]
-        situations = {describe_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
         target = [counted(setup.models, "model")]
         if varies_toughness(workspace.game):
             face = setup.invulnerable.strip().rstrip("+")
             target += [f"W{setup.wounds}", *([f"{face}++"] if face in tuple("23456") else [])]
-        parts = [
-            f"Target: {', '.join([*target, *setup.keywords, *setup.rules])}",
-            situations.pop() if len(situations) == 1 else "Situations differ",
-            listed(list(dict.fromkeys(GAMES[each.game].short_name for each in scenarios))),
-            _KEY.rstrip("."),
+        targets = (Point("", ", ".join([*target, *setup.keywords, *setup.rules])),)
+        cases = [
+            Case(each.name, replace(workspace.scenario(each), target=Unit()), colour=each.colour)
+            for each in self._standings.profiles
         ]
-        title = self._standings.table().title
-        return replace(self.chart.heat_map, title=title, subtitle=SEPARATOR.join(parts + self.left_out()))
+        notes = [*self.results.problems(), *self.results.notes()]
+        return replace(briefing_of(cases, self.headline.text(), notes), targets=targets)
 
     def table(self) -> Table | None:
         return self._standings.table() if self._standings and not self.results.pending else None

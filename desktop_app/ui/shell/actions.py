@@ -57,6 +57,9 @@ def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sh
             Command("&Export chart…", sharing.export_chart, ("Ctrl+E",), "export"),
             Command("Save &table as CSV…", sharing.save_table),
             None,
+            Command("&Print…", partial(_print, context, sharing, sheet_first=False), ("Ctrl+P",)),
+            Command("C&heat sheet…", partial(_print, context, sharing, sheet_first=True), ("Ctrl+Shift+P",)),
+            None,
             Command("&Quit", window.close, ("Ctrl+Q",)),
         ],
         "&Edit": [
@@ -64,6 +67,7 @@ def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sh
             Command("&Redo", history.redo, (_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"), "redo"),
             None,
             Command("Copy &chart", sharing.copy_chart, ("Ctrl+Shift+C",)),
+            Command("Copy chart f&or a phone", partial(sharing.copy_chart, for_phone=True), ("Ctrl+Shift+M",)),
             Command("Copy &table", partial(sharing.copy_table, as_cells), ("Ctrl+Shift+T",)),
             Command("Copy table for c&hat", partial(sharing.copy_table, as_chat)),
             Command("Copy &scenario as text", sharing.copy_scenario),
@@ -110,6 +114,12 @@ def _action(command: Command, window: QMainWindow) -> QAction:
     action.setShortcuts(list({key.toString(): key for keys in bound for key in keys}.values()))
     action.triggered.connect(lambda: command.run())
     return action
+
+
+def _print(context: Context, sharing: Sharing, *, sheet_first: bool) -> None:
+    from desktop_app.ui.printing.dialog import PrintDialog  # Start-up needn't load Qt's printing.
+
+    PrintDialog(context, sharing.figure(), sheet_first=sheet_first).open()
 
 
 def _fill_themes(context: Context, menu: QMenu) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app import __version__
 from desktop_app.files.storage.folders import data_folder
-from desktop_app.ui.base.theme import icon
+from desktop_app.ui.base.theme import logo
 from desktop_app.ui.shell.one_window import OneWindow
 
 
@@ -33,7 +33,7 @@ def run(name: str | None) -> int:
     app.setApplicationName("Oddsmith")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("oddsmith")
-    app.setWindowIcon(icon("oddsmith"))
+    app.setWindowIcon(logo())
     folder = data_folder()
     one_window = OneWindow(folder)
     if not one_window.claim(file):

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, Q
 
 from desktop_app import __version__
 from desktop_app.files.resources import docs_path
-from desktop_app.ui.base.theme import current_theme, icon
+from desktop_app.ui.base.theme import current_theme, logo
 from desktop_app.ui.widgets.basics import row
 from desktop_app.ui.widgets.dialogs import message_box
 
@@ -37,7 +37,7 @@ with their licences, in THIRD-PARTY-NOTICES.txt."""
 def show_about(window: QWidget) -> None:
     box = message_box(window, QMessageBox.Icon.NoIcon, _ABOUT)
     box.setWindowTitle("About Oddsmith")
-    box.setIconPixmap(icon("oddsmith").pixmap(72))
+    box.setIconPixmap(logo().pixmap(72))
     box.open()
 
 

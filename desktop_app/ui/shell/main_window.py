@@ -19,6 +19,7 @@ from desktop_app.ui.shell.actions import build_menus, window_menus
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.opening import Opening
+from desktop_app.ui.shell.shortcuts import ShortcutGuard
 from desktop_app.ui.shell.status import Banner, StatusBar
 from desktop_app.ui.shell.views import FIRST_VIEW, VIEWS
 from desktop_app.ui.widgets.basics import Choice, Segments, column, framed, row
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         context.document.history.indexChanged.connect(self._show_state)
         self.filing.changed.connect(self._show_state)
         app.focusChanged.connect(context.document.end_typing)
+        app.focusChanged.connect(ShortcutGuard(self).follow_focus)
         app.styleHints().colorSchemeChanged.connect(self._follow_theme)
         if context.settings.problem:
             context.warning.emit(context.settings.problem)

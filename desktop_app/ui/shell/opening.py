@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.matchups import matchups_from_json
-from desktop_app.files.storage.examples import example_paths
+from desktop_app.files.storage.examples import example_paths, first_workspace
 from desktop_app.files.storage.versions import stored_kind
 from desktop_app.files.storage.workspaces import (
     LARGEST_WORKSPACE,
@@ -20,15 +20,17 @@ from desktop_app.files.storage.workspaces import (
 )
 from desktop_app.files.user_files import decode_text, parse_json, read_bytes, read_json
 from desktop_app.model.basics.errors import InputError, located
+from desktop_app.model.basics.wording import listed
 from desktop_app.model.dice.lab.setup import DiceLab
-from desktop_app.model.workspace.document import comparison_of
+from desktop_app.model.workspace.document import Workspace, comparison_of
+from desktop_app.model.workspace.losses import lost_work
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.export.images import carried_scenario, is_chart
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.views import FIRST_VIEW
 from desktop_app.ui.widgets.basics import add_item
-from desktop_app.ui.widgets.dialogs import ask_open_path, attempt
+from desktop_app.ui.widgets.dialogs import ask_open_path, attempt, question
 from desktop_app.ui.widgets.panel import View
 
 _OPENS = f"Workspaces, charts and matchups (*{SUFFIX} *.png *.svg *.json);;All files (*)"
@@ -120,16 +122,27 @@ class Opening:
         kind = stored_kind(value)
         if kind == "excerpt":
             excerpt = excerpt_from_json(value)
-            self._show_view(excerpt.view).take_excerpt(excerpt.workspace)
+            self._take_excerpt(excerpt.view, excerpt.workspace)
         elif kind is None and not (path and path.suffix.lower() == SUFFIX):
             scenarios = matchups_from_json(value)
             if not 1 <= len(scenarios) <= _MOST_PROFILES:
                 raise InputError(f"The window compares 1 to {_MOST_PROFILES} matchups. Use `oddsmith calc` for more.")
-            self._show_view(FIRST_VIEW).take_excerpt(comparison_of(scenarios))
+            self._take_excerpt(FIRST_VIEW, comparison_of(scenarios))
         elif path:
             self._filing.open(path, workspace_from_json(value))
         else:
             self._filing.open_copy(workspace_from_json(value))
+
+    def _take_excerpt(self, title: str, shared: Workspace) -> None:
+        """A view adds to the user's work where it can. If something would still be replaced, the user is asked."""
+        document, view = self._context.document, self._show_view(title)
+        before, step = document.workspace, document.history.index()
+        view.take_excerpt(shared)
+        if lost := lost_work(before, document.workspace, (Workspace(), first_workspace())):
+            document.history.setIndex(step)
+            self._context.notice.emit("")
+            text = f"Opening this replaces {listed(lost)}. You can undo that."
+            question(self._window, text, ("Replace", partial(view.take_excerpt, shared))).open()
 
 
 def _holds_ours(content: bytes) -> bool:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, SignalInstance
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.model.basics.table import Table
+from desktop_app.model.workspace.briefing import Briefing
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
@@ -65,6 +66,10 @@ class View(Panel):
     def picture(self) -> Picture | None:
         """What Export draws."""
         return None
+
+    def briefing(self) -> Briefing:
+        """What an export says around the picture. It is asked for only while there is one."""
+        return Briefing()
 
     def table(self) -> Table | None:
         """What the table commands copy and save."""

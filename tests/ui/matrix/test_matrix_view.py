@@ -241,7 +241,8 @@ def test_faults_and_what_is_not_applied_are_shown(window):
     assert "at least one model" in view.problems.text() and "at least one model" in view.picture().tip(0, 0)
     click(view.not_applied)
     settle(window)
-    assert "Lucky" in window.docks.panel("Notes").left_out.text() and "not applied" in view.picture().subtitle
+    assert "Lucky" in window.docks.panel("Notes").left_out.text()
+    assert ("Archers", "Abilities not applied: Lucky.") in [each[:2] for each in view.briefing().not_applied]
 
 
 def test_it_fills_in_as_it_goes_and_continues_after_cancelling(window, monkeypatch, qtbot):
@@ -277,7 +278,8 @@ def test_csv_holds_the_matrix_as_shown(window, choose_file, tmp_path):
 def test_an_exported_picture_reopens_and_loses_no_work(window, tmp_path):
     view = show(window, replace(SMALL, hidden_attackers=(0,), attacker_rules=("+1 to hit",)))
     shared, picture, carried = cells(window), view.picture(), excerpt_text("Matrix", view.excerpt())
-    assert picture.title == "Mean damage: Mine against Yours" and "Every attacker: +1 to hit" in picture.subtitle
+    assert picture.title == "Mean damage: Mine against Yours"
+    assert all("Rules: +1 to hit" in each.details for each in view.briefing().attackers)
     assert "Archers" not in carried
     path = tmp_path / "matrix.png"
     path.write_bytes(as_png(usual_sheet(window.context.settings, picture, carried)))
@@ -320,7 +322,7 @@ def test_a_shared_map_reopens_and_keeps_the_armies(window):
     setup = replace(SMALL, page="winners", winners=replace(SMALL.winners, wounds="5"))
     view = show(window, setup)
     shared, carried = cells(window), excerpt_text("Matrix", view.excerpt())
-    assert "Archers" not in carried and "W5" in view.picture().subtitle
+    assert "Archers" not in carried and "W5" in view.briefing().targets[0].text
     show(window, SMALL)
     drop(window, carried)
     settle(window)

@@ -1,0 +1,1 @@
+"""Printing the current view, or a cheat sheet for two armies."""

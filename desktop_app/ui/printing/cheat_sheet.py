@@ -1,0 +1,114 @@
+"""Draws the cheat sheet. It uses weight and lines, and no colour, so any printer will do."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from desktop_app.model.basics.wording import percent
+from desktop_app.model.workspace.cheat_sheet import HEADINGS, Blow, CheatSheet, SheetRow
+from desktop_app.ui.base.picture import chart_font
+from desktop_app.ui.base.theme import Theme
+from desktop_app.ui.export.figure import Figure
+
+_SMALLEST_PRINT = 8.6  # Pixels at 96 to the inch: 6½ points.
+_NAME_SHARE = 0.16  # Of the width.
+_WIDTH = 85  # In lines' heights, so that it follows the font.
+_PAD = 7
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def sheet_on_page(sheet: CheatSheet, page: QSizeF) -> Figure:
+    """With three targets and threats for each unit, or two if the print would then be too small."""
+    for ranks in (3, 2):
+        figure = Figure(SheetPicture(sheet, ranks), sheet.title, briefing=sheet.briefing).on_page(page)
+        if chart_font().pixelSize() * page.width() / figure.width >= _SMALLEST_PRINT:
+            break
+    return figure
+
+
+def _line() -> float:
+    return QFontMetricsF(chart_font()).height()
+
+
+def _figures(blow: Blow) -> list[str]:
+    worth = [] if blow.worth is None else [f"{blow.worth:.0f}" if blow.worth >= 0.5 else "<1"]
+    return [*worth, percent(blow.share, 0), percent(blow.destroyed, 0)]
+
+
+@dataclass(frozen=True)
+class SheetPicture:
+    sheet: CheatSheet
+    ranks: int
+
+    @property
+    def title(self) -> str:
+        return self.sheet.title
+
+    @property
+    def subtitle(self) -> str:
+        return self.sheet.key
+
+    @property
+    def least_size(self) -> QSizeF:
+        return QSizeF(_WIDTH * _line(), (2 * _line() + 8) + len(self.sheet.rows) * (self.ranks * _line() + 5))
+
+    def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        line, rows, ink = _line(), self.sheet.rows, QColor(theme.text)
+        priced = any(blow.worth is not None for row in rows for blows in row.blows for blow in blows)
+        names, top = area.width() * _NAME_SHARE, area.top() + 2 * line + 8
+        number = QFontMetricsF(chart_font(bold=True)).horizontalAdvance("100%") + 3
+        threat = (area.width() - names - 2 * number * priced) / 4
+        widths = [threat + number * priced] * 2 + [threat] * 2
+        columns = [QRectF(area.left() + names + sum(widths[:at]), 0, wide, line) for at, wide in enumerate(widths)]
+        tall = min((area.bottom() - top) / len(rows), (self.ranks + 1.5) * line)
+        bottom = top + tall * len(rows)
+
+        painter.setPen(ink)
+        for at, (box, heading) in enumerate(zip(columns, HEADINGS, strict=True)):
+            if at % 2 == 0:
+                _write(painter, box.translated(0, area.top()), ("BEST TARGETS", "MAIN THREATS")[at // 2], [], 0, True)
+            titles = ["Pts"] * (priced and at < 2) + ["Hurt", "Kill"]
+            _write(painter, box.translated(0, top - line - 4), heading, titles, number, True)
+            start = top - line - 4 if at % 2 else area.top()
+            painter.fillRect(QRectF(box.left(), start, 0.6 if at % 2 else 1.6, bottom - start), ink)
+        for at, row in enumerate(rows):
+            band = QRectF(area.left(), top + at * tall, area.width(), tall)
+            painter.fillRect(QRectF(band.left(), band.top(), band.width(), 0.6 if at else 1.6), ink)
+            first = band.top() + (tall - self.ranks * line) / 2 + 0.5
+            _write_name(painter, QRectF(band.left(), first, names - _PAD, self.ranks * line), row)
+            for box, blows in zip(columns, row.blows, strict=True):
+                if not blows:
+                    _write(painter, box.translated(0, first), "–", [], 0, False)
+                for rank, blow in enumerate(blows[: self.ranks]):
+                    place = box.translated(0, first + rank * line)
+                    _write(painter, place, blow.enemy, _figures(blow), number, blow.good)
+        painter.fillRect(QRectF(area.left(), bottom, area.width(), 1.6), ink)
+
+
+def _write_name(painter: QPainter, box: QRectF, row: SheetRow) -> None:
+    painter.setFont(chart_font(bold=True))
+    price = f"{row.points:,.0f}" if row.points else ""
+    room = box.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance("0000"), 0)
+    name, wrapped = " ".join(row.name.split()), Qt.TextFlag.TextWordWrap
+    length = room.width() * 4
+    while painter.boundingRect(room, wrapped, text := _cut(painter, name, length)).height() > box.height() + 2:
+        length -= 10
+    painter.drawText(room.adjusted(0, 0, 0, 2), wrapped, text)
+    painter.setFont(chart_font())
+    painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, price)
+
+
+def _write(painter: QPainter, box: QRectF, name: str, figures: list[str], number: float, bold: bool) -> None:
+    """A name, with figures at the right that each take the width `number`."""
+    painter.setFont(chart_font(bold=bold))
+    box = box.adjusted(_PAD, 0, -_PAD, 0)
+    painter.drawText(box, _LEFT, _cut(painter, " ".join(name.split()), box.width() - number * len(figures)))
+    for place, figure in enumerate(reversed(figures)):
+        painter.drawText(box.adjusted(0, 0, -place * number, 0), _RIGHT, figure)
+
+
+def _cut(painter: QPainter, name: str, width: float) -> str:
+    """In the middle, since names that begin alike differ in a leader or a number at the end."""
+    return QFontMetricsF(painter.font()).elidedText(name, Qt.TextElideMode.ElideMiddle, width)
