@@ -59,8 +59,10 @@ def _checked_models(target: Target, game: Game) -> int:
     for model in target.models:
         _check_rules(model.rules, game, "model")
         models += model.count
-        more = [max(rule.number, 0) for rule in model.rules + target.rules if rule.phrase is v.WOUNDS]
-        wounds += model.count * (model.wounds + sum(more) if model.wounds else 0)
+        wounds += model.count * (model.wounds or 0)
+        for rule in model.rules + target.rules:
+            if rule.phrase is v.WOUNDS and model.wounds:
+                wounds += model.count * max(rule.number, 0)
     if not models:
         raise InputError("The target needs at least one model.")
     if models > limits.MOST_MODELS:

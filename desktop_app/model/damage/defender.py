@@ -68,15 +68,15 @@ class Defender:
         """
         self.target, self.phase = target, phase
         self.kinds = damage_order(target)
-        self.wounds = [model.wounds for model in self.kinds]  # Of each kind, with the rules that change them.
+        self.wounds: list[int | None] = []  # Of each kind, with the rules that change them.
         self._toughness_changes = False
-        for index, model in enumerate(self.kinds):
-            if rules := model.rules + target.rules:
-                self._read(index, rules)
         wounds: list[int] = []
         kinds: list[int] = []
         escorts = 0
         for index, model in enumerate(self.kinds):
+            self.wounds.append(model.wounds)
+            if model.rules or target.rules:
+                self._read(index, model.rules + target.rules)
             # The states stop short of killing a model that never dies, and so of reaching those behind it.
             wounds.append(self.wounds[index] or most_damage + target.wounds_lost + 1)
             wounds += [self.wounds[index] or 1] * (model.count - 1)
@@ -90,6 +90,7 @@ class Defender:
             has = counted(self.track.total, "wound")
             raise InputError(f"The target has {has}, so it can't start with {target.wounds_lost:,} already lost.")
         self.start = self.track.state(target.wounds_lost)
+        self._seen: dict[int, Sight] = {}
         self._sights: dict[tuple[bool, bool], Sights] = {}
 
     def _read(self, kind: int, rules: tuple[Rule, ...]) -> None:
@@ -104,6 +105,11 @@ class Defender:
             self.wounds[kind] = max(wounds + more, 1)
 
     def sight(self, state: int) -> Sight:
+        if state not in self._seen:
+            self._seen[state] = self._find_sight(state)
+        return self._seen[state]
+
+    def _find_sight(self, state: int) -> Sight:
         track = self.track
         living = track.living(state) or [len(track.wounds) - 1]
         if len(self.kinds) == 1 and not self._toughness_changes:

@@ -206,7 +206,7 @@ class Assault:
         """How the target may look before the unit's weapons; if `first`, nothing has attacked it yet."""
         defender = self.fight.defender
         if first:
-            return [(self.opening(defender.start), None)]
+            return [(defender.opening(defender.start, self.strength_tests), None)]
         if not self.strength_tests:
             return self._sights_by_size()
         return [

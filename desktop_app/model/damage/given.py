@@ -61,7 +61,7 @@ class Given(Staged):
         if self.roll.step != "failed saves":
             return super().strike_rows(rows, counts)
         plain, self.resolver = self.resolver, _Counting(self.resolver, self._failures)
-        stack = super().strike_rows(rows, counts)
+        stack = super().strike_rows(rows, counts)[: len(self._agreeing)]  # Single re-rolls can leave zeros beyond.
         self.resolver = plain
         by_failures = stack.reshape(len(stack), len(rows), -1, self._failures, self.width)
         agreeing = self._agreeing[: self._failures, : len(stack)].astype(float)

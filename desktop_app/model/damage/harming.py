@@ -1,6 +1,7 @@
 """Works out what one unsaved wound does to a kind of model."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import add
 
 from desktop_app.model.basics.errors import InputError
@@ -11,18 +12,26 @@ from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.games.game import Game, Setting
 from desktop_app.model.rules.values import Roll
 
+CHANGING_DAMAGE = frozenset({v.DAMAGE, v.MELTA})
+
+_CHANGING_DAMAGE_TAKEN = frozenset({v.DAMAGE_TAKEN, v.HALVE_DAMAGE, v.DAMAGE_TAKEN_IS_ONE})
 _NOTHING = Roll(0)
+
+
+@lru_cache(maxsize=256)
+def plain_harm(damage: Roll, ignored_on: int) -> Harm:
+    """Of a Damage that no rule changes."""
+    return Harm(tuple(range(damage.lowest, damage.highest + 1)), ignored_on)
 
 
 def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored_on: int) -> Harm:
     """A Damage of 0 stays 0, and any other stays at least 1."""
+    if CHANGING_DAMAGE.isdisjoint(setting.rules) and _CHANGING_DAMAGE_TAKEN.isdisjoint(defence):
+        return plain_harm(damage, ignored_on)
     results: Sequence[int] = range(damage.lowest, damage.highest + 1)
     if v.DAMAGE_TAKEN_IS_ONE in defence:
         results = [min(roll, 1) for roll in results]
-    ability = setting.rules.roll(v.MELTA)
-    if not (ability or v.DAMAGE in setting.rules or v.DAMAGE_TAKEN in defence or v.HALVE_DAMAGE in defence):
-        return Harm(tuple(results), ignored_on)
-    ability = ability or _NOTHING
+    ability = setting.rules.roll(v.MELTA) or _NOTHING
     added, taken = 0, -defence.total(v.DAMAGE_TAKEN)
     for amount, _ in setting.rules.modifiers(v.DAMAGE):
         added, taken = added + max(amount, 0), taken - min(amount, 0)

@@ -48,10 +48,12 @@ def entries_of(attacker: Attacker) -> list[Firing]:
 
 
 def strength_tests_of(attacker: Attacker) -> frozenset[StrengthTest]:
-    rules = attacker.rules
+    tests = strength_tests(attacker.rules) if attacker.rules else _NO_TESTS
     for weapon in attacker.weapons:
-        rules += weapon.rules
-    return strength_tests(rules) if rules else _NO_TESTS
+        for rule in weapon.rules:
+            if rule.tests:
+                tests |= strength_tests((rule,))
+    return tests
 
 
 def pools_of(attacker: Attacker, game: Game, target: Target) -> list[Pool]:

@@ -19,7 +19,7 @@ from desktop_app.model.damage.core.volley import (
     Volley,
 )
 from desktop_app.model.damage.defender import Defender, Sight
-from desktop_app.model.damage.harming import harm_of, pain_ignored, results_that_spare
+from desktop_app.model.damage.harming import CHANGING_DAMAGE, harm_of, pain_ignored, plain_harm, results_that_spare
 from desktop_app.model.damage.matchup import Attacker, Model, Weapon
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Firing, Pool
 from desktop_app.model.rules import vocabulary as v
@@ -212,14 +212,18 @@ class VolleyMaker:
         ]
 
     def penetration(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> int:
-        total = setting.rules.highest(v.SET_AP, weapon.ap) + setting.rules.total(v.AP) + defence.rules.total(v.AP_TAKEN)
+        total = weapon.ap
+        if setting.rules:
+            total = setting.rules.highest(v.SET_AP, total) + setting.rules.total(v.AP)
+        if defence.rules:
+            total += defence.rules.total(v.AP_TAKEN)
         total += self.game.added_penetration(setting)
         return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
 
     def saves(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> tuple[int, int]:
         """The lowest face that passes the armour save, and the invulnerable save."""
         model, rules = defence
-        armour = defence.save
+        armour = defence.save if v.SET_SAVE in rules else model.save
         if v.IGNORE_SAVE_MODIFIERS not in rules:
             penetration = self.penetration(weapon, setting, defence, piercing)
             armour -= self.game.save_modifier(rules.total(v.TO_SAVE), penetration, armour, setting)
@@ -236,8 +240,10 @@ class VolleyMaker:
 
     def _wound_need(self, base: int, stronger: bool, setting: Setting) -> Need:
         rules, has_criticals = setting.rules, self.game.has_critical_wounds
-        modifiers = rules.modifiers(v.TO_WOUND) + self.defence.modifiers(v.TO_BE_WOUNDED)
-        if stronger:
+        modifiers = rules.modifiers(v.TO_WOUND)
+        if self.defence:
+            modifiers += self.defence.modifiers(v.TO_BE_WOUNDED)
+        if stronger and self.defence:
             modifiers += self.defence.modifiers(v.TO_BE_WOUNDED_BY_STRONGER)
         critical = rules.lowest(v.CRITICAL_WOUNDS, 6 if has_criticals else NEVER)
         reroll = _reroll(
@@ -250,6 +256,11 @@ class VolleyMaker:
 
     def _guard(self, weapon: Weapon, damage: Roll, setting: Setting, defence: Defence, critical: Strike) -> Guard:
         save = min(self.saves(weapon, setting, defence))
+        if (
+            not defence.rules and critical == "ordinary" and CHANGING_DAMAGE.isdisjoint(setting.rules)
+        ):  # The usual case.
+            plain = plain_harm(damage, NEVER)
+            return Guard(save, save, 0, plain, plain, NEVER)
         piercing_save = min(self.saves(weapon, setting, defence, True)) if critical == "piercing" else save
         pain, mortal_pain = pain_ignored(setting.rules, defence.rules)
         harm = unsaved_harm = harm_of(self.game, damage, setting, defence.rules, pain)
@@ -293,6 +304,8 @@ class VolleyMaker:
 
 
 def _attacks(weapon: Weapon, rules: Active, sight: Sight) -> list[Attacks]:
+    if not rules:
+        return [Attacks(weapon.count, weapon.attacks)]
     roll = rules.roll(v.SET_ATTACKS) or weapon.attacks
     rerolled = v.REROLL_ATTACKS in rules and roll.dice > 0
     bonus, added = rules.total(v.ATTACKS), sight.fives * rules.total(v.BLAST)

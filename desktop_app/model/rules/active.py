@@ -20,8 +20,8 @@ class Active(dict[Phrase, list[Rule]]):
         return min([otherwise, *[rule.number for rule in self[phrase]]]) if phrase in self else otherwise
 
     def highest(self, phrase: Phrase, otherwise: int) -> int:
-        """The best value that a phrase sets, whatever its sign, as AP is written either way."""
-        return max([abs(rule.number) for rule in self[phrase]]) if phrase in self else otherwise
+        """The best value that a phrase sets, even if `otherwise` is better."""
+        return max([rule.number for rule in self[phrase]]) if phrase in self else otherwise
 
     def roll(self, phrase: Phrase) -> Roll | None:
         if phrase not in self:

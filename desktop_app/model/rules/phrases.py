@@ -113,7 +113,11 @@ def misfit(rule: Rule, game: str, place: Place) -> str | None:
 
     A unit may both attack and be attacked, so it may hold any phrase in either role.
     """
-    phrase = rule.phrase
+    return _misfit(rule.phrase, game, place)
+
+
+@cache
+def _misfit(phrase: Phrase, game: str, place: Place) -> str | None:
     if phrase.only not in ("", GAMES[game].family):
         origin = next(each for each in GAMES.values() if each.family == phrase.only)
         return f"it is {origin.an_ability}, which {GAMES[game].name} lacks"
@@ -181,6 +185,8 @@ def _filled(phrase: Phrase, spelling: str, slots: dict[str, str]) -> Rule:
         number = parse_roll(digits.lstrip("+- "), phrase.least, limits.MOST_IN_PHRASE).plus
         number *= -1 if digits[0] == "-" else 1
         shown = dict.fromkeys(("±N", "+N", "-N"), f"{number:+}") | {"N": str(number)}
+        if phrase.spelling.endswith(" N"):  # AP is set to the same with either sign.
+            number = abs(number)
     return Rule(_SLOT.sub(lambda slot: shown[slot[0]], spelling), phrase, number, roll, tuple(tests))
 
 
@@ -207,6 +213,6 @@ def _suggestion(text: str) -> str:
     example = nearest(body, examples)
     if example is None:
         return ""
-    if digit and "(" not in example and not example.endswith("of 1"):
+    if digit and "(" not in example and not example.endswith(("of 1", "is 1")):
         example = re.sub(r"[0-9]", digit[0], example)
     return f' Did you mean "{example}"?'

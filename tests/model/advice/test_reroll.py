@@ -145,3 +145,25 @@ def test_it_can_be_cancelled():
 
     with watched(stop), pytest.raises(Cancelled):
         best_reroll(matchup, Goal())
+
+
+def test_a_mortal_entry_does_not_wait_in_tenth_edition():
+    """Its one sure wound comes first, so the first model is as good as one with a wound less."""
+    grenade, rifle = gun(attacks=1, mortal="1+", damage="1"), gun(attacks=2, damage="2")
+    advice = best_reroll(scenario([grenade, rifle], [troops(count=2, wounds=2)], "40k-10"), Goal("damage"))
+    after_it = scenario([rifle], [troops(count=1, wounds=1), troops(count=1, wounds=2)], "40k-10")
+    assert advice.exact
+    assert advice.best == pytest.approx(1 + brute_force(after_it, Goal("damage")), abs=1e-12)
+
+
+def test_a_shared_standing_reroll_is_not_claimed_to_be_solved():
+    advice = best_reroll(scenario([gun("Re-roll one hit or wound", attacks=3)], [troops()]), Goal("damage"))
+    assert not advice.exact
+    assert advice.best > advice.none
+
+
+def test_failed_saves_can_be_entered_with_several_single_rerolls():
+    """Every wound is critical, so no save is ever rolled."""
+    rules = DEVASTATING, "Critical wounds on 4+", "Re-roll one hit", "Re-roll one hit or wound"
+    matchup = scenario([gun(*rules, attacks=2, damage="D3", strength="4")], [troops(count=3, wounds=2)])
+    assert from_here(matchup, 0, 0, KnownRoll("failed saves", 0)).chance == pytest.approx(1)

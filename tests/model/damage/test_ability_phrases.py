@@ -116,6 +116,21 @@ def test_a_defence_that_works_is_not_called_idle(rule):
     assert why_idle(matchup(weapon()), parse_rule(rule), "target") is None
 
 
+@pytest.mark.parametrize("rules", [(), ("+1 Damage",)])
+def test_adding_to_a_damage_of_one_is_listed_as_assumed(rules):
+    fight = matchup(weapon(*rules, damage=3), model("Damage taken is 1"))
+    assert any("set to 1" in each.text for each in assumptions(fight)) == bool(rules)
+
+
+def test_ap_is_set_alike_with_either_sign():
+    assert parse_rule("AP-2").number == parse_rule("Rend 2").number == 2
+
+
+def test_a_suggestion_is_a_rule_that_exists():
+    with pytest.raises(InputError, match='Did you mean "Damage taken is 1"'):
+        parse_rule("Damage taken is 2")
+
+
 def test_setters_count_towards_the_limits():
     evaluate(matchup(weapon("Attacks 100", attacks=100, count=50), model(wounds=1)))
     with pytest.raises(InputError, match="5,000 attacks"):

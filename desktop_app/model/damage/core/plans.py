@@ -67,6 +67,7 @@ class Plan(ABC):
     worth: Worth
     exposed = 0  # Characters that it can pick out.
     parted = False  # Other volleys strike between its halves.
+    _counts: Chances | None = None  # Its one branch, if it has no single re-roll.
 
     def __init__(self, volley: Volley, space: Space) -> None:
         self.volley, self.space = volley, space
@@ -133,6 +134,10 @@ class Plan(ABC):
 
     def branches(self, spent: int) -> list[tuple[int, Chances]]:
         """What the unit may have spent after this volley, each with the chances of the volley's counts."""
+        if self.volley.own_spares is self.volley.unit_spares is NO_SPARES:
+            if self._counts is None:
+                self._counts = self.tallies(0, 0)[0, 0]
+            return [(spent, self._counts)]
         if spent not in self._branches:
             # The hits are rolled first, and decide how many re-rolls are left for the wounds.
             ways = self.spendings(spent)

@@ -6,6 +6,7 @@ that many or more gathers.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -47,8 +48,9 @@ class Count(NamedTuple):
         return chances
 
 
+@lru_cache(maxsize=256)
 def rolled(roll: Roll, low: int = 0) -> Count:
-    """The results of `roll`, if its `low` lowest results are rolled again."""
+    """The results of `roll`, if its `low` lowest results are rolled again. They are shared, and can't be changed."""
     if not roll.dice:
         return Count(roll.plus, CERTAIN)
     chances = np.array([1 / roll.sides] * roll.sides)
@@ -60,6 +62,7 @@ def rolled(roll: Roll, low: int = 0) -> Count:
         again = chances * chances[:low].sum()
         again[low:] += chances[low:]
         chances = again
+    chances.flags.writeable = False
     return Count(roll.lowest, chances)
 
 

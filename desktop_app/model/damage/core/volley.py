@@ -59,8 +59,6 @@ D6_TESTS = {
 
 def failed_saves(lowest: int, again: int) -> int:
     """The chance, in 36ths, that a save fails when it needs face `lowest`, and faces up to `again` are re-rolled."""
-    if not again:
-        return 6 * (lowest - 1)
     return 6 * max(lowest - 1 - again, 0) + again * (lowest - 1)
 
 
@@ -111,7 +109,7 @@ class Guard(NamedTuple):
 
     def failing(self, save: int) -> int:
         """The chance, in 36ths, that it fails one of its saves."""
-        return failed_saves(save, self.rerolled and min(self.rerolled, save - 1))
+        return failed_saves(save, min(self.rerolled, save - 1)) if self.rerolled else 6 * (save - 1)
 
 
 class Spares(NamedTuple):

@@ -7,6 +7,7 @@ from desktop_app.model.damage.core.plans import adds_up
 from desktop_app.model.damage.defender import CHARACTER
 from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.pools import pools_of, strength_tests_of
+from desktop_app.model.rules import vocabulary as v
 
 
 class Answer(NamedTuple):
@@ -115,7 +116,11 @@ def orders(variants: Variants) -> Iterator[str]:
 
 def habits(variants: Variants) -> Iterator[str]:
     """The fixed assumptions about what the players do."""
-    for volley in (encounter.volley for _, encounter in variants.encounters):
+    for _, (maker, _, _, volley) in variants.encounters:
+        added_to_one = any(
+            v.DAMAGE_TAKEN_IS_ONE in rules and guard.harm.amounts[-1] > 1
+            for guard, (_, rules) in zip(volley.guards, maker.defences, strict=True)
+        )
         spares = volley.own_spares, volley.unit_spares
         holding = (
             (any(each.hit or each.wound for each in spares), "A single re-roll is spent on the first failure."),
@@ -129,6 +134,7 @@ def habits(variants: Variants) -> Iterator[str]:
             (any(each.damage for each in spares), "A single re-roll of Damage is spent on the first low roll."),
             (volley.attacks[0].rerolled, "Attacks are re-rolled when they are below their average."),
             (len(volley.wound) > 1, "Each weapon rolls its random Strength once, for all its attacks."),
+            (added_to_one, "Damage that is set to 1 is still raised by what the attack adds to it."),
             (volley.precise, "Precision picks the first living character."),
             (
                 volley.critical == "piercing" and len(set(volley.guards)) > 1,

@@ -122,6 +122,8 @@ class Game:
         conditions: frozenset[str],
     ) -> Active:
         """As `in_force`, for a weapon's `own` rules and those `granted` by its unit, less those that are overruled."""
+        if not (own or granted):
+            return Active()
         holding = self.in_force(own + granted, phase, keywords, conditions)
         if self.overruling.isdisjoint(holding):
             return holding
