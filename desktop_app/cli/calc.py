@@ -13,7 +13,7 @@ from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of, w
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.text import quote
-from desktop_app.model.basics.wording import listed, percent
+from desktop_app.model.basics.wording import fixed, listed, percent
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.rules.games import GAMES
 
@@ -84,9 +84,11 @@ def _summary(answers: Sequence[_Answer], titles: Sequence[str]) -> str:
     rows = []
     for _, _, outcome in answers:
         damage = outcome.damage
-        deaths = [f"{outcome.slain.mean:.2f}", percent(outcome.destroyed)] if outcome.can_die else ["-", "-"]
+        deaths = (
+            [fixed(outcome.slain.mean, grouped=False), percent(outcome.destroyed)] if outcome.can_die else ["-", "-"]
+        )
         spread = [str(damage.median), f"{damage.percentile(0.1)}-{damage.percentile(0.9)}"]
-        rows.append([f"{damage.mean:.2f}", f"{damage.deviation:.2f}", *spread, *deaths])
+        rows.append([fixed(damage.mean, grouped=False), fixed(damage.deviation, grouped=False), *spread, *deaths])
     if not titles:
         return format_table(header, rows, left=())
     return format_table(["Matchup", *header], ([title, *row] for title, row in zip(titles, rows, strict=True)))
@@ -123,7 +125,7 @@ def _remarks(answer: _Answer) -> Iterator[str]:
             yield from (f"  Not {each.count} x {titles[each.position]}. {each.reason}" for each in chosen.unused)
         for hazard in outcome.hazards:
             if hazard.attacker == turn:
-                yield f"{name} loses {hazard.damage.mean:.2f} wounds to Hazardous on average."
+                yield f"{name} loses {fixed(hazard.damage.mean, grouped=False)} wounds to Hazardous on average."
         if several and outcome.can_die:
             yield f"Destroyed after {name}: {percent(outcome.destroyed_after[turn])}."
     yield from (f"{line}." for line in applied_in(scenario))

@@ -205,7 +205,7 @@ def test_switching_games_changes_the_words_and_loses_nothing(blank):
     assert not card.stats.fields["strength"].isVisible()
     assert "lacks" in card.chips.chips[0].idle
     assert "Lethal Hits is not applied" in panel(blank, "Assumptions").left_out.text()
-    assert blank.view.not_applied.isVisible()
+    assert blank.view.controls.not_applied.isVisible()
     type_stats(blank, card, wound="6+")
     assert mean(blank) == pytest.approx(6 * 2 / 3 / 6 * 2 / 3)
 
@@ -235,7 +235,7 @@ def test_two_attackers_in_turn_show_the_chance_after_each(blank):
 
     first, second = Fraction(2, 9), Fraction(1, 6)
     both = 1 - (1 - first) * (1 - second)
-    assert results(blank)["Pair, then another unit"]["After each"] == f"{float(first):.1%} → {float(both):.1%}"
+    assert results(blank)["Pair, then Next unit"]["After each"] == f"{float(first):.1%} → {float(both):.1%}"
     assert blank.context.document.workspace.situation.phase == "shooting"
 
 
@@ -277,7 +277,7 @@ def test_the_chart_reads_out_zooms_and_comes_back(window):
 
 
 def test_the_chart_switches_to_models_slain(window):
-    click(window.view.measure.buttons["slain"])
+    click(window.view.controls.measure.buttons["slain"])
     assert f"{mean(window):.2f}" == results(window)["Energy rifles"]["Mean"] == "1.69"
 
 
@@ -295,7 +295,7 @@ def test_the_quick_calculator_reads_as_the_worked_example_and_keeps_its_numbers(
     pick(window.game, "Age of Sigmar, 4th edition")
     assert mean(window) == pytest.approx(70 / 27)
     assert not {"Slain", "Destroy"} & set(*results(window).values())
-    assert not window.view.measure.isVisible()
+    assert not window.view.controls.measure.isVisible()
 
 
 def test_a_matchup_past_the_limits_is_refused_in_place(blank):

@@ -21,4 +21,4 @@ def first_workspace() -> Workspace:
 def is_untouched_example(workspace: Workspace) -> bool:
     """Whether its comparison is still that of the first launch, and so none of the user's work."""
     first = first_workspace()
-    return (workspace.profiles, workspace.target) == (first.profiles, first.target)
+    return (workspace.profiles, workspace.targets) == (first.profiles, first.targets)

@@ -13,7 +13,7 @@ from desktop_app.files.user_files import MEGABYTE, read_json
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import CONDITIONS, GAMES
-from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.document import MOST_TARGETS, Workspace
 
 SUFFIX = ".oddsmith"
 LARGEST_WORKSPACE = 50 * MEGABYTE
@@ -81,6 +81,10 @@ def _check(workspace: Workspace) -> None:
         if not profile.turns:
             raise InputError(f"The profile {quote(profile.name)} has no attacking unit.")
         situations += [turn.situation for turn in profile.turns if turn.situation]
+    if len(workspace.targets) > MOST_TARGETS or any(
+        not 0 < len(each.targets) <= MOST_TARGETS for each in workspace.target_sets
+    ):
+        raise InputError(f"A comparison, and a set of targets, needs from 1 to {MOST_TARGETS} targets.")
     games = {workspace.game, *(profile.game for profile in workspace.profiles if profile.game is not None)}
     conditions = {condition for situation in situations for condition in situation.conditions}
     for what, unknown in (("game", games - set(GAMES)), ("situation", conditions - set(CONDITIONS))):

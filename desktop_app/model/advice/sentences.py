@@ -13,7 +13,7 @@ from desktop_app.model.advice.split import Share, SplitAdvice
 from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.loadout import build_loadout, weapon_title
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.model.basics.wording import counted, listed, percent
+from desktop_app.model.basics.wording import counted, fixed, listed, percent, signed
 from desktop_app.model.damage.engine import Outcome
 
 _BEST_FOUND = " This is the best found: there are too many {} to try them all."
@@ -39,12 +39,12 @@ _RARE = 0.05
 
 
 def figure(goal: Goal, value: float) -> str:
-    return percent(value) if goal.is_chance else f"{value:,.2f}"
+    return percent(value) if goal.is_chance else fixed(value)
 
 
 def difference(goal: Goal, change: float) -> str:
     """For a chance, in percentage points."""
-    return f"{100 * change:+.1f}" if goal.is_chance else f"{change:+,.2f}"
+    return signed(100 * change, 1) if goal.is_chance else signed(change)
 
 
 def measure(goal: Goal) -> str:
@@ -152,12 +152,12 @@ def about_split(scenario: Scenario, split: SplitAdvice, turn: int = 0) -> str:
     if not split.value:
         what = "destroy both targets" if split.aim == "destroy" else "slay a model"
         return f"No division of these weapons {'can' if split.exhaustive else 'was found that can'} {what}."
-    points = f"{split.value:,.1f} points slain on average"
+    points = f"{fixed(split.value, 1)} points slain on average"
     if not all(share.weapons for share in split.shares):
         return f"Aim everything at {targets[not split.shares[0].weapons]}: {points}.{caveat}"
     division = "; ".join(map(part, split.shares, targets))
     if split.aim == "points":
-        return f"Aim {division}: {points}, against {split.undivided:,.1f} without splitting.{caveat}"
+        return f"Aim {division}: {points}, against {fixed(split.undivided, 1)} without splitting.{caveat}"
     return f"Aim {division}: the chance to destroy both is {percent(split.value)}.{caveat}"
 
 
@@ -179,7 +179,10 @@ def about_decision(goal: Goal, decision: Decision | None) -> str:
 
 def other_figures(goal: Goal, outcome: Outcome) -> str:
     """The main figures of an outcome that the goal leaves out."""
-    figures = {"damage": f"{outcome.damage.mean:,.2f} damage", "slain": f"{outcome.slain.mean:,.2f} slain on average"}
+    figures = {
+        "damage": f"{fixed(outcome.damage.mean)} damage",
+        "slain": f"{fixed(outcome.slain.mean)} slain on average",
+    }
     if not outcome.can_die:
         return "" if goal.kind == "damage" else f"{figures['damage']} on average."
     means = figures["slain"] if goal.kind == "damage" else " and ".join(figures.values())

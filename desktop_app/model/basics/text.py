@@ -1,6 +1,7 @@
 """Text as people type it."""
 
 import itertools
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -44,6 +45,12 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
     return f' Did you mean "{spelling}"?' if spelling else ""
 
 
+def unnumbered(name: str) -> str:
+    """Without the number that `free_name` may have given it."""
+    return re.sub(r" \([0-9]{1,3}\)\Z", "", name)
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
-    numbered = (f"{name} ({number})" for number in itertools.count(2))
+    """`name`, or if that is taken the same with the lowest free number, such as "Rifles (3)"."""
+    numbered = (f"{unnumbered(name)} ({number})" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if each not in taken)

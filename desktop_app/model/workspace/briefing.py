@@ -18,7 +18,7 @@ from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Choices
-from desktop_app.model.workspace.comparison import Comparison, describe_situation, describe_target, headline
+from desktop_app.model.workspace.comparison import Comparison, describe_situation, describe_target
 
 # The fields of a `Briefing`, in the order shown, with their headings.
 PARTS = {
@@ -95,13 +95,17 @@ def briefing_of(cases: Sequence[Case], verdict: str = "", notes: Iterable[str] =
     )
 
 
-def comparison_briefing(comparison: Comparison) -> Briefing:
-    shown, profiles = comparison.shown, comparison.workspace.profiles
+def comparison_briefing(comparisons: Sequence[Comparison], verdict: str, notes: Iterable[str] = ()) -> Briefing:
+    """There is a comparison for each target."""
+    shown = [result for comparison in comparisons for result in comparison.shown]
     cases = [Case(each.profile.name, each.scenario, each.loadout, each.profile.colour) for each in shown]
     faults = (
-        f"{profiles[at].name}: not charted: {why}" for at, why in comparison.errors.items() if profiles[at].visible
+        f"{profile.name}: not charted: {why}"
+        for comparison in comparisons
+        for at, why in comparison.errors.items()
+        if (profile := comparison.workspace.profiles[at]).visible
     )
-    return briefing_of(cases, headline(shown, comparison.measure), faults)
+    return briefing_of(cases, verdict, [*faults, *notes])
 
 
 def matrix_briefing(matrix: Matrix, verdict: str) -> Briefing:

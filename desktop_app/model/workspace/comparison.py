@@ -11,12 +11,13 @@ from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
-from desktop_app.model.basics.wording import counted, listed, percent
+from desktop_app.model.basics.wording import counted, fixed, listed, percent, signed
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import ChartSettings, Profile, Workspace
 
+MEASURES = {"damage": "damage", "slain": "models slain"}
 _MOST_DESCRIBED = 5
 _NOTHING = Cell("–")
 
@@ -57,11 +58,15 @@ class Comparison(NamedTuple):
         return self.workspace.chart.measure if self.anything_dies else "damage"
 
 
-def compare(workspace: Workspace) -> Comparison:
+def compare(workspace: Workspace, earlier: Comparison | None = None, part: tuple[int, int] = (0, 1)) -> Comparison:
+    """Against its first target. Unchanged results come from `earlier`. For progress, it is `part` N of so many."""
     comparison = Comparison(workspace, {}, {})
     for position, profile in enumerate(workspace.profiles):
-        checkpoint(position / len(workspace.profiles) or None)
+        checkpoint((part[0] + position / len(workspace.profiles)) / part[1] or None)
         scenario = workspace.scenario(profile)
+        if earlier and (known := earlier.results.get(position)) and known.scenario == scenario:
+            comparison.results[position] = known._replace(profile=profile)
+            continue
         try:
             loadout = build_loadout(scenario)
             outcome = outcome_of(loadout.matchup)
@@ -81,19 +86,21 @@ def headline(results: Sequence[ProfileResult], measure: str, named: Callable[[st
     best, name = first.measured(measure), named(first.profile.name)
     if not others:
         destroys = f", with a {percent(first.outcome.destroyed)} chance to destroy the target"
-        return f"{name}: {best.mean:,.2f} {what} on average{destroys if first.outcome.can_die else ''}."
+        return f"{name}: {fixed(best.mean)} {what} on average{destroys if first.outcome.can_die else ''}."
     rival, second = others[0].measured(measure), named(others[0].profile.name)
     how_often = f"{does} more in {percent(best.beats(rival))} of rolls and {less} in {percent(rival.beats(best))}"
     if any(differences([first, others[0]])):
         how_often += ", though not in the same matchup"
     if math.isclose(best.mean, rival.mean, rel_tol=1e-9, abs_tol=1e-9):
-        return f"{name} and {second} share the highest mean, {best.mean:,.2f} {what}; the first {how_often}."
-    digits = next(each for each in range(2, 12) if f"{best.mean:.{each}f}" != f"{rival.mean:.{each}f}")
-    means = f"{best.mean:,.{digits}f} {what} to {rival.mean:,.{digits}f} for {second}"
+        return f"{name} and {second} share the highest mean, {fixed(best.mean)} {what}; the first {how_often}."
+    digits = next(
+        each for each in range(2, 12) if fixed(best.mean, each, grouped=False) != fixed(rival.mean, each, grouped=False)
+    )
+    means = f"{fixed(best.mean, digits)} {what} to {fixed(rival.mean, digits)} for {second}"
     return f"{name} has the highest mean, {means}; it {how_often}."
 
 
-def differences(results: Sequence[ProfileResult]) -> list[str]:
+def differences(results: Sequence[ProfileResult], *, with_targets: bool = True) -> list[str]:
     """For each result, its target, situation and game where those are not the same for all."""
     scenarios = [result.scenario for result in results]
     situations = {attack.situation for each in scenarios for attack in each.attacks}
@@ -101,7 +108,7 @@ def differences(results: Sequence[ProfileResult]) -> list[str]:
     # A charge that follows the shooting is no difference; two ways of shooting are.
     situations_differ = len(opening_phases) > 1 or len(situations) > len({each.phase for each in situations})
     situations_differ &= len({tuple(attack.situation for attack in each.attacks) for each in scenarios}) > 1
-    targets_differ = len({each.target for each in scenarios}) > 1
+    targets_differ = with_targets and len({each.target for each in _distinct_targets(scenarios)}) > 1
     games_differ = len({each.game for each in scenarios}) > 1
 
     def describe(scenario: Scenario) -> str:
@@ -116,20 +123,52 @@ def differences(results: Sequence[ProfileResult]) -> list[str]:
     return [describe(scenario) for scenario in scenarios]
 
 
-def legend_names(results: Sequence[ProfileResult]) -> list[str]:
+def legend_names(results: Sequence[ProfileResult], *, with_targets: bool = True) -> list[str]:
     """Each profile's name, with what sets its matchup apart unless the name says so."""
-    pairs = zip((result.profile.name for result in results), differences(results), strict=True)
+    pairs = zip(
+        (result.profile.name for result in results), differences(results, with_targets=with_targets), strict=True
+    )
     return [name if difference in name else f"{name} ({difference})" for name, difference in pairs]
+
+
+def most_possible(results: Sequence[ProfileResult], measure: str) -> int | None:
+    """The models or wounds that the largest target has left. None if there is no end to them."""
+    most = 0
+    for target in {result.loadout.matchup.target for result in results}:
+        if not all(model.wounds for model in target.models):
+            return None
+        wounds = sum(model.count * (model.wounds or 0) for model in target.models) - target.wounds_lost
+        most = max(most, min(wounds, sum(model.count for model in target.models)) if measure == "slain" else wounds)
+    return most or None
+
+
+def threshold_of(results: Sequence[ProfileResult], chart: ChartSettings, measure: str) -> int:
+    """The N of "at least N": the user's while the target has that much, or else near the highest mean."""
+    if chart.threshold is not None and chart.threshold <= (most_possible(results, measure) or math.inf):
+        return chart.threshold
+    return max([1, *(round(result.measured(measure).mean) for result in results)])
 
 
 def results_table(results: Sequence[ProfileResult], chart: ChartSettings, measure: str) -> Table:
     """A row for each result. Columns that would be empty throughout are left out."""
-    what = "models slain" if measure == "slain" else "damage"
+    what, threshold = MEASURES[measure], threshold_of(results, chart, measure)
+    baseline = next((result.measured(measure) for result in results if result.profile.baseline), None)
     apart = dict(zip((result.position for result in results), differences(results), strict=True))
 
     def spread(result: ProfileResult) -> Cell:
         low, high = (result.measured(measure).percentile(part) for part in (0.1, 0.9))
         return Cell(f"{low} to {high}", high + low / (high + 1))
+
+    def gain(result: ProfileResult) -> Cell:
+        change = result.measured(measure).mean - baseline.mean if baseline else 0
+        return _NOTHING if baseline is None or result.profile.baseline else Cell(signed(change), change)
+
+    def beats(result: ProfileResult) -> Cell:
+        return (
+            _NOTHING
+            if baseline is None or result.profile.baseline
+            else chance_cell(result.measured(measure).beats(baseline))
+        )
 
     def per_points(result: ProfileResult) -> Cell:
         points = result.profile.points
@@ -146,14 +185,16 @@ def results_table(results: Sequence[ProfileResult], chart: ChartSettings, measur
     columns: list[tuple[Column, Callable[[ProfileResult], Cell]]] = [
         (Column("Profile", numeric=False), lambda result: Cell(result.profile.name)),
         (Column("Mean", f"Mean {what}"), lambda result: _number(result.measured(measure).mean)),
+        (Column("Gain", "Its mean, less the baseline's"), gain),
+        (Column("Beats it", "Chance of more than the baseline, each rolling apart"), beats),
         (Column("SD", f"Standard deviation of {what}"), lambda result: _number(result.measured(measure).deviation)),
         (Column("Median", f"Median {what}"), lambda result: _number(result.measured(measure).median, 0)),
         (Column("10–90%", f"The 10th to the 90th percentile of {what}"), spread),
         other,
         (Column("Destroy", "Chance to destroy the target"), if_it_dies(lambda outcome: chance_cell(outcome.destroyed))),
         (
-            Column(f"At least {chart.threshold}", f"Chance of at least {chart.threshold} {what}"),
-            lambda result: chance_cell(result.measured(measure).at_least(chart.threshold)),
+            Column(f"At least {threshold}", f"Chance of at least {threshold} {what}"),
+            lambda result: chance_cell(result.measured(measure).at_least(threshold)),
         ),
         (
             Column(
@@ -175,7 +216,7 @@ def results_table(results: Sequence[ProfileResult], chart: ChartSettings, measur
 
 
 def _number(value: float, digits: int = 2) -> Cell:
-    return Cell(f"{value:.{digits}f}", value)
+    return Cell(fixed(value, digits, grouped=False), value)
 
 
 def _after_each(outcome: Outcome) -> Cell:
@@ -188,9 +229,14 @@ def _own_losses(result: ProfileResult) -> Cell:
     return _number(sum(means)) if means else _NOTHING
 
 
+def _distinct_targets(scenarios: Sequence[Scenario]) -> list[Scenario]:
+    """One for each target object. Most share theirs, and hashing a unit is slow."""
+    return list({id(each.target): each for each in scenarios}.values())
+
+
 def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
     what = "Models slain" if measure == "slain" else "Damage"
-    targets = {scenario.target for scenario in scenarios}
+    targets = {each.target for each in _distinct_targets(scenarios)}
     if len(targets) == 1:
         return f"{what} against {next(iter(targets)).name or 'the target'}"
     return f"{what} against {counted(len(targets), 'target')}" if targets else what

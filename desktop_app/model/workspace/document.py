@@ -12,13 +12,15 @@ from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.sequences import replaced
-from desktop_app.model.basics.text import free_name
+from desktop_app.model.basics.text import free_name, unnumbered
 from desktop_app.model.dice.lab.setup import DiceLab
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
 from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.quick import QuickRolls
 
+MOST_TARGETS = 8
+_LONGEST_NAME = 200
 _PLAIN_TARGET = Unit("Target", models=(Model("Trooper", 10, toughness="4", save="3+", wounds="2"),))
 
 
@@ -42,6 +44,7 @@ class Profile:
     target: Unit | None = None  # None: the shared one.
     game: str | None = None  # None: the shared one.
     choices: Choices = field(default_factory=Choices)
+    baseline: bool = False  # The others are shown as differences from it.
 
     @property
     def points(self) -> float | None:
@@ -68,7 +71,18 @@ class Profile:
         """With `unit` in that turn, and in its other turns."""
         own = self.turns_of(turn)
         turns = (replace(each, unit=unit) if place in own else each for place, each in enumerate(self.turns))
-        return replace(self, turns=tuple(turns))
+        return self.with_turns(tuple(turns))
+
+    def with_turns(self, turns: tuple[Turn, ...]) -> "Profile":
+        """A name that only lists its units follows them and their order. One that the user typed stays."""
+        changed = replace(self, turns=turns)
+        before, after = self._listing(), changed._listing()
+        follows = after != before and before in (self.name, unnumbered(self.name))
+        return replace(changed, name=after) if follows else changed
+
+    def _listing(self) -> str:
+        names = (each.unit.name if self._first_turn_of(at) == at else "a charge" for at, each in enumerate(self.turns))
+        return ", then ".join(names)[:_LONGEST_NAME]
 
 
 def situation_for(unit: Unit, shared: Situation) -> Situation | None:
@@ -83,12 +97,25 @@ def _charges_after_shooting(before: Attack, attack: Attack) -> bool:
     return before.unit == attack.unit and (before.situation.phase, attack.situation.phase) == ("shooting", "melee")
 
 
+Varied = Literal["toughness", "save", "wounds", "target size", "distance", "unit size", "attacks"]
+
+
 @dataclass(frozen=True, slots=True)
 class ChartSettings:
     measure: Literal["damage", "slain"] = "damage"
     tail: Literal["at least", "at most"] = "at least"
-    plots: Literal["both", "histogram", "curves"] = "both"
-    threshold: int = 5  # The N of the table's "at least N".
+    plots: Literal["both", "histogram", "curves", "rows", "vary"] = "both"
+    threshold: int | None = 5  # The N of the table's "at least N". None: one that suits the results.
+    rows_take_over: bool = True  # From bars and curves, when those would crowd.
+    sort: Literal["mean", "destroy", "points", "name", "listed"] = "mean"
+    sort_target: int | None = None  # The position of the target that the rows are sorted by. None: all of them.
+    varied: Varied = "toughness"
+
+
+@dataclass(frozen=True, slots=True)
+class TargetSet:
+    name: str
+    targets: tuple[Unit, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +130,37 @@ class Workspace:
     dice: DiceLab = field(default_factory=DiceLab)
     army: ArmySetup = field(default_factory=ArmySetup)
     originals: tuple[Unit, ...] = ()  # The library's entries as they were copied; see `following.py`.
+    more_targets: tuple[Unit, ...] = ()  # Compared beside `target`.
+    target_sets: tuple[TargetSet, ...] = ()
+
+    @property
+    def targets(self) -> tuple[Unit, ...]:
+        return (self.target, *self.more_targets)
+
+    def with_targets(self, targets: Sequence[Unit]) -> "Workspace":
+        return replace(self, target=targets[0], more_targets=tuple(targets[1:]))
+
+    def with_targets_added(self, *added: Unit) -> "Workspace":
+        """Those that ticked profiles had as their own come first. Past the limit, the rest are left out."""
+        own = [] if self.more_targets else [each.target for each in self.profiles if each.visible and each.target]
+        kept = [target for target in dict.fromkeys(own) if target != self.target]
+        return self.with_targets([*self.targets, *kept, *added][:MOST_TARGETS])
+
+    def with_set(self, name: str) -> "Workspace":
+        """With its targets saved under `name`, in place of any set of that name."""
+        others = tuple(each for each in self.target_sets if each.name != name)
+        return replace(self, target_sets=(*others, TargetSet(name, self.targets)))
+
+    def against(self, position: int) -> "Workspace":
+        """With that target alone. Where there are several, every profile meets each, and not one of its own."""
+        if not self.more_targets:
+            return self
+        profiles = tuple(replace(each, target=None) if each.target else each for each in self.profiles)
+        return replace(self, profiles=profiles, target=self.targets[position], more_targets=())
+
+    def with_baseline(self, position: int | None) -> "Workspace":
+        profiles = (replace(each, baseline=at == position) for at, each in enumerate(self.profiles))
+        return replace(self, profiles=tuple(profiles))
 
     def scenario(self, profile: Profile) -> Scenario:
         """What `profile` stands for, with the shared parts filled in."""
@@ -127,23 +185,53 @@ class Workspace:
         return replace(self, profiles=replaced(self.profiles, index, profile))
 
     def with_added(self, *added: Profile) -> "Workspace":
-        """With more profiles at the end, each given a name and a colour that no other has."""
+        """With more profiles at the end, each given a name and a colour that no other has.
+
+        Among several targets, one that a profile brings as its own becomes another of them.
+        """
         profiles = list(self.profiles)
         for profile in added:
             name = free_name(profile.name or "Profile", {each.name for each in profiles})
-            profiles.append(replace(profile, name=name, colour=_free_colour(profiles)))
-        return replace(self, profiles=tuple(profiles))
+            profiles.append(replace(profile, name=name, colour=_free_colour(profiles), baseline=False))
+        brought = dict.fromkeys(each.target for each in added if each.target and each.target not in self.targets)
+        return replace(self.with_targets_added(*brought) if self.more_targets else self, profiles=tuple(profiles))
 
     def showing(self, other: "Workspace") -> "Workspace":
-        """With `other`'s comparison in front. The profiles that were here stay, hidden, and keep their numbers."""
+        """With `other`'s comparison in front. The profiles that were here stay, hidden, and keep their numbers.
+
+        If there were several targets, they stay as a saved set.
+        """
         arriving = {other.scenario(profile) for profile in other.profiles}
         profiles = list(other.profiles)
         for profile in self.profiles:
             if (scenario := self.scenario(profile)) not in arriving:
                 kept = other.sharing(other.profile_of(scenario))
                 profiles.append(replace(kept, colour=_free_colour(profiles), visible=False))
-        shared = replace(self, game=other.game, target=other.target, situation=other.situation, chart=other.chart)
+        shared = self
+        if self.more_targets and self.targets not in (other.targets, *(each.targets for each in self.target_sets)):
+            shared = self.with_set(free_name("Earlier targets", {each.name for each in self.target_sets}))
+        shared = replace(
+            shared.with_targets(other.targets), game=other.game, situation=other.situation, chart=other.chart
+        )
         return replace(shared, profiles=tuple(profiles))
+
+    def opening(self, scenario: Scenario) -> tuple["Workspace", int]:
+        """With `scenario`'s attacker as a profile, unless it is one already, and that profile's position.
+
+        Its target is shared by all: in place of a lone one, or beside several. So is its situation, in the same phase.
+        """
+        targets, situation = self.targets, scenario.attacks[0].situation
+        if scenario.target not in targets:
+            targets = (*targets[: MOST_TARGETS - 1], scenario.target) if self.more_targets else (scenario.target,)
+        shared = self.with_targets(targets)
+        if situation.phase == self.situation.phase or not self.profiles:
+            shared = replace(shared, situation=situation)
+        named = replace(scenario, name=scenario.attacks[0].unit.name)
+        profile = replace(shared.sharing(shared.profile_of(named)), target=None)
+        for at, each in enumerate(shared.profiles):
+            if replace(each, name=profile.name, colour=0, visible=True, baseline=False) == profile:
+                return shared.with_profile(at, replace(each, visible=True)), at
+        return shared.with_added(profile), len(shared.profiles)
 
     def sharing(self, profile: Profile) -> Profile:
         """`profile` without those of its own parts that equal the shared ones."""

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.model.advice.matrix.cells import figures_of
-from desktop_app.model.advice.matrix.findings import SCALES, TIE, abridged
+from desktop_app.model.advice.matrix.findings import SCALES, TIE
 from desktop_app.model.advice.matrix.setup import WinnersSetup
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table
-from desktop_app.model.basics.wording import counted, percent
+from desktop_app.model.basics.wording import abridged, counted, percent
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile, Workspace

@@ -84,6 +84,7 @@ class BuffsPage(QWidget):
     def _export(self) -> None:
         context, workspace = self._context, self._context.document.workspace
         if self.chart.picture:
-            shared = {name: getattr(workspace, name) for name in ("game", "target", "situation", "chart")}
+            shared = {name: getattr(workspace, name) for name in ("game", "situation", "chart")}
+            shared["target"] = context.document.target
             carried = excerpt_text("Compare", shared | {"profiles": (context.document.profile,)})
             ExportDialog(context, self.chart.picture, carried).open()

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.goals import Goal, GoalKind, telling_goal
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.model.workspace.comparison import ProfileResult, most_possible
 from desktop_app.ui.advice.asking import WORKING, Query
 from desktop_app.ui.advice.buffs import BuffsPage
 from desktop_app.ui.advice.from_here import FromHerePage
@@ -117,6 +118,8 @@ class AdvicePanel(Panel):
         self._name_matchup()
         if not set(_PAIRS[0]) & set(self._shown):
             self.question.pause()
+        elif result and goal.kind == "slain" and goal.least > (most := most_possible([result], "slain") or goal.least):
+            self.question.withdraw(f"That goal is out of reach: the target has only {counted(most, 'model')}.")
         elif result and (result.outcome.can_die or not goal.is_chance):
             self.question.ask(advise, result.scenario, goal)
         else:

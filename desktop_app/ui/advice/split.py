@@ -13,7 +13,7 @@ from desktop_app.model.advice.advisor import check_size
 from desktop_app.model.advice.split import Aim, Share, SplitAdvice, best_split
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit
-from desktop_app.model.basics.wording import percent
+from desktop_app.model.basics.wording import fixed, percent
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.model.workspace.game_switch import fit_for
@@ -60,7 +60,9 @@ class _TargetCard(QFrame):
         self._name.setText(target.name or "Target")
         self._profile.setText(describe_target(target, share.scenario.game))
         self.setToolTip(plain_tip(self._profile.text()))
-        self.result.setText(f"{percent(share.value)} destroyed" if aim == "destroy" else f"{share.value:,.1f} points")
+        self.result.setText(
+            f"{percent(share.value)} destroyed" if aim == "destroy" else f"{fixed(share.value, 1)} points"
+        )
 
 
 class SplitPage(QWidget):
@@ -135,7 +137,7 @@ class SplitPage(QWidget):
                 add_item(menu, unit.name or "Unnamed", choose, tip=describe_target(unit, game))
 
         add_item(menu, _ANOTHER, partial(self.choose_target, None))
-        in_use = [workspace.target, *(profile.target for profile in workspace.profiles if profile.target)]
+        in_use = [*workspace.targets, *(profile.target for profile in workspace.profiles if profile.target)]
         offer(menu, (unit for unit in in_use if unit != document.target))
         menu.addSeparator()
         for army in self._context.service(Shelf).armies():

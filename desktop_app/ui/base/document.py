@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import Profile, Turn, Workspace, situation_for
@@ -24,6 +25,7 @@ class Selected(NamedTuple):
 class _Moment(NamedTuple):
     workspace: Workspace
     selection: Selected
+    target_at: int = 0
 
 
 class Outside(NamedTuple):
@@ -71,6 +73,7 @@ class Document(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.selection = Selected()
+        self.target_at = 0  # Which of the targets is selected.
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_LIMIT)
         self.loads = 0  # Rises with each new start, when half-typed text is to be dropped.
@@ -78,23 +81,34 @@ class Document(QObject):
         # Every edited workspace passes through this. The library notes there which of its entries were copied.
         self.complete: Callable[[Workspace], Workspace] = lambda workspace: workspace
 
-    def edit(self, label: str, workspace: Workspace, *, typing: bool = False, select: Selected | None = None) -> None:
+    def edit(
+        self,
+        label: str,
+        workspace: Workspace,
+        *,
+        typing: bool = False,
+        select: Selected | None = None,
+        target_at: int | None = None,
+    ) -> None:
         """Make `workspace` current, as a step that can be undone. `label` follows "Undo", like "add weapon".
 
         Edits made by `typing` under one label are a single step until the keyboard focus moves.
         """
         if workspace == self.workspace:
             return
-        before, after = (
-            _Moment(self.workspace, self.selection),
-            _Moment(self.complete(workspace), select or self.selection),
+        before = _Moment(self.workspace, self.selection, self.target_at)
+        after = _Moment(
+            self.complete(workspace), select or self.selection, self.target_at if target_at is None else target_at
         )
-        merge = (label, self.selection, self._typing_spell) if typing else None
+        merge = (label, self.selection, self.target_at, self._typing_spell) if typing else None
         self.history.push(_Edit(self, label, before, after, merge))
 
     def edit_with(self, label: str, workspace: Workspace, outside: Outside) -> None:
         """Like `edit`, for a step that also changes something else, and perhaps only that."""
-        before, after = _Moment(self.workspace, self.selection), _Moment(self.complete(workspace), self.selection)
+        before, after = (
+            _Moment(self.workspace, self.selection, self.target_at),
+            _Moment(self.complete(workspace), self.selection, self.target_at),
+        )
         step = _Edit(self, label, before, after, None)
         step.outside = outside
         self.history.push(step)
@@ -108,15 +122,21 @@ class Document(QObject):
         self.history.clear()
         self._show(_Moment(workspace, Selected()))
 
-    def select(self, selection: Selected) -> None:
-        if selection != self.selection:
-            self._show(_Moment(self.workspace, selection))
+    def select(self, selection: Selected, target_at: int | None = None) -> None:
+        target_at = self.target_at if target_at is None else target_at
+        if (selection, target_at) != (self.selection, self.target_at):
+            self._show(_Moment(self.workspace, selection, target_at))
+
+    def select_profile(self, position: int, target_at: int | None = None) -> None:
+        """If it is selected already, so stays its unit."""
+        self.select(self.selection if position == self.selection.profile else Selected(position), target_at)
 
     def _show(self, state: _Moment) -> None:
         profiles = state.workspace.profiles
         profile = max(0, min(state.selection.profile, len(profiles) - 1))
         turn = min(state.selection.turn, len(profiles[profile].turns) - 1) if profiles else 0
         self.workspace, self.selection = state.workspace, Selected(profile, turn)
+        self.target_at = max(0, min(state.target_at, len(state.workspace.more_targets)))
         self.changed.emit()
 
     @property
@@ -129,9 +149,14 @@ class Document(QObject):
         return self.profile.turns[self.selection.turn].unit if self.profile else None
 
     @property
+    def own_target(self) -> Unit | None:
+        """That of the selected profile. It counts only while there is a single shared target."""
+        return self.profile.target if self.profile and not self.workspace.more_targets else None
+
+    @property
     def target(self) -> Unit:
-        """The selected profile's own target, or else the shared one."""
-        return self.profile.target if self.profile and self.profile.target else self.workspace.target
+        """The selected profile's own target, or else the selected one of those that are shared."""
+        return self.own_target or self.workspace.targets[self.target_at]
 
     @property
     def situation(self) -> Situation:
@@ -155,10 +180,11 @@ class Document(QObject):
             self.edit_profile(label, self.profile.with_unit(self.selection.turn, unit), typing=typing)
 
     def edit_target(self, label: str, unit: Unit, *, typing: bool = False) -> None:
-        if self.profile and self.profile.target:
+        if self.profile and self.own_target:
             self.edit_profile(label, replace(self.profile, target=unit), typing=typing)
         else:
-            self.edit(label, replace(self.workspace, target=unit), typing=typing)
+            targets = replaced(self.workspace.targets, self.target_at, unit)
+            self.edit(label, self.workspace.with_targets(targets), typing=typing)
 
     def add_profiles(self, label: str, *profiles: Profile) -> None:
         """Append profiles to the comparison, each with a free name and colour, and select the first."""

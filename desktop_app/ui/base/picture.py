@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Protocol
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPainter
 
 from desktop_app.ui.base.theme import Theme
@@ -43,15 +43,9 @@ def translucent(colour: QColor | str, opacity: float) -> QColor:
     return faded
 
 
-SWATCH_WIDTH = 34
-
-
-def paint_swatch(painter: QPainter, left_middle: QPointF, colour: int, theme: Theme, *, line: bool = True) -> None:
-    """Draw a series' sample for a legend: a piece of its bar, then of its line."""
+def paint_swatch(painter: QPainter, left_middle: QPointF, colour: int, theme: Theme) -> None:
+    """Draw a square in a series' colour."""
     x, y = left_middle.x(), left_middle.y()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.series_colour(colour))
     painter.drawRoundedRect(QRectF(x, y - 5, 10, 10), 2, 2)
-    if line:
-        painter.setPen(theme.series_pen(colour))
-        painter.drawLine(QLineF(x + 12, y, x + SWATCH_WIDTH - 5, y))

@@ -37,6 +37,7 @@ class Theme:
     problem: str
     problem_soft: str
     warning: str
+    gain: str
     series: tuple[str, ...]  # Okabe and Ito's colour-blind-safe hues first.
 
     def series_colour(self, index: int) -> QColor:
@@ -54,7 +55,7 @@ LIGHT = Theme(
     "light", window="#eceef2", surface="#ffffff", card="#f7f8fa", field="#ffffff", raised="#ffffff", hover="#e4e8ee",
     line="#dfe3e9", strong_line="#c5cbd5", text="#1c222b", muted="#5a6472", faint="#929aa7",
     accent="#1f68c9", accent_soft="#dce9fa", on_accent="#ffffff", check="#1f68c9",
-    problem="#bb2a1f", problem_soft="#fdeceb", warning="#8f5a00",
+    problem="#bb2a1f", problem_soft="#fdeceb", warning="#8f5a00", gain="#11734b",
     series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9",
             "#5b3fb0", "#999933", "#882255", "#44aa99", "#555e6b", "#8c510a"),
 )
@@ -62,7 +63,7 @@ DARK = Theme(
     "dark", window="#14171c", surface="#1e222a", card="#252a33", field="#191d23", raised="#48515f", hover="#323945",
     line="#30363f", strong_line="#454d5a", text="#e6e9ee", muted="#a3acba", faint="#727c8b",
     accent="#62a4f5", accent_soft="#263b58", on_accent="#0e1620", check="#3179d6",
-    problem="#ff8d84", problem_soft="#3d2326", warning="#efbb5c",
+    problem="#ff8d84", problem_soft="#3d2326", warning="#efbb5c", gain="#5fd3a2",
     series=("#3d9be0", "#f0ac1c", "#1fbd8e", "#e08fbd", "#f0742a", "#9ad6f7",
             "#a08cf0", "#cfcf55", "#d45581", "#7fd6c7", "#b4bcc8", "#c29060"),
 )

@@ -34,9 +34,9 @@ class _Axis(pg.AxisItem):
     pyqtgraph replays a recorded picture, which is slower, and which Qt rescales wrongly in a PDF or an SVG.
     """
 
-    def __init__(self, side: str) -> None:
+    def __init__(self, side: str, font_scale: float = 0.92) -> None:
         super().__init__(side)
-        self._font = chart_font(0.92)
+        self._font = chart_font(font_scale)
         self.metrics = QFontMetricsF(self._font)
         self.theme = LIGHT
 
@@ -55,16 +55,21 @@ class _Axis(pg.AxisItem):
 
 
 class WholeAxis(_Axis):
-    def __init__(self) -> None:
-        super().__init__("bottom")
+    def __init__(self, font_scale: float = 0.92, overhang: float = RIGHT_MARGIN) -> None:
+        """A label may `overhang` its end by so much."""
+        super().__init__("bottom", font_scale)
+        self._overhang = overhang
         self.setHeight(self.metrics.height() + 6)
+
+    def ticks(self) -> list[float]:
+        low, high = self.range
+        widest = max(self.metrics.horizontalAdvance(f"{round(end):,}") for end in (low, high))
+        return ticks_between(low, high, max(1.0, round_step((widest + 14) * (high - low) / max(self.width(), 1))))
 
     def labels(self, low: float, high: float) -> list[tuple[QPointF, str]]:
         measure, per_unit = self.metrics.horizontalAdvance, max(self.width(), 1) / (high - low)
-        widest = max(measure(f"{round(end):,}") for end in (low, high))
-        ticks = ticks_between(low, high, max(1.0, round_step((widest + 14) / per_unit)))
-        placed = [((tick - low) * per_unit - measure(text := f"{round(tick):,}") / 2, text) for tick in ticks]
-        room, baseline = self.width() + RIGHT_MARGIN, self.metrics.ascent() + 4
+        placed = [((tick - low) * per_unit - measure(text := f"{round(tick):,}") / 2, text) for tick in self.ticks()]
+        room, baseline = self.width() + self._overhang, self.metrics.ascent() + 4
         return [(QPointF(left, baseline), text) for left, text in placed if left + measure(text) <= room]
 
 

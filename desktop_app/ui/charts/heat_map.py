@@ -15,6 +15,7 @@ from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts import heat_map_layout as places
 from desktop_app.ui.charts.heat_map_layout import MapLayout, lay_out, line_height
 from desktop_app.ui.charts.legend import Legend, LegendEntry
+from desktop_app.ui.widgets.names import fitted
 
 Cell = places.Cell
 Tone = Literal["accent", "warning", "problem"]  # Colours of the theme.
@@ -145,11 +146,10 @@ class HeatMap:
                 box.translate(0, len(lines) * small_metrics.height() / 2)
             painter.drawText(box, _CENTRE, text)
 
-    def _take_up_label(self, painter: QPainter, label: Cell, theme: Theme, pointed: bool) -> QFontMetricsF:
+    def _take_up_label(self, painter: QPainter, label: Cell, theme: Theme, pointed: bool) -> None:
         tone = self.label_tones.get(label)
         painter.setFont(chart_font(bold=pointed or tone is not None))
         painter.setPen(QColor(getattr(theme, tone or "text")))
-        return QFontMetricsF(painter.font())
 
     def _paint_row_labels(self, painter: QPainter, layout: MapLayout, theme: Theme, pointed: Cell | None) -> None:
         line = line_height()
@@ -157,9 +157,9 @@ class HeatMap:
         for row in layout.visible()[0][:: math.ceil((line - 4) / layout.cell.height())]:
             middle = layout.box(row, 0).center().y()
             if layout.window.top() <= middle <= min(layout.window.bottom(), layout.area.bottom() - reach):
-                metrics = self._take_up_label(painter, (row, -1), theme, pointed is not None and pointed[0] == row)
+                self._take_up_label(painter, (row, -1), theme, pointed is not None and pointed[0] == row)
                 room = layout.window.left() - layout.names_left - places.LABEL_GAP
-                name = metrics.elidedText(self.rows[row], Qt.TextElideMode.ElideMiddle, room + 1)
+                name = fitted(tuple(self.rows), painter.font(), room + 1)[row]
                 painter.drawText(QRectF(layout.names_left - 2, middle - line / 2, room + 2, line), _RIGHT, name)
 
     def _paint_column_labels(self, painter: QPainter, layout: MapLayout, theme: Theme, pointed: Cell | None) -> None:
@@ -174,13 +174,13 @@ class HeatMap:
             middle, wide = layout.box(0, column).center().x(), layout.cell.width() * stride
             if not layout.window.left() <= middle <= layout.window.right():
                 continue
-            metrics = self._take_up_label(painter, (-1, column), theme, pointed is not None and pointed[1] == column)
+            self._take_up_label(painter, (-1, column), theme, pointed is not None and pointed[1] == column)
             if layout.slanted:
                 room = layout.slant_length
                 painter.save()
                 painter.translate(middle + 3, top - line / 2 + 1)
                 painter.rotate(places.SLANT)
-                name = metrics.elidedText(self.columns[column], Qt.TextElideMode.ElideMiddle, room + 1)
+                name = fitted(tuple(self.columns), painter.font(), room + 1)[column]
                 painter.drawText(QRectF(-room - 2, -line / 2, room + 2, line), _RIGHT, name)
                 painter.restore()
             else:

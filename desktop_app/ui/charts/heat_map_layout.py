@@ -16,7 +16,8 @@ SLANT = 36  # Degrees. The names lean left, over the empty corner.
 SHORT_LABEL = 4  # Letters. Such labels are thinned out where they don't fit.
 
 _LARGEST_CELL = QSizeF(150, 76)
-_WIDEST_ROW_LABEL = 200.0
+_WIDEST_ROW_LABEL = 200.0  # Unless the cells leave more,
+_ROOMY_CELL = 110  # at this width each.
 _LONGEST_SLANTED_LABEL = (150.0, 240.0)  # The second where the rows leave room for it.
 _MOST_HEADER_LINES = 3
 _SINE, _COSINE = math.sin(math.radians(SLANT)), math.cos(math.radians(SLANT))
@@ -88,7 +89,9 @@ def lay_out(
 ) -> MapLayout:
     """`margins` are what titles and the legend take at the left and the top."""
     bold = QFontMetricsF(chart_font(bold=True))  # Any label may be in bold.
-    names = min(max(map(bold.horizontalAdvance, rows)), _WIDEST_ROW_LABEL, area.width() / 3) + LABEL_GAP + 2
+    free = area.width() - margins.width() - len(columns) * _ROOMY_CELL - LABEL_GAP - 2
+    room = max(min(_WIDEST_ROW_LABEL, area.width() / 3), free)
+    names = min(max(map(bold.horizontalAdvance, rows)), room) + LABEL_GAP + 2
     left = margins.width() + names
     wide = _share(area.width() - left, len(columns), least_cell.width(), _LARGEST_CELL.width())
     spare = area.height() - margins.height() - (len(rows) + 1) * (line_height() + 4)

@@ -5,6 +5,7 @@ which come out wrong in an SVG.
 """
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from desktop_app.model.basics.distribution import Distribution
 from desktop_app.ui.base.picture import translucent
-from desktop_app.ui.base.theme import LIGHT
+from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts.axes import chance_ticks
 from desktop_app.ui.charts.odds import ChartedOdds, Series
 
@@ -23,11 +24,19 @@ Floats = NDArray[np.float64]
 
 _THINNEST_BAR = 1.4
 _WIDEST_GROUP = 90.0
+_FADED = 0.22
 
 
 def visible_part(distribution: Distribution, low: float, high: float) -> slice:
     start, stop = np.searchsorted(distribution.outcomes, (math.ceil(low), math.floor(high) + 1))
     return slice(int(start), int(stop))
+
+
+def line_pen(theme: Theme, colour: int, place: int) -> QPen:
+    """The pattern goes by its `place` among the lines on show, so that the first, or a lone one, is solid."""
+    pen = theme.series_pen(place)
+    pen.setColor(theme.series_colour(colour))
+    return pen
 
 
 class Marks(pg.GraphicsObject):
@@ -63,6 +72,13 @@ class Marks(pg.GraphicsObject):
     def paint_series(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def each_series(self, painter: QPainter) -> Iterator[tuple[int, Series]]:
+        """With its place. The foremost comes last, and the `painter` is faint for the others."""
+        foremost = self.odds.foremost
+        for place, series in sorted(enumerate(self.odds.series), key=lambda each: each[0] == foremost):
+            painter.setOpacity(1 if foremost in (None, place) else _FADED)
+            yield place, series
+
     def xs(self, outcomes: Any) -> Floats:
         return np.asarray(np.interp(outcomes, (self.low, self.high), (0, self.wide)))
 
@@ -88,12 +104,14 @@ class Histogram(Marks):
         each = self.odds.series
         group = min(0.84 * self.wide / (self.high - self.low), _WIDEST_GROUP)
         bar = group / max(len(each), 1)
-        for place, series in enumerate(each):
-            if bar >= _THINNEST_BAR:
+        for place, series in self.each_series(painter):
+            if place == self.odds.foremost and bar < 5:
+                self._paint_bars(painter, series, -group / 2, group)
+            elif bar >= (_THINNEST_BAR if self.odds.foremost is None else 5):
                 self._paint_bars(painter, series, place * bar - group / 2, bar - (1 if bar > 6 else 0))
             else:
-                self._paint_outline(painter, series)
-        for series in each:
+                self._paint_outline(painter, series, place)
+        for _, series in self.each_series(painter):
             self._paint_mean(painter, series)
 
     def _paint_bars(self, painter: QPainter, series: Series, offset: float, width: float) -> None:
@@ -108,7 +126,7 @@ class Histogram(Marks):
                 if bar.width() > 0:
                     painter.fillRect(bar, colour)
 
-    def _paint_outline(self, painter: QPainter, series: Series) -> None:
+    def _paint_outline(self, painter: QPainter, series: Series, place: int) -> None:
         # One level for each outcome; or, with more outcomes than pixels, for each pixel: its highest chance.
         part = visible_part(series.distribution, self.low, self.high)
         outcomes, chances = series.distribution.outcomes[part], series.distribution.chances[part]
@@ -128,7 +146,7 @@ class Histogram(Marks):
             painter.setBrush(translucent(colour, 0.8 if count == 1 else 0.2))
             painter.drawPolygon(outline)
         # A wide, dashed or smoothed pen takes seconds over a line with hundreds of spikes.
-        painter.setPen(self.theme.series_pen(series.colour) if len(levels) < 150 else QPen(colour, 1))
+        painter.setPen(line_pen(self.theme, series.colour, place) if len(levels) < 150 else QPen(colour, 1))
         painter.drawPolyline(outline)
 
     def _paint_mean(self, painter: QPainter, series: Series) -> None:
@@ -154,11 +172,11 @@ class Curves(Marks):
         outcomes = float(first) + stride * np.arange((last - first) // stride + 1, dtype=float)
         edges = self.xs(np.append(outcomes, outcomes[-1] + stride) - 0.5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(outcomes) > 150)
-        for series in self.odds.series:
+        for place, series in self.each_series(painter):
             distribution = series.distribution
             if self.odds.tail == "at least":
                 chances = distribution.onward[np.searchsorted(distribution.outcomes, outcomes)]
             else:
                 chances = distribution.below[np.searchsorted(distribution.outcomes, outcomes, side="right")]
-            painter.setPen(self.theme.series_pen(series.colour))
+            painter.setPen(line_pen(self.theme, series.colour, place))
             painter.drawPolyline(_steps(edges, self.ys(chances)))

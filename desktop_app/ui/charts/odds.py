@@ -30,6 +30,9 @@ class ChartedOdds:
     plots: Plots = "both"
     shaded: tuple[tuple[int, int], ...] = ()  # Ranges of outcomes, both ends included.
     zoom: tuple[float, float] | None = None
+    foremost: int | None = None  # A series to bring out. The others fade.
+    baseline: int | None = None  # The series that the others' means are given as differences from.
+    side_by_side: bool = False  # For a low area.
 
     def span(self, tail: float = _UNSEEN_TAIL) -> tuple[float, float]:
         """The stretch of axis that holds all but `tail` at each end."""

@@ -4,20 +4,22 @@ import html
 import math
 from dataclasses import replace
 
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QPushButton
 
+from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.wording import percent
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.odds_scene import OddsPicture, OddsScene
+from desktop_app.ui.charts.scene import SceneView
 
 _NARROWEST_ZOOM = 3
 _ZOOM_STEP = 1.25
+_MOST_READ_OUT = 16
 
 
-class OddsChart(pg.GraphicsView):
+class OddsChart(SceneView):
     """The wheel zooms and a drag pans; with `selects_ranges` a drag selects instead, and the right button pans.
 
     By keyboard: the arrows move the readout (with Shift, select), + and - zoom, and 0 goes back.
@@ -25,46 +27,34 @@ class OddsChart(pg.GraphicsView):
 
     range_selected = Signal(object, object)  # Whole numbers that may be too large for a C int.
 
-    def __init__(self, parent: QWidget | None = None, *, selects_ranges: bool = False) -> None:
+    def __init__(self, *, selects_ranges: bool = False) -> None:
+        self._root = OddsScene()
+        super().__init__(
+            self._root, "Chart", "The arrow keys read chances, plus and minus zoom, and 0 resets the zoom."
+        )
         self.odds = OddsPicture()
-        self._root: OddsScene | None = None  # pyqtgraph sends events while it is set up.
-        super().__init__(parent, background=current_theme().surface)
+        self._plot = 0  # The one that the pointer is over.
         self._selects_ranges = selects_ranges
         self._cursor_at: int | None = None
         self._anchor: int | None = None
         self._grabbed: float | None = None
-        self._root = OddsScene()
-        self.addItem(self._root)
-        self.setAcceptDrops(False)  # The window takes them.
-        self.setMinimumSize(260, 200)
-        self.setAccessibleName("Chart")
-        self.setAccessibleDescription("The arrow keys read chances, plus and minus zoom, and 0 resets the zoom.")
-        self.readout = QLabel(self, textFormat=Qt.TextFormat.RichText, margin=6)
-        self.readout.hide()
-        self.readout.setProperty("role", "popup")
-        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.reset_button = QPushButton("Reset zoom", self)
         self.reset_button.hide()
         self.reset_button.setToolTip("Or double-click the chart, or press 0")
         self.reset_button.clicked.connect(self.reset_zoom)
-
-    def sizeHint(self) -> QSize:
-        return QSize(640, 400)
 
     def show_odds(self, odds: OddsPicture) -> None:
         """The user's zoom stays while the axis means the same and still has something in view."""
         zoom = self.odds.zoom if odds.axis_label == self.odds.axis_label else None
         low, high = odds.span(0)
         self.odds = replace(odds, zoom=zoom if zoom and zoom[0] < high and zoom[1] > low else None)
-        self._redraw()
+        self.redraw()
 
     def reset_zoom(self) -> None:
         self.odds = replace(self.odds, zoom=None)
-        self._redraw()
+        self.redraw()
 
-    def _redraw(self) -> None:
-        if self._root is None:
-            return
+    def draw(self) -> None:
         self._root.show_odds(self.odds, QSizeF(self.size()), current_theme())
         self.reset_button.setVisible(self.odds.zoom is not None)
         if self.odds.zoom:
@@ -74,8 +64,7 @@ class OddsChart(pg.GraphicsView):
         self._read_out(self._cursor_at)
 
     def _plot_area(self) -> QRectF:
-        assert self._root
-        return QRectF(self._root.plots[0].box.geometry())
+        return QRectF(self._root.plots[self._plot if self.odds.side_by_side else 0].box.geometry())
 
     def _in_view(self) -> tuple[float, float]:
         return self.odds.zoom or self.odds.span()
@@ -93,14 +82,13 @@ class OddsChart(pg.GraphicsView):
         width = min(max(width, _NARROWEST_ZOOM), last - first)
         low = min(max(low, first), last - width)
         self.odds = replace(self.odds, zoom=None if (low, low + width) == self.odds.span() else (low, low + width))
-        self._redraw()
+        self.redraw()
 
     def _zoom(self, factor: float, about: float) -> None:
         low, high = self._in_view()
         self._look_at(about - (about - low) / factor, (high - low) / factor)
 
     def _read_out(self, outcome: int | None) -> None:
-        assert self._root
         self._cursor_at = outcome = self._outcome_near(outcome) if outcome is not None and self.odds.series else None
         for plot in self._root.plots:
             plot.marks.cursor_at = outcome
@@ -108,39 +96,28 @@ class OddsChart(pg.GraphicsView):
         self.readout.setVisible(outcome is not None)
         if outcome is None:
             return
-        self.readout.setText(self._readout_text(outcome))
-        self.readout.adjustSize()
         (low, high), area = self._in_view(), self._plot_area()
         slot = area.width() / (high - low)
         x = area.left() + (outcome - low) * slot
-        left = x + slot / 2 + 8 if x < area.center().x() else x - slot / 2 - 8 - self.readout.width()
-        top = min(area.top() + 38, self.height() - self.readout.height())
-        self.readout.move(round(max(0, min(left, self.width() - self.readout.width()))), round(max(0, top)))
+        self.show_readout(self._readout_text(outcome), x - slot / 2, x + slot / 2, area.top() + 38)
 
     def _readout_text(self, outcome: int) -> str:
         theme = current_theme()
         number = '<td align="right">&nbsp;&nbsp;{}</td>'.format
         rows = [f"<td><b>N = {outcome:,}</b></td>{number('exactly')}{number(self.odds.tail)}"]
-        for name, colour, distribution in self.odds.series:
+        series, foremost = self.odds.series, self.odds.foremost
+        names = shortened([each.name for each in series], lambda text: len(text) <= 40)
+        for place in sorted(range(len(series)), key=lambda at: at != foremost)[:_MOST_READ_OUT]:
+            name, (_, colour, distribution) = names[place], series[place]
             tail = distribution.at_least if self.odds.tail == "at least" else distribution.at_most
             chances = (number(html.escape(percent(chance(outcome)))) for chance in (distribution.exactly, tail))
             mark = f'<span style="color:{theme.series_colour(colour).name()}">■</span>'
-            rows.append(f"<td>{mark} {html.escape(name[:40])}</td>{''.join(chances)}")
+            rows.append(f"<td>{mark} {html.escape(name)}</td>{''.join(chances)}")
         return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
     def _select_to(self, outcome: int) -> None:
         if self._anchor is not None:
             self.range_selected.emit(min(self._anchor, outcome), max(self._anchor, outcome))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._redraw()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self._root:
-            self.setBackground(current_theme().surface)
-            self._redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), self._value_at(event.position()))
@@ -154,6 +131,7 @@ class OddsChart(pg.GraphicsView):
             self._anchor, self._grabbed = None, value
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._plot = int(2 * event.position().x() > self.width())
         value = self._value_at(event.position())
         if self._grabbed is not None:
             low, high = self._in_view()

@@ -5,22 +5,22 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsItem
 
+from desktop_app.model.basics.wording import fixed, signed
 from desktop_app.ui.base.picture import chart_font
-from desktop_app.ui.base.theme import LIGHT, Theme
+from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
 from desktop_app.ui.charts.odds import ChartedOdds
+from desktop_app.ui.charts.scene import Scene, view_box
 
 
 class Plot:
-    """A view box with its axes and marks. Placed by hand: a layout would settle only after the first paint."""
+    """A view box with its axes and marks."""
 
     def __init__(self, parent: pg.GraphicsObject, marks: type[Marks]) -> None:
-        self.box = pg.ViewBox(parent, enableMouse=False, enableMenu=False, defaultPadding=0)
-        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        self.box = view_box(parent)
         self.marks = marks(self.box)
         self.chances, self.outcomes = ChanceAxis(), WholeAxis()
         for axis in (self.chances, self.outcomes):
@@ -39,23 +39,20 @@ class Plot:
         self.outcomes.setGeometry(QRectF(inner.left(), inner.bottom(), inner.width(), bottom))
 
 
-class OddsScene(pg.GraphicsObject):
-    """The root item. It paints the words around the plots."""
+class OddsScene(Scene):
+    """It paints the words around the plots."""
 
     def __init__(self, *, stands_alone: bool = False) -> None:
         super().__init__()
         self._stands_alone = stands_alone
         self.histogram, self.curves = Plot(self, Histogram), Plot(self, Curves)
         self.plots: list[Plot] = []
-        self._size = QSizeF()
-        self._theme = LIGHT
         self._legend = Legend((), 0)
         self._captions: list[tuple[QRectF, Qt.AlignmentFlag, str]] = []
 
     def show_odds(self, odds: ChartedOdds, size: QSizeF, theme: Theme) -> None:
         """Update the items in place, which is several times quicker than building them anew."""
-        self.prepareGeometryChange()
-        self._size = size
+        self.take_room(size, theme)
         both = [self.histogram, self.curves]
         self.plots = {"both": both, "histogram": both[:1], "curves": both[1:]}[odds.plots]
         low, high = odds.zoom or odds.span()
@@ -63,7 +60,6 @@ class OddsScene(pg.GraphicsObject):
             plot.show(plot in self.plots)
             plot.marks.odds = odds
             plot.marks.theme = plot.chances.theme = plot.outcomes.theme = theme
-        self._theme = theme
         self._lay_out(odds)
         each = [series.distribution for series in odds.series]
         tallest = max((one.chances[visible_part(one, low, high)].max(initial=0) for one in each), default=0)
@@ -71,47 +67,60 @@ class OddsScene(pg.GraphicsObject):
         for plot, wanted in ((self.histogram, [[low, high], [0, top]]), (self.curves, [[low, high], [0, 1]])):
             if plot.box.viewRange() != wanted:
                 plot.box.setRange(xRange=wanted[0], yRange=wanted[1])
-        self.update()
 
     def _lay_out(self, odds: ChartedOdds) -> None:
-        width, height = self._size.width(), self._size.height()
+        width, height = self.size.width(), self.size.height()
         line = QFontMetricsF(chart_font()).height()
-        entries = [LegendEntry(name, colour, f"mean {one.mean:,.2f}") for name, colour, one in odds.series]
-        self._legend = Legend(entries, width)
-        if self._legend.height > height / 5 and not self._stands_alone:  # The table has the means too.
-            self._legend = Legend([entry._replace(note="") for entry in entries], width)
-        top = self._legend.height + 2
-        each = max((height - top - line - 2) / len(self.plots), 3 * line + 24)
+        entries = [
+            LegendEntry(name, colour, _mean_note(odds, place)) for place, (name, colour, _) in enumerate(odds.series)
+        ]
+        rows = 1 if odds.side_by_side else max(1, int(height / (3 if self._stands_alone else 6) // (line + 4)))
+        self._legend = Legend(entries, width, most_rows=rows, foremost=odds.foremost)
+        if not self._legend.is_whole:  # The table has the means too.
+            bare = [entry._replace(note="") for entry in entries]
+            self._legend = Legend(bare, width, most_rows=rows, foremost=odds.foremost)
+        top, count = self._legend.height + 2, len(self.plots)
         left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
-        self._captions = [(QRectF(0, height - line, width, line), Qt.AlignmentFlag.AlignHCenter, odds.axis_label)]
-        for plot in self.plots:
-            caption = QRectF(0, top + 3, width - RIGHT_MARGIN, line)
+        if odds.side_by_side:
+            areas = [QRectF(at * width / count, top - 3, width / count, height - top + 3) for at in range(count)]
+            self._captions = []
+        else:
+            each = max((height - top - line - 2) / count, 3 * line + 24)
+            areas = [QRectF(0, top + at * each, width, each) for at in range(count)]
+            self._captions = [(QRectF(0, height - line, width, line), Qt.AlignmentFlag.AlignHCenter, odds.axis_label)]
+        for plot, area in zip(self.plots, areas, strict=True):
+            caption = QRectF(area.left(), area.top() + 3, area.width() - RIGHT_MARGIN, line)
             if plot is self.histogram:
                 self._captions += [(caption, left, "Chance of exactly N"), (caption, right, "▼ mean")]
             else:
                 self._captions.append((caption, left, f"Chance of {odds.tail} N"))
-            plot.place(QRectF(0, top + line + 13, width, each - line - 13))
-            top += each
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(QPointF(), self._size)
+            plot.place(area.adjusted(0, line + (9 if odds.side_by_side else 13), 0, 0))
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._legend.paint(painter, QPointF(), self._theme)
-        painter.setPen(QColor(self._theme.muted))
+        self._legend.paint(painter, QPointF(), self.theme)
+        painter.setPen(QColor(self.theme.muted))
         for box, alignment, text in self._captions:
             aside = alignment == Qt.AlignmentFlag.AlignRight
             painter.setFont(chart_font(0.92, bold=not aside))
             painter.drawText(box, alignment | Qt.AlignmentFlag.AlignVCenter, text)
 
 
+def _mean_note(odds: ChartedOdds, place: int) -> str:
+    mean = odds.series[place].distribution.mean
+    if odds.baseline is None:
+        return f"mean {fixed(mean)}"
+    return (
+        f"baseline {fixed(mean)}"
+        if place == odds.baseline
+        else signed(mean - odds.series[odds.baseline].distribution.mean)
+    )
+
+
 class OddsPicture(ChartedOdds):
     """Charted odds as a `Picture`: what an `OddsChart` shows and an export draws."""
 
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
-        scene, root = pg.GraphicsScene(), OddsScene(stands_alone=True)
-        scene.addItem(root)
+        root = OddsScene(stands_alone=True)
         root.show_odds(self, area.size(), theme)
-        scene.render(painter, area, root.boundingRect())
-        scene.deleteLater()
+        root.render(painter, area)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.model.basics.wording import counted, percent
+from desktop_app.model.basics.wording import counted, fixed, percent
 from desktop_app.model.damage.explain.review import Assumption, assumptions
 from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.ui.base.context import Context
@@ -81,9 +81,9 @@ def _hazards(result: ProfileResult) -> str:
     sentences = []
     for hazard in result.outcome.hazards:
         name = result.scenario.attacks[hazard.attacker].unit.name or "the attacker"
-        slain = f" and {hazard.slain.mean:.2f} models" if hazard.slain.mean else ""
+        slain = f" and {fixed(hazard.slain.mean)} models" if hazard.slain.mean else ""
         sentences.append(
             f"Hazardous: {counted(hazard.tests, 'test')} for {name}, with a {percent(hazard.damage.at_least(1))} "
-            f"chance of harm, and {hazard.damage.mean:.2f} wounds{slain} lost on average."
+            f"chance of harm, and {fixed(hazard.damage.mean)} wounds{slain} lost on average."
         )
     return "\n".join(sentences)

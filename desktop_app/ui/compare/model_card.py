@@ -61,8 +61,8 @@ class ModelCard(QFrame):
         self.keywords = Field("Model keywords", placeholder="This model's own")
         self._keyword_row = framed(row(label("Keywords", "caption"), self.keywords))
         self.chips = RuleChips("model")
-        top = row(self.name, self.character, self.more, spacing=2, grow=self.name)
-        box = column(top, self.stats, self._keyword_row, self.chips, spacing=4)
+        top = row(self.name, self.more, spacing=2, grow=self.name)
+        box = column(top, self.stats, self._keyword_row, row(self.chips, self.character, grow=self.chips), spacing=4)
         box.setContentsMargins(6, 4, 6, 6)
         self.setLayout(box)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidgetItem
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.basics.wording import fixed, signed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile
 from desktop_app.model.workspace.game_switch import fit_for
@@ -57,7 +58,9 @@ class ProfilesPanel(Panel):
         self.duplicate_button = tool_button("duplicate", "Duplicate this profile (Ctrl+D)", self._duplicate)
         self.delete_button = tool_button("delete", "Delete this profile (Del)", self._delete)
         self.more_button = menu_button("more", "More for this profile", self._fill_menu)
-        self._need_profile = (self.duplicate_button, self.delete_button, self.more_button)
+        self.pin_button = tool_button("pin", "Pin as the baseline that the others differ from (Ctrl+B)", self._pin)
+        self.pin_button.setCheckable(True)
+        self._need_profile = (self.pin_button, self.duplicate_button, self.delete_button, self.more_button)
         self.tools = framed(row(None, self.add_button, *self._need_profile, spacing=0))
         self.setLayout(column(self.list, margin=4))
         self.setMinimumHeight(70)
@@ -65,6 +68,7 @@ class ProfilesPanel(Panel):
         self._actions = [
             self._action("Rename", "F2", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0))),
             self._action("Duplicate", "Ctrl+D", self._duplicate),
+            self._action("Pin or unpin as the baseline", "Ctrl+B", self._pin),
             self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
             self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
             self._action("Delete", "Del", self._delete),
@@ -79,7 +83,7 @@ class ProfilesPanel(Panel):
 
     def _action(self, text: str, keys: str, run: Callable[[], object]) -> QAction:
         action = QAction(text, self.list, shortcut=QKeySequence(keys))
-        action.setShortcutContext(_Where.WindowShortcut if text == "Duplicate" else _Where.WidgetShortcut)
+        action.setShortcutContext(_Where.WindowShortcut if keys in ("Ctrl+D", "Ctrl+B") else _Where.WidgetShortcut)
         action.triggered.connect(lambda: self.document.profile and run())
         self.list.addAction(action)
         return action
@@ -96,20 +100,31 @@ class ProfilesPanel(Panel):
             self.list.setCurrentItem(current)
             QTimer.singleShot(0, self.list, lambda: self.list.scrollTo(self.list.currentIndex()))
         self._refreshing = False
+        self.pin_button.setChecked(bool(self.document.profile and self.document.profile.baseline))
         for button in self._need_profile:
             button.setEnabled(bool(profiles))
 
     def _line(self, position: int, profile: Profile) -> TickLine:
-        comparison = self._results.comparison
-        known = not self._results.pending or comparison.workspace.profiles[position : position + 1] == (profile,)
+        board, comparison = self._results.board, self._results.comparison
+        known = not self._results.pending or board.workspace.profiles[position : position + 1] == (profile,)
         result = comparison.results.get(position) if known else None
         error = comparison.errors.get(position, "") if known else ""
-        mean = f"{result.measured(comparison.measure).mean:.2f}" if result else "⚠" if error else "…"
-        own = [f"Against {profile.target.name or 'its own target'}"] if profile.target else []
+        mean = fixed(result.measured(comparison.measure).mean) if result else "⚠" if error else "…"
+        own = (
+            [f"Against {profile.target.name or 'its own target'}"] if profile.target and len(board.columns) == 1 else []
+        )
         own += [f"Plays by {GAMES[profile.game].short_name}"] if profile.game else []
+        own += ["The baseline"] if profile.baseline else []
         own += ["In a situation of its own"] if profile.turns[0].situation else []
         tip = "\n".join([profile.name, *own, error or f"Its mean is {mean}"])
-        tone = "problem" if error else "muted"
+        if (
+            result
+            and board.baseline
+            and not profile.baseline
+            and (base := board.baseline.results[self._results.target_at])
+        ):
+            mean = signed(result.measured(board.measure).mean - base.measured(board.measure).mean)
+        tone = "problem" if error else "accent" if profile.baseline else "muted"
         return TickLine(profile.name, profile.visible, mean, tip, colour=profile.colour, detail_tone=tone)
 
     def _select(self, item: QTreeWidgetItem | None) -> None:
@@ -147,6 +162,7 @@ class ProfilesPanel(Panel):
         menu.addActions(self._actions)
         menu.addSeparator()
         targets = menu.addMenu("Copy against another target")
+        targets.setEnabled(not self.document.workspace.more_targets)
         for target in generic_targets(self.document.game):
             copy = replace(
                 profile, name=f"{profile.turns[0].unit.name or profile.name} vs {target.name}", target=target
@@ -169,6 +185,12 @@ class ProfilesPanel(Panel):
     def _duplicate(self) -> None:
         if profile := self.document.profile:
             self.document.add_profiles("duplicate profile", replace(profile, visible=True))
+
+    def _pin(self) -> None:
+        if profile := self.document.profile:
+            workspace = self.document.workspace.with_profile(self._position, replace(profile, visible=True))
+            pinned = workspace.with_baseline(None if profile.baseline else self._position)
+            self.document.edit("unpin baseline" if profile.baseline else "pin baseline", pinned)
 
     def _delete(self) -> None:
         self._set("delete profile", replaced(self.document.workspace.profiles, self._position))

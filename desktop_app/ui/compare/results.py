@@ -1,16 +1,22 @@
 """Keeps the comparison's results up with the document."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
-from desktop_app.model.workspace.comparison import Comparison, ProfileResult, compare
+from desktop_app.model.workspace.comparison import Comparison, ProfileResult
 from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.scoreboard import Scoreboard, scoreboard_of
 from desktop_app.ui.base.context import Context
 
 
+def _blank(workspace: Workspace) -> Scoreboard:
+    return Scoreboard(workspace, [Comparison(workspace.against(at), {}, {}) for at in range(len(workspace.targets))])
+
+
 class Results(QObject):
-    """A service of the context. While slow work runs, `comparison` is still that of an earlier workspace."""
+    """A service of the context. While slow work runs, `board` is still that of an earlier workspace."""
 
     changed = Signal()  # Once for each change of the document, and again if its results come later.
 
@@ -18,7 +24,7 @@ class Results(QObject):
         super().__init__(context)
         self._document = context.document
         self._job = context.jobs.new_job("Working out the odds")
-        self.comparison = Comparison(self._document.workspace, {}, {})
+        self.board = _blank(self._document.workspace)
         self.stopped = ""  # Why there are no results at all.
         self._document.changed.connect(self._follow)
         self._follow()
@@ -26,6 +32,16 @@ class Results(QObject):
     @property
     def pending(self) -> bool:
         return self._job.running
+
+    @property
+    def target_at(self) -> int:
+        """The board's column for the selected target."""
+        return min(self._document.target_at, len(self.board.columns) - 1)
+
+    @property
+    def comparison(self) -> Comparison:
+        """Against the selected target."""
+        return self.board.columns[self.target_at]
 
     @property
     def selected(self) -> ProfileResult | None:
@@ -38,21 +54,21 @@ class Results(QObject):
 
     def _follow(self) -> None:
         workspace = self._document.workspace
-        asked = (workspace.game, workspace.profiles, workspace.target, workspace.situation)
+        asked = (workspace.game, workspace.profiles, workspace.targets, workspace.situation)
         if self.stopped:
             self._job.drop()
         with QSignalBlocker(self):  # A quick result is announced once, below.
-            self._job.ask(asked, lambda: compare(workspace), self._take, self._stop)
+            self._job.ask(asked, partial(scoreboard_of, workspace, self.board), self._take, self._stop)
         self._announce()
 
-    def _take(self, comparison: Comparison, stopped: str = "") -> None:
-        self.comparison, self.stopped = comparison, stopped
+    def _take(self, board: Scoreboard, stopped: str = "") -> None:
+        self.board, self.stopped = board, stopped
         self._announce()
 
     def _announce(self) -> None:
-        workspace: Workspace = replace(self.comparison.workspace, chart=self._document.workspace.chart)
-        self.comparison = self.comparison._replace(workspace=workspace)
+        if (chart := self._document.workspace.chart) != self.board.workspace.chart:
+            self.board = Scoreboard(replace(self.board.workspace, chart=chart), self.board.columns)
         self.changed.emit()
 
     def _stop(self, reason: str) -> None:
-        self._take(Comparison(self._document.workspace, {}, {}), reason)
+        self._take(_blank(self._document.workspace), reason)

@@ -1,10 +1,13 @@
 """The Results panel."""
 
-from desktop_app.model.workspace.comparison import results_table
+import math
+
+from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.comparison import MEASURES, most_possible, results_table, threshold_of
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selected
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import OneLine, column, framed, label, row
+from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.table_export import table_button
@@ -18,31 +21,40 @@ class ResultsPanel(Panel):
         self._results = context.service(Results)
         super().__init__(context, self._results.changed)
         self.table = TableView("Results")
-        self.threshold = Field("At least", _threshold, role="stat")
+        self.threshold = Field("At least", self._check_threshold, role="stat")
         self.threshold.setFixedWidth(46)
-        self._unit = label(role="muted")
-        problem = OneLine("problem")
+        self._unit = OneLine()
+        problem = Note("problem")
+        problem.setWordWrap(False)
         share = table_button(self, lambda: self.table.table)
         self.tools = framed(
-            row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, share, grow=problem)
+            row(label("Chance of at least", "muted"), self.threshold, self._unit, problem, share, grow=self._unit)
         )
         self.setLayout(column(self.table, margin=4))
         self.threshold.accepted.connect(
             lambda n: self.document.edit_chart("change N", typing=True, threshold=_threshold(n))
         )
-        self.threshold.problem_changed.connect(lambda: problem.setText(self.threshold.problem))
+        self.threshold.problem_changed.connect(lambda: problem.say(self.threshold.problem))
         self.table.row_chosen.connect(self._select)
 
     def refresh(self) -> None:
         comparison = self._results.comparison
         chart, shown = comparison.workspace.chart, comparison.shown
-        self.threshold.show_value(str(chart.threshold))
-        self._unit.setText("models slain" if comparison.measure == "slain" else "damage")
+        self.threshold.show_value(str(threshold_of(shown, chart, comparison.measure)))
+        board = self._results.board
+        against = f" against {board.target_names[self._results.target_at]}" if len(board.columns) > 1 else ""
+        self._unit.setText(MEASURES[comparison.measure] + against)
         self.table.show_table(results_table(shown, chart, comparison.measure))
         rows = {result.position: place for place, result in enumerate(shown)}
         self.table.select_row(rows.get(self.document.selection.profile))
 
+    def _check_threshold(self, text: str) -> None:
+        comparison = self._results.comparison
+        most = most_possible(comparison.shown, comparison.measure)
+        if _threshold(text) > (most or math.inf):
+            raise InputError(
+                f"the target has only {counted(most or 0, 'model' if comparison.measure == 'slain' else 'wound')}"
+            )
+
     def _select(self, place: int) -> None:
-        position = self._results.comparison.shown[place].position
-        if position != self.document.selection.profile:
-            self.document.select(Selected(position))
+        self.document.select_profile(self._results.comparison.shown[place].position)

@@ -1,4 +1,4 @@
-"""The Target panel: the shared target, or the selected profile's own."""
+"""The Target panel: the selected one of the shared targets, or the selected profile's own."""
 
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.model_card import ModelCard
+from desktop_app.ui.compare.target_strip import TargetStrip
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
 from desktop_app.ui.widgets.basics import (
     add_item,
@@ -42,7 +43,8 @@ class TargetPanel(UnitPanel):
         self.cards: list[ModelCard] = []
         self.presets = menu_button("down", "Pick a generic target", self._fill_presets, "Presets")
         self.more = menu_button("more", "More for this unit", self._fill_menu)
-        self.tools = framed(row(None, self.presets, self.more, spacing=0))
+        self.strip = TargetStrip(self.document)
+        self.tools = framed(row(None, self.presets, self.strip.add_button, self.more, spacing=0))
         self.stats = StatLine({"name": Field("Name"), "points": points_field()}, {"name": 22})
         keywords = Field("Keywords", placeholder="Infantry, Fly", tip="Set apart by commas. Anti rules look for them.")
         lost = Field(
@@ -58,7 +60,17 @@ class TargetPanel(UnitPanel):
         self.abilities = Abilities(self)
         self._card_box = column()
         adders = row(self.add_model, self.add_leader, None)
-        parts = (self.stats, self.details, self.chips, self._card_box, adders, self.abilities, None, self.own)
+        parts = (
+            self.strip,
+            self.stats,
+            self.details,
+            self.chips,
+            self._card_box,
+            adders,
+            self.abilities,
+            None,
+            self.own,
+        )
         self._editor = scrolling(column(*parts, spacing=6, margin=8))
         self.setLayout(column(self._editor))
         self.setMinimumWidth(255)
@@ -78,8 +90,10 @@ class TargetPanel(UnitPanel):
 
     def refresh(self) -> None:
         document, unit = self.document, self.unit
-        own = bool(document.profile and document.profile.target)
-        afresh = self.is_another((document.selection.profile if own else None, len(unit.models)))
+        own = document.own_target is not None
+        self.strip.refresh()
+        self.own.setVisible(not document.workspace.more_targets)
+        afresh = self.is_another((document.selection.profile if own else None, document.target_at, len(unit.models)))
         self.own.setChecked(own)
         self.own.setEnabled(document.profile is not None)
         self.stats.show_values({"name": unit.name, "points": number_text(unit.points)}, afresh=afresh)

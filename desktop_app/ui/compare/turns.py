@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.basics.text import free_name
 from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.comparison import ProfileResult
@@ -15,7 +16,6 @@ from desktop_app.ui.base.document import Document, Selected
 from desktop_app.ui.compare.weapon_card import new_weapon
 from desktop_app.ui.widgets.basics import Choice, Note, add_item, column, menu_button, row, tool_button
 
-_LONGEST_NAME = 200
 _CHARGE = Situation("melee", frozenset({"charged"}))
 
 
@@ -56,19 +56,18 @@ class Turns(QWidget):
         last = self._profile.turns[-1]
         situation = last.situation or workspace.situation
         can_charge = situation.phase == "shooting" and any(weapon.type == "melee" for weapon in last.unit.weapons)
-        charge = partial(self._append, "a charge", (Turn(last.unit, _CHARGE, again=True),))
+        charge = partial(self._append, (Turn(last.unit, _CHARGE, again=True),))
         add_item(menu, "The same unit charges", charge, enabled=can_charge)
         blank = Unit("Next unit", weapons=(new_weapon(document.game, situation.phase),))
-        add_item(menu, "A new unit attacks", partial(self._append, "another unit", (Turn(blank, situation),)))
+        add_item(menu, "A new unit attacks", partial(self._append, (Turn(blank, situation),)))
         menu.addSeparator()
         for profile in workspace.profiles:
             attacks = zip(profile.turns, workspace.scenario(profile).attacks, strict=True)
             turns = tuple(replace(turn, situation=attack.situation) for turn, attack in attacks)
-            add_item(menu, f"{profile.name} attacks", partial(self._append, profile.name, turns))
+            add_item(menu, f"{profile.name} attacks", partial(self._append, turns))
 
-    def _append(self, what: str, turns: tuple[Turn, ...]) -> None:
-        profile = self._profile
-        self._set((*profile.turns, *turns), len(profile.turns), f"{profile.name}, then {what}"[:_LONGEST_NAME])
+    def _append(self, turns: tuple[Turn, ...]) -> None:
+        self._set((*self._profile.turns, *turns), len(self._profile.turns))
 
     def _move(self, by: int) -> None:
         at = self._document.selection.turn
@@ -76,12 +75,13 @@ class Turns(QWidget):
 
     def _remove(self) -> None:
         at = self._document.selection.turn
-        turns = replaced(self._profile.turns, at)
-        self._set(turns, max(0, at - 1), turns[0].unit.name if len(turns) == 1 else "")
+        self._set(replaced(self._profile.turns, at), max(0, at - 1))
 
-    def _set(self, turns: tuple[Turn, ...], current: int, name: str = "") -> None:
-        position = self._document.selection.profile
-        workspace = self._document.workspace.with_profile(
-            position, replace(self._profile, turns=turns, name=name or self._profile.name)
-        )
+    def _set(self, turns: tuple[Turn, ...], current: int) -> None:
+        position, workspace = self._document.selection.profile, self._document.workspace
+        profile = self._profile.with_turns(turns)
+        if profile.name != self._profile.name:
+            taken = {each.name for each in replaced(workspace.profiles, position)}
+            profile = replace(profile, name=free_name(profile.name, taken))
+        workspace = workspace.with_profile(position, profile)
         self._document.edit("change attackers", workspace, select=Selected(position, current))

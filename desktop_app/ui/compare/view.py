@@ -1,36 +1,47 @@
 """The Compare view: the verdict and the charts, with the editors and results in docks around them."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QStackedWidget
 
 from desktop_app.files.storage.examples import is_untouched_example
+from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted
-from desktop_app.model.workspace.briefing import Briefing, comparison_briefing
+from desktop_app.model.workspace.briefing import Briefing
 from desktop_app.model.workspace.comparison import (
     Comparison,
-    chart_title,
-    headline,
-    legend_names,
-    results_table,
 )
 from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.scoreboard import Scoreboard
+from desktop_app.model.workspace.sweep import Sweep, sweep_of
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
-from desktop_app.ui.charts.odds import Series
+from desktop_app.ui.charts.lines import LinesChart, LinesPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
+from desktop_app.ui.charts.rows_chart import RowsChart
+from desktop_app.ui.compare.chart_controls import ChartControls
 from desktop_app.ui.compare.docks import DOCKS
+from desktop_app.ui.compare.pictures import (
+    ComparisonPicture,
+    briefing_for,
+    lines_picture,
+    odds_picture,
+    picture_of,
+    rows_picture,
+    varied_in,
+)
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import Note, Segments, column, prose, row, tool_button
+from desktop_app.ui.widgets.basics import Note, column, prose
 from desktop_app.ui.widgets.panel import View
 
-AXIS_LABELS = {"damage": "N: damage (wounds lost)", "slain": "N: models slain"}
 _BOLD, _END_BOLD = "\x02", "\x03"
-_LONGEST_NAME = 44
+_ROOM_FOR_NAMES = 130  # Letters of the verdict, shared among the names that it may mention.
 _SLOW_MS = 400
 _OUTDATED = "Working out the odds… The charts and the table are still those from before your edit."
 
@@ -39,8 +50,9 @@ def comparison_parts(workspace: Workspace) -> dict[str, object]:
     """The fields of a workspace that its chart shows. Hidden profiles stay behind, as does a target that none uses."""
     shown = tuple(profile for profile in workspace.profiles if profile.visible)
     parts = {"game": workspace.game, "profiles": shown, "situation": workspace.situation, "chart": workspace.chart}
-    own_targets = [profile.target for profile in shown if profile.target]
-    return parts | {"target": own_targets[0] if shown and len(own_targets) == len(shown) else workspace.target}
+    own_targets = [profile.target for profile in shown if profile.target and not workspace.more_targets]
+    target = own_targets[0] if shown and len(own_targets) == len(shown) else workspace.target
+    return parts | {"target": target, "more_targets": workspace.more_targets}
 
 
 class CompareView(View):
@@ -54,69 +66,132 @@ class CompareView(View):
         self.headline = prose(role="headline")
         self.headline.setTextFormat(Qt.TextFormat.RichText)
         self.problems = Note("problem")
-        self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Assumptions"), "Not applied")
-        self.measure = Segments([("damage", "Damage"), ("slain", "Slain")], "Chart wounds lost, or models slain")
-        self.tail = Segments([("at least", "At least"), ("at most", "At most")], "What the curves add up")
-        self.plots = Segments([("both", "Both"), ("histogram", "Bars"), ("curves", "Curves")], "Which charts to show")
-        self.chart = OddsChart()
+        self.controls = ChartControls(context)
+        self.chart, self.rows, self.lines = OddsChart(), RowsChart(), LinesChart()
+        self._charts = QStackedWidget()
+        for chart in (self.chart, self.rows, self.lines):
+            self._charts.addWidget(chart)
+        self._sweep: Sweep | None = None
+        self._sweeping = context.jobs.new_job("Varying")
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow.timeout.connect(lambda: self.headline.setText(_OUTDATED))
-        for name, control in (("measure", self.measure), ("tail", self.tail), ("plots", self.plots)):
-            control.chosen.connect(lambda value, name=name: self.document.edit_chart("change chart", **{name: value}))
-        controls = row(self.measure, self.plots, self.tail, None, self.not_applied)
-        self.setLayout(column(self.headline, self.problems, controls, self.chart, margin=10, grow=self.chart))
+        self.rows.chosen.connect(self._select)
+        self.rows.sort_wanted.connect(self._sort)
+        layout = column(self.headline, self.problems, self.controls, self._charts, spacing=5, grow=self._charts)
+        layout.setContentsMargins(10, 8, 10, 6)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
-        comparison = self._results.comparison
-        settings, measure, shown = comparison.workspace.chart, comparison.measure, comparison.shown
-        sentence = headline(shown, measure, _marked) or self._why_empty(comparison)
+        board, target_at, selected = self._results.board, self._results.target_at, self.document.selection.profile
+        self.controls.show_board(board)
+        self._charts.setCurrentWidget({"rows": self.rows, "vary": self.lines}.get(board.plots, self.chart))
+        self.chart.show_odds(odds_picture(board, target_at, selected))
+        if board.plots == "vary":
+            self._ask_sweep(board)
+            return
+        self._sweeping.drop()
+        self._sweep = None
+        if board.plots == "rows":
+            place = next((at for at, entry in enumerate(board.ranked()) if entry.position == selected), None)
+            cell = None if place is None else (place, target_at)
+            self.rows.show_rows(rows_picture(board), cell, board.workspace.chart.tail)
+        self._say(_problems(board))
+
+    def set_on_screen(self, on_screen: bool) -> None:
+        super().set_on_screen(on_screen)
+        if not on_screen and self._sweeping.running:
+            self._sweeping.drop()
+            self.outdate()
+
+    def _ask_sweep(self, board: Scoreboard) -> None:
+        shown, varied = self._results.comparison.shown, varied_in(board)
+        asked = ([(each.position, each.profile, each.scenario) for each in shown], varied, board.measure)
+        self._sweeping.ask(asked, partial(sweep_of, shown, varied, board.measure), self._show_sweep, self._stop_sweep)
+        self._show_sweep(self._sweep)
+
+    def _show_sweep(self, sweep: Sweep | None) -> None:
+        self._sweep = sweep
+        self.lines.show_lines(lines_picture(sweep, self.document.selection.profile) if sweep else LinesPicture())
+        self._say([*_problems(self._results.board), *(sweep.problems if sweep else ())])
+
+    def _stop_sweep(self, reason: str) -> None:
+        self._sweeping.drop()
+        self._show_sweep(None)
+        self.headline.setText(html.escape(reason))
+
+    @property
+    def _pending(self) -> bool:
+        return self._results.pending or self._sweeping.running
+
+    def verdict(self, named: Callable[[str], str] = str) -> str:
+        """On what the chart shows. `named` marks a profile's name."""
+        board = self._results.board
+        if board.plots == "vary":
+            return self._sweep.verdict(named) if self._sweep else ""
+        return board.verdict(named)
+
+    def _say(self, problems: list[str]) -> None:
+        board, mentioned = self._results.board, set[str]()
+        self.verdict(lambda name: mentioned.add(name) or name)  # type: ignore[func-returns-value]
+        names = [entry.profile.name for entry in board.entries]
+        longest = max(_ROOM_FOR_NAMES // max(len(mentioned), 1), 24)
+        short = dict(zip(names, shortened(names, lambda text: len(text) <= longest), strict=True))
+        sentence = self.verdict(lambda name: _marked(short.get(name, name))) or self._why_empty(
+            self._results.comparison
+        )
         self.headline.setText(html.escape(sentence).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>"))
         self._slow.stop()
-        if self._results.pending and shown:
+        if self._pending and names:
             self._slow.start()
-        self.problems.say(_problems(comparison))
-        notes = {note for result in shown for note in result.notes}
-        self.not_applied.setVisible(bool(notes))
-        self.not_applied.setToolTip(f"{counted(len(notes), 'note')} on what these results leave out")
-        self.measure.setVisible(comparison.anything_dies)
-        self.measure.show_value(measure)
-        self.tail.show_value(settings.tail)
-        self.tail.setEnabled(settings.plots != "histogram")
-        self.plots.show_value(settings.plots)
-        named = zip(legend_names(shown), shown, strict=True)
-        series = tuple(Series(name, each.profile.colour, each.measured(measure)) for name, each in named)
-        self.chart.show_odds(OddsPicture(series, AXIS_LABELS[measure], tail=settings.tail, plots=settings.plots))
+        more = f"… and {len(problems) - 2} more, marked in the list."
+        self.problems.say("\n".join(problems if len(problems) <= 3 else [*problems[:2], more]))
+
+    def _select(self, place: int, target_at: int) -> None:
+        self.document.select_profile(self._results.board.ranked()[place].position, target_at)
+
+    def _sort(self, target_at: int, by: str) -> None:
+        """A second click on a target's heading goes back to all of them."""
+        chart = self.document.workspace.chart
+        again = (chart.sort, chart.sort_target) == (by, target_at)
+        self.document.edit_chart("sort rows", sort=by, sort_target=None if again or target_at < 0 else target_at)
 
     def _why_empty(self, comparison: Comparison) -> str:
-        if self._results.stopped or self._results.pending:
+        if self._results.stopped or self._pending:
             return self._results.stopped or "Working out the odds…"
         if not comparison.workspace.profiles:
             return "Add a profile to see its odds: use + in the Profiles panel, or drop an army list here."
-        return "Nothing to chart yet." if comparison.errors else "Every profile is hidden. Tick one to see its odds."
+        return (
+            "Nothing to chart yet."
+            if comparison.errors or comparison.shown
+            else "Every profile is hidden. Tick one to see its odds."
+        )
 
-    def picture(self) -> OddsPicture | None:
-        comparison = self._results.comparison
-        scenarios = [result.scenario for result in comparison.shown]
-        if not scenarios or self._results.pending:
+    def picture(self) -> ComparisonPicture | None:
+        board = self._results.board
+        if self._pending or not self.verdict():
             return None
-        return replace(self.chart.odds, title=chart_title(scenarios, comparison.measure))
+        picture = picture_of(board, self._results.target_at)
+        return replace(picture, zoom=self.chart.odds.zoom) if isinstance(picture, OddsPicture) else picture
 
     def briefing(self) -> Briefing:
-        return comparison_briefing(self._results.comparison)
+        return briefing_for(self._results.board, self._results.target_at)
 
     def table(self) -> Table:
-        comparison = self._results.comparison
-        return results_table(comparison.shown, comparison.workspace.chart, comparison.measure)
+        picture = self._sweep and self.picture()
+        return self._sweep.table(picture.title) if self._sweep and picture else self._results.board.table()
 
     def excerpt(self) -> Mapping[str, object]:
-        return comparison_parts(self._results.comparison.workspace)
+        board, shown = self._results.board, self._results.comparison
+        return comparison_parts(
+            board.workspace if board.plots == "rows" else replace(shown.workspace, chart=board.workspace.chart)
+        )
 
     def take_excerpt(self, shared: Workspace) -> None:
         workspace = self.document.workspace
         if is_untouched_example(workspace):
             workspace = replace(workspace, profiles=())
         opened = workspace.showing(shared)
-        self.document.edit("open comparison", opened, select=Selected())
+        self.document.edit("open comparison", opened, select=Selected(), target_at=0)
         if len(opened.profiles) > len(shared.profiles):
             self.context.notice.emit(
                 "Opened, with its game, target and situation. Your earlier profiles keep theirs, and are in the list, "
@@ -125,19 +200,18 @@ class CompareView(View):
 
 
 def _marked(name: str) -> str:
-    name = " ".join(name.replace(_BOLD, "").replace(_END_BOLD, "").split())
-    return f"{_BOLD}{name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}{_END_BOLD}"
+    return f"{_BOLD}{' '.join(name.replace(_BOLD, '').replace(_END_BOLD, '').split())}{_END_BOLD}"
 
 
-def _problems(comparison: Comparison) -> str:
+def _problems(board: Scoreboard) -> list[str]:
     """Profiles that fail for one reason, such as a fault in the target, share a line."""
-    names: dict[str, list[str]] = {}
-    undying = set(comparison.results) - {result.position for result in comparison.shown}
-    for position, error in (comparison.errors | dict.fromkeys(undying, "its target never dies")).items():
-        if (profile := comparison.workspace.profiles[position]).visible:
-            names.setdefault(error, []).append(profile.name)
-    lines = [
-        f"{each[0] if len(each) == 1 else counted(len(each), 'profile')} not charted: {error}"
+    names: dict[str, dict[str, None]] = {}
+    for comparison in board.columns:
+        undying = set(comparison.results) - {result.position for result in comparison.shown}
+        for position, error in (comparison.errors | dict.fromkeys(undying, "its target never dies")).items():
+            if (profile := comparison.workspace.profiles[position]).visible:
+                names.setdefault(error, {})[profile.name] = None
+    return [
+        f"{next(iter(each)) if len(each) == 1 else counted(len(each), 'profile')} not charted: {error}"
         for error, each in names.items()
     ]
-    return "\n".join(lines if len(lines) <= 3 else [*lines[:2], f"… and {len(lines) - 2} more, marked in the list."])

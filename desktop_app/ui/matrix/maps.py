@@ -10,7 +10,7 @@ from desktop_app.model.advice.matrix.findings import Arrangement
 from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
-from desktop_app.model.basics.wording import counted
+from desktop_app.model.basics.wording import abridged, counted
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.model.workspace.winners import Standings
 from desktop_app.ui.charts.heat_map import Cell, HeatMap, Tone
@@ -55,12 +55,12 @@ def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Arrangement) -> HeatMa
             at = order.rows[row]
             answered = [matrix.targets[each].label for each, winners in best.items() if at in winners]
             lines = [matrix.attackers[at].label, matrix.attacker_faults.get(at, "")]
-            lines += [f"The best answer to {findings.abridged(answered, 6)}."] if answered else []
+            lines += [f"The best answer to {abridged(answered, 6)}."] if answered else []
         else:
             at = order.columns[column]
             target, answers = matrix.targets[at], [matrix.attackers[each].label for each in best.get(at, ())]
             lines = [target.label, matrix.target_faults.get(at) or describe_target(target.unit, matrix.game)]
-            lines += [f"Best answer: {findings.abridged(answers, 4, 'or')}."] if answers else []
+            lines += [f"Best answer: {abridged(answers, 4, 'or')}."] if answers else []
             lines += ["There is no good answer to it."] if at in gaps else []
         return "\n".join([*filter(None, lines), "Click, or press Enter, to sort by it."])
 

@@ -85,26 +85,17 @@ class MatrixPage(MapPage):
         self.editor.change("change situation", typing=typing, situation=situation, both_phases=both)
 
     def _open(self, row: int, column: int) -> None:
-        """A matchup that is already among the profiles is shown again, not added twice.
-
-        Profiles with another target are unticked, or the headline and the charts would be about them.
-        """
-        workspace = self.document.workspace
+        before = self.document.workspace
         scenario = self.results.matrix.scenario(self._order.rows[row], self._order.columns[column])
-        same = (at for at, each in enumerate(workspace.profiles) if workspace.scenario(each) == scenario)
-        if (opened := next(same, None)) is None:
-            opened, workspace = len(workspace.profiles), workspace.with_added(workspace.profile_of(scenario))
-        profiles = tuple(
-            replace(each, visible=at == opened or (each.visible and workspace.scenario(each).target == scenario.target))
-            for at, each in enumerate(workspace.profiles)
-        )
-        self.document.edit("open matchup", replace(workspace, profiles=profiles), select=Selected(opened))
-        self.document.select(Selected(opened))  # The edit may have changed nothing.
+        workspace, opened = before.opening(scenario)
+        target_at = workspace.targets.index(scenario.target)
+        self.document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
+        self.document.select(Selected(opened), target_at)  # The edit may have changed nothing.
         self.context.view_wanted.emit("Compare")
-        if unticked := sum(
-            old.visible and not new.visible for old, new in zip(workspace.profiles, profiles, strict=True)
-        ):
-            self.context.notice.emit(f"Unticked {counted(unticked, 'profile')} with another target.")
+        if (workspace.targets, workspace.situation) != (before.targets, before.situation):
+            self.context.notice.emit(
+                f"Every profile now meets {scenario.target.name}, as in the matrix. Undo goes back."
+            )
 
     def _sort(self, row: int, column: int) -> None:
         """Highest first, then lowest first, then as listed."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from desktop_app.files.storage.examples import is_untouched_example
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
-from desktop_app.model.basics.wording import percent
+from desktop_app.model.basics.wording import fixed, percent
 from desktop_app.model.damage.explain.steps import Section, explain
 from desktop_app.model.rules.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
 from desktop_app.model.workspace.comparison import ProfileResult, compare
@@ -125,7 +125,7 @@ class QuickView(View):
             return
         damage = result.outcome.damage
         low, high = damage.percentile(0.1), damage.percentile(0.9)
-        self.figure.setText(f"{damage.mean:,.2f}")
+        self.figure.setText(fixed(damage.mean))
         usual = f"{low} to {high}" if low < high else f"Exactly {low}"
         self.summary.setText(
             f"{usual} damage in {percent(damage.between(low, high))} of rolls.\n"

@@ -80,6 +80,7 @@ def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sh
             None,
             Submenu("&Panels", docks.fill_menu),
             Command("&Next panel", docks.focus_next, ("F6",)),
+            Command("&Hide or show all panels", docks.toggle_all, ("F11",)),
             Command("&Reset layout", docks.reset),
             None,
             Submenu("&Theme", partial(_fill_themes, context)),

@@ -91,6 +91,7 @@ class Docks:
     def __init__(self, window: QMainWindow, context: Context) -> None:
         self._window, self._context = window, context
         self._view: View | None = None
+        self._before_hiding: QByteArray | None = None
         self.by_title: dict[str, _DockWidget] = {}
         window.setDockNestingEnabled(True)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -137,7 +138,22 @@ class Docks:
         for widget in self.current():
             widget.hide()
 
+    def toggle_all(self) -> None:
+        """Give the view the whole window for a while."""
+        if self._before_hiding:
+            self._bring_back()
+            return
+        self._before_hiding = self._window.saveState()
+        for widget in self.current():
+            widget.hide()
+
+    def _bring_back(self) -> None:
+        state, self._before_hiding = self._before_hiding, None
+        if state:
+            self._window.restoreState(state)
+
     def remember(self) -> None:
+        self._bring_back()
         if self._view:
             state = self._window.saveState().toBase64().toStdString()
             self._context.settings.set(f"layout of {self._view.title}", state)
@@ -145,6 +161,7 @@ class Docks:
     def bring_forward(self, title: str) -> None:
         """Show a dock and give it the keyboard."""
         if (dock := self.by_title.get(title)) and dock in self.current():
+            self._bring_back()
             panel = dock.panel()
             dock.show()
             dock.raise_()
@@ -168,7 +185,7 @@ class Docks:
     def reset(self) -> None:
         """Put the current view's docks where they start out."""
         assert self._view
-        window = self._window
+        window, self._before_hiding = self._window, None
         for widget in self.by_title.values():
             widget.setFloating(False)
             window.removeDockWidget(widget)

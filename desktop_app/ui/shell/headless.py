@@ -8,9 +8,8 @@ from pathlib import Path
 from desktop_app.files.storage.writing import write_atomically
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
-from desktop_app.model.workspace.briefing import comparison_briefing
-from desktop_app.model.workspace.comparison import chart_title, compare, legend_names
 from desktop_app.model.workspace.document import comparison_of
+from desktop_app.model.workspace.scoreboard import scoreboard_of
 from desktop_app.ui.shell.requirements import check_qt
 
 _MOST_SERIES = 60
@@ -24,9 +23,8 @@ def save_comparison_chart(scenarios: Sequence[Scenario], path: Path, *, phone: b
     from PySide6.QtWidgets import QApplication
 
     from desktop_app.files.storage.workspaces import excerpt_text
-    from desktop_app.ui.charts.odds import Series
-    from desktop_app.ui.charts.odds_scene import OddsPicture
-    from desktop_app.ui.compare.view import AXIS_LABELS, CompareView, comparison_parts
+    from desktop_app.ui.compare.pictures import briefing_for, picture_of
+    from desktop_app.ui.compare.view import CompareView, comparison_parts
     from desktop_app.ui.export.figure import Figure
     from desktop_app.ui.export.images import FORMATS
 
@@ -38,11 +36,9 @@ def save_comparison_chart(scenarios: Sequence[Scenario], path: Path, *, phone: b
         offscreen = sys.platform not in ("win32", "darwin") or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
         QApplication(["oddsmith", "-platform", "offscreen"] if offscreen else ["oddsmith"])
     workspace = comparison_of(scenarios)
-    comparison = compare(workspace)
-    named = zip(legend_names(comparison.shown), comparison.shown, strict=True)
-    series = tuple(Series(name, each.profile.colour, each.outcome.damage) for name, each in named)
-    odds = OddsPicture(series, AXIS_LABELS["damage"], chart_title(scenarios, "damage"))
+    board = scoreboard_of(workspace)
+    picture = picture_of(board)
     carried = excerpt_text(CompareView.title, comparison_parts(workspace))
     write_atomically(
-        path, draw(Figure(odds, odds.title, scenario=carried, briefing=comparison_briefing(comparison), phone=phone))
+        path, draw(Figure(picture, picture.title, scenario=carried, briefing=briefing_for(board), phone=phone))
     )

@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
 
         context.view_wanted.connect(self.show_view)
         context.dock_wanted.connect(self.docks.bring_forward)
+        context.room_wanted.connect(self.docks.toggle_all)
         context.document.history.indexChanged.connect(self._show_state)
         self.filing.changed.connect(self._show_state)
         app.focusChanged.connect(context.document.end_typing)

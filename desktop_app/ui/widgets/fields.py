@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolTip, QWidget
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QStyle, QStyleOptionFrame, QStylePainter, QToolTip, QWidget
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
 from desktop_app.ui.widgets.basics import Note, column, label, plain_tip
+from desktop_app.ui.widgets.names import fitted
 
 Check = Callable[[str], object]  # Raises `InputError` for text that won't do.
 
@@ -139,6 +140,18 @@ class Field(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
             self.setCursorPosition(0)  # A long name is known by its start.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """At rest, text that is too long ends between words, and not in the middle of a letter."""
+        room = self.rect().adjusted(5 if self.property("role") == "name" else 8, 0, -4, 0)
+        if self._is_stat or self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= room.width():
+            super().paintEvent(event)
+            return
+        frame = QStyleOptionFrame()
+        self.initStyleOption(frame)
+        with QStylePainter(self) as painter:
+            painter.drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, fitted((self.text(),), self.font(), room.width())[0])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

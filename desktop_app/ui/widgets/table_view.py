@@ -32,6 +32,7 @@ from desktop_app.model.basics.table import Table
 from desktop_app.ui.base.picture import paint_swatch
 from desktop_app.ui.base.theme import Theme, current_theme
 from desktop_app.ui.widgets.basics import add_item, plain_tip
+from desktop_app.ui.widgets.names import fitted
 from desktop_app.ui.widgets.table_export import copy_table, fill_table_menu
 
 Index = QModelIndex | QPersistentModelIndex
@@ -56,7 +57,7 @@ def swatch(colour: int, theme: Theme) -> QIcon:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_swatch(painter, QPointF(3, 8), colour, theme, line=False)
+        paint_swatch(painter, QPointF(3, 8), colour, theme)
     made = QIcon(image)
     made.addPixmap(image, QIcon.Mode.Selected)
     return made
@@ -66,6 +67,7 @@ class _Model(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.table = Table()
+        self.names: tuple[str, ...] = ()  # Of the rows, if they are series.
         self.order: list[int] | range = range(0)
         self._sorted_by = (-1, Qt.SortOrder.AscendingOrder)
 
@@ -81,6 +83,7 @@ class _Model(QAbstractTableModel):
 
     def _take(self, table: Table) -> None:
         self.table, self.order = table, range(len(table.rows))
+        self.names = tuple(row[0].text for row in table.rows) if table.colours else ()
         column, direction = self._sorted_by
         if 0 <= column < len(table.columns):
             cells = [row[column] for row in table.rows]
@@ -137,7 +140,9 @@ class _Cells(QStyledItemDelegate):
             swatch(table.colours[row], self._theme).paint(painter, box.left() - 3, box.center().y() - 7, 16, 16)
             box.setLeft(box.left() + 18)
         text, width = table.rows[row][column].text[:300], box.width()
-        if len(text) * self._widest_digit > width:
+        if column == 0 and table.colours:
+            text = fitted(self._model.names, painter.font(), width + 1)[row]
+        elif len(text) * self._widest_digit > width:
             text = self._metrics.elidedText(text, _ELIDE, width + 1)
         painter.setPen(self._ink)
         painter.drawText(box, _RIGHT if table.columns[column].numeric else _LEFT, text)

@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.widgets.basics import plain_tip
+from desktop_app.ui.widgets.names import fitted
 from desktop_app.ui.widgets.table_view import swatch
+
+_BEFORE_NAME, _SWATCH = 34, 22
 
 
 class TickLine(NamedTuple):
@@ -22,6 +32,21 @@ class TickLine(NamedTuple):
     detail_tone: str = "muted"
 
 
+class _Names(QStyledItemDelegate):
+    """Cuts long names so that they can be told apart."""
+
+    def __init__(self, view: QTreeWidget) -> None:
+        super().__init__(view)
+        self._view = view
+        self.names: tuple[str, ...] = ()
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        if index.row() < len(self.names):
+            room = self._view.columnWidth(0) - _BEFORE_NAME - (0 if option.icon.isNull() else _SWATCH)
+            option.text = fitted(self.names, option.font, room)[index.row()]
+
+
 class TickList(QTreeWidget):
     ticked = Signal(list, bool)  # Positions, and whether they are to be ticked.
 
@@ -29,6 +54,8 @@ class TickList(QTreeWidget):
         super().__init__(columnCount=2)
         self._shown: list[object] = []
         self._showing = False
+        self._names = _Names(self)
+        self.setItemDelegateForColumn(0, self._names)
         self.setAccessibleName(name)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
@@ -49,6 +76,7 @@ class TickList(QTreeWidget):
 
     def show_lines(self, lines: Sequence[TickLine]) -> None:
         theme, self._showing = current_theme(), True
+        self._names.names = tuple(line.name for line in lines)
         while len(self._shown) > len(lines):
             self._shown.pop()
             self.takeTopLevelItem(len(self._shown))

@@ -92,7 +92,10 @@ def test_the_goal_is_picked(window, open_advice):
     )
     type_into(advice.least, "9")
     settle(window)
-    assert list(said(advice)) == ["How many"]
+    assert (said(advice), advice.tactics.status.text()) == (
+        {},
+        "That goal is out of reach: the target has only 5 models.",
+    )
 
 
 def test_a_buff_is_picked_from_the_chart_and_applied(window, open_advice):

@@ -134,25 +134,29 @@ def test_a_cell_opens_in_compare_with_the_same_numbers_and_only_once(window):
         settle(window)
         result = window.context.service(Results).selected
         assert (window.view.title, len(document.workspace.profiles)) == ("Compare", before + 1)
-        assert result.profile.name == f"{name.text} vs Peat Guard + Reed King"
+        assert (result.profile.name, result.scenario.target.name) == (name.text, "Peat Guard + Reed King")
         assert result.outcome.damage.mean == pytest.approx(values[3].number, abs=1e-12)
 
 
-def test_an_opened_cell_is_compared_only_with_others_of_its_target(window):
-    def ticked_after(row, column):
+def test_an_opened_cell_leaves_the_target_shared(window):
+    def targets_after(row, column):
         click_cell(window.show_view("Matrix"), row, column)
         settle(window)
-        return [each.name for each in window.context.document.workspace.profiles if each.visible]
+        return {each.profile.name: each.scenario.target.name for each in window.context.service(Results).board.shown}
 
     show(window, SMALL)
     before = window.context.document.workspace
-    assert ticked_after(0, 0) == ["Archers vs Horde"]
+    names = [each.name for each in before.profiles]
+    assert targets_after(0, 0) == dict.fromkeys([*names, "Archers"], "Horde")
     window.commands["Undo"].trigger()
     assert window.context.document.workspace == before
-    ticked_after(0, 0)
-    assert ticked_after(1, 0) == ["Archers vs Horde", "Gunners vs Horde"]
-    assert ticked_after(0, 0) and window.context.document.profile.name == "Archers vs Horde"
-    assert ticked_after(1, 1) == ["Gunners vs Band"]
+    targets_after(0, 0)
+    assert targets_after(1, 0) == dict.fromkeys([*names, "Archers", "Gunners"], "Horde")
+    assert targets_after(0, 0) and window.context.document.profile.name == "Archers"
+    assert targets_after(1, 1) == dict.fromkeys([*names, "Archers", "Gunners"], "Band")
+    choose(panel(window, "Target").presets, "Battle tank")
+    settle(window)
+    assert {each.scenario.target.name for each in window.context.service(Results).board.shown} == {"Battle tank"}
 
 
 def test_an_attacker_added_beside_an_opened_cell_shares_its_matchup(window):
@@ -162,8 +166,8 @@ def test_an_attacker_added_beside_an_opened_cell_shares_its_matchup(window):
     using.use(library, "Tinkers", "attacker")
     result = window.context.service(Results).selected
     # Ten shots hit on 3+ and wound on 4+, and the Band has no save.
-    assert (result.profile.target.name, result.outcome.damage.mean) == ("Band", pytest.approx(10 / 3))
-    assert result.profile.turns[0].situation == SMALL.situation
+    assert (result.scenario.target.name, result.outcome.damage.mean) == ("Band", pytest.approx(10 / 3))
+    assert result.scenario.attacks[0].situation == SMALL.situation
 
 
 def test_an_army_imported_from_a_sides_list_goes_to_that_side(window, choose_file, tmp_path):

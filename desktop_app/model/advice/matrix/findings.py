@@ -12,7 +12,7 @@ from desktop_app.model.advice.matrix.grid import Matrix, Place
 from desktop_app.model.advice.matrix.setup import Measure, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
 from desktop_app.model.basics.table import Cell, Column, Table
-from desktop_app.model.basics.wording import counted, listed, percent
+from desktop_app.model.basics.wording import abridged, counted, fixed, listed, percent
 
 TIE = 1e-9
 GOOD_ANSWERS = {25: (1 / 4, "a quarter"), 33: (1 / 3, "a third"), 50: (1 / 2, "half"), 75: (3 / 4, "three quarters")}
@@ -29,13 +29,13 @@ class Scale(NamedTuple):
     is_share: bool  # It runs from 0 to 1.
 
     def exact(self, value: float) -> str:
-        return percent(value) if self.is_share else f"{value:.2f}"
+        return percent(value) if self.is_share else fixed(value, grouped=False)
 
     def brief(self, value: float) -> str:
         """For a narrow cell. It reads 0 only if it is."""
         if self.is_share:
             return percent(value, 0)
-        return "0" if not value else "<.01" if value < 0.005 else f"{value:.{2 if value < 0.995 else 1}f}"
+        return "0" if not value else "<.01" if value < 0.005 else fixed(value, 2 if value < 0.995 else 1, grouped=False)
 
 
 SCALES: Mapping[Measure, Scale] = {
@@ -112,11 +112,6 @@ def verdict(matrix: Matrix, good_answer: int, most_named: int = _MOST_NAMED) -> 
         f"{every} has a good answer. The hardest is {matrix.targets[hardest].label}: "
         f"{percent(shares[row, hardest], 0)} of its wounds on average, from {matrix.attackers[row].label}."
     )
-
-
-def abridged(names: Sequence[str], most: int, last: str = "and") -> str:
-    """Such as "a, b and 3 others"."""
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"], last)
 
 
 def problems(matrix: Matrix) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from desktop_app.model.basics.wording import listed, percent
+from desktop_app.model.basics.wording import fixed, listed, percent
 from desktop_app.model.damage.core.volley import NEVER
 from desktop_app.model.damage.volleys import Need
 from desktop_app.model.rules.values import Reroll
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     @property
     def shown(self) -> str:
         """The value as it is printed."""
-        return odds(self.value) if self.is_chance else f"{self.value:,.2f}"
+        return odds(self.value) if self.is_chance else fixed(self.value)
 
 
 class Way(NamedTuple):
@@ -44,11 +44,11 @@ def amount(value: float) -> str:
     """A count inside a formula: 10, 3.5 or 7.78."""
     if 0 < value < 0.095:
         return f"{value:.2g}" if value >= 0.0001 else "0"
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+    return fixed(value).rstrip("0").rstrip(".")
 
 
 def odds(chance: float) -> str:
-    return f"{chance:.4f}"
+    return fixed(chance, 4)
 
 
 def ratio(part: float, whole: float) -> float:
