@@ -14,6 +14,7 @@ from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
 from desktop_app.ui.charts.odds import ChartedOdds
 from desktop_app.ui.charts.scene import Scene, view_box
+from desktop_app.ui.widgets.names import fitted
 
 
 class Plot:
@@ -94,7 +95,12 @@ class OddsScene(Scene):
                 self._captions += [(caption, left, "Chance of exactly N"), (caption, right, "▼ mean")]
             else:
                 self._captions.append((caption, left, f"Chance of {odds.tail} N"))
-            plot.place(area.adjusted(0, line + (9 if odds.side_by_side else 13), 0, 0))
+                if odds.side_by_side:  # There is no line for it below.
+                    room = caption.width() - QFontMetricsF(chart_font(bold=True)).horizontalAdvance(
+                        self._captions[-1][2]
+                    )
+                    self._captions.append((caption, right, fitted((odds.axis_label,), chart_font(0.92), room)[0]))
+            plot.place(area.adjusted(0, line + (11 if odds.side_by_side else 13), 0, 0))
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -99,7 +99,7 @@ class _Column(pg.GraphicsObject):
             painter.fillRect(QRectF(round(tick * scale), 0, 1, tall), translucent(theme.strong_line, 0.45))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if base := scene.base(self._position):
-            painter.setPen(QPen(QColor(theme.muted), 1, Qt.PenStyle.DashLine))
+            painter.setPen(_dashed(theme))
             x = round(base.distribution.mean * scale) + 0.5
             painter.drawLine(QPointF(x, 0), QPointF(x, tall))
         half = min(max(round(scene.pitch * 0.24), 4), 9)
@@ -132,7 +132,7 @@ class RowsScene(Scene):
 
     def height_for(self, picture: RowsPicture, pitch: float) -> float:
         """With rows so many lines of text tall."""
-        return self._head(picture) + len(picture.rows) * pitch * self._line + self._line + 5
+        return self._head(picture) + len(picture.rows) * pitch * self._line + self._line + 8
 
     def _head(self, picture: RowsPicture) -> int:
         return (self._line + 4) * (1 + (len(picture.columns) > 1))
@@ -140,7 +140,7 @@ class RowsScene(Scene):
     def show_rows(self, picture: RowsPicture, size: QSizeF, theme: Theme, first: int = 0, tallest: float = 2.6) -> None:
         self.take_room(size, theme)
         self.picture, self.top = picture, self._head(picture)
-        room = size.height() - self.top - self._line - 5
+        room = size.height() - self.top - self._line - 8
         self.count = max(0, min(len(picture.rows), int(room // (self._line + 1))))
         self.pitch = min(room / max(self.count, 1), tallest * self._line)
         self.first = max(0, min(first, len(picture.rows) - self.count))
@@ -165,7 +165,7 @@ class RowsScene(Scene):
         self.wide = (width - self.left) / columns
         self._is_roomy = self.wide > _ROOMY_COLUMN
         highest = max((score.distribution.mean for score in scores), default=0)
-        self._digits = 2 if self._is_roomy or highest < 1 else 1
+        self._digits = 2 if self._is_roomy or highest < 2 else 1
         sign = "+" * (picture.baseline is not None)
         self._mean = measure(f"{_BEST}{' ' * self._is_roomy}{sign}{fixed(highest, self._digits)}") + 2
         chance = (
@@ -216,6 +216,10 @@ class RowsScene(Scene):
             elif (at - self.first) % 2:
                 _round(painter, band, QColor(theme.card))
             paint_swatch(painter, QPointF(4, band.center().y()), row.colour, theme)
+            if at == picture.baseline:
+                painter.setPen(_dashed(theme))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(band.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             stands_out = any(score and score.is_best for score in row.scores) and bold_names[at] == names[at]
             font = self._bold if stands_out else self._font
             write(painter, band.adjusted(_SWATCH, 0, 0, 0), names[at], font, theme.text)
@@ -249,10 +253,10 @@ class RowsScene(Scene):
         write(painter, mean_box, text, self._bold if score.is_best else self._font, ink, RIGHT)
         if self._chance and score.destroyed is not None:
             if base and base.destroyed is not None:
-                text = f"{signed(100 * (score.destroyed - base.destroyed), digits)}"
+                text = f"{signed(100 * (score.destroyed - base.destroyed), digits)}%"
             else:
                 text = percent(score.destroyed, digits)
-            ink = theme.muted if score.destroyed >= 0.01 or base else theme.faint
+            ink = theme.muted if max(score.destroyed, (base and base.destroyed) or 0) >= 0.01 else theme.faint
             write(painter, chance_box, text, self._font if self._is_roomy else self._small, ink, RIGHT)
 
     def _paint_head(self, painter: QPainter) -> None:
@@ -289,6 +293,10 @@ class RowsScene(Scene):
             painter.fillRect(QRectF(box.left(), y - half, 15, 2 * half), QColor(theme.faint))
             write(painter, box.adjusted(indent, 0, 0, 0), words, self._small, theme.muted, LEFT)
             box.setLeft(box.left() + indent + metrics.horizontalAdvance(words) + 14)
+
+
+def _dashed(theme: Theme) -> QPen:
+    return QPen(QColor(theme.muted), 1, Qt.PenStyle.DashLine)
 
 
 def _round(painter: QPainter, box: QRectF, colour: QColor) -> None:

@@ -124,7 +124,12 @@ class RowsChart(SceneView):
             for at in shown
             if (score := rows[at].scores[column])
         ]
-        return OddsPicture(tuple(series), f"N: {self.picture.measure.lower()}", tail=self._tail, side_by_side=True)
+        return OddsPicture(
+            tuple(series),
+            f"vs {self.picture.columns[column]}" * (len(self.picture.columns) > 1),
+            tail=self._tail,
+            side_by_side=True,
+        )
 
     def _point_at(self, position: QPointF | None) -> None:
         found = self.root.at(position) if position else None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QStyle, QStyleOptionFrame, QStylePainter, QToolTip, QWidget
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QStyle, QStyleOptionFrame, QToolTip, QWidget
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
@@ -149,8 +149,8 @@ class Field(QLineEdit):
             return
         frame = QStyleOptionFrame()
         self.initStyleOption(frame)
-        with QStylePainter(self) as painter:
-            painter.drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame)
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self)
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, fitted((self.text(),), self.font(), room.width())[0])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
