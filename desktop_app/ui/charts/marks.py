@@ -19,6 +19,7 @@ from desktop_app.ui.base.picture import translucent
 from desktop_app.ui.base.theme import LIGHT, Theme
 from desktop_app.ui.charts.axes import chance_ticks
 from desktop_app.ui.charts.odds import ChartedOdds, Series
+from desktop_app.ui.charts.scene import BoxItem
 
 Floats = NDArray[np.float64]
 
@@ -39,20 +40,14 @@ def line_pen(theme: Theme, colour: int, place: int) -> QPen:
     return pen
 
 
-class Marks(pg.GraphicsObject):
+class Marks(BoxItem):
     """What both plots have: the grid, shaded ranges and the cursor."""
 
     def __init__(self, box: pg.ViewBox) -> None:
-        super().__init__()
-        self.setParentItem(box)
-        self.box = box
+        super().__init__(box)
         self.odds = ChartedOdds()
         self.theme = LIGHT
         self.cursor_at: int | None = None
-        box.sigResized.connect(self.prepareGeometryChange)
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, self.box.width(), self.box.height()).adjusted(-2, -8, 2, 2)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         (self.low, self.high), (_bottom, self.top) = self.box.viewRange()

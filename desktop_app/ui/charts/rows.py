@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
@@ -14,7 +13,7 @@ from desktop_app.model.basics.wording import fixed, percent, signed
 from desktop_app.ui.base.picture import chart_font, paint_swatch, translucent
 from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import WholeAxis
-from desktop_app.ui.charts.scene import LEFT, RIGHT, Scene, view_box, write
+from desktop_app.ui.charts.scene import LEFT, RIGHT, BoxItem, Scene, view_box, write
 from desktop_app.ui.widgets.names import fitted
 
 _BEST = "★"
@@ -65,17 +64,15 @@ def _spread(distribution: Distribution) -> tuple[int, ...]:
     return tuple(distribution.percentile(part) for part in (0.1, 0.25, 0.75, 0.9))
 
 
-class _Column(pg.GraphicsObject):
+class _Column(BoxItem):
     """One target's spreads in their view box, drawn in pixels for the reason given in `marks`."""
 
     def __init__(self, scene: "RowsScene", position: int) -> None:
-        super().__init__()
+        super().__init__(view_box(scene))
         self._scene, self._position = scene, position
-        self.box, self.axis = view_box(scene), WholeAxis(0.85, overhang=9)
-        self.setParentItem(self.box)
+        self.axis = WholeAxis(0.85, overhang=9)
         self.axis.setParentItem(scene)
         self.axis.linkToView(self.box)
-        self.box.sigResized.connect(self.prepareGeometryChange)
 
     def place(self, area: QRectF, scores: list[Score], shown: bool) -> None:
         self.box.setVisible(shown)
@@ -87,9 +84,6 @@ class _Column(pg.GraphicsObject):
             self.axis.theme = self._scene.theme
             if self.box.viewRange()[0] != span:
                 self.box.setRange(xRange=span)
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, self.box.width(), self.box.height()).adjusted(-6, 0, 6, 0)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         scene, theme, tall = self._scene, self._scene.theme, self.box.height()

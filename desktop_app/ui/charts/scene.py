@@ -25,6 +25,25 @@ def view_box(parent: pg.GraphicsObject) -> pg.ViewBox:
     return box
 
 
+class BoxItem(pg.GraphicsObject):
+    """Fills a view box, and paints in pixels."""
+
+    def __init__(self, box: pg.ViewBox) -> None:
+        super().__init__()
+        self._bounds = QRectF()
+        self.box = box
+        self.setParentItem(box)
+        box.sigResized.connect(self._follow_size)
+
+    def _follow_size(self) -> None:
+        self.prepareGeometryChange()
+        self._bounds = QRectF(0, 0, self.box.width(), self.box.height()).adjusted(-6, -8, 6, 2)
+
+    def boundingRect(self) -> QRectF:
+        """Qt also asks while it destroys the box, when a word to that would crash."""
+        return self._bounds
+
+
 class Scene(pg.GraphicsObject):
     """A chart's root item."""
 
