@@ -15,7 +15,7 @@ from desktop_app.model.army.loadout import Loadout, weapon_title
 from desktop_app.model.army.points import points_of
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Unit, Weapon
-from desktop_app.model.basics.wording import listed
+from desktop_app.model.basics.wording import abridged, listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Choices
 from desktop_app.model.workspace.comparison import Comparison, describe_situation, describe_target
@@ -252,7 +252,7 @@ def _situations(cases: Sequence[Case]) -> list[str]:
 
 def _whose(cases: Sequence[Case], everyone: set[str]) -> str:
     names = list(dict.fromkeys(case.name for case in cases))
-    return f" (for {findings.abridged(names, _MOST_NAMED)})" if len(names) < len(everyone) else ""
+    return f" (for {abridged(names, _MOST_NAMED)})" if len(names) < len(everyone) else ""
 
 
 def _situation(scenario: Scenario) -> str:

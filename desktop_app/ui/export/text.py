@@ -60,7 +60,7 @@ class Block:
         for paragraph, layout in self._laid:
             if paragraph.colour is not None:
                 middle = QPointF(paragraph.indent, layout.lineAt(0).rect().center().y())
-                paint_swatch(painter, origin + middle, paragraph.colour, theme, line=False)
+                paint_swatch(painter, origin + middle, paragraph.colour, theme)
             painter.setPen(QColor(getattr(theme, paragraph.tone)))
             layout.draw(painter, origin)
 
