@@ -1,9 +1,12 @@
 """Reads the file of stratagems that Wahapedia publishes: fields parted by "|", with HTML in the descriptions."""
 
+import csv
 import html
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from desktop_app.files.importing.assembly.archives import ArchivedFile
 from desktop_app.files.importing.assembly.results import GAME_PICK, Imported, Notice
@@ -18,6 +21,8 @@ Row = dict[str, str]
 
 _COLUMNS = {"faction_id", "name", "type", "cp_cost", "detachment", "description"}
 _OTHER_MODE = re.compile(r"(?i)boarding actions?|challenger|crusade|combat patrol")
+_LONGEST_TOP = 20_000
+_COST = re.compile(r"(?i)\d(?:\.0+)? ?(?:cp)?")
 _EDITION = re.compile(r"/wh40k(\d+)ed/")
 _BREAK = re.compile(r"(?i)</?(?:br|p|div|ul|ol|tr)\b[^<>]*>")
 _ITEM = re.compile(r"(?i)<li\b[^<>]*>")
@@ -25,7 +30,7 @@ _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
 def is_stratagems(text: str) -> bool:
-    return set(_fields(text.lstrip()[:1000].partition("\n")[0].lower())) >= _COLUMNS
+    return _header(text, _COLUMNS) is not None
 
 
 def zipped_stratagems(members: Sequence[ArchivedFile], picks: Mapping[str, str]) -> Imported | None:
@@ -41,14 +46,14 @@ def read_stratagems(text: str, picks: Mapping[str, str], detachments: str = "") 
     if max(len(text), len(detachments)) > LARGEST_FILE:
         raise InputError(f"A file of stratagems can't be larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
     game, warnings = _game(text, picks)
-    rows = list(_rows(text))
-    whole = [row for row in rows if row and row["name"]]
+    rows = [row for row in _rows(text, _COLUMNS) if not _is_other_rule(row)]
+    whole = [row for row in rows if row and row["name"] and _COST.fullmatch(row["cp_cost"])]
     if damaged := len(rows) - len(whole):
-        warnings.append(Notice(f"Left out {counted(damaged, 'line')} that the file has damaged or cut short."))
-    other_modes = {row.get("id") for row in _rows(detachments) if _OTHER_MODE.match(row.get("type", ""))}
+        warnings.append(Notice(f"Left out {counted(damaged, 'line')} that had no name or cost, or too few or too many fields."))
+    other_modes = {row.get("id") for row in _rows(detachments, {"id", "type"}) if _OTHER_MODE.match(row.get("type", ""))}
     found = (
         Stratagem(
-            tidy(html.unescape(row["name"])), _plain(row["description"]), int(row["cp_cost"][0]), row["detachment"]
+            tidy(_plain(row["name"])), _plain(row["description"]), int(row["cp_cost"][0]), row["detachment"]
         )
         for row in _of_the_main_game(whole)
         if row.get("detachment_id", "") not in other_modes
@@ -74,28 +79,46 @@ def _game(text: str, picks: Mapping[str, str]) -> tuple[str, list[Notice]]:
     return game, [Notice(f"The file doesn't show its edition, and was read as {GAMES[game].name}.")]
 
 
-def _fields(line: str) -> list[str]:
-    return [field.strip() for field in line.split("|")]
+def _header(text: str, wanted: set[str]) -> tuple[int, str, list[str]] | None:
+    """Where the rows start, what parts their fields, and the columns. A spreadsheet may have saved the file again."""
+    for line in islice(re.finditer(r".+", text[:_LONGEST_TOP]), 20):
+        for delimiter in "|,;\t":
+            columns = [name.strip('" \r').lower().replace(" ", "_") for name in line[0].split(delimiter)]
+            if wanted <= set(columns):
+                return line.end(), delimiter, columns
+    return None
 
 
-def _rows(text: str) -> Iterator[Row]:
-    """An empty row stands for a damaged one. Nothing is quoted, so a line break in a field shows as missing fields."""
-    header, *lines = text.strip().splitlines() or [""]
-    columns = _fields(header.lower())
+def _rows(text: str, wanted: set[str]) -> Iterator[Row]:
+    """An empty row stands for a damaged one. Wahapedia quotes nothing, so a line break may split a row."""
+    start, delimiter, columns = _header(text, wanted) or (len(text), "|", [])
+    quoting = csv.QUOTE_NONE if delimiter == "|" else csv.QUOTE_MINIMAL
+    try:
+        lines = list(csv.reader(io.StringIO(text[start:]), delimiter=delimiter, quoting=quoting))
+    except csv.Error as error:
+        raise InputError(f"The file of stratagems is damaged: {error}.") from None
     pending: list[str] = []
-    bars = 0
-    for line in filter(str.strip, lines):
-        if pending and bars + line.count("|") >= len(columns):
-            pending, bars = [], 0
+    for fields in filter(any, lines):
+        if pending and len(pending) + len(fields) - 1 > len(columns):
+            pending = []
             yield {}
-        pending.append(line)
-        bars += line.count("|")
-        if bars >= len(columns) - 1:
-            fields = _fields("<br>".join(pending))
-            yield dict(zip(columns, fields, strict=True)) if len(fields) == len(columns) else {}
-            pending, bars = [], 0
+        pending = [*pending[:-1], f"{pending[-1]}<br>{fields[0]}", *fields[1:]] if pending else fields
+        if len(pending) >= len(columns) or len(pending[-1]) > _LONGEST_TOP:
+            is_whole = len(pending) == len(columns)
+            yield dict(zip(columns, map(_unquoted, pending), strict=True)) if is_whole else {}
+            pending = []
     if pending:
         yield {}
+
+
+def _unquoted(field: str) -> str:
+    field = field.strip()
+    return field[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', field) else field
+
+
+def _is_other_rule(row: Row) -> bool:
+    """The file lists the options of a few army rules too."""
+    return bool(row) and not row["cp_cost"] and "stratagem" not in row["type"].lower()
 
 
 def _of_the_main_game(rows: Sequence[Row]) -> Iterator[Row]:
@@ -103,8 +126,6 @@ def _of_the_main_game(rows: Sequence[Row]) -> Iterator[Row]:
     sizes = Counter((row["faction_id"], row["detachment"], row.get("detachment_id")) for row in rows)
     largest = {(faction, name): number for (faction, name, number), _ in reversed(sizes.most_common())}
     for row in rows:
-        if not re.match("[0-9]", row["cp_cost"]):
-            continue  # It lists a few army rules too.
         if row["detachment"]:
             if largest[row["faction_id"], row["detachment"]] == row.get("detachment_id"):
                 yield row

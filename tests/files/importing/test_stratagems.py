@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 
 import pytest
@@ -41,6 +43,18 @@ def test_the_game_is_picked_or_else_shown_by_the_links():
     assert "doesn't show its edition" in t.warnings_of(import_text(FILE.replace("wh40k11ed", "")))
     with pytest.raises(InputError, match="edition 9"):
         import_text(FILE.replace("40k11", "40k9"))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_file_that_a_spreadsheet_saved_again_reads_the_same(delimiter):
+    saved = io.StringIO()
+    rows = (line.split("|") for line in FILE.lstrip("\ufeff").replace("Be\r\n", "Be<br>").splitlines())
+    csv.writer(saved, delimiter=delimiter).writerows([["My stratagems"], *rows])
+    assert import_text(saved.getvalue()).stratagems == import_text(FILE).stratagems
+
+
+def test_a_cost_that_is_no_number_is_told():
+    assert "Left out 1 line that had no name or cost" in t.warnings_of(import_text(FILE.replace("|2|Day", "|NaN|Day")))
 
 
 def test_damage_is_told_and_loses_no_other_line():
