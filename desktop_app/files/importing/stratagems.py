@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Literal
 
 from desktop_app.files.importing.assembly.archives import ArchivedFile
 from desktop_app.files.importing.assembly.results import GAME_PICK, Imported, Notice
@@ -49,12 +50,14 @@ def read_stratagems(text: str, picks: Mapping[str, str], detachments: str = "") 
     rows = [row for row in _rows(text, _COLUMNS) if not _is_other_rule(row)]
     whole = [row for row in rows if row and row["name"] and _COST.fullmatch(row["cp_cost"])]
     if damaged := len(rows) - len(whole):
-        warnings.append(Notice(f"Left out {counted(damaged, 'line')} that had no name or cost, or too few or too many fields."))
-    other_modes = {row.get("id") for row in _rows(detachments, {"id", "type"}) if _OTHER_MODE.match(row.get("type", ""))}
-    found = (
-        Stratagem(
-            tidy(_plain(row["name"])), _plain(row["description"]), int(row["cp_cost"][0]), row["detachment"]
+        warnings.append(
+            Notice(f"Left out {counted(damaged, 'line')} that had no name or cost, or too few or too many fields.")
         )
+    other_modes = {
+        row.get("id") for row in _rows(detachments, {"id", "type"}) if _OTHER_MODE.match(row.get("type", ""))
+    }
+    found = (
+        Stratagem(tidy(_plain(row["name"])), _plain(row["description"]), int(row["cp_cost"][0]), row["detachment"])
         for row in _of_the_main_game(whole)
         if row.get("detachment_id", "") not in other_modes
     )
@@ -92,7 +95,7 @@ def _header(text: str, wanted: set[str]) -> tuple[int, str, list[str]] | None:
 def _rows(text: str, wanted: set[str]) -> Iterator[Row]:
     """An empty row stands for a damaged one. Wahapedia quotes nothing, so a line break may split a row."""
     start, delimiter, columns = _header(text, wanted) or (len(text), "|", [])
-    quoting = csv.QUOTE_NONE if delimiter == "|" else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "|" else csv.QUOTE_MINIMAL
     try:
         lines = list(csv.reader(io.StringIO(text[start:]), delimiter=delimiter, quoting=quoting))
     except csv.Error as error:

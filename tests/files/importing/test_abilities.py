@@ -219,6 +219,18 @@ def test_catalogues_stored_without_army_rules_ask_to_be_imported_again(host):
     assert "Import the catalogues again" in warning.text
 
 
+def test_a_champion_is_one_model_however_it_is_worded(tmp_path):
+    text = "Add 1 to the Attacks characteristic of weapons used by champions in this unit."
+    wordings = [t.profile("Champion", "Ability (Passive)", Effect=each) for each in (text, f"{text} They strut.")]
+    files = t.moss_court()
+    (sprite,) = files["library.cat"]["catalogue"]["sharedSelectionEntries"][0]["selectionEntries"]
+    sprite["selectionEntries"].append(t.entry("Champion", most=1, profiles=wordings, defaultAmount="1,0"))
+    catalogues = Catalogues(import_path(t.saved(tmp_path, t.download(files))).datasheets)
+    (unit,) = import_text("Moss Court\nDrops: 1\n\nGeneral's Regiment\nSprites (180)\n• Reinforced", catalogues).units
+    (champion,) = unit.abilities
+    assert (sum(each.count for each in champion.carriers), sum(model.count for model in unit.models)) == (1, 10)
+
+
 def test_an_age_of_sigmar_army_gets_what_it_chose(tmp_path):
     def gives(name, ability):
         values = {"Timing": "Any Phase", "Declare": "Pick a unit.", "Effect": "It hums.", "Keywords": "**^^Hum^^**"}

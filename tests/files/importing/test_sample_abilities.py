@@ -59,11 +59,11 @@ def test_a_reported_list_gets_its_number(case, tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_unit_evaluates_with_its_switches_off_and_with_each_on(game):
-    factions = {each.name: each for each in library(game).factions(game)}
+    factions = {each.name: each.abilities for each in library(game).factions(game)}
     situations = (Situation("shooting"), Situation("melee"))
     switched = 0
     for sheet in catalogue(game).datasheets:
-        (unit,) = in_army([sheet.unit], game, factions[sheet.faction].abilities)
+        (unit,) = in_army([sheet.unit], game, factions.get(sheet.faction, ()))
         matchups = [(Stance(True, (each,)), each) for each in situations if is_armed(unit, each)]
         matchups += [(Stance(False, situations[:1]), situations[0])] * all(model.save for model in unit.models)
         for stance, situation in matchups:

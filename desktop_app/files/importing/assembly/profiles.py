@@ -18,6 +18,7 @@ from desktop_app.files.importing.assembly.documents import tidy_name
 from desktop_app.model.army.units import Ability, Model, Weapon, WeaponType
 
 Profile = Weapon | Model | Ability
+CHAMPION = "Champion"  # The ability of one model in an Age of Sigmar unit, however large.
 
 # By a characteristic's name in lower case.
 WEAPON_FIELDS = {

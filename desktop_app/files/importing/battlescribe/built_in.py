@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Datasheet
-from desktop_app.files.importing.assembly.profiles import with_built_in
+from desktop_app.files.importing.assembly.profiles import CHAMPION, with_built_in
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
 from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability, Unit, Weapon
 
@@ -54,7 +54,7 @@ def with_changes_noted(unit: Unit, datasheet: Datasheet | None) -> Unit:
 
 def _may_have_modifiers(ability: Ability) -> bool:
     """Catalogues have them for what is chosen for a unit, but not for a champion or for a leader's bonus."""
-    is_chosen = ability.kind in ("wargear", "enhancement") and ability.name != "Champion"
+    is_chosen = ability.kind in ("wargear", "enhancement") and ability.name != CHAMPION
     return is_chosen or bool(_BY_LOADOUT.match(ability.text))
 
 

@@ -41,7 +41,10 @@ class Contents:
         if len(self.weapons) + len(self.profiles) > _MOST_PROFILES:
             raise InputError(f"It has more than the limit of {_MOST_PROFILES} profiles in one place.")
         if isinstance(profile, Ability):
-            self.abilities.append(profile)
+            # A catalogue may offer one ability in a short and a full wording. Together they would count twice.
+            twins = [each for each in self.abilities if each.name == profile.name and each.text]
+            self.abilities[:] = [each for each in self.abilities if not (each in twins and _extends(profile, each))]
+            self.abilities += [] if any(_extends(each, profile) for each in twins) else [profile]
         elif isinstance(profile, Model):
             self.profiles.append(profile)
         elif profile is not None and profile not in self.weapons:
@@ -182,6 +185,10 @@ class ContentReader:
         if scope == FACTION_SCOPE:
             return int(counted == self.catalogue_id) if self.catalogue_id else None
         return 1 if counted == "any" else None if counted in ("model", "unit") else 0
+
+
+def _extends(full: Ability, short: Ability) -> bool:
+    return full.text != short.text and full.text.startswith(short.text) and full.giver == short.giver
 
 
 def _unconditional(scope: str, counted: str) -> int | None:

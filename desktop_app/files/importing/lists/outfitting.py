@@ -7,6 +7,7 @@ from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.defences import read_defences
+from desktop_app.files.importing.assembly.profiles import CHAMPION
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
@@ -114,10 +115,10 @@ class Outfitter:
                 if carrier.model == position
             ]
             wargear = [
-                Selection(ability.name, "upgrade", carrier.count, abilities=(replace(ability, carriers=()),))
+                Selection(ability.name, "upgrade", count, abilities=(replace(ability, carriers=()),))
                 for ability in unit.abilities
                 for carrier in ability.carriers
-                if carrier.model == position
+                if carrier.model == position and (count := 1 if ability.name == CHAMPION else carrier.count)
             ]
             root.children.append(
                 Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons + wargear)
