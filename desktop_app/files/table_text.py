@@ -10,7 +10,7 @@ from textwrap import wrap
 from desktop_app.model.basics.table import Cell, Table
 
 CHAT_WIDTH = 38  # Characters that a phone shows in a code block.
-_WIDEST_NAME = 18
+_WIDEST_NAME, _WIDEST_HEADING = 18, 11
 _BETWEEN = "  "
 _NUMBER = re.compile(r"[+-]?[\d,]*\.?\d+(e[+-]?\d+)?%?")
 _MARKDOWN_MARKS = re.compile(r"([\\`*_\[\]<>|~])")
@@ -85,8 +85,8 @@ def _aligned(row: Sequence[str], widths: Sequence[int], numeric: Sequence[bool])
 
 
 def _narrowest(column: list[str]) -> int:
-    """The width of its cells, or of the longest word of its heading."""
-    return max(map(len, [*column[0].split(), *column[1:], " "]))
+    """The width of its cells, or of its heading, which wraps if it is long."""
+    return max(map(len, [*wrap(column[0], _WIDEST_HEADING, break_long_words=False), *column[1:], " "]))
 
 
 def _groups(widths: list[int]) -> list[list[int]]:

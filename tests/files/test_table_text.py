@@ -18,15 +18,12 @@ def test_further_columns_go_on_beneath_beside_the_names():
         ["Profile", "Mean damage", "Median", "Chance to destroy", "Per 100 points"], ["Energy rifles", *"1234"]
     )
     assert lines == [
-        "Profile          Mean  Median   Chance",
-        "               damage               to",
-        "                               destroy",
-        "Energy rifles       1       2        3",
+        "Profile        Mean damage  Median",
+        "Energy rifles            1       2",
         "",
-        "Profile           Per",
-        "                  100",
-        "               points",
-        "Energy rifles       4",
+        "Profile        Chance to  Per 100",
+        "                 destroy   points",
+        "Energy rifles          3        4",
     ]
 
 

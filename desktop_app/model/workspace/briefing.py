@@ -1,5 +1,6 @@
 """The words around a picture, which tell a stranger what it shows."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
@@ -31,6 +32,7 @@ PARTS = {
 }
 MOST_LISTED = 60  # In one part. The rest are counted.
 
+_FROM, _RULES = "From ", "Rules: "
 _MOST_NAMED = 4
 _MOST_WITH_KEYWORDS = 4  # Targets.
 _OTHER_CHOICES = {
@@ -87,8 +89,8 @@ def briefing_of(cases: Sequence[Case], verdict: str = "", notes: Iterable[str] =
     left_out = [*notes, *(note for case in cases if case.loadout for note in case.loadout.notes)]
     return Briefing(
         sentences([verdict]),
-        _capped([_attacker(own) for own in by_attacker.values()]),
-        _capped(_targets(cases)),
+        _capped(_common_first([_attacker(own) for own in by_attacker.values()], "attacker")),
+        _capped(_common_first(_targets(cases), "target")),
         sentences(_situations(cases)),
         switches_on([case.scenario for case in cases]),
         by_unit(left_out),
@@ -128,12 +130,15 @@ def sentences(texts: Iterable[str]) -> tuple[Point, ...]:
 
 
 def by_unit(notes: Iterable[str]) -> tuple[Point, ...]:
-    """Notes such as "Wardens: …", with those about one unit together under its name."""
+    """Notes such as "Wardens: …", with those about one unit together, and units with the same notes together."""
     grouped: dict[str, list[str]] = {}
     for note in dict.fromkeys(notes):
         name, colon, rest = note.partition(": ")
         grouped.setdefault(name if colon else note, []).extend([rest[:1].upper() + rest[1:]] if colon else [])
-    return _capped([Point(name, " ".join(texts)) if texts else Point("", name) for name, texts in grouped.items()])
+    alike: dict[str, list[str]] = {}
+    for name, texts in grouped.items():
+        alike.setdefault(" ".join(texts) or name, []).extend([name] if texts else [])
+    return _capped([Point(", ".join(names), text) for text, names in alike.items()])
 
 
 def switches_on(scenarios: Iterable[Scenario]) -> tuple[Point, ...]:
@@ -146,7 +151,10 @@ def switches_on(scenarios: Iterable[Scenario]) -> tuple[Point, ...]:
             if standing.state == "applied" and standing.effect.switch:
                 name = unit.name or ("the attacker" if stance.attacking else "the target")
                 units.setdefault(standing.effect.switch, {})[name] = None
-    points = [Point(label, f"for {listed(list(names))}") for label, names in units.items()]
+    points = [
+        Point(label, f"for {listed(list(names))}" if len(names) <= _MOST_NAMED else f"for {len(names)} units")
+        for label, names in units.items()
+    ]
     return _capped(points) or sentences(["None: abilities that need one don't count." * any_off])
 
 
@@ -184,6 +192,19 @@ def _capped(points: Sequence[Point]) -> tuple[Point, ...]:
     return (*points[:MOST_LISTED], Point("", f"… and {rest:,} more.")) if rest > 0 else tuple(points)
 
 
+def _common_first(points: Sequence[Point], noun: str) -> list[Point]:
+    """Rules that all of many units have, or all but a few, are said once."""
+    counts = Counter(line for point in points for line in point.details if line.startswith((_FROM, _RULES)))
+    common: dict[str, list[str]] = {}
+    for line, count in counts.items():
+        if count > _MOST_NAMED and len(points) - count <= _MOST_NAMED:
+            but = listed([point.name for point in points if line not in point.details])
+            common.setdefault(f"but {but}" * bool(but), []).append(line)
+    said = {line for lines in common.values() for line in lines}
+    own = (point._replace(details=tuple(line for line in point.details if line not in said)) for point in points)
+    return [*(Point(f"Every {noun}", but, tuple(lines)) for but, lines in common.items()), *own]
+
+
 def _attacker(cases: Sequence[Case]) -> Point:
     first = cases[0]
     units = list(dict.fromkeys(attack.unit for case in cases for attack in case.scenario.attacks))
@@ -196,7 +217,7 @@ def _attacker(cases: Sequence[Case]) -> Point:
             for position, count in sorted(_most_used(turns).items())
         ]
         rules = [text for text in unit.rules if role_of(text) != "target"]
-        lines = [*(lines or ["No weapon can be used"]), *[f"Rules: {', '.join(rules)}"] * bool(rules)]
+        lines = [*(lines or ["No weapon can be used"]), *[_RULES + ", ".join(rules)] * bool(rules)]
         for attack in dict.fromkeys(case.scenario.attacks[at] for case, at in turns):
             lines += _applied(Scenario((attack,), Unit(), first.scenario.game), unit)
         whose = f"{unit.name}: " if len(units) > 1 and unit.name else ""
@@ -224,7 +245,7 @@ def _armed(attack: Attack) -> dict[int, int]:
 def _applied(scenario: Scenario, unit: Unit) -> Iterator[str]:
     """The abilities of `unit`, which is the only one in `scenario` that has any, each with its source."""
     for line in applied_in(scenario):
-        yield "From " + line[len(unit.name) :].partition(", from ")[2]
+        yield _FROM + line[len(unit.name) :].partition(", from ")[2]
 
 
 def _targets(cases: Sequence[Case]) -> list[Point]:

@@ -70,9 +70,9 @@ def cheat_sheet(mine: Side, theirs: Side, game: str, situation: Situation, good_
     gaps = [name for name in judged if name not in answered]
     verdict = f"No single unit averages {words} of the wounds of {listed(gaps, 'or')} in a phase."
     key = (
-        "Hurt: mean damage, as a share of the target's wounds. Kill: the chance to destroy it. "
+        "Hurt: the mean share of the target's wounds. Kill: the chance to destroy it. "
         + "Pts: that share of its points, which ranks the targets. " * priced
-        + f"Bold: {words} of its wounds or more. Like units share a line, with the figures of one."
+        + f"Bold: {words} of its wounds or more. ×2: the figures are for one."
     )
     title = f"{mine.army or 'My units'} against {theirs.army or 'their units'}"
     briefing = replace(_small_print([*ours, *against], mine, theirs), verdict=(Point("", verdict),) * bool(gaps))

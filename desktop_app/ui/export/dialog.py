@@ -129,6 +129,7 @@ class ExportDialog(QDialog):
             changed.connect(self._show_choices)
         form.insertRow(6, "", self._pixels)
         boxes = QGridLayout()
+        boxes.setSpacing(8)
         for place, (part, box) in enumerate(self.parts.items()):
             box.setChecked(part not in context.settings.get(_LEFT_OUT, [""]))
             box.toggled.connect(partial(self._include, part))

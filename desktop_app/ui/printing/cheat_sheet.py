@@ -1,5 +1,7 @@
 """Draws the cheat sheet. It uses weight and lines, and no colour, so any printer will do."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -12,9 +14,9 @@ from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.export.figure import Figure
 
 _SMALLEST_PRINT = 8.6  # Pixels at 96 to the inch: 6½ points.
-_NAME_SHARE = 0.16  # Of the width.
+_NAME_SHARE = 0.15  # Of the width.
 _WIDTH = 85  # In lines' heights, so that it follows the font.
-_PAD = 7
+_PAD = 5
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -58,7 +60,7 @@ class SheetPicture:
         line, rows, ink = _line(), self.sheet.rows, QColor(theme.text)
         priced = any(blow.worth is not None for row in rows for blows in row.blows for blow in blows)
         names, top = area.width() * _NAME_SHARE, area.top() + 2 * line + 8
-        number = QFontMetricsF(chart_font(bold=True)).horizontalAdvance("100%") + 3
+        number = QFontMetricsF(chart_font(bold=True)).horizontalAdvance(">99%") + 5
         threat = (area.width() - names - 2 * number * priced) / 4
         widths = [threat + number * priced] * 2 + [threat] * 2
         columns = [QRectF(area.left() + names + sum(widths[:at]), 0, wide, line) for at, wide in enumerate(widths)]
@@ -66,6 +68,10 @@ class SheetPicture:
         bottom = top + tall * len(rows)
 
         painter.setPen(ink)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        plain = QFontMetricsF(chart_font())
+        own = _short_names({row.name for row in rows})
+        short = _short_names({blow.enemy for row in rows for blows in row.blows for blow in blows})
         for at, (box, heading) in enumerate(zip(columns, HEADINGS, strict=True)):
             if at % 2 == 0:
                 _write(painter, box.translated(0, area.top()), ("BEST TARGETS", "MAIN THREATS")[at // 2], [], 0, True)
@@ -77,21 +83,36 @@ class SheetPicture:
             band = QRectF(area.left(), top + at * tall, area.width(), tall)
             painter.fillRect(QRectF(band.left(), band.top(), band.width(), 0.6 if at else 1.6), ink)
             first = band.top() + (tall - self.ranks * line) / 2 + 0.5
-            _write_name(painter, QRectF(band.left(), first, names - _PAD, self.ranks * line), row)
+            _write_name(painter, QRectF(band.left(), first, names - _PAD, self.ranks * line), row, own[row.name])
             for box, blows in zip(columns, row.blows, strict=True):
                 if not blows:
                     _write(painter, box.translated(0, first), "–", [], 0, False)
                 for rank, blow in enumerate(blows[: self.ranks]):
                     place = box.translated(0, first + rank * line)
-                    _write(painter, place, blow.enemy, _figures(blow), number, blow.good)
+                    figures = _figures(blow)
+                    _write(painter, place, "", figures, number, blow.good)
+                    room = place.adjusted(0, 0, -number * len(figures), 0)
+                    fits = plain.horizontalAdvance(blow.enemy) <= room.width() - 2 * _PAD
+                    _write(painter, room, blow.enemy if fits else short[blow.enemy], [], 0, False)
         painter.fillRect(QRectF(area.left(), bottom, area.width(), 1.6), ink)
 
 
-def _write_name(painter: QPainter, box: QRectF, row: SheetRow) -> None:
+def _short_names(names: set[str]) -> dict[str, str]:
+    """Such as "Wardens +2" for a unit with two leaders, unless another would then have that name too."""
+    short = {
+        name: re.sub(r" \+ .*?(?=( \(\d+\))?( ×\d+)?$)", f" +{name.count(' + ')}", name, count=1) for name in names
+    }
+    taken = Counter(short.values())
+    return {name: each if taken[each] == 1 else name for name, each in short.items()}
+
+
+def _write_name(painter: QPainter, box: QRectF, row: SheetRow, short: str) -> None:
     painter.setFont(chart_font(bold=True))
     price = f"{row.points:,.0f}" if row.points else ""
     room = box.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance("0000"), 0)
     name, wrapped = " ".join(row.name.split()), Qt.TextFlag.TextWordWrap
+    if painter.boundingRect(room, wrapped, name).height() > box.height() + 2:
+        name = " ".join(short.split())
     length = room.width() * 4
     while painter.boundingRect(room, wrapped, text := _cut(painter, name, length)).height() > box.height() + 2:
         length -= 10
@@ -110,5 +131,8 @@ def _write(painter: QPainter, box: QRectF, name: str, figures: list[str], number
 
 
 def _cut(painter: QPainter, name: str, width: float) -> str:
-    """In the middle, since names that begin alike differ in a leader or a number at the end."""
-    return QFontMetricsF(painter.font()).elidedText(name, Qt.TextElideMode.ElideMiddle, width)
+    """The numbers at its end stay. A plain name is cut in the middle, since many begin alike."""
+    metrics, stem = QFontMetricsF(painter.font()), re.sub(r"( \+\d+| \(\d+\)| ×\d+)+$", "", name)
+    numbers = name[len(stem) :]
+    where = Qt.TextElideMode.ElideRight if " +" in numbers else Qt.TextElideMode.ElideMiddle
+    return metrics.elidedText(stem, where, width - metrics.horizontalAdvance(numbers)) + numbers

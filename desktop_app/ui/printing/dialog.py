@@ -66,11 +66,18 @@ class PrintDialog(QDialog):
         self.resize(1180, 620)
         self.subject.chosen.connect(self._choose_subject)
         self.paper.chosen.connect(partial(context.settings.set, "paper"))
-        for changed in (self.paper.chosen, context.document.changed, context.service(Shelf).changed):
+        self._sources = (self.paper.chosen, context.document.changed, context.service(Shelf).changed)
+        for changed in self._sources:
             changed.connect(self._refresh)
-        self.finished.connect(self._job.drop)
-        self.finished.connect(self._job.deleteLater)
+        self.finished.connect(self._let_go)
         self._refresh()
+
+    def _let_go(self) -> None:
+        """The job outlives the dialog, and must not call back into it."""
+        for changed in self._sources:
+            changed.disconnect(self._refresh)
+        self._job.drop()
+        self._job.deleteLater()
 
     def _choose_subject(self, wants_sheet: bool) -> None:
         self._wants_sheet = wants_sheet

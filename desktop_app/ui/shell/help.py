@@ -22,7 +22,19 @@ from desktop_app.ui.base.theme import current_theme, logo
 from desktop_app.ui.widgets.basics import row
 from desktop_app.ui.widgets.dialogs import message_box
 
-_READING_ORDER = ("tour", "rules", "importing", "library", "matrix", "advice", "dice", "files", "commands", "matchups")
+_READING_ORDER = (
+    "tour",
+    "rules",
+    "importing",
+    "library",
+    "matrix",
+    "advice",
+    "dice",
+    "sharing",
+    "files",
+    "commands",
+    "matchups",
+)
 _IMAGE_WIDTH = 700
 _ABOUT = f"""Oddsmith {__version__}
 Exact odds for tabletop games, at once and offline.

@@ -68,6 +68,14 @@ def test_weapons_are_given_in_the_games_own_terms(game, changes, text):
     assert describe_weapon(replace(Weapon(attacks="2", skill="3", strength="8"), **changes), game) == text
 
 
+def test_what_an_army_shares_is_said_once():
+    more = {"abilities": (WAR_CRY, Ability("Lucky")), "switches": ("Howling",)}
+    told = briefing_of([*(case(unit(name, 5, 2, **more)) for name in "ABCDE"), case(unit("Stray", 5, 2))])
+    assert told.attackers[0] == Point("Every attacker", "but Stray", ("From Marshal: War Cry: +1 to hit",))
+    assert [len(each.details) for each in told.attackers[1:]] == [1] * 6
+    assert told.not_applied == (Point("A, B, C, D, E", "Abilities not applied: Lucky."),)
+
+
 def test_a_long_side_of_a_matrix_is_counted():
     many = Side(tuple(unit("Band", 5, shots) for shots in range(1, 71)))
     matrix = Matrix("40k-10", [SHOOTING], many.entrants("attacker"), Side((HERD, HERD)).entrants("target")).fill()

@@ -74,6 +74,22 @@ def test_the_cheat_sheet_is_one_page_without_colour(window, choose_file, tmp_pat
     assert pages(path) == [(842, 595)]
 
 
+def test_a_long_name_gives_up_its_leaders_first(window):
+    led = "Wardens + Marshal of the Far Northern Marches + Standard Bearer"
+    foes = tuple(unit(name, 5, 2) for name in (led, led, led.replace("Wardens", "Pikes"), "Pikes + A + B"))
+    document = window.context.document
+    document.edit("set up", replace(document.workspace, matrix=MatrixSetup(army("Mine", 1), foes)))
+    text = words(as_svg(open_dialog(window, "Cheat sheet").preview.shown))
+    assert "Wardens +2 ×2" in text and "Pikes + A + B" in text and "Pikes +2" not in text
+
+
+def test_a_closed_dialog_starts_no_work(window):
+    dialog = open_dialog(window, "Cheat sheet")
+    dialog.reject()
+    field(window, 20)
+    assert "Working out the cheat sheet" not in [job.label for job in window.context.jobs.running()]
+
+
 def test_armies_are_asked_for_and_chosen_in_the_dialog(window):
     game = window.context.document.workspace.game
     for name in ("Mine", "Foe"):
