@@ -90,10 +90,10 @@ class SheetPicture:
                 for rank, blow in enumerate(blows[: self.ranks]):
                     place = box.translated(0, first + rank * line)
                     figures = _figures(blow)
-                    _write(painter, place, "", figures, number, blow.good)
                     room = place.adjusted(0, 0, -number * len(figures), 0)
                     fits = plain.horizontalAdvance(blow.enemy) <= room.width() - 2 * _PAD
                     _write(painter, room, blow.enemy if fits else short[blow.enemy], [], 0, False)
+                    _write(painter, place, "", figures, number, blow.good)
         painter.fillRect(QRectF(area.left(), bottom, area.width(), 1.6), ink)
 
 
