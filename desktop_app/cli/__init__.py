@@ -23,6 +23,8 @@ COMMANDS = {
     "import": ("importing", "units in a roster, text list, spreadsheet or catalogues"),
     "matrix": ("matrix", "every attacker against every target"),
     "advise": ("advise", "weapon order, re-rolls and buffs for a matchup"),
+    "plan": ("plan", "best plan for a turn: who attacks what, in which order"),
+    "fight": ("fight", "losses of both sides in a melee that hits back"),
     "ability": ("ability", "readings of abilities written as prose"),
 }
 BAD_INPUT = 2

@@ -69,7 +69,7 @@ def matchups_from_json(value: object, prepare: Callable[[Scenario], Scenario] | 
 
     if not isinstance(value, list | tuple):
         return (read(value),)
-    _check_length(value, limits.MOST_MATCHUPS, "matchups")
+    check_length(value, limits.MOST_MATCHUPS, "matchups")
     return read_items({"matchups": value}, "matchups", "matchup", read)
 
 
@@ -80,10 +80,10 @@ def matchup_from_json(value: object) -> Scenario:
     if "target" not in fields:
         raise InputError('"target" is missing.')
     with located(place_of("target", fields["target"])):
-        target = _checked_unit(fields["target"], game)
+        target = checked_unit(fields["target"], game)
         if not any(model.count for model in target.models):
             raise InputError('A target needs at least one model, under "models".')
-    choices = read_field(fields, "choices", _choices, Choices())
+    choices = read_field(fields, "choices", choices_from_json, Choices())
     return Scenario(attacks, target, game, choices, read_field(fields, "name", as_text, ""))
 
 
@@ -139,17 +139,17 @@ def _attacks(fields: Json, game: str) -> tuple[Attack, ...]:
         if isinstance(fields["attacker"], list):
             raise InputError('"attacker" is one unit. Units that attack in turn go under "attackers".')
         with located(place_of("attacker", fields["attacker"])):
-            return (_attack(game, *shared, fields["attacker"]),)
-    _check_length(fields.get("attackers"), limits.MOST_ATTACKERS, "attackers")
-    attacks = read_items(fields, "attackers", "attacker", partial(_attack, game, *shared))
+            return (attack_from_json(game, *shared, fields["attacker"]),)
+    check_length(fields.get("attackers"), limits.MOST_ATTACKERS, "attackers")
+    attacks = read_items(fields, "attackers", "attacker", partial(attack_from_json, game, *shared))
     if not attacks:
         raise InputError('"attacker" is missing.')
     return attacks
 
 
-def _attack(game: str, shared: Situation, phase_given: bool, value: object) -> Attack:
+def attack_from_json(game: str, shared: Situation, phase_given: bool, value: object) -> Attack:
     fields = read_fields(value, (*UNIT_FIELDS, *_SITUATION_FIELDS))
-    unit = _checked_unit({name: item for name, item in fields.items() if name in UNIT_FIELDS}, game)
+    unit = checked_unit({name: item for name, item in fields.items() if name in UNIT_FIELDS}, game)
     if not (unit.weapons or unit.models or "weapons" in fields):
         raise InputError('An attacker needs "weapons".')
     if not phase_given and unit.weapons and unit.weapons[0].type == "melee":
@@ -173,34 +173,34 @@ def _conditions(value: object) -> frozenset[str]:
     return frozenset(as_word(text, CONDITIONS) for text in as_texts(value))
 
 
-def _choices(value: object) -> Choices:
+def choices_from_json(value: object) -> Choices:
     fields = read_fields(value, _DEFAULT_CHOICES)
     return Choices(**{name: read_field(fields, name, as_flag, False) for name in fields})
 
 
-def _checked_unit(value: object, game: str) -> Unit:
+def checked_unit(value: object, game: str) -> Unit:
     """Checks all of a unit, whichever side it is on and whatever the phase."""
     fields = read_fields(value, UNIT_FIELDS)
     for name, most in (("weapons", limits.MOST_WEAPONS), ("models", limits.MOST_MODELS), ("abilities", _MOST_PHRASES)):
-        _check_length(fields.get(name), most, name)
+        check_length(fields.get(name), most, name)
     unit = unit_from_json(fields)
     _check_points(unit)
-    _check_phrases(unit.rules, game, "unit")
+    check_phrases(unit.rules, game, "unit")
     for position, ability in enumerate(unit.abilities):
         with located(place("ability", ability.name, position)):
-            _check_phrases(ability.rules, game, "unit")
+            check_phrases(ability.rules, game, "unit")
             for effect in ability.reading.effects if ability.reading else ():
                 with located("effects"):
                     _check_effect(effect, game)
     for position, model in enumerate(unit.models):
         with located(place("model", model.name, position)):
             _check_values(model, game)
-            _check_phrases(model.rules, game, "model")
+            check_phrases(model.rules, game, "model")
     for position, weapon in enumerate(unit.weapons):
         with located(place("weapon", weapon_title(weapon), position)):
             if weapon.enabled:
                 _check_values(weapon, game)
-            _check_phrases(weapon.rules, game, "weapon")
+            check_phrases(weapon.rules, game, "weapon")
             for carrier in weapon.carriers:
                 if carrier.model >= len(unit.models):
                     raise InputError(f"carriers: The unit has no model at position {carrier.model}, counting from 0.")
@@ -228,13 +228,13 @@ def _check_points(item: Unit | Weapon | Model) -> None:
         raise InputError("points: must be at least 0")
 
 
-def _check_length(items: object, most: int, what: str) -> None:
+def check_length(items: object, most: int, what: str) -> None:
     if isinstance(items, list | tuple) and len(items) > most:
         raise InputError(f"The limit is {most:,} {what} in one list; this has {len(items):,}.")
 
 
-def _check_phrases(texts: Sequence[str], game: str, where: Place) -> None:
-    _check_length(texts, _MOST_PHRASES, "rules")
+def check_phrases(texts: Sequence[str], game: str, where: Place) -> None:
+    check_length(texts, _MOST_PHRASES, "rules")
     with located("rules"):
         for text in texts:
             if reason := misfit(parse_rule(text), game, where):

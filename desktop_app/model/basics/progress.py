@@ -29,3 +29,11 @@ def watched(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def part(start: float, end: float) -> Iterator[None]:
+    """Makes the shares reported inside run from `start` to `end` of the work around it."""
+    outer = _watcher.get()
+    with watched(lambda done: outer(None if done is None else start + done * (end - start)) if outer else None):
+        yield
