@@ -102,7 +102,7 @@ def _stratagem(game: str, attackers: int, value: object) -> Stratagem:
     for name in ("cost", "rules"):
         if name not in fields:
             raise InputError(f'"{name}" is missing.')
-    rules = read_field(fields, "rules", as_texts, ())
+    rules: tuple[str, ...] = read_field(fields, "rules", as_texts, ())
     check_phrases(rules, game, "attacker")
     return Stratagem(
         read_field(fields, "name", as_text, "") or ", ".join(rules),

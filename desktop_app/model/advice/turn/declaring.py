@@ -179,11 +179,8 @@ def declaring_work(attackers: int, sets: Sequence[int], sizes: Sequence[int]) ->
         or (len(sets) << attackers) * before_last > 10**7
     ):
         return float("inf")
-    return (
-        500.0 * bundles * len(sizes)
-        + pairs * (20 * len(sizes) + 3 * before_last)
-        + 3 * 2**attackers * pairs / 3**attackers * prod(sizes)
-    )
+    last = pairs * (2 / 3) ** attackers * prod(sizes)
+    return float(500 * bundles * len(sizes) + pairs * (20 * len(sizes) + 3 * before_last) + 3 * last)
 
 
 def fullest(sets: Sequence[int]) -> list[int]:

@@ -39,6 +39,7 @@ class Fate(NamedTuple):
     destroyed: float
     mean_damage: float
     mean_slain: float
+    wounds_left: int  # Before the plan.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +99,11 @@ def _fates(problem: Problem, ends: list[Chances]) -> tuple[Fate, ...]:
     fates = []
     for end, mark in zip(ends, problem.marks, strict=True):
         dead = mark.table(mark.layout.destroyed)
-        means = (float(end @ mark.table(table)) for table in (mark.layout.wounds_lost, mark.layout.models_slain))
-        fates.append(Fate(share(end @ dead, end @ (1 - dead)), *means))
+        left = mark.layout.track.total - mark.layout.target.wounds_lost
+        damage, slain = (
+            float(end @ mark.table(table)) for table in (mark.layout.wounds_lost, mark.layout.models_slain)
+        )
+        fates.append(Fate(share(float(end @ dead), float(end @ (1 - dead))), damage, slain, left))
     return tuple(fates)
 
 

@@ -109,7 +109,7 @@ class Problem:
 
     def worth(self, ends: Sequence[Chances]) -> float:
         """The goal's value, if the targets' chances are independent."""
-        return self.total(end @ mark.reward for end, mark in zip(ends, self.marks, strict=True))
+        return self.total(float(end @ mark.reward) for end, mark in zip(ends, self.marks, strict=True))
 
 
 class Step(NamedTuple):

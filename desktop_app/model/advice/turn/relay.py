@@ -147,7 +147,7 @@ class _Relay:
         visit, bundles = self._visits[targets], self._bundles[targets[0]]
         for layer in reversed(subset_layers(len(self._shooters))):
             checkpoint()
-            live = chances.any(axis=(1, 2))
+            live = np.asarray(chances.any(axis=(1, 2)))
             for bit, option in self._shots_at(targets[0]):
                 having = layer[bit][live[layer[bit]]]
                 chances[having ^ 1 << bit] += (chances[having] * (visit.shots[having] == bit)) @ option.matrix
