@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from desktop_app.model.advice.goals import Goal, exceeds
+from desktop_app.model.advice.goals import exceeds
+from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import Standing, standings_of
 from desktop_app.model.army.applying.switches import Switch, flipped, switches_of
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.model.army.units import Unit
+from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.progress import checkpoint
-
-_DAMAGE = Goal("damage")
 
 
 class Worth(NamedTuple):
@@ -29,9 +29,15 @@ class BestSwitches(NamedTuple):
     damage: float
 
 
-def worths(scenario: Scenario, *, attacking: bool) -> list[Worth]:
-    """For each ability that has an effect. An attacker is the first one, in all the turns that it takes."""
+def damage_of(scenario: Scenario, *, attacking: bool) -> float:
+    """The mean damage. It is remembered for as long as that side's abilities come to the same."""
     side = _Side(scenario, attacking)
+    return abs(side.value(side.unit.switches))
+
+
+def worths(scenario: Scenario, *, attacking: bool, attacker: Unit | None = None) -> list[Worth]:
+    """For each ability that has an effect. The `attacker`, or else the first, counts in all the turns that it takes."""
+    side = _Side(scenario, attacking, attacker)
     unit, found = side.unit, []
     standings = [each for stance in side.stances for each in standings_of(unit, scenario.game, stance)]
     for position, ability in enumerate(unit.abilities):
@@ -39,18 +45,12 @@ def worths(scenario: Scenario, *, attacking: bool) -> list[Worth]:
         if not own:
             continue
         checkpoint()
-        copies = (
-            replace(each, off=True) if (each.name, each.text) == (ability.name, ability.text) else each
-            for each in unit.abilities
-        )
-        without = replace(unit, abilities=tuple(copies))
-        now = side.value(unit) - side.value(without) if any(each.state == "applied" for each in own) else 0.0
         labels = {each.effect.switch for each in own if each.state == "off"}
         switched_on = None
         if labels:
             on = side.best([each for each in side.switches if each.label in labels])
-            switched_on = side.value(replace(unit, switches=on)) - side.value(replace(without, switches=on))
-        found.append(Worth(position, own, now, switched_on))
+            switched_on = side.value(on) - side.value(on, ability)
+        found.append(Worth(position, own, side.value(unit.switches) - side.value(unit.switches, ability), switched_on))
     return found
 
 
@@ -58,33 +58,51 @@ def best_switches(scenario: Scenario, *, attacking: bool, paid: bool = False) ->
     """The best set found by turning on one at a time. Those that cost command points count only if `paid`."""
     side = _Side(scenario, attacking)
     labels = side.best([each for each in side.switches if paid or not each.cost])
-    return BestSwitches(labels, abs(side.value(replace(side.unit, switches=labels))))
+    return BestSwitches(labels, abs(side.value(labels)))
 
 
 class _Side:
-    def __init__(self, scenario: Scenario, attacking: bool) -> None:
+    def __init__(self, scenario: Scenario, attacking: bool, attacker: Unit | None = None) -> None:
         self.scenario, self.attacking = scenario, attacking
         *attackers, target = stances_in(scenario)
-        self.unit = attackers[0][0] if attacking else target[0]
+        self.unit = (attacker or attackers[0][0]) if attacking else target[0]
         self.stances = [stance for unit, stance in attackers if unit == self.unit] if attacking else [target[1]]
         self.switches = switches_of((self.unit,), scenario.game, self.stances)
+        unswitched = replace(self.unit, switches=())
+        standings = (each for stance in self.stances for each in standings_of(unswitched, scenario.game, stance))
+        # Each effect that holds if its switch is on, as its ability's position and its label.
+        self._ready = {(each.ability, each.effect.switch) for each in standings if each.state in ("applied", "off")}
 
-    def value(self, unit: Unit) -> float:
-        """Higher is better for this side."""
-        scenario = self.scenario
+    def value(self, on: tuple[str, ...], without: Ability | None = None) -> float:
+        """Higher is better for this side. Only what counts stays on the unit, so most questions are old ones."""
+        abilities, scenario = self.unit.abilities, self.scenario
+        counting = [
+            (at, label)
+            for at, label in self._ready
+            if (not label or label in on)
+            and not (without and (abilities[at].name, abilities[at].text) == (without.name, without.text))
+        ]
+        kept = tuple(abilities[at] for at in sorted({at for at, _ in counting}))
+        unit = replace(self.unit, abilities=kept, switches=tuple(sorted({label for _, label in counting if label})))
         if not self.attacking:
-            return -_DAMAGE.value(replace(scenario, target=unit))
+            return -_damage(replace(scenario, target=unit))
         attacks = (replace(each, unit=unit) if each.unit == self.unit else each for each in scenario.attacks)
-        return _DAMAGE.value(replace(scenario, attacks=tuple(attacks)))
+        return _damage(replace(scenario, attacks=tuple(attacks)))
 
     def best(self, candidates: Sequence[Switch]) -> tuple[str, ...]:
         """Goes round twice, since one switch may help only once another is on."""
-        on, value = self.unit.switches, self.value(self.unit)
+        on = self.unit.switches
+        value = self.value(on)
         for switch in (*candidates, *candidates):
             if switch.label not in on:
                 checkpoint()
                 tried = flipped(on, switch.label, True, self.switches)
-                better = self.value(replace(self.unit, switches=tried))
+                better = self.value(tried)
                 if exceeds(better, value) if self.attacking else exceeds(-value, -better):
                     on, value = tried, better
         return on
+
+
+@lru_cache(maxsize=8192)
+def _damage(scenario: Scenario) -> float:
+    return figures_of(scenario).damage

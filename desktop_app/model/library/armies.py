@@ -89,8 +89,10 @@ def army_of(collection: Collection, remembered: Remembered, stratagems: tuple[Ab
         for position, member in enumerate(collection.members)
         if member.leads is None and not member.removed
     )
-    abilities = tuple(remembered.corrected(each, game) for each in (*collection.abilities, *stratagems))
-    whole = (collection.detachments, (*abilities, *collection.buffs), collection.switches, collection.rules)
+    abilities = tuple(
+        remembered.corrected(each, game) for each in (*collection.abilities, *collection.buffs, *stratagems)
+    )
+    whole = (collection.detachments, abilities, collection.switches, collection.rules)
     return Army(key, collection.kind, collection.name, game, entries, *whole)
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from desktop_app.model.army.applying.readings import wording_of
+from desktop_app.model.army.applying.readings import is_corrected, with_correction, wording_of
 from desktop_app.model.army.applying.sharing import without_army
 from desktop_app.model.army.leaders import detach_leader, leaders_of
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name
-from desktop_app.model.library.armies import entry_at, lone_unit
+from desktop_app.model.library.armies import Army, Entry, entry_at, lone_unit
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Edit, Member, tagged
 from desktop_app.model.library.merging import merged
@@ -37,15 +37,41 @@ def with_edit(collection: Collection, position: int, unit: Unit, remembered: Rem
     return collection.with_member(position, joint_edit=None if joined == unit else Edit(joined, unit))
 
 
-def with_own_correction(army: Collection, position: int, corrected: Ability) -> Collection:
-    """With a correction, for the unit at `position` alone, of an ability that reaches it from its army."""
-    without = without_own_correction(army, position, corrected)
-    return army.with_member(position, corrections=(*without.members[position].corrections, corrected))
+def with_fielded(collection: Collection, entry: Entry, unit: Unit, remembered: Remembered, given: Army) -> Collection:
+    """Like `with_edit`, but its corrections of what its army gives it are kept too, for it alone.
+
+    `given` is the army as it is before the edit.
+    """
+    plain = replace(given, entries=tuple(replace(each, corrections=()) for each in given.entries)).fielded(entry)
+    usual = {(each.title, each.text): each for each in plain.abilities if each.giver}
+    corrections = tuple(each for each in unit.abilities if usual.get((each.title, each.text), each) != each)
+    edited = with_edit(collection, entry.position, unit, remembered)
+    return edited.with_member(entry.position, corrections=corrections)
 
 
-def without_own_correction(army: Collection, position: int, ability: Ability) -> Collection:
-    others = (each for each in army.members[position].corrections if wording_of(each) != wording_of(ability))
-    return army.with_member(position, corrections=tuple(others))
+def without_corrections(collection: Collection, ability: Ability) -> Collection:
+    """With no unit's own correction of this text, so that the one remembered for it holds throughout."""
+    wording = wording_of(ability)
+
+    def plain(unit: Unit) -> Unit:
+        held = (each for each in unit.abilities if is_corrected(each) and wording_of(each) == wording)
+        return with_correction(unit, Ability(ability.name, ability.text, automatic=True)) if any(held) else unit
+
+    def plain_edit(edit: Edit | None) -> Edit | None:
+        left = Edit(plain(edit.before), plain(edit.after)) if edit else None
+        return left if left and left.before != left.after else None
+
+    members = (
+        replace(
+            member,
+            unit=plain(member.unit),
+            edit=plain_edit(member.edit),
+            joint_edit=plain_edit(member.joint_edit),
+            corrections=tuple(each for each in member.corrections if wording_of(each) != wording),
+        )
+        for member in collection.members
+    )
+    return replace(collection, members=tuple(members))
 
 
 def with_name(collection: Collection, position: int, name: str, remembered: Remembered) -> Collection:

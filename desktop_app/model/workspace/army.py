@@ -5,7 +5,7 @@ These fields are saved by name: changing one needs a new version in `files/stora
 
 from dataclasses import dataclass
 
-from desktop_app.model.army.units import Unit
+from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Situation
 
@@ -19,6 +19,7 @@ class ArmySetup:
     name: str = ""
     game: str = DEFAULT_GAME
     detachments: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()  # Of the army as a whole, but for stratagems: those are with the units.
     units: tuple[Unit, ...] = ()
     target: Unit | None = None  # What they attack. None: a generic one.
     incoming: Unit | None = None  # What attacks them. None: a generic weapon.

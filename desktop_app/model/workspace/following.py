@@ -63,7 +63,8 @@ def with_switches(workspace: Workspace, army: str, switches: tuple[str, ...]) ->
 def showing_army(setup: ArmySetup, army: Army) -> ArmySetup:
     """The target and the rest stay, unless they are of another game."""
     kept = setup if setup.game == army.game else ArmySetup()
-    return replace(kept, name=army.name, game=army.game, detachments=army.detachments, units=army.units)
+    shown = replace(kept, name=army.name, game=army.game, detachments=army.detachments)
+    return replace(shown, abilities=tuple(each for each in army.abilities if not each.cost), units=army.units)
 
 
 def army_key_of(side: Side) -> str:

@@ -57,20 +57,11 @@ class TargetPanel(UnitPanel):
         self.add_leader = tool_button(
             "add", "Add a character, who takes damage last", partial(self._add, True), "Leader"
         )
-        self.abilities = Abilities(self)
+        self.abilities = Abilities(self, attacking=False)
         self._card_box = column()
         adders = row(self.add_model, self.add_leader, None)
-        parts = (
-            self.strip,
-            self.stats,
-            self.details,
-            self.chips,
-            self._card_box,
-            adders,
-            self.abilities,
-            None,
-            self.own,
-        )
+        top = (self.strip, self.stats, self.details, self.chips)
+        parts = (*top, self.abilities, self._card_box, adders, None, self.own)
         self._editor = scrolling(column(*parts, spacing=6, margin=8))
         self.setLayout(column(self._editor))
         self.setMinimumWidth(255)
@@ -100,7 +91,7 @@ class TargetPanel(UnitPanel):
         details = {"keywords": ", ".join(unit.keywords), "wounds_lost": str(unit.wounds_lost or "")}
         self.details.show_values(details, afresh=afresh)
         self.chips.show_rules(unit.rules, document.game, self.idle.at("target"))
-        self.abilities.show_abilities(document.game, self.idle.at("target"))
+        self.abilities.refresh()
         self.match_cards(self.cards, len(unit.models), partial(ModelCard, self), self._card_box)
         for position, card in enumerate(self.cards):
             card.show_model(document.game, self.idle.at("model", position), afresh=afresh)

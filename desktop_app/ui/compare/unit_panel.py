@@ -12,6 +12,9 @@ from desktop_app.model.army.leaders import detach_leader, leaders_of
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
+from desktop_app.model.library.armies import collection_of, is_from_an_army
+from desktop_app.ui.abilities.buffs import BuffDialog
+from desktop_app.ui.abilities.correcting import Holder
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.compare.results import Results
@@ -64,6 +67,10 @@ class UnitPanel(Panel):
     def edit(self, what: str, unit: Unit, *, typing: bool = False) -> None:
         raise NotImplementedError
 
+    def holder(self) -> Holder:
+        """For changes to its abilities. They are edits of this copy, like any other."""
+        return Holder(self.document.game, self.unit, self.edit)
+
     def change(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         self.edit(what, replace(self.unit, **changes), typing=typing)
 
@@ -103,5 +110,7 @@ class UnitPanel(Panel):
     def add_unit_items(self, menu: QMenu) -> None:
         """What either side's menu offers for the unit as a whole."""
         add_item(menu, "Save to library", lambda: self.context.saving_wanted.emit(self.unit, self.document.game))
+        army = collection_of(self.unit.origin) if is_from_an_army(self.unit) else ""
+        add_item(menu, "Give a buff…", lambda: BuffDialog(self.context, self.holder(), army).open())
         for name in leaders_of(self.unit):
             add_item(menu, f"Detach {name}", partial(self.edit, "detach leader", detach_leader(self.unit, name)[0]))

@@ -11,8 +11,7 @@ from desktop_app.model.army.units import Unit, can_be_attacked
 from desktop_app.model.basics.text import quote
 from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.groups import Heading, Row
-from desktop_app.model.library.leading import has_leaders, is_character, may_join
-from desktop_app.model.library.wording import caption
+from desktop_app.model.library.leading import has_leaders
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.library.looks import uses_of
@@ -73,30 +72,13 @@ class Commands:
         menu.addSeparator()
         if isinstance(current, Entry) and has_leaders(current.game) and can_be_attacked(current.unit):
             if current.kind == "army":
-                self._add_army_items(menu, current)
+                self._tidying.add_leader_items(menu, current)
             if not self._fielding.in_matrix:
                 self._add_workspace_items(menu, current)
             menu.addSeparator()
         if isinstance(current, Entry) and current.edited and not current.outdated:
             add_item(menu, "Discard my edits", partial(self._tidying.discard_edits, current))
         menu.addActions([self._rename, self._remove])
-
-    def _add_army_items(self, menu: QMenu, entry: Entry) -> None:
-        entries = self._shelf.army(self._shelf.collection(entry.collection)).entries
-        army = [each.unit for each in entries]
-        leaders = [each for each in entries if each != entry and is_character(each.unit)]
-        if leaders and not is_character(entry.unit):
-            submenu = menu.addMenu("Attach a leader")
-            for leader in sorted(leaders, key=lambda each: not may_join(each, [entry])[0]):
-                add_item(submenu, caption(leader.unit, army), partial(self._tidying.attach, leader, entry))
-        if any(joinable := may_join(entry, entries)):
-            submenu = menu.addMenu("Attach to")
-            for units in joinable:
-                for unit in units:
-                    add_item(submenu, caption(unit.unit, army), partial(self._tidying.attach, entry, unit))
-                submenu.addSeparator()
-        for attached in entry.leaders:
-            add_item(menu, f"Detach {attached.unit.name}", partial(self._tidying.detach, entry, attached))
 
     def _add_workspace_items(self, menu: QMenu, entry: Entry) -> None:
         document, leader = self._context.document, self._shelf.fielded(entry)

@@ -6,7 +6,9 @@ from html import escape
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from desktop_app.model.army.units import Ability, Model, Unit, Weapon
+from desktop_app.model.army.applying.accounts import Account, account_alone
+from desktop_app.model.army.applying.words import text_of
+from desktop_app.model.army.units import Model, Unit, Weapon
 from desktop_app.model.basics.wording import SHORT_TITLES, listed
 from desktop_app.model.library.wording import summary
 from desktop_app.model.rules.games import GAMES
@@ -34,13 +36,14 @@ class DatasheetView(QTextBrowser):
 
     def show_unit(self, unit: Unit, game: str, place: str = "", warnings: Sequence[str] = ()) -> None:
         facts = " · ".join(filter(None, (summary(unit), place, GAMES[game].short_name)))
+        accounts = (account_alone(each, game) for each in unit.abilities if not each.cost)
         parts = [
             f"<h3>{escape(unit.name)}</h3><p class='close'>{_span(facts, 'muted')}</p>",
             *(f"<p>{_span(text, 'warning')}</p>" for text in warnings),
             _models(unit.models, game),
             f"<p>{_span(', '.join(unit.rules), 'rule')}</p>" if unit.rules else "",
             *(_weapons(unit.weapons, kind, game) for kind in ("ranged", "melee")),
-            *map(_ability, unit.abilities),
+            *map(_ability, sorted(accounts, key=lambda each: each.verdict == "idle")),
             f"<p>{_span('Keywords: ' + ', '.join(unit.keywords), 'muted')}</p>" if unit.keywords else "",
         ]
         self._show("".join(parts))
@@ -115,7 +118,10 @@ def _weapon_name(weapon: Weapon) -> str:
     )
 
 
-def _ability(ability: Ability) -> str:
-    state = _span(", ".join(ability.rules), "rule") or _span("not applied", "warning")
-    text = f"<p class='close'>{_span(ability.text, 'muted')}</p>" if ability.text else ""
-    return f"<p><b>{escape(ability.name)}</b>  {state}</p>{text}"
+def _ability(account: Account) -> str:
+    ability = account.ability
+    looks = {"not read": "warning", "idle": "muted"}
+    lines = [_span(line.words, "muted" if ability.off else looks.get(line.verdict, "rule")) for line in account.lines]
+    text = f"<p class='close'>{_span(text_of(ability), 'muted')}</p>" if ability.text else ""
+    off = _span("  turned off", "warning") * ability.off
+    return f"<p><b>{escape(ability.title)}</b>{off}</p><p class='close'>{_lines(*lines)}</p>{text}"

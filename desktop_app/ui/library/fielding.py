@@ -8,14 +8,16 @@ from PySide6.QtCore import QObject
 
 from desktop_app.model.advice.matrix.sides import Role, Side, side_of, with_side
 from desktop_app.model.army.leaders import attach_leader
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit, can_attack, can_be_attacked
 from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.library.armies import collection_of
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.workspace.document import Profile, Turn, situation_for
+from desktop_app.model.workspace.document import Profile, Turn, comparison_of, situation_for
 from desktop_app.model.workspace.game_switch import fit_for, switched
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.document import Selected
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.dialogs import Answer, question, show_problem
 
@@ -72,6 +74,17 @@ class Fielding(QObject):
             return f"Attached {quote(leader.name)} to the target."
 
         self._field("attach leader", game, self._targets_own_game(), attach)
+
+    def open_matchup(self, scenario: Scenario, where: str) -> None:
+        """In Compare, with the numbers that it has `where` it is from, such as "the matrix"."""
+        before = self._document.workspace
+        workspace, opened = before.opening(scenario)
+        target_at = workspace.targets.index(scenario.target)
+        self._document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
+        self._document.select(Selected(opened), target_at)  # The edit may have changed nothing.
+        self._context.view_wanted.emit("Compare")
+        if (workspace.targets, workspace.situation) != (before.targets, before.situation):
+            self._context.notice.emit(f"Every profile now meets {scenario.target.name}, as in {where}. Undo goes back.")
 
     def rules_of(self, units: Sequence[Unit]) -> tuple[str, ...]:
         """The army-wide rules that come into the matrix with a whole army."""

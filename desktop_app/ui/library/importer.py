@@ -9,17 +9,21 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from desktop_app.files.storage.library.sources import Source, in_reading_order
+from desktop_app.model.army.stratagems import CREDIT
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.pasting import PasteDialog
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.widgets.dialogs import ask_open_path, show_problem
+from desktop_app.ui.widgets.dialogs import ask_open_path, question, show_problem
 
 if TYPE_CHECKING:  # These load every reader, which start-up doesn't need.
+    from desktop_app.files.importing import Imported
     from desktop_app.files.storage.library.arrivals import Arrival
     from desktop_app.ui.library.review import ReviewDialog
 
 _KINDS = "Armies and catalogues (*.ros *.rosz *.json *.txt *.zip *.cat *.catz *.gst *.csv *.tsv *.xlsx);;All files (*)"
+_MOST_WARNINGS = 5
 _VIEWS_WITH_LIBRARY = ("Compare", "Matrix")
 
 
@@ -96,11 +100,29 @@ class Importer(QObject):
         from desktop_app.ui.library.review import ReviewDialog
 
         self._shelf.announce()
+        if arrival.imported.kind == "stratagems":
+            self._offer_stratagems(arrival.imported)
+            return
         self.review = review = ReviewDialog(self._context, source, arrival)
         review.finished.connect(lambda: self._reviewed(source, review))
         review.catalogues_wanted.connect(self._get_catalogues)
         review.catalogues_dropped.connect(self._queue_first)
         review.open()
+
+    def _offer_stratagems(self, imported: "Imported") -> None:
+        game, count = imported.game, counted(len(imported.stratagems), "stratagem")
+
+        def keep() -> None:
+            if self._shelf.put_stratagems("import stratagems", game, imported.stratagems):
+                self._context.notice.emit(f"Imported {count}. They are among each army's switches.")
+
+        said = [f"Read {count} for {GAMES[game].name}, {CREDIT}."]
+        said.append("Each army is offered those of its detachment, and the core ones.")
+        said += ["They replace those that the library has."] * bool(self._shelf.stratagems.of(game))
+        said += [each.text for each in imported.warnings[:_MOST_WARNINGS]]
+        box = question(self._context.window, "\n\n".join(said), ("Add to library", keep))
+        box.finished.connect(self._go_on_soon)
+        box.open()
 
     def _queue_first(self, paths: list[Path]) -> None:
         assert self.review
@@ -118,6 +140,9 @@ class Importer(QObject):
         self._lacking_catalogues.pop(source, None)
         if review.kept_as and imported.kind != "catalogues" and source in self._users:
             self._users.pop(source)(review.kept_as)
+        elif review.kept_as and imported.is_army:
+            self._shelf.arrived.emit(review.kept_as, -1)
+            self._context.view_wanted.emit("Army")
         elif review.kept_as:
             if self._context.settings.get("view", "") not in _VIEWS_WITH_LIBRARY:
                 self._context.view_wanted.emit(_VIEWS_WITH_LIBRARY[0])

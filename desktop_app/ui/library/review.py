@@ -13,13 +13,15 @@ from desktop_app.files.storage.library.arrivals import Arrival, read_arrival
 from desktop_app.files.storage.library.sources import Source
 from desktop_app.model.army.units import can_attack, can_be_attacked
 from desktop_app.model.basics.text import free_name, quote
-from desktop_app.model.basics.wording import counted
+from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.library.armies import Entry, army_of
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.groups import Heading, Row, by_place
 from desktop_app.model.library.updating import changes_between, earlier_version, newer_version
 from desktop_app.model.library.wording import describe_changes, points_text
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace.document import Workspace
+from desktop_app.model.workspace.following import showing_army
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.doubts import Doubts, warnings_of
@@ -99,7 +101,7 @@ class ReviewDialog(QDialog):
         self.game.show_value(imported.game)
         points = "" if arrival.revision else points_text(sum(unit.points or 0 for unit in imported.units))
         read = f"Read {counted(len(imported.units), 'datasheet' if arrival.revision else 'unit')}"
-        self.summary.setText(" · ".join(filter(None, (read, points, imported.faction))))
+        self.summary.setText(" · ".join(filter(None, (read, points, imported.faction, listed(imported.detachments)))))
         self.problem.say("")
         self.setAcceptDrops(imported.needs_catalogues)
         self.add_button.setEnabled(any(can_attack(unit) or can_be_attacked(unit) for unit in imported.units))
@@ -182,11 +184,17 @@ class ReviewDialog(QDialog):
             remembered = shelf.remembered.with_picks(
                 {key: pick for key, pick in self._picks.items() if key != GAME_PICK}
             )
-            kept = shelf.put(label, new, remembered=remembered, parent=self)
+            kept = shelf.put(label, new, remembered=remembered, then=partial(self._shown, new), parent=self)
         if kept:
             self._context.notice.emit(f"{'Updated' if earlier else 'Imported'} {quote(name)}.")
             self.kept_as = new.key
             self.accept()
+
+    def _shown(self, army: Collection, workspace: Workspace) -> Workspace:
+        """The Army view has a list from the moment that it is imported."""
+        if not self.arrival.imported.is_army:
+            return workspace
+        return replace(workspace, army=showing_army(workspace.army, self._shelf.army(army)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.library.armies import Entry
-from desktop_app.model.library.editing import with_edit, with_profile
+from desktop_app.model.library.editing import with_profile
 from desktop_app.model.library.updating import unlikeness
 from desktop_app.model.library.wording import summary
 from desktop_app.ui.base.context import Context
@@ -75,8 +75,7 @@ class SaveDialog(QDialog):
         self.accept()
         if not shelf.still_has(entry):
             return
-        edited = with_edit(shelf.collection(entry.collection), entry.position, self._unit, shelf.remembered)
-        if shelf.put(f"change {entry.unit.name}", edited):
+        if shelf.put_unit(f"change {entry.unit.name}", entry, self._unit):
             self._context.notice.emit(f"Saved {quote(self._unit.name)} to the library, in {entry.place}.")
             shelf.arrived.emit(entry.collection, entry.position)
 

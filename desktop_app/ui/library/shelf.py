@@ -11,11 +11,14 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
 from desktop_app.files.storage.library.folder import Library, LibraryFolder
+from desktop_app.files.storage.library.stratagems import StratagemStore
+from desktop_app.model.army.stratagems import Stratagem, stratagems_for
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import Army, Entry, army_of, collection_of
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, Member, collection_key, empty_profiles
+from desktop_app.model.library.editing import with_fielded
 from desktop_app.model.library.updating import updated
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Workspace
@@ -45,6 +48,7 @@ class Shelf(QObject):
         self._context, self._document = context, context.document
         self._folder = LibraryFolder(context.folder / "library")
         self.store = CatalogueStore(self._folder)
+        self.stratagems = StratagemStore(self._folder)
         self._reading = threading.Lock()
         self._library: Library | None = None
         self._written = Library()  # What the folder holds.
@@ -88,10 +92,11 @@ class Shelf(QObject):
 
     def army(self, collection: Collection) -> Army:
         """The same object for as long as nothing in it changes."""
-        sources = (replace(collection, switches=()), self.remembered.abilities)
+        stratagems = self.stratagems.of(collection.game) if collection.kind == "army" else ()
+        sources = (replace(collection, switches=()), self.remembered.abilities, stratagems)
         known, army = self._armies.get(collection.key, (None, None))
         if army is None or known != sources:
-            army = army_of(collection, self.remembered)
+            army = army_of(collection, self.remembered, stratagems_for(stratagems, collection.detachments))
         elif army.switches != collection.switches:
             army = replace(army, switches=collection.switches)
         self._armies[collection.key] = (sources, army)
@@ -107,6 +112,11 @@ class Shelf(QObject):
         """The collections that the workspace has copies from, by key."""
         keys = {collection_of(unit.origin) for unit in self._document.workspace.originals}
         return {key: army for key in sorted(keys) if (army := self.find(key))}
+
+    def entry_of(self, unit: Unit) -> Entry | None:
+        """The entry that it is a copy of, if the library has that."""
+        army = self.find(collection_of(unit.origin))
+        return army.entry_from(unit.origin) if army else None
 
     def fielded(self, entry: Entry) -> Unit:
         """The entry's unit, ready for the workspace."""
@@ -168,6 +178,11 @@ class Shelf(QObject):
             kept[each.key] = replace(each, members=edited) if each.kind == "catalogues" else each
         return self._change(label, Library(kept, remembered or self.remembered), then, parent)
 
+    def put_unit(self, label: str, entry: Entry, unit: Unit) -> bool:
+        """Make `unit` the user's edit of the entry."""
+        collection = self.collection(entry.collection)
+        return self.put(label, with_fielded(collection, entry, unit, self.remembered, self.army(collection)))
+
     def remove(self, collection: Collection) -> None:
         """Edits of catalogues stay, and come back with the next import."""
         if collection.kind == "catalogues":
@@ -183,6 +198,23 @@ class Shelf(QObject):
             self._step(label, before, Outside(partial(self._restore, revision), partial(self._restore, old)))
 
         return attempt(parent or self._context.window, change)
+
+    def put_stratagems(self, label: str, game: str, stratagems: tuple[Stratagem, ...]) -> bool:
+        """In place of all the game's."""
+
+        def save(kept: tuple[Stratagem, ...]) -> None:
+            self._news = True
+            if kept != self.stratagems.of(game):
+                self.stratagems.save(game, kept) if kept else self.stratagems.delete(game)
+
+        def change() -> None:
+            before, old = self.copied(), self.stratagems.of(game)
+            save(stratagems)
+            self._step(
+                label, before, Outside(*(partial(self._or_warn, partial(save, each)) for each in (stratagems, old)))
+            )
+
+        return attempt(self._context.window, change)
 
     def set_switches(self, label: str, key: str, switches: tuple[str, ...]) -> None:
         """For every unit of the army with this key, also if only the workspace still has it."""
@@ -254,7 +286,10 @@ class Shelf(QObject):
     def _read(self) -> None:
         with self._reading:
             if self._library is None:
-                self._library = self._written = self._folder.load()
+                library = self._folder.load()
+                for game in {each.game for each in library.collections.values() if each.kind == "army"}:
+                    self.stratagems.of(game)
+                self._library = self._written = library
 
     def _tell_problems(self, _result: object = None) -> None:
         for problem in self._folder.take_problems():

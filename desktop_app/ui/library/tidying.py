@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QWidget
 
 from desktop_app.model.basics.text import tidy
 from desktop_app.model.library import editing
 from desktop_app.model.library.armies import Entry, Leader
 from desktop_app.model.library.groups import Heading, Row
+from desktop_app.model.library.leading import is_character, may_join
+from desktop_app.model.library.wording import caption
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.widgets.basics import button, column, row
+from desktop_app.ui.widgets.basics import add_item, button, column, plain_caption, row
 from desktop_app.ui.widgets.dialogs import question
 
 LONGEST_NAME = 200
@@ -58,6 +60,30 @@ class Tidying:
     def discard_edits(self, entry: Entry) -> None:
         collection = editing.without_edits(self._shelf.collection(entry.collection), entry.position)
         self._shelf.put(f"discard your edits of {entry.unit.name}", collection)
+
+    def add_leader_items(self, menu: QMenu, entry: Entry) -> None:
+        """To attach it within its army, attach a leader to it, or detach one."""
+        entries = self._shelf.army(self._shelf.collection(entry.collection)).entries
+        army = [each.unit for each in entries]
+        leaders = [each for each in entries if each != entry and is_character(each.unit)]
+        if leaders and not is_character(entry.unit):
+            submenu = menu.addMenu("Attach a leader")
+            for leader in sorted(leaders, key=lambda each: not may_join(each, [entry])[0]):
+                add_item(submenu, caption(leader.unit, army), partial(self.attach, leader, entry))
+        self.add_attach_menu(menu, entry, "Attach to")
+        for attached in entry.leaders:
+            add_item(menu, f"Detach {attached.unit.name}", partial(self.detach, entry, attached))
+
+    def add_attach_menu(self, menu: QMenu, leader: Entry, title: str) -> None:
+        """The units that it may join: first those that its abilities name."""
+        entries = self._shelf.army(self._shelf.collection(leader.collection)).entries
+        army = [each.unit for each in entries]
+        if any(joinable := may_join(leader, entries)):
+            submenu = menu.addMenu(plain_caption(title))
+            for units in joinable:
+                for unit in units:
+                    add_item(submenu, caption(unit.unit, army), partial(self.attach, leader, unit))
+                submenu.addSeparator()
 
     def attach(self, leader: Entry, unit: Entry) -> None:
         army = editing.with_attached(self._shelf.collection(unit.collection), leader.position, unit.position)

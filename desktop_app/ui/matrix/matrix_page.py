@@ -15,6 +15,7 @@ from desktop_app.model.workspace.briefing import Briefing, matrix_briefing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.heat_map import HeatMap
+from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.matrix.editing import shown_side
 from desktop_app.ui.matrix.maps import NO_ANSWER, matrix_map
 from desktop_app.ui.matrix.page import SEPARATOR, MapPage
@@ -85,17 +86,8 @@ class MatrixPage(MapPage):
         self.editor.change("change situation", typing=typing, situation=situation, both_phases=both)
 
     def _open(self, row: int, column: int) -> None:
-        before = self.document.workspace
         scenario = self.results.matrix.scenario(self._order.rows[row], self._order.columns[column])
-        workspace, opened = before.opening(scenario)
-        target_at = workspace.targets.index(scenario.target)
-        self.document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
-        self.document.select(Selected(opened), target_at)  # The edit may have changed nothing.
-        self.context.view_wanted.emit("Compare")
-        if (workspace.targets, workspace.situation) != (before.targets, before.situation):
-            self.context.notice.emit(
-                f"Every profile now meets {scenario.target.name}, as in the matrix. Undo goes back."
-            )
+        self.context.service(Fielding).open_matchup(scenario, "the matrix")
 
     def _sort(self, row: int, column: int) -> None:
         """Highest first, then lowest first, then as listed."""

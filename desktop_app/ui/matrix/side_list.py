@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.model.advice.matrix.sides import Role, Side, phases_of
+from desktop_app.model.army.applying.switches import EVERY_STANCE, Switch, switches_of
 from desktop_app.model.army.loadout import weapon_title
 from desktop_app.model.army.points import points_of
 from desktop_app.model.army.units import Unit
@@ -16,6 +17,7 @@ from desktop_app.model.basics.wording import listed
 from desktop_app.model.library.armies import Army
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.ui.abilities.switches import SwitchBar, turn_switch
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
@@ -41,9 +43,12 @@ class SideList(QWidget):
         self.add_button = menu_button("add", f"Add one {role}", self._fill_add_menu)
         self.more_button = menu_button("more", f"More for these {role}s", self._fill_menu)
         self.list = TickList(f"{role.capitalize()}s")
+        self.switches = SwitchBar(0)
+        self._finding = context.jobs.new_job("Finding the switches")
+        self._known: list[Switch] = []
         self.chips = RuleChips(role, f"+ Rule for every {role}")
         self.tools = framed(row(self.army, self.add_button, self.more_button, spacing=0, grow=self.army))
-        self.setLayout(column(self.list, self.chips, spacing=4, margin=6, grow=self.list))
+        self.setLayout(column(self.list, self.switches, self.chips, spacing=4, margin=6, grow=self.list))
 
         self._remove = QAction("Remove", self.list, shortcut=QKeySequence("Del"))
         self._remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -53,6 +58,7 @@ class SideList(QWidget):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._open_menu)
         self.list.ticked.connect(self._tick)
+        self.switches.turned.connect(self._turn)
         self.army.chosen.connect(self._choose_army)
         self.chips.edited.connect(partial(self._editor.set_rules, role))
         UnitDrops(self, partial(self._editor.take_drop, role))
@@ -65,6 +71,12 @@ class SideList(QWidget):
         side, game, matrix = self._side, self._document.workspace.game, self._results.matrix
         self._show_army(side, game)
         self.chips.show_rules(side.rules, game)
+        units = tuple(replace(unit, switches=()) for unit in side.units if unit.abilities)
+        find = partial(
+            switches_of, units, game, [each for each in EVERY_STANCE if each.attacking == (self._role == "attacker")]
+        )
+        self._finding.ask((units, game), find, self._show_switches, str)
+        self._show_switches(self._known)
         attacking = self._role == "attacker"
         entrants = matrix.attackers if attacking else matrix.targets
         faults = dict(matrix.attacker_faults if attacking else matrix.target_faults)
@@ -81,6 +93,16 @@ class SideList(QWidget):
             detail = "⚠" if tone == "problem" else f"{points:.0f}" if points else ""
             lines.append(TickLine(label, position not in side.hidden, detail, "\n".join(filter(None, tip)), tone))
         self.list.show_lines(lines)
+
+    def _show_switches(self, switches: list[Switch]) -> None:
+        self._known, on = switches, [label for unit in self._side.units for label in unit.switches]
+        self.switches.show_switches(switches, on, self._document.workspace.game)
+
+    def _turn(self, label: str, state: bool) -> None:
+        def put(what: str, units: tuple[Unit, ...]) -> None:
+            self._set(what, replace(self._side, units=units))
+
+        turn_switch(self._context, self._side.units, self._document.workspace.game, put, label, state)
 
     def _show_army(self, side: Side, game: str) -> None:
         generic, armies = generic_side(self._role, game), self._shelf.armies()

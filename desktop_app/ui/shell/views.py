@@ -19,6 +19,7 @@ class LazyView(NamedTuple):
 VIEWS = {
     "Quick": LazyView("Expected damage, when you know only the rolls", "quick.view:QuickView"),
     "Compare": LazyView("Weapon profiles side by side against a target", "compare.view:CompareView"),
+    "Army": LazyView("A list's units, with what each ability is worth", "army.view:ArmyView"),
     "Matrix": LazyView("Every attacker against every target", "matrix.view:MatrixView"),
     "Dice": LazyView("The exact odds of any dice", "dice.view:DiceView"),
 }

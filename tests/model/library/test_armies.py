@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
-from desktop_app.model.army.applying.readings import reading_of
+from desktop_app.model.army.applying.readings import reading_of, with_correction
 from desktop_app.model.army.applying.words import applied_in
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import ARMY_BUFF
@@ -60,9 +60,11 @@ def test_a_newer_list_brings_its_rules_and_keeps_the_users():
 
 def test_a_correction_holds_for_one_unit_or_wherever_its_text_occurs():
     two = replace(army(WAGON, WAGON), abilities=(OILED,))
-    off = replace(OILED, off=True)
+    off, given = replace(OILED, off=True), army_of(two, NOTHING)
+    one = editing.with_fielded(two, given.entries[1], with_correction(given.units[1], off), NOTHING, given)
     for collection, remembered, expected in (
-        (editing.with_own_correction(two, 1, off), NOTHING, [False, True]),
+        (one, NOTHING, [False, True]),
+        (editing.without_corrections(one, OILED), NOTHING, [False, False]),
         (two, NOTHING.with_ability(replace(off, name="Another name"), "40k-11"), [True, True]),
     ):
         assert [received(unit)[OILED.title].off for unit in army_of(collection, remembered).units] == expected

@@ -54,7 +54,9 @@ def accept(window):
 
 def bring(window, content):
     hand_over(window, content)
+    view = window.view.title
     accept(window)
+    window.show_view(view if view == "Matrix" else "Compare")
     return panel(window, "Library")
 
 

@@ -11,6 +11,7 @@ from desktop_app.model.advice.matrix.cells import Figures
 from desktop_app.model.advice.matrix.grid import Matrix, Place
 from desktop_app.model.advice.matrix.setup import Measure, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
+from desktop_app.model.army.applying.words import applied_in, switches_off_in
 from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.basics.wording import abridged, counted, fixed, listed, percent
 
@@ -157,6 +158,10 @@ def describe_cell(matrix: Matrix, place: Place, measure: Measure) -> str:
         f"{each.count} × {each.name or 'weapon'}" for unit in cell.loadout.matchup.attackers for each in unit.weapons
     ]
     lines.append(f"Using {listed(used)}." if used else "No weapon can be used.")
+    scenario = matrix.scenario(*place)
+    lines += applied_in(scenario)
+    if off := switches_off_in(scenario):
+        lines.append(f"Switched off: {abridged(off, 4)}.")
     if cell.loadout.notes:
         lines.append(f"{counted(len(cell.loadout.notes), 'note')} on what is not applied.")
     return "\n".join(lines)

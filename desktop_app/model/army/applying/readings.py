@@ -55,7 +55,8 @@ def is_corrected(ability: Ability) -> bool:
 
 def corrected_like(ability: Ability, model: Ability) -> Ability:
     """With the correction that `model` has, or with none if that has none."""
-    return replace(ability, rules=model.rules, reading=model.reading, off=model.off)
+    automatic = ability.automatic or model.automatic
+    return replace(ability, rules=model.rules, reading=model.reading, off=model.off, automatic=automatic)
 
 
 def with_correction(unit: Unit, corrected: Ability) -> Unit:

@@ -7,7 +7,7 @@ from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.army.applying.filters import names_of, passes
 from desktop_app.model.army.applying.readings import reading_of
 from desktop_app.model.army.applying.standings import is_shared
-from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.army.units import BUFF, Ability, Unit
 
 _USERS = {"spell": "Wizard", "prayer": "Priest"}
 
@@ -46,7 +46,9 @@ def _can_be_used(ability: Ability, units: Sequence[Unit]) -> bool:
 
 
 def _helps_others(ability: Ability, game: str) -> bool:
-    reading = reading_of(ability, game)
+    reading = (
+        None if ability.kind == BUFF else reading_of(ability, game)
+    )  # A buff is for the unit that it was given to.
     return reading is not None and any(each.rule and is_shared(each, ability) for each in reading.effects)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.model.army.applying.standings import Stance, standings_of
@@ -11,7 +12,7 @@ from desktop_app.model.basics.text import did_you_mean, fold, quote
 from desktop_app.model.rules.situation import Situation
 
 _ANYWHERE = (Situation("shooting"), Situation("melee"))
-_EVERY_STANCE = (Stance(True, _ANYWHERE[:1]), Stance(True, _ANYWHERE[1:]), Stance(False, _ANYWHERE))
+EVERY_STANCE = (Stance(True, _ANYWHERE[:1]), Stance(True, _ANYWHERE[1:]), Stance(False, _ANYWHERE))
 
 
 class Switch(NamedTuple):
@@ -24,16 +25,24 @@ class Switch(NamedTuple):
         return max(ability.cost for ability in self.abilities)
 
 
-def switches_of(units: Iterable[Unit], game: str, stances: Sequence[Stance] = _EVERY_STANCE) -> list[Switch]:
+def switches_of(units: Iterable[Unit], game: str, stances: Sequence[Stance] = EVERY_STANCE) -> list[Switch]:
     """Those that can change something for one of the units, in one of the stances."""
     found: dict[str, Switch] = {}
     for unit in units:
-        for each in (standing for stance in stances for standing in standings_of(unit, game, stance)):
-            if (label := each.effect.switch) and each.state in ("applied", "off", "waiting"):
-                known = found.get(label, Switch(label, "", ()))
-                abilities = tuple(dict.fromkeys((*known.abilities, unit.abilities[each.ability])))
-                found[label] = Switch(label, known.choice or each.effect.choice, abilities)
+        for label, choice, ability in _switched(replace(unit, switches=()), game, tuple(stances)):
+            known = found.get(label, Switch(label, "", ()))
+            abilities = known.abilities if ability in known.abilities else (*known.abilities, ability)
+            found[label] = Switch(label, known.choice or choice, abilities)
     return list(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _switched(unit: Unit, game: str, stances: tuple[Stance, ...]) -> tuple[tuple[str, str, Ability], ...]:
+    standings = (each for stance in stances for each in standings_of(unit, game, stance))
+    usable = (each for each in standings if each.effect.switch and each.state in ("off", "waiting"))
+    return tuple(
+        dict.fromkeys((each.effect.switch, each.effect.choice, unit.abilities[each.ability]) for each in usable)
+    )
 
 
 def flipped(on: Iterable[str], label: str, state: bool, known: Iterable[Switch]) -> tuple[str, ...]:

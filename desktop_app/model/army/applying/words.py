@@ -1,16 +1,20 @@
 """Effects and readings in a player's words."""
 
+import re
 from contextlib import suppress
+from functools import lru_cache
 
 from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.applying.needs import parse_need
 from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import standings_of
 from desktop_app.model.army.scenario import Scenario
+from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 
+_PLAIN_DICE = re.compile(r"(?i)(?:\d*d)?\d+(?:\+\d+)?")
 _RECEIVERS = {"self": "for this model", "unit": "", "friends": "for friends", "enemy": "on the enemy"}
 
 
@@ -42,6 +46,11 @@ def reading_in_words(reading: Reading | None, game: str) -> list[str]:
     return lines or ["Changes no damage"]
 
 
+def text_of(ability: Ability) -> str:
+    """Without the marks that catalogues put round keywords."""
+    return ability.text.replace("**", "").replace("^^", "").strip()
+
+
 def applied_in(scenario: Scenario) -> tuple[str, ...]:
     """A line for each effect that is applied, such as "Wardens, from Marshal: Press On: +1 to hit in melee"."""
     lines = (
@@ -68,7 +77,18 @@ def _rule(effect: Effect, game: str) -> str:
 
 def _mortal_wounds(effect: Effect) -> str:
     each = " for each of its models" * effect.per_model + " for each enemy model" * effect.per_target_model
-    return f"{effect.mortal} mortal wounds{each}" + f" against {effect.against}" * bool(effect.against)
+    return f"{_amount(effect.mortal)}{each}" + f" against {effect.against}" * bool(effect.against)
+
+
+@lru_cache(maxsize=512)
+def _amount(dice: str) -> str:
+    """Dice that no player would recognise are told by their mean."""
+    if not _PLAIN_DICE.fullmatch(dice):
+        from desktop_app.model.dice.evaluation import evaluate  # Few abilities need the dice engine.
+
+        with suppress(InputError):
+            return f"{float(evaluate(dice).odds.mean):.2g} mortal wounds on average"
+    return f"{dice} mortal wound" + "s" * (dice != "1")
 
 
 def _receivers(effect: Effect) -> str:

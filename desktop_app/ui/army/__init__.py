@@ -1,0 +1,1 @@
+"""The Army view: one screen for a list."""
