@@ -380,15 +380,11 @@ def test_a_leaders_own_ability_does_not_reach_its_squad(blank):
         "Chief",
         models=(Model(),),
         weapons=(gun,),
-        abilities=(Ability("Keen eye", "For this model, add 1 to the Hit roll."),),
+        abilities=(Ability("Keen eye", "Each time this model attacks, add 1 to the Hit roll.", automatic=True),),
     )
     blank.context.document.add_attacker(
         attach_leader(Unit("Squad", models=(Model(),), weapons=(gun,)), leader), "40k-11"
     )
-    abilities = panel(blank, "Weapons").abilities
-    click(abilities.toggle)
-    settle(blank)
-    click(abilities.cards[0].offers[0])
     assert mean(blank) == pytest.approx((3 + 4) / 2 * 2 / 3)
 
 

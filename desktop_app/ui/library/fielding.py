@@ -14,7 +14,7 @@ from desktop_app.model.basics.text import quote
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.library.armies import collection_of
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.workspace.document import Profile, Turn, comparison_of, situation_for
+from desktop_app.model.workspace.document import Profile, Turn, situation_for
 from desktop_app.model.workspace.game_switch import fit_for, switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected

@@ -49,7 +49,7 @@ class LibraryPanel(Panel):
         self._armies: Sequence[Army] = ()
         self._groups: list[Heading] = []
         self._finder = Finder()
-        self._to_reveal = ""
+        self._to_reveal = shelf.newest
         self.reader: DatasheetDialog | None = None
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the library")

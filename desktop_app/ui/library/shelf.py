@@ -55,6 +55,8 @@ class Shelf(QObject):
         self._catalogues: dict[str, tuple[object, Collection]] = {}  # By game, with what they are made from.
         self._armies: dict[str, tuple[object, Army]] = {}  # By key, likewise.
         self._news = False
+        self.newest = ""  # The key of the collection that last arrived, for a list that is made later.
+        self.arrived.connect(lambda key, _position: setattr(self, "newest", key))
         self._opening = context.jobs.new_job("Opening the library")
         self._loading = context.jobs.new_job("Opening the catalogues")
         self._write_due = QTimer(self, singleShot=True, interval=_WRITE_WITHIN_MS)

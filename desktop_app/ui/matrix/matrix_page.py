@@ -13,7 +13,6 @@ from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.briefing import Briefing, matrix_briefing
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.matrix.editing import shown_side

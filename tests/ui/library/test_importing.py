@@ -41,8 +41,8 @@ def test_from_a_dropped_roster_to_an_exported_comparison(window, choose_file, tm
     assert '"Sparky" is not a known rule' in words(review.doubts)
     assert not u.shelf(window).armies()
     u.accept(window)
-    library = window.docks.panel("Library")
-    assert library.on_screen
+    window.show_view("Compare")
+    library = panel(window, "Library")
     for title, button in (("Tinkers", "attacker"), ("Marshal", "attacker"), ("Wagon", "target")):
         u.use(library, title, button)
 

@@ -79,7 +79,7 @@ def test_a_unit_is_read_with_its_text_as_text(window, library):
     u.select(library.tree, "Marshal")
     QTest.keyClick(library.tree, Key.Key_Space)
     text = library.reader.sheet.toPlainText()
-    assert all(part in text for part in ("1 × Arc lance", u.DRILL, "not applied"))
+    assert all(part in text for part in ("1 × Arc lance", u.DRILL, "Re-roll hits of 1, while leading"))
     u.select(library.tree, "<b>Cart</b> & co")
     assert library.reader.sheet.toPlainText().startswith("<b>Cart</b> & co")
 

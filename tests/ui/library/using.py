@@ -9,7 +9,7 @@ from desktop_app.ui.library.shelf import Shelf
 from tests.files.importing import trees as t
 from tests.ui.driving import choose, click, drop, panel, settle
 
-DRILL = "While this model is leading a unit, that unit may re-roll hit rolls of 1."
+DRILL = "While this model is leading a unit, each time a model in that unit attacks, re-roll a Hit roll of 1."
 
 
 def patrol(game="40k-11", strength=4, name="Patrol"):
