@@ -211,11 +211,7 @@ def _attacker(cases: Sequence[Case]) -> Point:
     details = []
     for unit in units:
         turns = [(case, at) for case in cases for at, each in enumerate(case.scenario.attacks) if each.unit == unit]
-        lines = [
-            f"{count} × {weapon_title(unit.weapons[position]) or 'weapon'}: "
-            + describe_weapon(unit.weapons[position], first.scenario.game)
-            for position, count in sorted(_most_used(turns).items())
-        ]
+        lines = list(_weapon_lines(unit, turns))
         rules = [text for text in unit.rules if role_of(text) != "target"]
         lines = [*(lines or ["No weapon can be used"]), *[_RULES + ", ".join(rules)] * bool(rules)]
         for attack in dict.fromkeys(case.scenario.attacks[at] for case, at in turns):
@@ -227,14 +223,19 @@ def _attacker(cases: Sequence[Case]) -> Point:
     return Point(first.name, price, tuple(details), first.colour)
 
 
-def _most_used(turns: Iterable[tuple[Case, int]]) -> dict[int, int]:
-    """By a weapon's position, how many of it attack in any of these turns."""
+def _weapon_lines(unit: Unit, turns: Sequence[tuple[Case, int]]) -> Iterator[str]:
+    """A line for each weapon that attacks in any of these turns. The best mode may differ from target to target."""
     most: dict[int, int] = {}
+    used_in: dict[int, set[int]] = {}
     for case, turn in turns:
-        attack = case.scenario.attacks[turn]
-        counts = case.loadout.attacks[turn].counts if case.loadout else _armed(attack)
-        most |= {position: max(count, most.get(position, 0)) for position, count in counts.items()}
-    return most
+        counts = case.loadout.attacks[turn].counts if case.loadout else _armed(case.scenario.attacks[turn])
+        for position, count in counts.items():
+            most[position] = max(count, most.get(position, 0))
+            used_in.setdefault(position, set()).add(id(case))
+    cases, game = len({id(case) for case, _ in turns}), turns[0][0].scenario.game
+    for position, count in sorted(most.items()):
+        weapon, when = unit.weapons[position], ", against some" * (len(used_in[position]) < cases)
+        yield f"{count} × {weapon_title(weapon) or 'weapon'}{when}: {describe_weapon(weapon, game)}"
 
 
 def _armed(attack: Attack) -> dict[int, int]:

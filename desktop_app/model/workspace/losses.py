@@ -20,7 +20,8 @@ def lost_work(before: Workspace, after: Workspace, untouched: Sequence[Workspace
 def _typed(workspace: Workspace) -> dict[str, set[object]]:
     """All that is typed and that a chart may bring its own of. Profiles, units and rolls are added to instead."""
     dice, winners = workspace.dice, workspace.matrix.winners
-    targets = (workspace.target, *(profile.target for profile in workspace.profiles if profile.target))
+    targets = [*workspace.targets, *(profile.target for profile in workspace.profiles if profile.target)]
+    targets += (target for each in workspace.target_sets for target in each.targets)
     map_target = WinnersSetup(winners.models, winners.wounds, winners.invulnerable, winners.keywords, winners.rules)
     typed: dict[str, set[object]] = {
         "your target in Compare": {*targets},

@@ -19,8 +19,9 @@ from desktop_app.ui.export.text import Block, Columns, Paragraph
 _WINDOW, _PHONE_SCREEN = QSizeF(960, 600), 420
 _PHONE_WIDTH = 540
 _PHONE_PICTURE = 400  # The height of one that can take any.
-_LARGEST_PICTURE = QSizeF(4000, 4000)
+_LARGEST_PICTURE = QSizeF(4000, 12_000)
 _COLUMN = 420  # About as wide as the briefing's columns are.
+_MARGIN, _PHONE_MARGIN = 22, 14
 _TOP, _BOTTOM, _GAP = 16, 24, 12
 
 
@@ -66,9 +67,17 @@ class Figure:
             page = page * max(over**0.3, 1.01)
 
     @cached_property
+    def _shown(self) -> Picture:
+        from desktop_app.ui.export.narrowing import narrowed  # Start-up needn't load every kind of chart.
+
+        return narrowed(self.picture, _PHONE_SCREEN - 2 * _PHONE_MARGIN) if self.phone else self.picture
+
+    @cached_property
     def _layout(self) -> _Layout:
-        least: QSizeF = getattr(self.picture, "least_size", QSizeF(0, 0)).boundedTo(_LARGEST_PICTURE)
-        margin = 14 if self.phone else 22
+        least: QSizeF = getattr(self._shown, "least_size", QSizeF(0, 0)).boundedTo(_LARGEST_PICTURE)
+        if self.phone and (height_for := getattr(self._shown, "height_for", None)):  # It flows into any width.
+            least = QSizeF(0, height_for(_PHONE_SCREEN - 2 * _PHONE_MARGIN))
+        margin = _PHONE_MARGIN if self.phone else _MARGIN
         width = math.ceil(max(_PHONE_WIDTH if self.phone else self.width, least.width() + 2 * margin))
         if self.phone:
             zoom = width / _PHONE_SCREEN
@@ -115,7 +124,7 @@ class Figure:
             with QPainterStateGuard(painter):
                 painter.scale(shrink, shrink)
                 shrunk = QRectF(area.topLeft() / shrink, area.size() / shrink)
-                self.picture.paint(painter, QRectF(shrunk.toRect()), self.theme)
+                self._shown.paint(painter, QRectF(shrunk.toRect()), self.theme)
             if foot.height:
                 line = QRectF(area.left(), round(area.bottom() + _GAP), area.width(), 1)
                 painter.fillRect(line, QColor(self.theme.line))

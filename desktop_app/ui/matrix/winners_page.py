@@ -19,6 +19,7 @@ from desktop_app.ui.widgets.basics import OneLine, Segments, check_box, column
 from desktop_app.ui.widgets.situation_editor import SituationEditor
 
 _KEY = "Each cell names the winner, and its lead over the runner-up."
+_PICTURE_KEY = "A cell has its winner's colour, which is deeper for a wider lead over the runner-up."
 
 
 class WinnersPage(MapPage):
@@ -72,7 +73,7 @@ class WinnersPage(MapPage):
     def picture(self) -> HeatMap | None:
         if self._standings is None or self.chart.heat_map is None or self.results.pending:
             return None
-        return replace(self.chart.heat_map, title=self._standings.table().title, subtitle=_KEY)
+        return replace(self.chart.heat_map, title=self._standings.table().title, subtitle=_PICTURE_KEY)
 
     def briefing(self) -> Briefing:
         assert self._standings

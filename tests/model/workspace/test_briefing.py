@@ -68,6 +68,17 @@ def test_weapons_are_given_in_the_games_own_terms(game, changes, text):
     assert describe_weapon(replace(Weapon(attacks="2", skill="3", strength="8"), **changes), game) == text
 
 
+def test_a_mode_for_some_targets_says_so():
+    scatter = Weapon("Gun", "scatter", attacks="4", skill="3", strength="4")
+    gunner = replace(unit("Gunner", 1), weapons=(scatter, replace(scatter, mode="slug", attacks="1", damage="9")))
+    giant = replace(HERD, models=(replace(HERD.models[0], wounds="9"),))
+    lines = briefing_of([case(gunner), case(gunner, giant)]).attackers[0].details
+    assert [line.partition(":")[0] for line in lines] == [
+        "1 × Gun (scatter), against some",
+        "1 × Gun (slug), against some",
+    ]
+
+
 def test_what_an_army_shares_is_said_once():
     more = {"abilities": (WAR_CRY, Ability("Lucky")), "switches": ("Howling",)}
     told = briefing_of([*(case(unit(name, 5, 2, **more)) for name in "ABCDE"), case(unit("Stray", 5, 2))])

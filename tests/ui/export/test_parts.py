@@ -1,6 +1,7 @@
 """The words around an exported picture, and its shape for a phone."""
 
 import json
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from desktop_app.cli import main
+from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.units import Ability
 from desktop_app.model.workspace.document import Profile, Turn
 from desktop_app.ui.export.dialog import ExportDialog
@@ -66,6 +68,27 @@ def test_the_picture_grows_to_hold_every_profile(window, count, phone):
             assert 0 < float(text.get("y")) * zoom + down < figure.size.height()
             if phone and "Oddsmith" not in text.text:  # As large as it is on a screen of 400 pixels.
                 assert float(text.get("font-size")) * zoom * 400 / figure.size.width() >= 9
+
+
+def test_on_a_phone_each_target_has_a_chart_of_its_own(window):
+    compare_bands(window, 3)
+    document = window.context.document
+    document.edit("set up", document.workspace.with_targets([unit(name, 9) for name in ("Ants", "Bats", "Cats")]))
+    settle(window)
+    figure = replace(window.sharing.figure(), phone=True)
+    assert figure.size.width() == 540
+    assert re.findall(r"Against (\w+)", words(as_svg(figure))) == ["Ants", "Bats", "Cats"]
+
+
+def test_on_a_phone_a_matrix_goes_on_beneath_with_every_cell(window):
+    targets = tuple(unit(f"Foe {size}", size) for size in range(2, 14))
+    document = window.context.document
+    document.edit("set up", replace(document.workspace, matrix=MatrixSetup((unit("Archers", 5, 2),), targets)))
+    window.show_view("Matrix")
+    settle(window)
+    figure = replace(window.sharing.figure(), phone=True)
+    assert figure.size.width() == 540
+    assert re.findall(r"(\d+)%", words(as_svg(figure))) == [str(int(50 / size + 0.5)) for size in range(2, 14)]
 
 
 def test_one_key_copies_it_for_a_phone(window):
