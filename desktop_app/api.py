@@ -37,9 +37,12 @@ class Matchup:
 
 @dataclass(frozen=True, slots=True)
 class DiceResult:
-    pmf: "dict[int, Fraction]"  # The exact chance of each possible outcome, lowest first.
-    mean: "Fraction"
+    # The exact chance of each possible outcome: numbers lowest first, words as written. Empty for a sweep.
+    pmf: "dict[Any, Fraction]"
+    mean: "Fraction | None"  # None for words, and for a sweep.
     reading: str  # What was typed, in plain English.
+    sweep: str | None = None  # The name after `for`.
+    rows: "dict[int, DiceResult]" = field(default_factory=dict)  # A sweep's result for each value.
 
 
 def read_matchups(source: Source | Sequence[Mapping[str, Any]]) -> list[Matchup]:
@@ -67,12 +70,17 @@ def evaluate(matchup: Matchup | Source) -> Result:
 
 
 def evaluate_dice(expression: str) -> DiceResult:
-    """The exact odds of a dice expression, such as "4d6kh3"."""
+    """The exact odds of a dice expression, such as "4d6kh3" or "(n)d6cs>=5 for n = 1..10"."""
     from fractions import Fraction
 
     from desktop_app.model.dice import evaluation
 
     result = evaluation.evaluate(expression)
-    odds = result.odds
-    pmf = {int(outcome): chance for outcome, chance in odds.fractions().items()}
-    return DiceResult(pmf, Fraction(int(odds.mean.numerator), int(odds.mean.denominator)), result.reading)
+    each = []
+    for odds in result.results:
+        pmf = {result.label(int(outcome)): chance for outcome, chance in odds.fractions().items()}
+        mean = None if result.words else Fraction(int(odds.mean.numerator), int(odds.mean.denominator))
+        each.append(DiceResult(pmf, mean, result.reading))
+    if not result.sweep:
+        return each[0]
+    return DiceResult({}, None, result.reading, result.sweep.name, dict(zip(result.sweep.values, each, strict=True)))

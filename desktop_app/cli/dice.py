@@ -10,6 +10,7 @@ from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import Evaluation, evaluate
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.figures import brief, decimal, ways_percent
+from desktop_app.model.dice.lab.series import sweep_table
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET
 from desktop_app.model.dice.notation.remarks import NotationError
 from desktop_app.model.dice.numbers import ratio
@@ -36,8 +37,14 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"{error}{_pointer(text, error)}") from None
     if arguments.json:
         _print_json(result)
+        return
+    print(textwrap.fill(printable(result.reading), 100, break_on_hyphens=False), end="\n\n")
+    if result.sweep:
+        _print_sweep(result)
+    elif result.words:
+        _print_words(result)
     else:
-        _print_report(result)
+        _print_totals(result.odds)
 
 
 def _pointer(text: str, error: NotationError) -> str:
@@ -51,16 +58,44 @@ def _pointer(text: str, error: NotationError) -> str:
 
 def _print_json(result: Evaluation) -> None:
     """Written piece by piece, because the fractions of a large roll run to hundreds of megabytes."""
-    odds, write = result.odds, sys.stdout.write
-    write('{"pmf": {')
-    for index, (outcome, ways) in enumerate(odds.items()):
-        write(f'{", " if index else ""}"{outcome}": "{ratio(ways, odds.total)}"')
-    write(f'}}, "mean": "{odds.mean}", "reading": {json.dumps(result.reading)}}}\n')
+    write = sys.stdout.write
+    if result.sweep:
+        write(f'{{"sweep": {json.dumps(result.sweep.name)}, "rows": [')
+        for index, (value, odds) in enumerate(zip(result.sweep.values, result.results, strict=True)):
+            write(f'{", " if index else ""}{{"value": {value}, ')
+            _write_odds(result, odds)
+            write("}")
+        write("]")
+    else:
+        write("{")
+        _write_odds(result, result.results[0])
+    write(f', "reading": {json.dumps(result.reading)}}}\n')
 
 
-def _print_report(result: Evaluation) -> None:
-    odds = result.odds
-    print(textwrap.fill(printable(result.reading), 100, break_on_hyphens=False), end="\n\n")
+def _write_odds(result: Evaluation, odds: Odds) -> None:
+    write = sys.stdout.write
+    write('"pmf": {')
+    for index, (outcome, ways) in enumerate(sorted((result.label(each), ways) for each, ways in odds.items())):
+        write(f'{", " if index else ""}{json.dumps(str(outcome))}: "{ratio(ways, odds.total)}"')
+    write(f'}}, "mean": {json.dumps(None if result.words else str(odds.mean))}')
+
+
+def _print_sweep(result: Evaluation) -> None:
+    table = sweep_table(result)
+    print_table(
+        [column.title for column in table.columns], [[cell.text for cell in row] for row in table.rows], left=()
+    )
+
+
+def _print_words(result: Evaluation) -> None:
+    odds = result.results[0]
+    rows = [
+        (result.words[outcome], *row[1:3], row[-1]) for outcome, row in zip(odds.outcomes, _rows(odds), strict=True)
+    ]
+    print_table(("Outcome", f"Ways of {brief(odds.total)}", "Chance", ""), rows, left=(0, 3))
+
+
+def _print_totals(odds: Odds) -> None:
     print_table(("Total", f"Ways of {brief(odds.total)}", "Chance", "At most", "At least", ""), _rows(odds), left=(5,))
     print(f"\nMean {decimal(odds.mean, 2)}, deviation {decimal(odds.deviation, 2)}, median {odds.percentile(50)}.")
 

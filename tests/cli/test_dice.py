@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,28 @@ def test_table(capsys):
     lines = capsys.readouterr().out.splitlines()
     assert ["9", "25", "11.57%", "37.50%", "74.07%"] in [line.split()[:5] for line in lines]
     assert lines[-1] == "Mean 10.50, deviation 2.96, median 10."
+
+
+def test_json_of_every_program_case(capsys):
+    for case in json.loads((Path(__file__).parents[1] / "cases" / "dice-programs.json").read_text(encoding="utf-8")):
+        assert main(["dice", case.pop("expression"), "--json"]) == 0
+        found = json.loads(capsys.readouterr().out)
+        assert found.pop("reading")
+        assert json.dumps(found) == json.dumps(case)
+
+
+@pytest.mark.parametrize(
+    ("text", "last_line"),
+    [
+        ('d4 > 1 ? "Zap" : "A miss"', "A miss 1 25.00% ##########"),
+        ("d4 >= n for n = 1..4", "4 25.00% 75.00%"),
+        ("(n)d2 for n = 1, 2", "2 3.00 0.71 0% 25.00% 50.00% 25.00%"),
+        ("d(n) for n = 20", "20 10.50 5.77 1 2 5 10 15 18 20"),
+    ],
+)
+def test_table_of_words_or_a_sweep(text, last_line, capsys):
+    assert main(["dice", text]) == 0
+    assert capsys.readouterr().out.splitlines()[-1].split() == last_line.split()
 
 
 def test_refusal_points_at_the_place(capsys):

@@ -1,23 +1,44 @@
 """From typed dice notation to exact odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.exact.odds import Odds
-from desktop_app.model.dice.exact.planning import PlannedRoll
-from desktop_app.model.dice.notation.parser import parse
+from desktop_app.model.dice.exact.planning import THE_TOTAL, PlannedRoll
+from desktop_app.model.dice.limits import MAX_PLANNING, MAX_WORK, Meter
+from desktop_app.model.dice.notation.program import parse
 from desktop_app.model.dice.notation.remarks import Alternative, NotationError, OtherMeaning, Span
 from desktop_app.model.dice.notation.scanner import clean
+from desktop_app.model.dice.notation.syntax import Expression, Sweep
+from desktop_app.model.dice.notation.twice import written_twice
 from desktop_app.model.dice.plain_english import read_aloud
+from desktop_app.model.dice.programs.sweeps import plan_program
 
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
+_TRYING_OFFERS = 0.5  # Estimated seconds, for all that are made about one text.
 
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
     expression: str
-    odds: Odds
+    results: tuple[Odds, ...]  # One, or one for each value of the sweep.
+    words: tuple[str, ...]  # If there are any, outcome i is `words[i]`. They are in the order written.
+    sweep: Sweep | None
     summary: str  # What is rolled, in plain English.
-    notes: tuple[OtherMeaning, ...]  # What other rollers make of the same text.
+    notes: tuple[OtherMeaning, ...]  # What else the same text may mean.
+
+    @property
+    def odds(self) -> Odds:
+        """The result, for whatever takes one distribution of numbers."""
+        if self.sweep:
+            name, value = self.sweep.name, self.sweep.values[0]
+            raise InputError(f'This needs one result, not a sweep. In place of "for", begin with {name} = {value};')
+        if self.words:
+            raise InputError("This needs outcomes that are numbers, and this roll gives words.")
+        return self.results[0]
+
+    def label(self, outcome: int) -> int | str:
+        return self.words[outcome] if self.words else outcome
 
     @property
     def reading(self) -> str:
@@ -31,35 +52,51 @@ class Evaluation:
 
 def evaluate(text: str) -> Evaluation:
     """The exact odds of a dice expression. Raises `NotationError`, an `InputError`, if it can't be rolled."""
+    trying = Meter(_TRYING_OFFERS)
     try:
-        plan = make_plan(text)
-        odds = plan.solve()
+        expression = parse(clean(text)[0])
+        plans, words = _plans(expression, Meter(MAX_PLANNING), Meter(MAX_WORK))
+        results = tuple(plan.solve() for plan in plans)
     except NotationError as error:
-        raise _as_typed(error, text) from None
+        places = clean(text)[1]
+        span = Span(places[error.span.start], places[error.span.end]) if places else error.span
+        offers = (_workable(offer, trying, error.reason) for offer in error.alternatives)
+        raise NotationError(error.reason, span, *filter(None, offers)) from None
     notes: dict[str, OtherMeaning] = {}
-    for note in plan.notes:
+    tested = expression.is_program or sum(map(expression.text.count, "<>=≤≥≠")) > 1
+    for note in [*(written_twice(expression) if tested else ()), *(note for plan in plans for note in plan.notes)]:
         if note.message not in notes:
-            notes[note.message] = note if note.alternative and _parses(note.alternative) else OtherMeaning(note.message)
-    if plan.rounds:
+            notes[note.message] = OtherMeaning(note.message, note.alternative and _workable(note.alternative, trying))
+    if plans[0].rounds and not expression.is_program:
         notes[_ROUNDING] = OtherMeaning(_ROUNDING)
-    return Evaluation(text, odds, read_aloud(plan), tuple(notes.values()))
+    return Evaluation(text, results, words, expression.sweep, read_aloud(plans), tuple(notes.values()))
 
 
 def make_plan(text: str) -> PlannedRoll:
-    """Check `text` and plan it, without doing the work."""
-    return PlannedRoll(parse(clean(text)[0]))
+    """Check `text` and plan it term by term, without doing the work."""
+    expression = parse(clean(text)[0])
+    if expression.is_program:
+        raise InputError("This takes plain dice, with no names, conditions, words, pool questions or sweep.")
+    return PlannedRoll(expression, Meter(MAX_PLANNING), Meter(MAX_WORK))
 
 
-def _as_typed(error: NotationError, typed: str) -> NotationError:
-    """`error` with its place in the text as it was typed, and only those alternatives that are well formed."""
-    places = clean(typed)[1]
-    span = Span(places[error.span.start], places[error.span.end]) if places else error.span
-    return NotationError(error.reason, span, *filter(_parses, error.alternatives))
+def _plans(expression: Expression, planning: Meter, work: Meter) -> tuple[list[PlannedRoll], tuple[str, ...]]:
+    return plan_program(expression, work) if expression.is_program else ([PlannedRoll(expression, planning, work)], ())
 
 
-def _parses(alternative: Alternative) -> bool:
-    try:
-        parse(alternative.text)
-    except NotationError:
-        return False
-    return True
+def _workable(offer: Alternative, meter: Meter, mends: str = "") -> Alternative | None:
+    """`offer`, if it can be evaluated. Where the fault that it `mends` stands again, that is mended in the same way."""
+    while meter.left > 0:
+        meter.left -= 1e-3 + len(offer.text) * 2e-5
+        try:
+            plans, _ = _plans(parse(offer.text), meter, meter)
+        except NotationError as error:
+            # A comparison that is offered is one of totals, though its bare spelling might as well count dice.
+            meaning = offer.meaning if error.reason == mends else THE_TOTAL
+            again = [each.text for each in error.alternatives if each.meaning == meaning]
+            if not again:
+                return None
+            offer = replace(offer, text=again[0])
+        else:
+            return offer if plans[0].root.whole_cost <= MAX_WORK else None
+    return None

@@ -9,12 +9,16 @@ MAX_DICE = 2_000
 MAX_SIDES = 10_000
 MAX_DEPTH = 100
 MAX_VALUES = 100_000
+MAX_SWEEP = 200
+MAX_JOINT_CASES = 2_000_000
 
 # Costs are in estimated seconds, counted from sizes and never from a clock, so that the same text is accepted or
 # refused on every machine.
 MAX_PLANNING = 0.5
 MAX_WORK = 12.0
 MAX_BITS = 7e8  # All the weights of one step: about 90 MB.
+
+TOO_MUCH_MEMORY = "the exact answer would take too much memory. Try fewer dice or sides."
 
 
 class TooBig(InputError):
@@ -33,3 +37,8 @@ class Meter:
         if self.left < 0:
             raise TooBig
         checkpoint()
+
+    def foresee(self, seconds: float) -> None:
+        """Refuse now what would run out later."""
+        if seconds > self.left:
+            raise TooBig

@@ -10,7 +10,7 @@ from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.dice.evaluation import evaluate
 from desktop_app.model.dice.exact.steps import PlannedStep
 from desktop_app.model.dice.limits import MAX_WORK
-from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
+from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES, GALLERY
 from desktop_app.model.dice.notation.remarks import NotationError
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -204,7 +204,7 @@ def test_large_rolls_agree_with_icepool(text, theirs):
         ("d20cs>19", "only marks criticals"),
         ("10d4d6", "(write (10d4)d6)"),
         ("4d6k3", "Avrae"),
-        ("2d6!=5", "(write 2d6 != 5)"),
+        ("2d6!=5", "(write (2d6) != 5)"),
         ("3d6x5", "(write 3d6*5)"),
         ("d6!2", "(write d6! depth 2)"),
         ("d66", "(write d(66))"),
@@ -221,7 +221,8 @@ def test_every_example_rolls():
     texts = [text for _, rows in EXAMPLES for text in rows] + [
         text for rows in CHEAT_SHEET.values() for text, _ in rows
     ]
-    assert all(len(evaluate(text).odds.outcomes) > 1 for text in texts)
+    texts += [text for _, _, text in GALLERY]
+    assert all(len(odds.outcomes) > 1 for text in texts for odds in evaluate(text).results)
 
 
 def test_statistics_are_exact():

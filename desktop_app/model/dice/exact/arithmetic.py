@@ -22,6 +22,7 @@ Binary = Callable[[int, int], int]
 FUNCTIONS: dict[str, Callable[[int], int]] = {
     "-": operator.neg,
     "abs": abs,
+    "not": lambda value: int(not value),
     "floor": lambda value: int(value // 1),
     "ceil": lambda value: -int(-value // 1),
     "round": lambda value: int((2 * value + 1) // 2),

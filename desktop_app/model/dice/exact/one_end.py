@@ -37,7 +37,7 @@ def keep_one_end(
 
     ring, cost = cheapest(rings, lambda ring: len(die.values) * each_face(ring))
     stretches: dict[int, int] = {}
-    packed, solving = rings[-1], sum(step.cost for step in die.walk())
+    packed, solving = rings[-1], die.whole_cost
     if cost > _WORTH_STRETCHES and packed.grid and not modifiers.counts and solving < _QUICK_DIE:
         meter.spend(solving + len(die.values) * 5e-7)
         seconds, start = packed.unpack_cost(), 0

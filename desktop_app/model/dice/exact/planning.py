@@ -13,8 +13,8 @@ from desktop_app.model.dice.exact.growing import growing
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import are_ints
 from desktop_app.model.dice.exact.steps import PlannedStep, known, mixture, transformed
-from desktop_app.model.dice.limits import MAX_DICE, MAX_PLANNING, MAX_WORK, Meter, TooBig
-from desktop_app.model.dice.notation.parser import check_sides
+from desktop_app.model.dice.limits import MAX_DICE, Meter, TooBig
+from desktop_app.model.dice.notation.faces import check_sides
 from desktop_app.model.dice.notation.remarks import NotationError, OtherMeaning, Span, rewrite
 from desktop_app.model.dice.notation.syntax import (
     Dice,
@@ -23,11 +23,18 @@ from desktop_app.model.dice.notation.syntax import (
     Faces,
     Function,
     Modifiers,
+    Name,
     Node,
     Number,
+    Operation,
     unchain,
+    walk,
 )
 from desktop_app.model.dice.numbers import lcm
+
+DIVISIONS = ("/", "//", "%")
+THE_TOTAL = "compare the total, as in Avrae and AnyDice"
+ZERO_DIVISOR = "The divisor can be zero, and nothing divides by zero."
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,35 +47,42 @@ class Term:
 
 
 class PlannedRoll:
-    def __init__(self, expression: Expression) -> None:
+    """The plan for an expression in which every term is a separate roll.
+
+    `planning` is charged for making the plan, and `work` for whatever has to be worked out to make it.
+    """
+
+    def __init__(self, expression: Expression, planning: Meter, work: Meter) -> None:
         self.expression = expression
         self.notes = list(expression.notes)
         self.steps: dict[Node, PlannedStep] = {}
         self.terms: dict[Dice, Term] = {}
-        self._text = expression.text
-        self._meter = Meter(MAX_PLANNING)
-        self._early_work = Meter(MAX_WORK)
-        self.root = self._plan(expression.root)  # Not yet rounded down.
+        self._text, self._meter, self._work = expression.text, planning, work
+        self.root = self._result()  # Not yet rounded down.
         values = self.root.values
         self.rounds = not are_ints(values) and any(value.denominator > 1 for value in values)
 
     def solve(self) -> Odds:
-        with _blamed(self.expression.root.span):
+        with blamed(self.expression.root.span):
             odds = self.root.solve()
         return odds if are_ints(odds.outcomes) else odds.map(FUNCTIONS["floor"])
 
+    def _result(self) -> PlannedStep:
+        return self._plan(self.expression.root)
+
     def _plan(self, node: Node) -> PlannedStep:
         first, operations = unchain(node)
-        with _blamed(first.span):
+        with blamed(first.span):
             step = self.steps[first] = self._value(first)
         for operation in operations:
-            right = self._plan(operation.right)
-            with _blamed(operation.span):
-                may_be_zero = operation.operator in ("/", "//", "%") and 0 in right.values
-                if may_be_zero and 0 in (right := self._tight(right)).values:
-                    raise NotationError("The divisor can be zero, and nothing divides by zero.", operation.right.span)
-                step = self.steps[operation] = combined(operation.operator, step, right, self._meter)
+            step = self.steps[operation] = self._operate(operation, step, self._plan(operation.right))
         return step
+
+    def _operate(self, operation: Operation, left: PlannedStep, right: PlannedStep) -> PlannedStep:
+        with blamed(operation.span):
+            if operation.operator in DIVISIONS and 0 in right.values and 0 in (right := self._tight(right)).values:
+                raise NotationError(ZERO_DIVISOR, operation.right.span)
+            return combined(operation.operator, left, right, self._meter)
 
     def _value(self, node: Node) -> PlannedStep:
         if isinstance(node, Dice):
@@ -85,7 +99,7 @@ class PlannedRoll:
         return self._solved(step) if step.loose else step
 
     def _solved(self, step: PlannedStep) -> PlannedStep:
-        self._early_work.spend(sum(each.cost for each in step.walk()))
+        self._work.spend(step.whole_cost)
         return known(step.solve())
 
     def _whole(self, node: Node) -> PlannedStep:
@@ -93,7 +107,7 @@ class PlannedRoll:
         step = self._tight(self._plan(node))
         return step if isinstance(step.values, range) else transformed(step, FUNCTIONS["floor"], self._meter)
 
-    def _dice(self, node: Dice) -> PlannedStep:
+    def _term(self, node: Dice) -> Term:
         modifiers, meter = node.modifiers, self._meter
         count = self._whole(node.count)
         if count.values[0] < 0:
@@ -102,6 +116,8 @@ class PlannedRoll:
             raise NotationError(f"This is too big: a term can have {MAX_DICE:,} dice at most.", node.count.span)
         self._check_drops(node, count.values[-1])
         if isinstance(node.sides, Faces):
+            if node.sides.span:
+                check_sides(node.sides.highest, node.sides.highest, node.sides.span)
             size, all_faces = known(Odds.certain(len(node.sides.values))), [node.sides.values]
         else:
             size = self._whole(node.sides)
@@ -113,8 +129,14 @@ class PlannedRoll:
         tests = (len(modifiers.reroll.tests) if modifiers.reroll else 0) + 2 * bool(modifiers.explosion)
         meter.spend(sum(map(len, all_faces)) * (2e-8 + 7e-7 * tests) + len(all_faces) * 6e-5)
         dice = tuple(make_die(faces, modifiers, self._text) for faces in all_faces)
-        self.terms[node] = Term(count, size, dice)
         self._check_comparison(node, count.values[-1], all_faces[-1])
+        self._note_criticals(node, all_faces[-1])
+        term = self.terms[node] = Term(count, size, dice)
+        return term
+
+    def _dice(self, node: Dice) -> PlannedStep:
+        term, modifiers, meter = self._term(node), node.modifiers, self._meter
+        count, size, dice = term.count, term.size, term.dice
         rolls = count.values[-1] * (modifiers.explosion.depth + 1 if modifiers.explosion else 1)
         bits = rolls * math.log2(int(lcm(*(die.roll.total for die in dice)))) + count.bits
         step = mixture(size, [self._pool(die, count, modifiers) for die in dice], bits, meter)
@@ -170,7 +192,7 @@ class PlannedRoll:
 
     def _check_drops(self, node: Dice | DiceGroup, most: int) -> None:
         for selection in node.modifiers.selections:
-            if selection.word != "d":
+            if selection.word != "d" or (self.expression.is_program and not _count_is_written(node)):
                 continue
             before, number = Span(node.span.start, selection.span.start), selection.number
             nested = rewrite(self._text, before, f"({before.of(self._text)})")
@@ -190,15 +212,25 @@ class PlannedRoll:
                 offer = rewrite(self._text, outer, inner)
             self.notes.append(OtherMeaning(message, offer))
 
+    def _note_criticals(self, node: Dice, faces: Sequence[int]) -> None:
+        """Counting the few best or worst faces of a single die may be meant to mark criticals."""
+        modifiers, test, span = node.modifiers, node.modifiers.counts, node.modifiers.counts_span
+        if not (test and span and isinstance(node.count, Number) and node.count.written) or modifiers.subtracts:
+            return
+        if len(modifiers.kept(int(node.count.value))) == 1 and 4 * sum(map(test.matches, faces)) <= len(faces):
+            elsewhere = "in Roll20 and rpg-dice-roller it only marks criticals, so leave it out"
+            message = f'"{span.of(self._text)[:2].lower()}" counts dice here; {elsewhere}'
+            self.notes.append(OtherMeaning(message, rewrite(self._text, span, "")))
+
     def _check_comparison(self, node: Dice | DiceGroup, most: int, faces: Sequence[int] = ()) -> None:
         """Refuse a comparison that could as well mean counting dice. A group has no `faces`."""
         modifiers, explosion, text = node.modifiers, node.modifiers.explosion, self._text
-        if node not in self.expression.bare_comparisons or modifiers.counts:
+        if node.span not in self.expression.bare_comparisons or modifiers.counts:
             return
         largest = most * (explosion.depth + 1) if explosion and not explosion.compounds else most
         if most < 2 or len(modifiers.kept(largest)) < 2:
             return
-        test, span = self.expression.bare_comparisons[node]
+        test, span = self.expression.bare_comparisons[node.span]
         relation = test.relation
         readings = {relation: "count dice, as in Roll20 and rpg-dice-roller"}
         if relation in ("<", ">"):
@@ -206,10 +238,16 @@ class PlannedRoll:
         labels, tail = text[node.span.end : span.start].rstrip(), Span(node.span.end, span.end)
         counting = [rewrite(text, tail, f"cs{symbol}{test.number}{labels}", why) for symbol, why in readings.items()]
         if not faces or test.number <= max(faces):
-            total = rewrite(text, node.span, f"({node.span.of(text)})", "compare the total, as in Avrae and AnyDice")
+            total = rewrite(text, node.span, f"({node.span.of(text)})", THE_TOTAL)
             raise NotationError("This could count the dice that pass, or compare their total.", span, *counting, total)
         message = "This compares the total; Roll20 and rpg-dice-roller count the dice that pass"
         self.notes.append(OtherMeaning(message, counting[-1]))
+
+
+def _count_is_written(node: Dice | DiceGroup) -> bool:
+    """Whether the number of dice stands in the term, and is not one of the values that a name gives it."""
+    counts = walk(node.count) if isinstance(node, Dice) else ()
+    return not any(isinstance(part, Name) or (isinstance(part, Number) and not part.written) for part in counts)
 
 
 def single_die(die: Die, modifiers: Modifiers, meter: Meter) -> PlannedStep:
@@ -221,7 +259,7 @@ def single_die(die: Die, modifiers: Modifiers, meter: Meter) -> PlannedStep:
 
 
 @contextmanager
-def _blamed(span: Span) -> Iterator[None]:
+def blamed(span: Span) -> Iterator[None]:
     try:
         yield
     except TooBig as error:

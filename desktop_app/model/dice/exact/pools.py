@@ -75,7 +75,7 @@ class Deal:
             if last or kind not in settled:
                 following, count = set(), 0
                 for state in states:
-                    reached = [after for _, after in _moves(state, kind, last)]
+                    reached = [after for _, after in next_states(state, kind, last)]
                     meter.spend(2.5e-6 + len(reached) * (1.1e-6 + 6e-8 * len(kinds)))
                     following.update(reached)
                     count += len(reached)
@@ -119,7 +119,7 @@ class Deal:
                 counts, skip, keep = state
                 left = counts[kind]
                 finishing = before**left
-                for showing, after in _moves(state, kind, last=not rest):
+                for showing, after in next_states(state, kind, last=not rest):
                     ways = comb(left, showing) * weight**showing
                     finishing -= ways * rest ** (left - showing)
                     _gather(following, after, (polynomial * ways) << ((keep - after[2]) * place))
@@ -139,7 +139,7 @@ def _gather(sums: dict[_Key, Polynomial], key: _Key, polynomial: Polynomial) -> 
         sums[key] = polynomial
 
 
-def _moves(state: State, kind: int, last: bool) -> Iterator[tuple[int, State]]:
+def next_states(state: State, kind: int, last: bool) -> Iterator[tuple[int, State]]:
     """How many dice of `kind` may show the next face and still leave some to keep, and the state after that."""
     counts, skip, keep = state
     left = counts[kind]

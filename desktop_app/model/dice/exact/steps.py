@@ -9,11 +9,10 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.polynomials import product_cost, term_cost
 from desktop_app.model.dice.exact.supports import Values, mapped, united, value_cost
-from desktop_app.model.dice.limits import MAX_BITS, MAX_WORK, Meter, TooBig
+from desktop_app.model.dice.limits import MAX_BITS, MAX_WORK, TOO_MUCH_MEMORY, Meter, TooBig
 from desktop_app.model.dice.numbers import lcm, sharing_interpreter
 
 _NOTICEABLE = 0.02
-_MEMORY = "the exact answer would take too much memory. Try fewer dice or sides."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +26,7 @@ class PlannedStep:
 
     def __post_init__(self) -> None:
         if len(self.values) * self.bits > MAX_BITS:
-            raise TooBig(_MEMORY)
+            raise TooBig(TOO_MUCH_MEMORY)
         if self.cost > MAX_WORK:
             raise TooBig
 
@@ -38,6 +37,10 @@ class PlannedStep:
             step = waiting.pop()
             yield step
             waiting += step.inputs
+
+    @property
+    def whole_cost(self) -> float:
+        return sum(step.cost for step in self.walk())
 
     def solve(self) -> Odds:
         steps = list(self.walk())[::-1]
@@ -69,7 +72,7 @@ def mixture(chooser: PlannedStep, branches: list[PlannedStep], bits: float, mete
     if len(branches) == 1:
         return branches[0]
     if sum(len(branch.values) * branch.bits for branch in branches) > 2 * MAX_BITS:
-        raise TooBig(_MEMORY)
+        raise TooBig(TOO_MUCH_MEMORY)
     bits += chooser.bits
     cost = sum(len(branch.values) * (term_cost(bits) + product_cost(branch.bits, bits)) for branch in branches)
     values = united((branch.values for branch in branches), meter)

@@ -24,7 +24,7 @@ def value_cost(values: Values) -> float:
 
 
 def ordered(values: Collection[int]) -> Values:
-    _check_count(len(values))
+    check_count(len(values))
     rising = sorted(values)
     if are_ints(rising) and rising[-1] - rising[0] == len(rising) - 1:
         return range(rising[0], rising[-1] + 1)
@@ -41,7 +41,7 @@ def united(supports: Iterable[Values], meter: Meter) -> Values:
     for values in supports:
         meter.spend(len(values) * value_cost(values))
         found.update(values)
-        _check_count(len(found))
+        check_count(len(found))
     return ordered(found)
 
 
@@ -53,14 +53,14 @@ def paired(function: Callable[[int, int], int], left: Values, right: Values, eac
     for first in reversed(left):  # Large values tend to give most results, so an overflow shows early.
         meter.spend((len(right) + 10) * each)
         found.update([function(first, second) for second in right])
-        _check_count(len(found))
+        check_count(len(found))
     meter.spend(len(found) * each * 3)
     return ordered(found)
 
 
 def added(left: Values, right: Values, meter: Meter) -> Values:
     if isinstance(left, range) and isinstance(right, range) and left.step == right.step == 1:
-        _check_count(len(left) + len(right) - 1)
+        check_count(len(left) + len(right) - 1)
         return range(left[0] + right[0], left[-1] + right[-1] + 1)
     if len(left) > len(right):
         left, right = right, left
@@ -84,7 +84,7 @@ def repeated(values: Values, counts: Values, meter: Meter) -> Values:
     """The totals of n of `values`, for each n in `counts`."""
     most = counts[-1]
     if len(counts) == 1 and isinstance(values, range):
-        _check_count((len(values) - 1) * most + 1)
+        check_count((len(values) - 1) * most + 1)
         return range(values[0] * most, values[-1] * most + 1, values.step)
     if len(values) == 1:
         return mapped(lambda count: count * values[0], counts, meter)
@@ -101,7 +101,7 @@ def repeated(values: Values, counts: Values, meter: Meter) -> Values:
         if count:
             mask = _spread(mask, runs, meter)
             if len(counts) == 1 and mask.bit_count() == mask.bit_length():  # No gap is left, so none can open.
-                _check_count(grid.span * most + 1)
+                check_count(grid.span * most + 1)
                 return grid.sums(most)
         if count in wanted:
             union |= mask << ((most - count) * grid.index(0))
@@ -113,7 +113,7 @@ def with_zero(values: Values) -> Values:
     return sorted({0, *values})
 
 
-def _check_count(count: int) -> None:
+def check_count(count: int) -> None:
     if count > MAX_VALUES:
         raise TooBig(f"it has more than {MAX_VALUES:,} different values.")
 
@@ -144,12 +144,12 @@ def _spread(mask: int, runs: list[list[int]], meter: Meter) -> int:
                 smeared |= smeared << min(width, length - width)
                 width *= 2
             result |= smeared << start
-        _check_count(result.bit_count())
+        check_count(result.bit_count())
     return result
 
 
 def _unmask(mask: int, grid: Grid, dice: int) -> Values:
-    _check_count(mask.bit_count())
+    check_count(mask.bit_count())
     low, step = grid.low * dice, grid.step
     runs = [run.span() for run in _RUN.finditer(f"{mask:b}"[::-1])]
     if len(runs) == 1 and type(low) is int and type(step) is int:

@@ -74,6 +74,7 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
         selections=selections,
         counts=found["count"][0].test if found["count"] else None,
         subtracts=found["subtract"][0].test if found["subtract"] else None,
+        counts_span=found["count"][0].span if found["count"] else None,
     )
 
 
@@ -111,8 +112,10 @@ def _read_one(scanner: Scanner, word: str) -> _Written:
 def _twice(text: str, kind: str, first: _Written, second: _Written) -> NotationError:
     if {first.word, second.word} == {"cs", "cf"}:
         reason = '"cs" and "cf" each count dice here, so use only one. If they mark criticals, leave them out.'
-        between = text[first.span.end : second.span.start]
-        return NotationError(reason, second.span, rewrite(text, Span(first.span.start, second.span.end), between))
+        between, failures = text[first.span.end : second.span.start], (first if first.word == "cf" else second).span
+        unmarked = rewrite(text, Span(first.span.start, second.span.end), between)
+        net = rewrite(text, Span(failures.start, failures.start + 2), "df", "take failures from successes")
+        return NotationError(reason, second.span, unmarked, net)
     return NotationError(f"A term takes only one {kind} modifier.", second.span, rewrite(text, second.span, ""))
 
 
@@ -139,10 +142,7 @@ def _explosion(written: list[_Written], depths: list[_Written]) -> Explosion | N
 
 def _note_other_meaning(scanner: Scanner, written: _Written) -> None:
     word, span, test = written.word, written.span, written.test
-    if word in ("cs", "cf"):
-        message = f'"{word}" counts dice here; in Roll20 and rpg-dice-roller it only marks criticals, so leave it out'
-        scanner.note(message, span, "")
-    elif word == "k":
+    if word == "k":
         number = written.number
         message = f'"k{number}" keeps the highest {number} here; Avrae keeps the dice showing {number}'
         scanner.note(message, span, f"cs{number}*{number}")

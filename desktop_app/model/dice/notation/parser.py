@@ -1,78 +1,43 @@
-"""Turns dice notation into a tree, by recursive descent."""
+"""Turns one expression into a tree, by recursive descent."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
-from itertools import product
 from typing import cast
 
-from desktop_app.model.dice.limits import MAX_LENGTH, MAX_NESTING, MAX_SIDES
-from desktop_app.model.dice.notation.modifiers import keep_or_drop, read_modifiers
-from desktop_app.model.dice.notation.remarks import Alternative, NotationError, Span, rewrite
-from desktop_app.model.dice.notation.scanner import Scanner
-from desktop_app.model.dice.notation.syntax import (
-    Dice,
-    DiceGroup,
-    Expression,
-    Faces,
-    FaceTest,
-    Function,
-    KeepOrDrop,
-    Node,
-    Number,
-    Operation,
-)
+from desktop_app.model.basics.text import quote
+from desktop_app.model.dice.limits import MAX_NESTING
+from desktop_app.model.dice.notation import syntax
+from desktop_app.model.dice.notation.faces import read_faces
+from desktop_app.model.dice.notation.modifiers import read_modifiers
+from desktop_app.model.dice.notation.remarks import NotationError, Span, rewrite
+from desktop_app.model.dice.notation.scanner import FUNCTIONS, NEEDS_BRACKETS, QUERIES, Scanner
+from desktop_app.model.dice.notation.syntax import Dice, DiceGroup, Function, KeepOrDrop, Name, Node, Number, Operation
 from desktop_app.model.dice.numbers import ratio
 
-_COMMAND = re.compile(r"/gmroll|[/!]r(?:oll)?")
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _SIGN = re.compile(r"[-+]")
 _TIMES = re.compile(r"//|[*/%×÷]")
 _PLAIN_TIMES = {"x": "*", "×": "*", "÷": "/", "mod": "%"}
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _PLAIN_WHOLE = re.compile(r"[0-9]+(?![0-9.]| *d(?!is))")
-_FUNCTIONS = ("floor", "ceil", "round", "abs", "min", "max")
+_WORDS = re.compile(r'"[^"]*"')
+_AND_OR = re.compile(r" *[&|]+ *")
 _CLOSERS = {"(": ")", "{": "}", "[[": "]]"}
 
 
-def parse(text: str) -> Expression:
-    """The tree for `text`, which has been through `scanner.clean`."""
-    if len(text) > MAX_LENGTH:
-        reason = f"This is too long: a roll can have {MAX_LENGTH:,} characters at most."
-        raise NotationError(reason, Span(MAX_LENGTH, len(text)))
-    parser = _Parser(text)
-    expression = parser.read_input()
-    if parser.last_word is None:
-        return expression
-    if not parser.lone_d20s:
-        word, span = parser.last_word.word, parser.last_word.span
-        reason = f'A last word "{word}" goes to the first lone d20, and there is none.'
-        raise NotationError(reason, span, Alternative(text[: span.start].rstrip() + text[span.start :]))
-    return _Parser(text, {min(parser.lone_d20s): parser.last_word}).read_input()
-
-
-class _Parser:
-    def __init__(self, text: str, advantages: dict[int, KeepOrDrop] | None = None) -> None:
+class Parser:
+    def __init__(self, text: str, advantages: dict[int, KeepOrDrop]) -> None:
         self.scanner = Scanner(text)
-        self.advantages = advantages or {}  # By where the term starts.
+        self.advantages = advantages  # By where the term starts.
         self.lone_d20s: list[int] = []
-        self.last_word: KeepOrDrop | None = None
         self.last_term: Dice | DiceGroup | None = None  # Set while the latest value is one, unbracketed.
-        self.bare_comparisons: dict[Node, tuple[FaceTest, Span]] = {}
+        self.bare_comparisons: dict[Span, tuple[syntax.FaceTest, Span]] = {}
+        self.strict_relations: list[tuple[str, int]] = []
+        self.rolls: dict[str, Node] = {}  # What each name stands for.
+        self.is_program = False
         self.nesting = 0
-
-    def read_input(self) -> Expression:
-        scanner = self.scanner
-        scanner.take_pattern(_COMMAND)
-        if scanner.ends_at(scanner.end):
-            raise NotationError("The roll is empty. Type dice such as 3d6 or d20+5.", Span(scanner.end, scanner.end))
-        root = self.compare()
-        if scanner.sees_last_word():
-            self.last_word = keep_or_drop(scanner.take_word(("adv", "dis")), scanner.since(scanner.end - 3))
-        if not scanner.ends_at(scanner.end):
-            raise self.leftover("an operator such as + or *")
-        return Expression(scanner.text, root, tuple(scanner.notes), self.bare_comparisons)
 
     def leftover(self, wanted: str) -> NotationError:
         scanner = self.scanner
@@ -81,10 +46,56 @@ class _Parser:
             return NotationError("This bracket has no matching opening bracket.", here, rewrite(scanner.text, here, ""))
         if scanner.sees("#"):
             return NotationError('A comment needs a space before its "#".', here, rewrite(scanner.text, here, " #"))
-        offers = [rewrite(scanner.text, gap, "*" if scanner.sees("(") else "+")]
+        if symbol := _AND_OR.match(scanner.text, gap.start):
+            word = " and " if "&" in symbol[0] else " or "
+            return scanner.missing(wanted, rewrite(scanner.text, Span(*symbol.span()), word))
+        offers = [rewrite(scanner.text, gap, "*" if scanner.sees("(") or scanner.name() else "+")]
         if scanner.spaced:
             offers.append(rewrite(scanner.text, gap, ""))
         return scanner.missing(wanted, *offers)
+
+    def deeper(self, opening: Span) -> None:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            what = "brackets and conditions" if self.is_program else "brackets"
+            raise NotationError(f"This is too big: {what} can be nested {MAX_NESTING} deep at most.", opening)
+
+    def choice(self) -> Node:
+        scanner = self.scanner
+        start = scanner.start
+        arms: list[tuple[Node, Node]] = []
+        while True:
+            opening = Span(scanner.start, scanner.start + 1)
+            if scanner.take_word("if"):
+                self.deeper(opening)
+                condition = self.choice()
+                if not scanner.take_word("then"):
+                    raise scanner.missing('"then"', rewrite(scanner.text, Span(scanner.end, scanner.end), " then"))
+                ending = "else"
+            else:
+                condition = self.chain(self.both, None, "or")
+                if not scanner.take("?"):
+                    return syntax.Choice(scanner.since(start), tuple(arms), condition) if arms else condition
+                self.deeper(opening)
+                ending = ":"
+            self.is_program = True
+            arms.append((condition, self.choice()))
+            self.nesting -= 1
+            if not (scanner.take(":") if ending == ":" else scanner.take_word(ending)):
+                zero = rewrite(scanner.text, Span(scanner.end, scanner.end), f" {ending} 0")
+                raise scanner.missing(f'"{ending}" and the other result', zero)
+
+    def both(self) -> Node:
+        return self.chain(self.negated, None, "and")
+
+    def negated(self) -> Node:
+        start, times = self.scanner.start, 0
+        while self.scanner.take_word("not"):
+            times, self.is_program = times + 1, True
+        node = self.compare()
+        for _ in range(times and 2 - times % 2):  # Twice turns any value into 1 or 0.
+            node = Function(self.scanner.since(start), "not", node)
+        return node
 
     def compare(self) -> Node:
         scanner = self.scanner
@@ -94,13 +105,13 @@ class _Parser:
         relation = scanner.relation()
         if not relation:
             return left
-        scanner.note_if_strict(relation, start)
+        self.strict_relations.append((relation, start))
         if term and (number := _PLAIN_WHOLE.match(scanner.lower, scanner.start)):
-            self.bare_comparisons[term] = FaceTest(relation, int(number[0])), Span(start, number.end())
+            self.bare_comparisons[term.span] = syntax.FaceTest(relation, int(number[0])), Span(start, number.end())
         right = self.sum()
         span, start = scanner.since(first), scanner.start
         if scanner.relation():
-            reason = "Comparisons can't be chained. Bracket each one and multiply them to ask for both."
+            reason = "Comparisons can't be chained. Name the roll, and ask for both: a = d6; 1 < a and a < 5."
             raise NotationError(reason, scanner.since(start))
         return Operation(span, relation, left, right)
 
@@ -110,11 +121,12 @@ class _Parser:
     def product(self) -> Node:
         return self.chain(self.signed, _TIMES, "x", "mod")
 
-    def chain(self, operand: Callable[[], Node], symbols: re.Pattern[str], *words: str) -> Node:
+    def chain(self, operand: Callable[[], Node], symbols: re.Pattern[str] | None, *words: str) -> Node:
         """Operands with operators of equal rank between them, which act from left to right."""
         scanner = self.scanner
         start, node = scanner.start, operand()
-        while symbol := scanner.take_pattern(symbols) or scanner.take_word(words):
+        while symbol := (symbols and scanner.take_pattern(symbols)) or scanner.take_word(*words):
+            self.is_program |= not symbols
             right = operand()
             node = Operation(scanner.since(start), _PLAIN_TIMES.get(symbol, symbol), node, right)
         return node
@@ -134,8 +146,17 @@ class _Parser:
     def value(self) -> Node:
         scanner = self.scanner
         start = scanner.start
-        if name := scanner.take_word(_FUNCTIONS):
-            return self.function(name, start)
+        if scanner.name() or scanner.sees('"'):
+            self.last_term, self.is_program = None, True
+            return self.name() if scanner.name() else self.words()
+        if word := scanner.take_word(*FUNCTIONS, *QUERIES):
+            if not scanner.sees("("):
+                raise scanner.missing(f'"(" after "{word}"')
+            return self.query(word, start) if word in QUERIES else self.function(word, start)
+        return self.plain_value(start)
+
+    def plain_value(self, start: int) -> Node:
+        scanner = self.scanner
         node: Node
         if scanner.word() in ("d", "df"):
             return self.dice(start, Number(Span(start, start), 1, "1"))
@@ -150,7 +171,8 @@ class _Parser:
             reason = "A label in square brackets must follow a value. AnyDice functions are not supported."
             raise NotationError(reason, Span(start, start + 1))
         else:
-            raise scanner.missing("dice or a number")
+            inner = scanner.word() in ("if", "not")
+            raise scanner.missing("dice or a number" + f' (here, "{scanner.word()}" needs brackets around it)' * inner)
         self.last_term = None
         if scanner.word() not in ("d", "df"):
             return node
@@ -162,14 +184,16 @@ class _Parser:
         scanner = self.scanner
         opener = "[[" if scanner.sees("[[") else scanner.lower[scanner.start]
         opening = Span(scanner.start, scanner.start + len(opener))
-        self.nesting += 1
-        if self.nesting > MAX_NESTING:
-            raise NotationError(f"This is too big: brackets can be nested {MAX_NESTING} deep at most.", opening)
+        self.deeper(opening)
         scanner.advance(len(opener))
-        members = [self.compare()]
+        members = [self.choice()]
         while not single and opener != "[[" and scanner.take(","):
-            members.append(self.compare())
-        closer = _CLOSERS[opener]
+            members.append(self.choice())
+        self.close(opening, _CLOSERS[opener])
+        return members
+
+    def close(self, opening: Span, closer: str) -> None:
+        scanner = self.scanner
         if not scanner.take(closer):
             if scanner.ends_at(scanner.end):
                 closed = rewrite(scanner.text, Span(scanner.end, scanner.end), closer)
@@ -177,14 +201,57 @@ class _Parser:
             raise self.leftover(f'an operator or "{closer}"')
         self.nesting -= 1
         self.last_term = None
-        return members
+
+    def name(self) -> Name:
+        scanner = self.scanner
+        start, written = scanner.start, scanner.name()
+        scanner.advance(len(written))
+        span = scanner.since(start)
+        if scanner.word() in ("d", "df") and not scanner.name():
+            raise NotationError(NEEDS_BRACKETS, span, rewrite(scanner.text, Span(start, scanner.start), f"({written})"))
+        roll = self.rolls.get(written.casefold())
+        return Name(span, roll.key if isinstance(roll, Name) else written.casefold())
+
+    def words(self) -> syntax.Words:
+        scanner = self.scanner
+        start = scanner.start
+        if not scanner.take_pattern(_WORDS):
+            closed = rewrite(scanner.text, Span(len(scanner.text), len(scanner.text)), '"')
+            raise NotationError("These words have no closing quote.", Span(start, start + 1), closed)
+        text = " ".join(scanner.text[start + 1 : scanner.end - 1].split())
+        if not text or not text.isprintable():
+            raise NotationError('An outcome in quotes needs readable words, as in "Success".', scanner.since(start))
+        return syntax.Words(scanner.since(start), text)
+
+    def query(self, kind: str, start: int) -> syntax.PoolQuery:
+        scanner = self.scanner
+        opening, self.is_program = Span(scanner.start, scanner.start + 1), True
+        self.deeper(opening)
+        scanner.advance(1)
+        pool = self.sum()
+        roll = self.rolls.get(pool.key) if isinstance(pool, Name) else pool
+        if not isinstance(pool, Dice | DiceGroup | Name) or not isinstance(roll, Dice | DiceGroup):
+            written = quote(pool.span.of(scanner.text))
+            raise NotationError(
+                f'"{kind}" reads dice such as 5d6, or a name for them; {written} is neither.', pool.span
+            )
+        place, relation, limit = 1, "", None
+        if kind == "count":
+            if not (relation := scanner.relation()):
+                raise scanner.missing("a test, as in count(5d6 >= 5)")
+            limit = self.sum()
+        elif kind in ("high", "low") and scanner.take(","):
+            first, place = scanner.start, scanner.whole() or 0
+            if not place:
+                reason = f"Expected a place from 1 up, as in {kind}(5d6, 2). For separate rolls, use max or min."
+                other = rewrite(scanner.text, Span(start, start + len(kind)), "max" if kind == "high" else "min")
+                raise NotationError(reason, Span(first, min(first + 1, len(scanner.text))), other)
+        self.close(opening, ")")
+        return syntax.PoolQuery(scanner.since(start), kind, pool, place, relation, limit)
 
     def function(self, name: str, start: int) -> Node:
-        scanner = self.scanner
-        if not scanner.sees("("):
-            raise scanner.missing(f'"(" after "{name}"')
         node, *others = self.bracketed()
-        span = scanner.since(start)
+        span = self.scanner.since(start)
         if name not in ("min", "max"):
             if others:
                 raise NotationError(f'"{name}" takes one value.', span)
@@ -210,12 +277,13 @@ class _Parser:
     def dice(self, start: int, count: Node) -> Dice:
         scanner = self.scanner
         lone = isinstance(count, Number) and count.value == 1 and count.span.start == start
-        sides = self.sides()
+        scanner.advance(1)
+        sides = self.bracketed(single=True)[0] if scanner.sees(("(", "[[")) else read_faces(scanner)
         modifiers = read_modifiers(scanner)
         if start in self.advantages:
             modifiers = replace(modifiers, selections=(self.advantages[start],))
         if not modifiers.selections:
-            if lone and sides == Faces(range(1, 21)):
+            if lone and sides == syntax.Faces(range(1, 21)):
                 self.lone_d20s.append(start)
         elif (first := modifiers.selections[0]).word in ("adv", "dis"):
             if not lone:
@@ -224,56 +292,6 @@ class _Parser:
             count = Number(count.span, 2, "2")
         dice = self.last_term = Dice(scanner.since(start), count, sides, modifiers)
         return dice
-
-    def sides(self) -> Faces | Node:
-        scanner = self.scanner
-        letter = scanner.start
-        scanner.advance(1)
-        start = scanner.start
-        if scanner.take("%"):
-            return Faces(range(1, 101))
-        if scanner.take_word(("f",)):
-            return Faces((-1, 0, 1), "listed")
-        if scanner.take("{"):
-            return self.listed_faces(letter)
-        if scanner.sees(("(", "[[")):
-            return self.bracketed(single=True)[0]
-        number = scanner.whole()
-        if number is None:
-            six = rewrite(scanner.text, Span(letter + 1, letter + 1), "6")
-            raise scanner.missing('the number of sides after "d"', six)
-        span = scanner.since(start)
-        if number in (66, 666):
-            scanner.note(f"d{number} reads d6s as digits here; most rollers roll 1 to {number}", span, f"({number})")
-            digits = product("123456", repeat=len(str(number)))
-            return Faces(tuple(int("".join(each)) for each in digits), "digits")
-        check_sides(number, number, span)
-        return Faces(range(1, number + 1))
-
-    def listed_faces(self, start: int) -> Faces:
-        scanner = self.scanner
-        if scanner.take("}"):
-            raise NotationError("This die has no faces. List them, as in d{1,1,2,3}.", scanner.since(start))
-        faces: list[int] = []
-        while not faces or scanner.take(","):
-            entry = scanner.start
-            low = scanner.signed_whole("a whole number for a face")
-            high = scanner.signed_whole('a whole number after ".."') if scanner.take("..") else low
-            if high < low:
-                rising = rewrite(scanner.text, scanner.since(entry), f"{high}..{low}")
-                raise NotationError("A range of faces must rise.", scanner.since(entry), rising)
-            check_sides(1, len(faces) + high - low + 1, scanner.since(start))
-            faces += range(low, high + 1)
-        if not scanner.take("}"):
-            raise scanner.missing('a comma or "}"')
-        return Faces(tuple(faces), "listed")
-
-
-def check_sides(fewest: int, most: int, span: Span) -> None:
-    if fewest < 1:
-        raise NotationError(f"A die needs at least 1 side, and this one can have {fewest}.", span)
-    if most > MAX_SIDES:
-        raise NotationError(f"This is too big: a die can have {MAX_SIDES:,} sides at most.", span)
 
 
 def _number(digits: str) -> int:

@@ -8,7 +8,12 @@ from desktop_app.model.dice.notation.remarks import Alternative, NotationError, 
 from desktop_app.model.dice.notation.syntax import FaceTest
 
 _WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
-_WORDS += ["mod", "floor", "ceil", "round", "abs"]
+FUNCTIONS = ("floor", "ceil", "round", "abs", "min", "max")
+QUERIES = ("high", "low", "count", "match", "run")
+_KEYWORDS = ("if", "then", "else", "and", "or", "not", "for", *QUERIES)
+_WORDS += ["mod", *FUNCTIONS, *_KEYWORDS]
+RESERVED = ("d", "df", "x", "mod", "adv", "dis", *FUNCTIONS, *_KEYWORDS)  # These mean something alone.
+NAME = re.compile(r"[^\W\d]+")
 _WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
 _LETTERS = re.compile(r"[^\W\d_]+")
 _RELATION = re.compile(r"<=|>=|<>|==|!=|[<>=≤≥≠]")
@@ -32,9 +37,13 @@ _OTHER_SPELLINGS = {
     "plus": "+",
     "minus": "-",
     "times": "*",
+    "elif": "else if",
+    "otherwise": "else",
 }
 _OTHER_MODIFIERS = {"p": "Penetrating dice", "u": "Unique dice", "uo": "Unique dice", "ms": "Margins of success"}
-_PROGRAM_WORDS = ("output", "function", "loop", "sum", "largest", "least", "count")
+NEEDS_BRACKETS = "As a number of dice or of sides, a name takes brackets."
+_NO_NAMES = " A name can't stand here. To count dice against one, write count(5d6 >= name)."
+_PROGRAM_WORDS = ("output", "function", "loop", "sum", "largest", "least")
 
 
 def clean(typed: str) -> tuple[str, list[int] | None]:
@@ -52,6 +61,8 @@ class Scanner:
         self.end = 0  # Of the last token taken.
         self.start = 0  # Of the next.
         self.notes: list[OtherMeaning] = []
+        self.names: set[str] = set()  # Those in force, in lower case.
+        self._last_word = (-1, "")  # With its place: the parser asks several times.
         self.advance(0)
 
     def advance(self, length: int) -> None:
@@ -88,16 +99,24 @@ class Scanner:
 
     def word(self) -> str:
         """The longest known word ahead, not yet taken. Letters that aren't all known words are an error."""
-        letters = _LETTERS.match(self.lower, self.start)
-        if not letters:
-            return ""
-        words = _WORD.findall(letters[0])
-        if sum(map(len, words)) < len(letters[0]):
-            raise self._unknown(Span(*letters.span()))
-        return str(words[0])
+        if self._last_word[0] != self.start:
+            letters = _LETTERS.match(self.lower, self.start)
+            words = _WORD.findall(letters[0]) if letters else [""]
+            loose = len(words) > 1 and words[0] in _KEYWORDS and words[1] not in RESERVED  # Such as "note".
+            if letters and (loose or sum(map(len, words)) < len(letters[0])):
+                if not self.name():
+                    raise self._unknown()
+                words = [""]
+            self._last_word = self.start, words[0]
+        return self._last_word[1]
 
-    def take_word(self, words: tuple[str, ...]) -> str:
-        return word if words and (word := self.word()) in words and self.take(word) else ""
+    def name(self) -> str:
+        """The name ahead, as it is written and not yet taken, if it is one in force."""
+        letters = NAME.match(self.text, self.start) if self.names else None
+        return letters[0] if letters and letters[0].casefold() in self.names else ""
+
+    def take_word(self, *words: str) -> str:
+        return word if (word := self.word()) in words and not self.name() and self.take(word) else ""
 
     def sees_last_word(self) -> bool:
         return self.spaced and self.sees(("adv", "dis")) and self.ends_at(self.start + 3)
@@ -139,25 +158,31 @@ class Scanner:
         """The error for finding something other than `wanted`."""
         if self.ends_at(self.end):
             return NotationError(f"Expected {wanted}, but the roll ends here.", Span(self.end, self.end), *alternatives)
-        if self.sees(("@", "?")):
+        if self.sees(("@", "?{")):
             return NotationError("Macros are not supported: type the number itself.", Span(self.start, self.start + 1))
         self.word()
-        token = _LETTERS.match(self.text, self.start) or _WHOLE.match(self.text, self.start)
+        token = NAME.match(self.text, self.start) or _WHOLE.match(self.text, self.start)
         found = token[0] if token else self.text[self.start]
         span = Span(self.start, self.start + len(found))
-        return NotationError(f"Expected {wanted}, but found {quote(found)}.", span, *alternatives)
+        hint = _NO_NAMES if self.name() and "whole number" in wanted else ""
+        return NotationError(f"Expected {wanted}, but found {quote(found)}.{hint}", span, *alternatives)
 
-    def _unknown(self, span: Span) -> NotationError:
-        word = self.lower[span.start : span.end]
+    def _unknown(self) -> NotationError:
+        span = Span(self.start, self.start + len(NAME.findall(self.text, self.start)[0]))
+        word = span.of(self.lower)
         if word in _OTHER_MODIFIERS:
             return NotationError(f'{_OTHER_MODIFIERS[word]} ("{word}") are not supported.', span)
-        reason = f"{quote(self.text[span.start : span.end])} is not part of dice notation."
+        either = "a name given earlier, nor " if self.names else ""
+        reason = f"{quote(span.of(self.text))} is not {either}part of dice notation."
         if word in _PROGRAM_WORDS:
             reason += " AnyDice and Troll programs can't be run here."
             return NotationError(reason, span, rewrite(self.text, span, ""))
+        for name in sorted(self.names):
+            if bracketed := {f"{name}d": f"({name})d", f"d{name}": f"d({name})"}.get(word):
+                return NotationError(NEEDS_BRACKETS, span, rewrite(self.text, span, bracketed))
         offers = []
-        known = word if word in _OTHER_SPELLINGS else nearest(word, [*_OTHER_SPELLINGS, *_WORDS])
-        if known and (known == word or len(known) > 2):
+        known = word if word in _OTHER_SPELLINGS else nearest(word, [*_OTHER_SPELLINGS, *_WORDS, *sorted(self.names)])
+        if known and (known == word or len(known) > 2 or known in self.names):
             offers.append(rewrite(self.text, span, _OTHER_SPELLINGS.get(known, known)))
         if self.spaced and not re.search(r"[0-9+*/]", self.lower[span.start :]):
             offers.append(rewrite(self.text, Span(span.start, span.start), "# ", "as a comment"))

@@ -1,9 +1,9 @@
 """A parsed dice expression."""
 
 import operator
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from desktop_app.model.dice.notation.remarks import OtherMeaning, Span
 
@@ -59,6 +59,7 @@ class Modifiers:
     selections: tuple[KeepOrDrop, ...] = ()
     counts: FaceTest | None = None
     subtracts: FaceTest | None = None
+    counts_span: Span | None = None
 
     def clamp(self, face: int) -> int:
         if self.minimum is not None:
@@ -88,13 +89,19 @@ class Modifiers:
 class Number:
     span: Span
     value: int  # Or an exact fraction.
-    written: str
+    written: str  # Empty for one that stands in for a roll, in one case of a program.
 
 
 @dataclass(frozen=True, slots=True)
 class Faces:
     values: tuple[int, ...] | range
     kind: Literal["plain", "digits", "listed"] = "plain"
+    span: Span | None = field(default=None, compare=False)  # Of the number of sides, if one was written.
+
+    @property
+    def highest(self) -> int:
+        """For a plain die, its number of sides, which is not yet checked and may be too large for `len`."""
+        return self.values[-1] if self.values else 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -116,19 +123,58 @@ class DiceGroup:
 @dataclass(frozen=True, slots=True, eq=False)
 class Function:
     span: Span
-    name: str  # floor, ceil, round, abs, or "-".
+    name: str  # floor, ceil, round, abs, not, or "-".
     argument: "Node"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Operation:
     span: Span
-    operator: str  # + - * / // % min max, or one of RELATIONS.
+    operator: str  # + - * / // % min max and or, or one of RELATIONS.
     left: "Node"
     right: "Node"
 
 
-Node = Number | Dice | DiceGroup | Function | Operation
+@dataclass(frozen=True, slots=True, eq=False)
+class Name:
+    span: Span
+    key: str  # The name in lower case; for a second name of one roll, the first.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Words:
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Choice:
+    span: Span
+    arms: tuple[tuple["Node", "Node"], ...]  # Each condition with its result; the first that is true wins.
+    otherwise: "Node"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PoolQuery:
+    span: Span
+    kind: str  # high, low, count, match or run.
+    pool: Dice | DiceGroup | Name
+    place: int = 1  # For high and low.
+    relation: str = ""  # For count, with `limit`.
+    limit: "Node | None" = None
+
+
+Node = Number | Dice | DiceGroup | Function | Operation | Name | Words | Choice | PoolQuery
+
+
+class NamedRoll(NamedTuple):
+    name: Name
+    roll: Node
+
+
+class Sweep(NamedTuple):
+    name: str  # As it was written.
+    values: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +182,40 @@ class Expression:
     text: str
     root: Node
     notes: tuple[OtherMeaning, ...]
-    # Unbracketed dice before a relation and a plain number, where other rollers count dice: the test and its place.
-    bare_comparisons: dict[Node, tuple[FaceTest, Span]]
+    # By its place, each unbracketed term before a relation and a plain number: that test and its place.
+    bare_comparisons: dict[Span, tuple[FaceTest, Span]]
+    is_program: bool  # Whether it has names, conditions, words, pool queries or a sweep.
+    named: tuple[NamedRoll, ...]
+    sweep: Sweep | None
+
+    def nodes(self) -> list[Node]:
+        """Every node, each after its parts."""
+        return [node for top in (*(roll for _, roll in self.named), self.root) for node in list(walk(top))[::-1]]
+
+
+def parts(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Operation():
+            return node.left, node.right
+        case Dice():
+            return (node.count,) if isinstance(node.sides, Faces) else (node.count, node.sides)
+        case DiceGroup():
+            return node.members
+        case Function():
+            return (node.argument,)
+        case Choice():
+            return *(part for arm in node.arms for part in arm), node.otherwise
+        case PoolQuery():
+            return (node.pool, node.limit) if node.limit else (node.pool,)
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """`node` and all that is in it, each before its parts, from right to left."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += parts(node)
 
 
 def unchain(node: Node) -> tuple[Node, list[Operation]]:

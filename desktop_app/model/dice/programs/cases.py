@@ -1,0 +1,109 @@
+"""A table of joint cases: a row for each way that the rolls so far can fall, a column for each value still needed."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, compress, repeat
+from typing import Any
+
+from desktop_app.model.dice.exact.polynomials import product_cost, term_cost
+from desktop_app.model.dice.figures import brief
+from desktop_app.model.dice.limits import MAX_BITS, MAX_JOINT_CASES, TOO_MUCH_MEMORY, Meter, TooBig
+from desktop_app.model.dice.numbers import lcm
+
+Column = list[Any]  # Numbers, words, or what is known of a pool.
+MOST_ROWS = 2 * MAX_JOINT_CASES  # Dice without names add rows too.
+
+
+@dataclass(slots=True)
+class Cases:
+    """Row i comes up `weights[i]` times in `total`. In one branch of a condition, the weights add up to less.
+
+    A column's key is a name, or the node whose value it holds until that is used.
+    """
+
+    columns: dict[Hashable, Column]
+    weights: list[int]
+    total: int
+    meter: Meter
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def where(self, mask: Sequence[object]) -> "Cases":
+        self.meter.spend(len(self) * (len(self.columns) + 1) * 2e-8)
+        columns = {key: list(compress(column, mask)) for key, column in self.columns.items()}
+        return Cases(columns, list(compress(self.weights, mask)), self.total, self.meter)
+
+    def parted(self, labels: Iterable[Hashable]) -> dict[Any, "Cases"]:
+        """The rows that have each label."""
+        self.meter.spend(len(self) * (len(self.columns) + 4) * 5e-8)
+        places: dict[Hashable, list[int]] = {}
+        for place, label in enumerate(labels):
+            places.setdefault(label, []).append(place)
+        return {label: self._rows(rows) for label, rows in places.items()}
+
+    def _rows(self, rows: list[int]) -> "Cases":
+        columns = {key: [column[row] for row in rows] for key, column in self.columns.items()}
+        return Cases(columns, [self.weights[row] for row in rows], self.total, self.meter)
+
+    def forgetting(self, needed: Collection[str]) -> "Cases":
+        """Without the names that are not `needed`."""
+        columns = {key: column for key, column in self.columns.items() if key in needed or not isinstance(key, str)}
+        return Cases(columns, self.weights, self.total, self.meter)
+
+    def merged(self) -> "Cases":
+        """With equal rows made one."""
+        if len(self) == 1 or not self.columns:
+            return Cases(self.columns, [sum(self.weights)], self.total, self.meter)
+        sums = self.tally(zip(*self.columns.values(), strict=True), len(self.columns))
+        if len(sums) == len(self):
+            return self
+        columns = {key: [row[index] for row in sums] for index, key in enumerate(self.columns)}
+        return Cases(columns, list(sums.values()), self.total, self.meter)
+
+    def tally(self, labels: Iterable[Hashable], width: int = 0) -> dict[Any, int]:
+        """The weight of each label. A label has `width` parts."""
+        self.meter.spend(len(self) * (term_cost(self.total.bit_length()) * 0.6 + width * 1.5e-7))
+        sums: dict[Hashable, int] = {}
+        for label, weight in zip(labels, self.weights, strict=True):
+            sums[label] = sums.get(label, 0) + weight
+        return sums
+
+    def crossed(self, key: Hashable, roll: Mapping[Any, int]) -> "Cases":
+        """With a new column for a separate roll, which has these values and their weights."""
+        size, ways = len(self), list(map(int, roll.values()))
+        rows, total = size * len(ways), self.total * sum(ways)
+        check_size(rows, len(self.columns) + 1, total)
+        self.meter.spend(
+            rows * (len(self.columns) * 1e-8 + product_cost(self.total.bit_length(), sum(ways).bit_length()))
+        )
+        columns = {other: column * len(ways) for other, column in self.columns.items()}
+        columns[key] = list(roll) if size == 1 else list(chain.from_iterable(map(repeat, roll, repeat(size))))
+        return Cases(columns, [weight * each for each in ways for weight in self.weights], total, self.meter)
+
+
+def joined(parts: Iterable[Cases]) -> Cases:
+    """The rows of all `parts`, which have the same columns."""
+    found, rows = [], 0
+    for part in parts:
+        found.append(part)
+        check_size(rows := rows + len(part), len(part.columns), part.total)
+    first = found[0]
+    if len(found) == 1:
+        return first
+    total = int(lcm(*{part.total for part in found}))
+    check_size(rows, len(first.columns), total)
+    first.meter.spend(rows * (len(first.columns) * 2e-8 + product_cost(total.bit_length(), total.bit_length() / 2)))
+    weights: list[int] = []
+    for part in found:
+        scale = total // part.total
+        weights += part.weights if scale == 1 else [weight * scale for weight in part.weights]
+    columns = {key: list(chain.from_iterable(part.columns[key] for part in found)) for key in first.columns}
+    return Cases(columns, weights, total, first.meter)
+
+
+def check_size(rows: int, columns: int, total: int) -> None:
+    if rows > MOST_ROWS:
+        raise TooBig(f"with the rolls before it, this makes {brief(rows)} joint cases. Try fewer dice or sides.")
+    if rows * (total.bit_length() + 64 * columns) > 4 * MAX_BITS:
+        raise TooBig(TOO_MUCH_MEMORY)
