@@ -232,9 +232,12 @@ def _weapon_lines(unit: Unit, turns: Sequence[tuple[Case, int]]) -> Iterator[str
         for position, count in counts.items():
             most[position] = max(count, most.get(position, 0))
             used_in.setdefault(position, set()).add(id(case))
-    cases, game = len({id(case) for case, _ in turns}), turns[0][0].scenario.game
+    game = turns[0][0].scenario.game
+    fights = {(id(case), case.scenario.attacks[turn].situation.phase == "melee") for case, turn in turns}
+    cases = Counter(in_melee for _, in_melee in fights)
     for position, count in sorted(most.items()):
-        weapon, when = unit.weapons[position], ", against some" * (len(used_in[position]) < cases)
+        weapon = unit.weapons[position]
+        when = ", against some" * (len(used_in[position]) < cases[weapon.type == "melee"])
         yield f"{count} × {weapon_title(weapon) or 'weapon'}{when}: {describe_weapon(weapon, game)}"
 
 

@@ -11,14 +11,13 @@ from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
-from desktop_app.model.basics.wording import counted, fixed, listed, percent, signed
+from desktop_app.model.basics.wording import counted, fixed, percent, signed
 from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import ChartSettings, Profile, Workspace
 
 MEASURES = {"damage": "damage", "slain": "models slain"}
-_MOST_DESCRIBED = 5
 _NOTHING = Cell("–")
 
 
@@ -240,18 +239,6 @@ def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
     if len(targets) == 1:
         return f"{what} against {next(iter(targets)).name or 'the target'}"
     return f"{what} against {counted(len(targets), 'target')}" if targets else what
-
-
-def chart_subtitle(scenarios: Sequence[Scenario]) -> str:
-    """The targets, the situation and the game, so that a picture stands alone."""
-    targets = {(each.target, each.game): each.target.name or f"Target of {each.name}" for each in scenarios}
-    situations = {describe_situation(attack.situation, each.game) for each in scenarios for attack in each.attacks}
-    parts = [f"{name if len(targets) > 1 else 'Target'}: {describe_target(*key)}" for key, name in targets.items()]
-    if len(parts) > _MOST_DESCRIBED:
-        parts[_MOST_DESCRIBED - 1 :] = [f"{len(parts) - _MOST_DESCRIBED + 1} more targets"]
-    parts.append(" / ".join(sorted(situations)) if len(situations) <= 3 else "Situations differ")
-    parts.append(listed(list(dict.fromkeys(GAMES[scenario.game].short_name for scenario in scenarios))))
-    return "  ·  ".join(parts)
 
 
 def describe_target(unit: Unit, game: str) -> str:

@@ -1,16 +1,20 @@
 """What opening a chart would take away from the user."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from desktop_app.model.advice.matrix.setup import WinnersSetup
 from desktop_app.model.advice.matrix.sides import ROLES, side_of
+from desktop_app.model.army.units import Unit
 from desktop_app.model.workspace.document import Workspace
 
 
-def lost_work(before: Workspace, after: Workspace, untouched: Sequence[Workspace]) -> list[str]:
+def lost_work(
+    before: Workspace, after: Workspace, untouched: Sequence[Workspace], in_library: Callable[[Unit], bool]
+) -> list[str]:
     """Names what was typed in `before` and is nowhere in `after`. What the `untouched` workspaces have is no work."""
     kept, usual = _typed(after), [_typed(workspace) for workspace in untouched]
-    return [
+    strays = {unit for unit in before.army.units if not in_library(unit)}.difference(after.army.units)
+    return ["an army that your library lacks"] * bool(strays) + [
         name
         for name, values in _typed(before).items()
         if values.difference(kept[name], *(each[name] for each in usual))

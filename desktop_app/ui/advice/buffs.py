@@ -6,7 +6,8 @@ from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.model.advice import sentences
 from desktop_app.model.advice.advisor import Advice
 from desktop_app.model.advice.buffs import Buff
-from desktop_app.model.workspace.comparison import chart_subtitle
+from desktop_app.model.army.loadout import build_loadout
+from desktop_app.model.workspace.briefing import Case, briefing_of
 from desktop_app.ui.advice.asking import apply
 from desktop_app.ui.advice.bars import Bar, BarChart, Bars
 from desktop_app.ui.base.context import Context
@@ -74,7 +75,7 @@ class BuffsPage(QWidget):
         unit = ", in percentage points" if goal.is_chance else ""
         scale = f"Change in the {sentences.measure(goal)}, from {sentences.figure(goal, advice.value)}{unit}"
         colour = profile.colour if profile and not self._defending else GREY
-        return Bars(title, f"{scale}  ·  {chart_subtitle([advice.scenario])}", bars, colour)
+        return Bars(title, scale, bars, colour)
 
     def _apply(self) -> None:
         if self._buffs:
@@ -83,8 +84,11 @@ class BuffsPage(QWidget):
 
     def _export(self) -> None:
         context, workspace = self._context, self._context.document.workspace
-        if self.chart.picture:
+        if self.chart.picture and self._advice:
             shared = {name: getattr(workspace, name) for name in ("game", "situation", "chart")}
             shared["target"] = context.document.target
             carried = excerpt_text("Compare", shared | {"profiles": (context.document.profile,)})
-            ExportDialog(context, self.chart.picture, carried).open()
+            scenario = self._advice.scenario
+            case = Case(scenario.name, scenario, build_loadout(scenario))
+            verdict = sentences.about_buff(self._advice, self._buffs[0])
+            ExportDialog(context, self.chart.picture, carried, briefing_of([case], verdict)).open()

@@ -27,6 +27,7 @@ from desktop_app.model.workspace.losses import lost_work
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.export.images import carried_scenario, is_chart
 from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.views import FIRST_VIEW
 from desktop_app.ui.widgets.basics import add_item
@@ -138,7 +139,8 @@ class Opening:
         document, view = self._context.document, self._show_view(title)
         before, step = document.workspace, document.history.index()
         view.take_excerpt(shared)
-        if lost := lost_work(before, document.workspace, (Workspace(), first_workspace())):
+        shelf, untouched = self._context.service(Shelf), (Workspace(), first_workspace())
+        if lost := lost_work(before, document.workspace, untouched, lambda unit: bool(shelf.entry_of(unit))):
             document.history.setIndex(step)
             self._context.notice.emit("")
             text = f"Opening this replaces {listed(lost)}. You can undo that."

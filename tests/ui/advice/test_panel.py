@@ -127,6 +127,7 @@ def test_the_bars_fit_the_dock_and_are_exported(window, open_advice):
     assert advice.rect().contains(chart.mapTo(advice, chart.rect().bottomRight()))
     click(advice.buffs.export)
     sheet = window.findChild(ExportDialog).sheet
+    assert {"verdict", "targets", "situation", "attackers"} <= set(sheet.briefing.parts)
     image, colour = as_image(sheet, 1), sheet.theme.series_colour(0)
     widths = [sum(image.pixelColor(x, y) == colour for x in range(0, image.width(), 8)) for y in range(0, 750, 9)]
     drawn = [width for width in widths if width]

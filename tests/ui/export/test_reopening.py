@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.model.advice.matrix.setup import MatrixSetup, WinnersSetup
 from desktop_app.model.dice.lab.setup import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
+from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.quick import QuickRolls
 from tests.model.workspace.armies import unit
 from tests.ui.driving import drop, messages, settle
@@ -35,6 +36,11 @@ WORK = {
         {"matrix": MatrixSetup(winners=WinnersSetup(7))},
     ),
     "target in Compare": ("Compare", {"target": unit("Theirs", 3)}, {"profiles": (), "target": unit("Mine", 7)}),
+    "library lacks": (
+        "Army",
+        {"army": ArmySetup(units=(unit("Theirs", 3),))},
+        {"army": ArmySetup(units=(unit("Mine", 7),))},
+    ),
     "rolls in Quick": ("Quick", {"quick": QuickRolls("3")}, {"quick": QuickRolls("77")}),
 }
 
