@@ -1,4 +1,4 @@
-"""From a keystroke to the redrawn window, with eight profiles, against two frames at 60 Hz."""
+"""From a keystroke to the redrawn window, with few profiles and with many, against two frames at 60 Hz."""
 
 import gc
 import os
@@ -16,10 +16,10 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
-    from desktop_app.files.generic import generic_attackers
+    from desktop_app.files.generic import generic_attackers, generic_targets
     from desktop_app.model.workspace.document import Profile, Turn
     from desktop_app.ui.shell.main_window import MainWindow
-    from tests.ui.driving import panel, settle
+    from tests.ui.driving import settle
 
     app = QApplication([])
     gc.disable()  # As in the app, where a timer collects.
@@ -28,27 +28,41 @@ def main():
         window.resize(1366, 740)
         window.show()
         document = window.context.document
-        guns = [Profile(unit.name, (Turn(unit),)) for unit in generic_attackers("40k-11")[3:8]]
-        document.load(document.workspace.with_added(*guns))
-        settle(window)
-        assert len(window.view.chart.odds.series) == 8
-        print(f"Keystroke to redrawn window, 8 profiles, 1366x740, {app.platformName()}")
-        print("| Typing in | Median | 95th percentile | Median as a share of two frames |\n|---|---:|---:|---:|")
-        for name, field in (
-            ("a weapon (one profile changes)", panel(window, "Weapons").cards[0].stats.fields["attacks"]),
-            ("the target (all eight change)", panel(window, "Target").cards[0].stats.fields["wounds"]),
-        ):
-            times = [_keystroke(window, field, step) for step in range(KEYSTROKES)]
-            median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            print(f"| {name} | {median * 1000:.1f} ms | {high * 1000:.1f} ms | {median / TWO_FRAMES:.2f} |")
+        first, units = document.workspace, generic_attackers("40k-11")
+        guns = [Profile(unit.name, (Turn(unit),)) for unit in units if unit.weapons[0].type == "ranged"] * 2
+        many = first.with_added(*guns[:21]).with_targets_added(*generic_targets("40k-11")[::6])
+        assert (len(many.profiles), len(many.targets)) == (24, 4)
+        print(f"Keystroke to redrawn window, 1366x740, {app.platformName()}")
+        print("| Profiles | Targets | Typing in | Median | 95th percentile | Median as a share of two frames |")
+        print("|---:|---:|---|---:|---:|---:|")
+        for workspace in (first, first.with_added(*guns[3:8]), many):
+            document.load(workspace)
+            settle(window)
+            for name, field in _fields(window):
+                times = [_keystroke(window, field, step) for step in range(KEYSTROKES)]
+                median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+                size = f"{len(workspace.profiles)} | {len(workspace.targets)}"
+                print(
+                    f"| {size} | {name} | {median * 1000:.1f} ms | {high * 1000:.1f} ms | {median / TWO_FRAMES:.2f} |"
+                )
         window.close()
+
+
+def _fields(window):
+    from tests.ui.driving import panel
+
+    panel(window, "Results")
+    yield "a weapon", panel(window, "Weapons").cards[0].stats.fields["attacks"]
+    yield "a target", panel(window, "Target").cards[0].stats.fields["wounds"]
+    grid = panel(window, "Grid").grid
+    grid.edit(grid.sheet.index(0, grid.sheet.keys.index("attacks")))
+    yield "the grid", grid.field
 
 
 def _keystroke(window, field, step):
     from PySide6.QtTest import QTest
 
     from desktop_app.model.army.loadout import build_loadout, outcome_of
-    from desktop_app.model.workspace.comparison import compare
     from tests.ui.driving import settle
 
     field.setFocus()
@@ -56,7 +70,6 @@ def _keystroke(window, field, step):
     if step % 8 == 0:  # The digits come round again, and their results must not be waiting.
         outcome_of.cache_clear()
         build_loadout.cache_clear()
-        compare(window.context.document.workspace)
     settle(window)
     before = window.view.chart.odds
     digit = str(int(field.text()) % 9 + 1)

@@ -18,6 +18,7 @@ ATTACK = {
     "+1 Attacks: below starting strength": ("wounds_lost",),
     **dict.fromkeys(("+1 Damage: not below half strength", "Re-roll hits: Infantry, at starting strength"), ()),
     "Re-roll wounds: 5+ models": (),
+    "Automatic wounds": (),
     "Ignores Ward": ("Ward 4+",),
     "Re-roll non-critical hits": (),
     "Ignore hit modifiers": ("-1 to be hit", "-1 Skill"),

@@ -157,6 +157,8 @@ class Pool:
         return ordinary + critical, 0
 
     def roll_wounds(self, hits):
+        if "Automatic wounds" in self.rules:
+            return [SUCCESS] * hits
         modifier = self.rules.total("to wound") + self.defence.total("to be wounded")
         modifier += "Lance" in self.rules and "charged" in self.situation
         if "wound" in self.weapon:

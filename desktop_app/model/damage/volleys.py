@@ -184,6 +184,8 @@ class VolleyMaker:
     def to_wound(self, entry: Firing, setting: Setting, sight: Sight) -> list[tuple[float, list[int], Need]]:
         """Each roll that the pool may need, with its chance and the Strengths that lead to it."""
         weapon, toughness = entry.weapon, self.toughness(sight)
+        if v.AUTOMATIC_WOUNDS in setting.rules:
+            return [(1.0, [], Need(1, NEVER, Reroll.NONE, 1, []))]
         if weapon.wound:
             return [(1.0, [], self._wound_need(weapon.wound, False, setting))]
         if weapon.strength is None or not self.game.has(v.STRENGTH):

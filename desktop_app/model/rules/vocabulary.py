@@ -252,6 +252,9 @@ PSYCHIC = Phrase(
     Mechanic("there is no penalty for it to ignore, and no defence against it"),
 )
 RAPID_FIRE = Phrase(WARHAMMER, "Rapid Fire X", "X more attacks at half range.", _MORE_ATTACKS, needs="half range")
+AUTOMATIC_WOUNDS = Phrase(
+    MODIFIERS, "Automatic wounds", "Every hit wounds, with no roll.", Mechanic("no hit is left to roll to wound")
+)
 TORRENT = Phrase(WARHAMMER, "Torrent", "Every attack hits, with no roll.", Mechanic())
 
 CRIT_MORTAL = Phrase(

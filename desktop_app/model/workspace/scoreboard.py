@@ -66,7 +66,7 @@ class Scoreboard:
     def shown(self) -> list[ProfileResult]:
         return [result for column in self.columns for result in column.shown]
 
-    @property
+    @cached_property
     def baseline(self) -> Entry | None:
         return next((entry for entry in self.entries if entry.profile.baseline), None)
 
@@ -118,6 +118,8 @@ class Scoreboard:
             return self._against_baseline(named) or headline(self.columns[0].shown, self.measure, named)
         if len(self.entries) < 2:
             return "".join(self._alone(entry, named) for entry in self.entries)
+        if not any(self.bests):
+            return "None scores against any target."
         won: dict[tuple[str, ...], list[str]] = {}
         for at, target in enumerate(self.target_names):
             won.setdefault(tuple(each.profile.name for each in self.entries if self.wins(each, at)), []).append(target)
@@ -127,8 +129,7 @@ class Scoreboard:
             verb = " tie" if len(winners) > 1 else "" if clauses else " wins"
             who = abridged([named(name) for name in winners], 3)
             clauses.append(f"{who}{verb} against {against}" if winners else f"none scores against {against}")
-        sentence = "; ".join(clauses)
-        return f"{sentence}." if any(won) else f"N{sentence[1:]}."
+        return f"{'; '.join(clauses)}."
 
     def _alone(self, entry: Entry, named: Callable[[str], str]) -> str:
         means = [

@@ -21,7 +21,7 @@ class Context(QObject):
     warning = Signal(str)  # A message that stays above the view until it is dismissed.
     view_wanted = Signal(str)  # Switch to the view of this title.
     dock_wanted = Signal(str)  # Bring the current view's dock of this title to the front.
-    room_wanted = Signal()  # Hide the docks, or bring them back.
+    room_wanted = Signal(str)  # Hide the docks, but for any of this title; or bring them back.
     saving_wanted = Signal(object, str)  # Put this `Unit`, of this game, in the library.
 
     def __init__(self, folder: Path, window: QWidget) -> None:

@@ -191,6 +191,10 @@ class Document(QObject):
         first = Selected(len(self.workspace.profiles))
         self.edit(label, self.workspace.with_added(*profiles), select=first)
 
+    def duplicate_profile(self) -> None:
+        if self.profile:
+            self.add_profiles("duplicate profile", replace(self.profile, visible=True))
+
     def add_attacker(self, unit: Unit, game: str) -> None:
         """Compare `unit`, which is from `game`. It keeps its own phase if it has no weapon for the shared one."""
         workspace = self.workspace

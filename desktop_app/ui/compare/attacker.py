@@ -12,9 +12,10 @@ from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
-from desktop_app.ui.compare.turns import Turns
+from desktop_app.ui.compare.cards.turns import Turns
+from desktop_app.ui.compare.cards.weapon_card import WeaponCard
+from desktop_app.ui.compare.cards.weapon_stats import new_weapon
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
-from desktop_app.ui.compare.weapon_card import WeaponCard, new_weapon
 from desktop_app.ui.widgets.basics import Note, add_item, column, framed, menu_button, row, scrolling
 from desktop_app.ui.widgets.chips import RuleChips
 from desktop_app.ui.widgets.fields import Field, StatLine, whole_number

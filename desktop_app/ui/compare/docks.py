@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.compare.assumptions import AssumptionsPanel
 from desktop_app.ui.compare.attacker import AttackerPanel
 from desktop_app.ui.compare.profiles import ProfilesPanel
+from desktop_app.ui.compare.reports.assumptions import AssumptionsPanel
+from desktop_app.ui.compare.reports.steps import StepsPanel
+from desktop_app.ui.compare.reports.table import ResultsPanel
 from desktop_app.ui.compare.situation import SituationPanel
-from desktop_app.ui.compare.steps import StepsPanel
-from desktop_app.ui.compare.table import ResultsPanel
 from desktop_app.ui.compare.target import TargetPanel
 from desktop_app.ui.widgets.panel import Dock, Panel
 
@@ -25,6 +25,7 @@ DOCKS = (
     Dock("Target", TargetPanel, "right", share=7),
     Dock("Situation", SituationPanel, "right", share=3),
     Dock("Results", ResultsPanel, "bottom"),
+    Dock("Grid", _imported_late("compare.grid.panel:GridPanel"), "bottom", behind="Results"),
     Dock("Steps", StepsPanel, "bottom", behind="Results"),
     Dock("Advice", _imported_late("advice.panel:AdvicePanel"), "bottom", behind="Results"),
     Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),

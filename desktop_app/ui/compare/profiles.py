@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTreeWidgetItem
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import moved, replaced
-from desktop_app.model.basics.wording import fixed, signed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Profile
 from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
+from desktop_app.ui.compare.cards.weapon_stats import new_weapon
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.compare.weapon_card import new_weapon
 from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, refilled, row, tool_button
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.tick_list import TickLine, TickList
@@ -55,7 +54,9 @@ class ProfilesPanel(Panel):
         self.list = _List()
         self._refreshing = False
         self.add_button = menu_button("add", "Add a profile", self._fill_add_menu)
-        self.duplicate_button = tool_button("duplicate", "Duplicate this profile (Ctrl+D)", self._duplicate)
+        self.duplicate_button = tool_button(
+            "duplicate", "Duplicate this profile (Ctrl+D)", self.document.duplicate_profile
+        )
         self.delete_button = tool_button("delete", "Delete this profile (Del)", self._delete)
         self.more_button = menu_button("more", "More for this profile", self._fill_menu)
         self.pin_button = tool_button("pin", "Pin as the baseline that the others differ from (Ctrl+B)", self._pin)
@@ -67,7 +68,7 @@ class ProfilesPanel(Panel):
 
         self._actions = [
             self._action("Rename", "F2", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0))),
-            self._action("Duplicate", "Ctrl+D", self._duplicate),
+            self._action("Duplicate", "Ctrl+D", self.document.duplicate_profile),
             self._action("Pin or unpin as the baseline", "Ctrl+B", self._pin),
             self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
             self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
@@ -107,23 +108,15 @@ class ProfilesPanel(Panel):
     def _line(self, position: int, profile: Profile) -> TickLine:
         board, comparison = self._results.board, self._results.comparison
         known = not self._results.pending or board.workspace.profiles[position : position + 1] == (profile,)
-        result = comparison.results.get(position) if known else None
         error = comparison.errors.get(position, "") if known else ""
-        mean = fixed(result.measured(comparison.measure).mean) if result else "⚠" if error else "…"
+        mean = "⚠" if error else (known and self._results.mean_text(position)) or "…"
         own = (
             [f"Against {profile.target.name or 'its own target'}"] if profile.target and len(board.columns) == 1 else []
         )
         own += [f"Plays by {GAMES[profile.game].short_name}"] if profile.game else []
         own += ["The baseline"] if profile.baseline else []
         own += ["In a situation of its own"] if profile.turns[0].situation else []
-        tip = "\n".join([profile.name, *own, error or f"Its mean is {mean}"])
-        if (
-            result
-            and board.baseline
-            and not profile.baseline
-            and (base := board.baseline.results[self._results.target_at])
-        ):
-            mean = signed(result.measured(board.measure).mean - base.measured(board.measure).mean)
+        tip = "\n".join([profile.name, *own, error or f"Mean: {mean}"])
         tone = "problem" if error else "accent" if profile.baseline else "muted"
         return TickLine(profile.name, profile.visible, mean, tip, colour=profile.colour, detail_tone=tone)
 
@@ -181,10 +174,6 @@ class ProfilesPanel(Panel):
     def _show_only(self, positions: set[int]) -> None:
         profiles = enumerate(self.document.workspace.profiles)
         self._set("show profiles", tuple(replace(each, visible=at in positions) for at, each in profiles))
-
-    def _duplicate(self) -> None:
-        if profile := self.document.profile:
-            self.document.add_profiles("duplicate profile", replace(profile, visible=True))
 
     def _pin(self) -> None:
         if profile := self.document.profile:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
+from desktop_app.model.basics.wording import fixed, signed
 from desktop_app.model.workspace.comparison import Comparison, ProfileResult
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.scoreboard import Scoreboard, scoreboard_of
@@ -51,6 +52,14 @@ class Results(QObject):
     @property
     def selected_error(self) -> str:
         return "" if self.pending else self.comparison.errors.get(self._document.selection.profile, "")
+
+    def mean_text(self, position: int) -> str:
+        """A profile's mean against the selected target, or its difference from the baseline's. Empty if it has none."""
+        board, result = self.board, self.comparison.results.get(position)
+        if result is None:
+            return ""
+        mean, base = result.measured(board.measure).mean, board.baseline and board.baseline.results[self.target_at]
+        return signed(mean - base.measured(board.measure).mean) if base and base.position != position else fixed(mean)
 
     def _follow(self) -> None:
         workspace = self._document.workspace

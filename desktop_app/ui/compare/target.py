@@ -12,8 +12,8 @@ from desktop_app.model.rules import limits
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
-from desktop_app.ui.compare.model_card import ModelCard
-from desktop_app.ui.compare.target_strip import TargetStrip
+from desktop_app.ui.compare.cards.model_card import ModelCard
+from desktop_app.ui.compare.cards.target_strip import TargetStrip
 from desktop_app.ui.compare.unit_panel import UnitPanel, number_text, parse_points, points_field, split_keywords
 from desktop_app.ui.widgets.basics import (
     add_item,

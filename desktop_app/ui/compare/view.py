@@ -25,9 +25,8 @@ from desktop_app.ui.charts.lines import LinesChart, LinesPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.charts.rows_chart import RowsChart
-from desktop_app.ui.compare.chart_controls import ChartControls
-from desktop_app.ui.compare.docks import DOCKS
-from desktop_app.ui.compare.pictures import (
+from desktop_app.ui.compare.chart.controls import ChartControls
+from desktop_app.ui.compare.chart.pictures import (
     ComparisonPicture,
     briefing_for,
     lines_picture,
@@ -36,6 +35,7 @@ from desktop_app.ui.compare.pictures import (
     rows_picture,
     varied_in,
 )
+from desktop_app.ui.compare.docks import DOCKS
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Note, column, prose
 from desktop_app.ui.widgets.panel import View

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QSizeF
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from desktop_app.files.storage.examples import is_untouched_example
@@ -21,7 +21,7 @@ from desktop_app.ui.base.document import Selected
 from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
-from desktop_app.ui.widgets.basics import button, column, framed, label, row
+from desktop_app.ui.widgets.basics import button, check_box, column, framed, label, row
 from desktop_app.ui.widgets.fields import Field, required
 from desktop_app.ui.widgets.panel import View
 from desktop_app.ui.widgets.steps_view import StepsView
@@ -34,8 +34,14 @@ _FIELDS = {
     "wound": ("To &wound", required(parse_wound, _ROLL), "2+ to 6+."),
     "save": ("&Save (after AP)", parse_save, "The armour save that is left after AP: 2+ to 6+, or 7 for none."),
     "invulnerable": ("&Invulnerable (7 for none)", parse_save, "The better of the two saves is used."),
+    "ward": (
+        "Wa&rd (7 for none)",
+        parse_save,
+        "A ward, or Feel No Pain: each point of damage is ignored on this roll.",
+    ),
     "damage": ("&Damage", parse_damage, "A number or dice, such as 1 or D6+1."),
 }
+_SKIPPED = {"hit": "attack", "wound": "hit"}
 _AXIS = "N: damage"
 _LEFT_OUT = 1e-6  # Of each tail, in the table.
 
@@ -67,8 +73,9 @@ class QuickView(View):
         self._loads = -1
         self._result: ProfileResult | None = None
         self.fields: dict[str, Field] = {}
-        self.reroll = QCheckBox("&Re-roll 1s to hit")
-        form = QFormLayout(verticalSpacing=9, horizontalSpacing=14)
+        self.reroll = QCheckBox("Re-roll &1s to hit")
+        self.skips = {key: check_box("Skip", f"Every {die} {key}s, with no roll") for key, die in _SKIPPED.items()}
+        form = QFormLayout(verticalSpacing=7, horizontalSpacing=14)
         for key, (caption, check, tip) in _FIELDS.items():
             self._add_field(form, key, Field(caption.replace("&", ""), check, tip=tip, role="stat"), caption)
             if key == "hit":
@@ -88,6 +95,9 @@ class QuickView(View):
         self.steps.document().documentLayout().documentSizeChanged.connect(self._fit_steps)
         results = column(self.chart, self.steps, spacing=10, grow=self.chart)
         self.setLayout(row(side, results, spacing=20, margin=14, grow=results))
+        for key, box in self.skips.items():
+            box.setAccessibleName(f"Skip the roll to {key}")
+            box.clicked.connect(lambda on, key=key: self._change(f"skips_{key}", on))
         self.reroll.clicked.connect(lambda on: self._change("reroll_ones", on))
 
     def _add_field(self, form: QFormLayout, key: str, field: Field, caption: str) -> None:
@@ -97,8 +107,9 @@ class QuickView(View):
         field.accepted.connect(partial(self._change, key))
         field.problem_changed.connect(lambda: form.setRowVisible(problem, bool(field.problem)))
         field.problem_changed.connect(self._allow_adding)
-        form.addRow(caption, field)
-        form.setAlignment(field, Qt.AlignmentFlag.AlignRight)
+        name = label(caption)
+        name.setBuddy(field)
+        form.addRow(name, row(None, *[self.skips[key]] if key in self.skips else (), field))
         form.addRow(problem)
         form.setRowVisible(problem, False)
 
@@ -110,6 +121,12 @@ class QuickView(View):
         for key, field in self.fields.items():
             field.show_value(getattr(rolls, key), afresh=self._loads != self.document.loads)
         self._loads = self.document.loads
+        for key, box in self.skips.items():
+            box.setChecked(getattr(rolls, f"skips_{key}"))
+            self.fields[key].setEnabled(not box.isChecked())
+            if box.isChecked():  # Half-typed text must not stay where it can't be mended.
+                self.fields[key].show_value(getattr(rolls, key), afresh=True)
+        self.reroll.setEnabled(not rolls.skips_hit)
         self.reroll.setChecked(rolls.reroll_ones)
         self._job.ask(rolls, partial(_work_out, rolls), lambda done: self._show(*done), self._show)
 
@@ -136,14 +153,16 @@ class QuickView(View):
     def _change(self, key: str, value: Any) -> None:
         workspace = self.document.workspace
         rolls = replace(workspace.quick, **{key: value})
-        what = self.fields[key].accessibleName().partition(" (")[0] if key in self.fields else "re-roll"
+        what = self.fields[key].accessibleName().partition(" (")[0] if key in self.fields else "rolls"
         self.document.edit(f"change {what}", replace(workspace, quick=rolls), typing=key in self.fields)
 
     def _add(self) -> None:
         workspace = self.document.workspace
+        scenario = workspace.quick.scenario()
         if is_untouched_example(workspace):  # The user's question is about their own rolls.
-            workspace = replace(workspace, profiles=())
-        added = workspace.with_added(workspace.profile_of(workspace.quick.scenario()))
+            workspace = replace(workspace, profiles=(), target=scenario.target)
+        profile = workspace.profile_of(scenario)
+        added = workspace.with_added(replace(profile, target=None) if scenario.target == workspace.target else profile)
         self.document.edit("add to comparison", added, select=Selected(len(workspace.profiles)))
         self.context.view_wanted.emit("Compare")
         self.context.dock_wanted.emit("Profiles")
@@ -157,7 +176,7 @@ class QuickView(View):
             return None
         rolls = self.document.workspace.quick
         facts = [
-            f"{field.accessibleName().partition(' (')[0]} {getattr(rolls, key)}" for key, field in self.fields.items()
+            f"{field.accessibleName().partition(' (')[0]} {rolls.shown(key)}" for key, field in self.fields.items()
         ]
         return replace(self.chart.odds, title=f"Damage from {rolls.name}", subtitle="  ·  ".join(facts))
 

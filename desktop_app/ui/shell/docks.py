@@ -138,14 +138,16 @@ class Docks:
         for widget in self.current():
             widget.hide()
 
-    def toggle_all(self) -> None:
-        """Give the view the whole window for a while."""
+    def toggle_all(self, kept: str = "") -> None:
+        """Give the view the whole window for a while, or share it with the dock that is `kept`."""
         if self._before_hiding:
             self._bring_back()
             return
         self._before_hiding = self._window.saveState()
         for widget in self.current():
-            widget.hide()
+            widget.setVisible(widget.windowTitle() == kept)
+        if kept:
+            self._window.resizeDocks([self.by_title[kept]], [self._window.height() * 2 // 5], Qt.Orientation.Vertical)
 
     def _bring_back(self) -> None:
         state, self._before_hiding = self._before_hiding, None

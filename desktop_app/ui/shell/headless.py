@@ -23,7 +23,7 @@ def save_comparison_chart(scenarios: Sequence[Scenario], path: Path, *, phone: b
     from PySide6.QtWidgets import QApplication
 
     from desktop_app.files.storage.workspaces import excerpt_text
-    from desktop_app.ui.compare.pictures import briefing_for, picture_of
+    from desktop_app.ui.compare.chart.pictures import briefing_for, picture_of
     from desktop_app.ui.compare.view import CompareView, comparison_parts
     from desktop_app.ui.export.figure import Figure
     from desktop_app.ui.export.images import FORMATS

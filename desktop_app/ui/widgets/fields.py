@@ -47,7 +47,7 @@ class Field(QLineEdit):
     problem_changed = Signal()
 
     def __init__(self, name: str, check: Check = str, *, tip: str = "", role: str = "", placeholder: str = "") -> None:
-        """Roles: stat (short and centred), name (a card's title)."""
+        """Roles: stat (short and centred), name (a card's title), cell (in a table)."""
         super().__init__(placeholderText=placeholder, maxLength=1000)
         self.check = check
         self.problem = ""

@@ -66,6 +66,13 @@ def _usable(text: str, game: str, place: Place) -> str | None:
     return rule.text if rule and place in rule.phrase.places and not misfit(rule, game, place) else None
 
 
+def rule_for(text: str, game: str, place: Place) -> str:
+    """The rule that `text` spells, in its usual spelling. Raises `InputError` unless it may go there."""
+    if usable := _usable(text, game, place):
+        return usable
+    raise InputError(_why_unusable(text, game, place))
+
+
 def _why_unusable(text: str, game: str, place: Place) -> str:
     try:
         rule = parse_rule(text)

@@ -139,7 +139,8 @@ class _Working:
                 basis = f"{span} against T{self.maker.toughness(meeting.sight)}: {need.base}+"
                 changes = self.named(v.SET_STRENGTH), self.defended(v.SET_TOUGHNESS, v.TOUGHNESS)
                 basis = ", ".join(filter(None, (basis, *changes)))
-            ways.append((meeting.wound_rolls, way_of(need, basis, meeting.volley.has_critical_wounds)))
+            way = way_of(need, basis, meeting.volley.has_critical_wounds)
+            ways.append((meeting.wound_rolls, Way("auto", "Automatic wounds", "1", 1.0) if need.base == 1 else way))
         chance = chance_step("Chance to wound", ways)
         yield chance
         unrolled = self.total(lambda meeting: meeting.unrolled)

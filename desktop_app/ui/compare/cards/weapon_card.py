@@ -7,19 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
-from desktop_app.model.army.edits import set_weapon_count
 from desktop_app.model.army.loadout.idle import Reasons
 from desktop_app.model.army.units import Weapon
-from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.wording import SHORT_TITLES
-from desktop_app.model.rules import limits
-from desktop_app.model.rules.games import GAMES
-from desktop_app.model.rules.mortal_damage import field_parser
-from desktop_app.model.rules.phrases import find_rule
-from desktop_app.model.rules.situation import Phase
-from desktop_app.model.rules.values import FIELD_PARSERS, parse_mortal, parse_skill, parse_strength, parse_wound
-from desktop_app.model.rules.vocabulary import TORRENT
+from desktop_app.ui.compare.cards.weapon_stats import STATS, check_stat, stats_of, with_stat
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import (
     Note,
@@ -33,35 +25,9 @@ from desktop_app.ui.widgets.basics import (
     tool_button,
 )
 from desktop_app.ui.widgets.chips import RuleChips
-from desktop_app.ui.widgets.fields import Field, StatLine, required, whole_number
+from desktop_app.ui.widgets.fields import Field, StatLine
 
-_count = whole_number(0, limits.MOST_ATTACKS)
 _MOST_NEVER_FOLDED = 2  # In a larger unit, weapons of the other phase show only their names.
-_TIPS = {
-    "count": ("Count", "How many of this weapon attack. Each rolls its own Attacks."),
-    "range": ("Range", "In inches. Optional: it counts only when the situation gives a distance."),
-    "attacks": ("Attacks", "Attacks: a number or dice, such as 2, D6 or 2D3+3."),
-    "mortal": ("Roll", "Each die that shows this or more deals Damage as mortal wounds."),
-    "skill": ("Hit", "The roll to hit, 2+ to 6+. With Torrent, N/A."),
-    "strength": ("Strength", "Strength: a number or dice. For a fixed roll to wound, type it with a plus: 4+."),
-    "wound": ("Wound", "The roll to wound, 2+ to 6+."),
-    "ap": ("AP", "How far the save is worsened: -2 and 2 mean the same."),
-    "damage": ("Damage", "Damage: a number or dice, such as 1 or D6+1."),
-}
-
-
-def new_weapon(game: str, phase: Phase) -> Weapon:
-    weapon = Weapon("Weapon", type="melee" if phase == "melee" else "ranged", count=5, attacks="2", skill="3+")
-    weapon = replace(weapon, ap="0", damage="1")
-    return replace(weapon, strength="4") if "strength" in GAMES[game].weapon_fields else replace(weapon, wound="4+")
-
-
-def _is_fixed_roll(strength: str) -> bool:
-    return strength.strip().endswith("+") and "d" not in strength.lower()
-
-
-def _check_strength(text: str) -> object:
-    return parse_wound(text) if _is_fixed_roll(text) else required(parse_strength, "a number or dice")(text)
 
 
 class WeaponCard(QFrame):
@@ -93,15 +59,9 @@ class WeaponCard(QFrame):
     @cached_property
     def _editors(self) -> tuple[StatLine, RuleChips]:
         """Made when the card is first unfolded: most of a datasheet's thirty weapons never are."""
-        checks = FIELD_PARSERS | {
-            "count": _count,
-            "skill": self._check_skill,
-            "strength": _check_strength,
-            "damage": lambda text: field_parser("damage", bool(self.weapon.mortal))(text),
-            "wound": required(parse_wound, "a roll from 2+ to 6+"),
-            "mortal": required(parse_mortal, "a roll from 1+ to 6+"),
+        fields = {
+            key: Field(name, partial(self._check, key), tip=tip, role="stat") for key, (name, tip) in STATS.items()
         }
-        fields = {key: Field(name, checks[key], tip=tip, role="stat") for key, (name, tip) in _TIPS.items()}
         fields["range"].setPlaceholderText("–")
         stats, chips = StatLine(fields, {"attacks": 13, "damage": 13, "ap": 9}), RuleChips("weapon")
         stats.accepted.connect(self._take_stat)
@@ -159,38 +119,20 @@ class WeaponCard(QFrame):
         self.type.setText(weapon.type.capitalize())
 
     def _show_stats(self, weapon: Weapon, game: str, afresh: bool) -> None:
-        words = {"count": "Count", **GAMES[game].weapon_fields, "skill": "Hit"}
-        if weapon.mortal:
-            words = {"count": "Count", "range": "Range", "attacks": "Dice", "mortal": "Roll", "damage": "Mortals"}
-        if weapon.type == "melee":
-            del words["range"]
-        values = {key: str(getattr(weapon, key)) for key in _TIPS}
-        if "strength" in words and weapon.wound and not weapon.use_strength:
-            words["strength"], values["strength"] = "Wound", weapon.wound.strip().rstrip("+") + "+"
-        if words.get("ap") == "Rend":
-            values["ap"] = weapon.ap.lstrip("-") or weapon.ap
-        self.stats.show_only({key: SHORT_TITLES.get(word, word) for key, word in words.items()})
-        self.stats.show_values(values, afresh=afresh)
+        stats = stats_of(weapon, game)
+        self.stats.show_only({key: SHORT_TITLES.get(word, word) for key, (word, _) in stats.items()})
+        self.stats.show_values({key: stats.get(key, ("", ""))[1] for key in STATS}, afresh=afresh)
 
-    def _check_skill(self, text: str) -> None:
-        rules = (*self.weapon.rules, *self._panel.unit.rules)
-        if parse_skill(text) is None and not any(
-            (rule := find_rule(each)) and rule.phrase.acts_as is TORRENT for each in rules
-        ):
-            raise InputError("needs a roll from 2+ to 6+, unless the weapon has Torrent")
+    def _check(self, key: str, text: str) -> None:
+        check_stat(self._panel.unit, self._position, key, text)
 
     def _take_stat(self, key: str, text: str) -> None:
-        what, weapon = f"change {_TIPS[key][0]}", self.weapon
         if key == "count":
-            self._panel.resize_unit(lambda unit: set_weapon_count(unit, self._position, _count(text)))
-        elif key == "strength" and _is_fixed_roll(text):
-            self._change(what, typing=True, wound=text, use_strength=False)
-        elif key == "strength":
-            self._change(what, typing=True, strength=text, use_strength=bool(weapon.wound))
-        elif key == "wound":  # Typed in a game without Strength; that must still hold in the others.
-            self._change(what, typing=True, wound=text, use_strength=weapon.use_strength or bool(weapon.strength))
+            self._panel.resize_unit(lambda unit: with_stat(unit, self._position, key, text))
         else:
-            self._change(what, typing=True, **{key: text})
+            self._panel.edit(
+                f"change {STATS[key][0]}", with_stat(self._panel.unit, self._position, key, text), typing=True
+            )
 
     def _switch_type(self) -> None:
         self._change("change weapon type", type="melee" if self.weapon.type == "ranged" else "ranged")

@@ -13,7 +13,7 @@ from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.comparison import ProfileResult
 from desktop_app.model.workspace.document import Profile, Turn
 from desktop_app.ui.base.document import Document, Selected
-from desktop_app.ui.compare.weapon_card import new_weapon
+from desktop_app.ui.compare.cards.weapon_stats import new_weapon
 from desktop_app.ui.widgets.basics import Choice, Note, add_item, column, menu_button, row, tool_button
 
 _CHARGE = Situation("melee", frozenset({"charged"}))

@@ -9,7 +9,7 @@ from desktop_app.model.basics.wording import counted
 from desktop_app.model.workspace.scoreboard import Scoreboard
 from desktop_app.model.workspace.sweep import VARIABLES, variables_of
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.compare.pictures import varied_in
+from desktop_app.ui.compare.chart.pictures import varied_in
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Segments, add_item, menu_button, plain_tip, row, tool_button
 
@@ -39,7 +39,9 @@ class ChartControls(QWidget):
             self.plots.buttons[key].setToolTip(plain_tip(tip))
         self.option = menu_button("down", "", self._fill_options, "Sort")
         self.not_applied = tool_button("warning", "", lambda: context.dock_wanted.emit("Assumptions"), "Not applied")
-        self.enlarge = tool_button("enlarge", "Hide the panels, or bring them back (F11)", context.room_wanted.emit)
+        self.enlarge = tool_button(
+            "enlarge", "Hide the panels, or bring them back (F11)", partial(context.room_wanted.emit, "")
+        )
         self.setLayout(row(self.measure, self.plots, self.option, None, self.not_applied, self.enlarge, spacing=4))
         self.measure.chosen.connect(self._choose_measure)
         self.plots.chosen.connect(self._choose_plots)

@@ -1,0 +1,1 @@
+"""The parts of the attacker's and the target's editors."""

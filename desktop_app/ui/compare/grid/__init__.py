@@ -1,0 +1,1 @@
+"""The profiles as a spreadsheet, with a row for each weapon."""

@@ -1,0 +1,1 @@
+"""The panels that report on the results."""
