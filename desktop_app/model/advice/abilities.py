@@ -29,10 +29,15 @@ class BestSwitches(NamedTuple):
     damage: float
 
 
-def damage_of(scenario: Scenario, *, attacking: bool) -> float:
-    """The mean damage. It is remembered for as long as that side's abilities come to the same."""
+class Result(NamedTuple):
+    damage: float  # The mean.
+    notes: tuple[str, ...]  # On what is not applied, but for that side's abilities.
+
+
+def result_of(scenario: Scenario, *, attacking: bool) -> Result:
+    """It is remembered for as long as that side's abilities come to the same."""
     side = _Side(scenario, attacking)
-    return abs(side.value(side.unit.switches))
+    return side.result(side.unit.switches)
 
 
 def worths(scenario: Scenario, *, attacking: bool, attacker: Unit | None = None) -> list[Worth]:
@@ -74,7 +79,11 @@ class _Side:
         self._ready = {(each.ability, each.effect.switch) for each in standings if each.state in ("applied", "off")}
 
     def value(self, on: tuple[str, ...], without: Ability | None = None) -> float:
-        """Higher is better for this side. Only what counts stays on the unit, so most questions are old ones."""
+        """Higher is better for this side."""
+        return self.result(on, without).damage * (1 if self.attacking else -1)
+
+    def result(self, on: tuple[str, ...], without: Ability | None = None) -> Result:
+        """Only what counts stays on the unit, so most questions are old ones."""
         abilities, scenario = self.unit.abilities, self.scenario
         counting = [
             (at, label)
@@ -85,9 +94,9 @@ class _Side:
         kept = tuple(abilities[at] for at in sorted({at for at, _ in counting}))
         unit = replace(self.unit, abilities=kept, switches=tuple(sorted({label for _, label in counting if label})))
         if not self.attacking:
-            return -_damage(replace(scenario, target=unit))
+            return _result(replace(scenario, target=unit))
         attacks = (replace(each, unit=unit) if each.unit == self.unit else each for each in scenario.attacks)
-        return _damage(replace(scenario, attacks=tuple(attacks)))
+        return _result(replace(scenario, attacks=tuple(attacks)))
 
     def best(self, candidates: Sequence[Switch]) -> tuple[str, ...]:
         """Goes round twice, since one switch may help only once another is on."""
@@ -104,5 +113,6 @@ class _Side:
 
 
 @lru_cache(maxsize=8192)
-def _damage(scenario: Scenario) -> float:
-    return figures_of(scenario).damage
+def _result(scenario: Scenario) -> Result:
+    figures = figures_of(scenario)
+    return Result(figures.damage, figures.loadout.notes)

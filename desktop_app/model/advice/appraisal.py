@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from desktop_app.model.advice.abilities import BestSwitches, Worth, best_switches, damage_of, worths
+from desktop_app.model.advice.abilities import BestSwitches, Worth, best_switches, result_of, worths
 from desktop_app.model.advice.matrix.sides import is_armed, situations_in
 from desktop_app.model.army.applying.accounts import Account, accounts_of
 from desktop_app.model.army.applying.standings import Stance
@@ -19,6 +19,7 @@ from desktop_app.model.rules.situation import Phase, Situation
 Task = Literal["shoots", "fights", "takes"]
 TASKS: tuple[Task, ...] = ("shoots", "fights", "takes")
 _PHASES: tuple[Phase, ...] = ("shooting", "melee")
+_ABOUT_ABILITIES = ": abilities not "
 
 
 class Trial(NamedTuple):
@@ -36,6 +37,9 @@ class Trial(NamedTuple):
             return Scenario(attacks, unit, self.game) if attacks and can_be_attacked(unit) else None
         situation = self._own_situations[TASKS.index(task)]
         return Scenario((Attack(unit, situation),), self.target, self.game) if is_armed(unit, situation.phase) else None
+
+    def is_about_an_enemy(self, note: str) -> bool:
+        return note.startswith((f"{self.target.name}:", f"{self.incoming.name}:"))
 
     @property
     def stances(self) -> tuple[Stance, ...]:
@@ -62,6 +66,7 @@ class Sketch(NamedTuple):
     accounts: tuple[Account, ...]
     damage: Mapping[Task, float]  # Without the tasks that it can't do.
     problems: Mapping[Task, str]
+    notes: tuple[str, ...]  # On what else is not applied, such as a weapon's unknown rule.
 
 
 class Study(NamedTuple):
@@ -79,6 +84,12 @@ class Appraisal:
         self.switches: list[Switch] | None = None
         self.sketches: dict[int, Sketch] = {}  # By the unit's position.
         self.studies: dict[int, Study] = {}
+
+    @property
+    def common_notes(self) -> list[str]:
+        """Those about the target and the incoming attack."""
+        notes = (note for sketch in list(self.sketches.values()) for note in sketch.notes)
+        return [note for note in dict.fromkeys(notes) if self.trial.is_about_an_enemy(note)]
 
     def fill(self) -> "Appraisal":
         game, steps = self.trial.game, 2 * len(self.units) or 1
@@ -102,14 +113,15 @@ def _with_own_switches(unit: Unit, game: str) -> Unit:
 
 @lru_cache(maxsize=1024)
 def _sketch(unit: Unit, trial: Trial) -> Sketch:
-    damage, problems = {}, {}
+    damage, problems, notes = {}, {}, list[str]()
     for task in TASKS:
         try:
             if scenario := trial.scenario(unit, task):
-                damage[task] = damage_of(scenario, attacking=task != "takes")
+                damage[task], told = result_of(scenario, attacking=task != "takes")
+                notes += [each for each in told if _ABOUT_ABILITIES not in each or not each.startswith(unit.name)]
         except InputError as error:
             problems[task] = str(error)
-    return Sketch(tuple(accounts_of(unit, trial.game, trial.stances)), damage, problems)
+    return Sketch(tuple(accounts_of(unit, trial.game, trial.stances)), damage, problems, tuple(dict.fromkeys(notes)))
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,8 @@ from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.library.wording import points_text
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.army import ArmySetup
-from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.model.workspace.briefing import Briefing, Point, describe_weapon, sentences
+from desktop_app.model.workspace.comparison import describe_situation, describe_target
 
 _AT_BEST = "With the unit's best switches on, stratagems aside. For an ability: its worth once its switch is on."
 _WORTH = "For an ability: what would be lost without it."
@@ -48,10 +49,11 @@ class UnitLine(NamedTuple):
     title: str
     unit: Unit | None
     gist: str
-    verdict: Verdict | None  # "not read" if any of its abilities is.
+    verdict: Verdict | None  # "not read" if anything that matters is left out.
     figures: tuple[Figure, ...]
     shown: tuple[AbilityLine, ...]  # Those that are always listed under it.
     folded: tuple[tuple[str, tuple[AbilityLine, ...]], ...]  # The others, under their headings.
+    notes: tuple[str, ...] = ()  # On what else is left out, and why it can't be evaluated.
 
     @property
     def abilities(self) -> tuple[AbilityLine, ...]:
@@ -64,21 +66,24 @@ def army_line(setup: ArmySetup) -> UnitLine:
     return _unit_line(title, None, lines, _NO_FIGURES)
 
 
-def unit_line(unit: Unit, sketch: Sketch | None, study: Study | None) -> UnitLine:
-    """With as much as is worked out so far. A leader's copy of an ability that its unit has too is left out."""
+def unit_line(unit: Unit, sketch: Sketch | None, study: Study | None, trial: Trial) -> UnitLine:
+    """With as much as is worked out so far."""
     if sketch is None:
         return _unit_line(unit.name or "Unit", unit, (), _NO_FIGURES)
-    distinct: dict[object, Account] = {}
-    for each in sketch.accounts:
-        if not _is_the_armys_affair(each):
-            distinct.setdefault((each.ability.name, each.ability.text, each.lines), each)
     lines = [
         AbilityLine(each, tuple(figure for task in TASKS for figure in _worth(each, task, study)))
-        for each in distinct.values()
+        for each in sketch.accounts
+        if not _is_the_armys_affair(each)
     ]
     figures = tuple(figure for task in TASKS for figure in _damage(unit, task, sketch, study))
     line = _unit_line(unit.name or "Unit", unit, lines, figures)
-    return line._replace(gist=" · ".join(filter(None, (points_text(unit.points), line.gist))))
+    notes = (
+        *dict.fromkeys(sketch.problems.values()),
+        *(each for each in sketch.notes if not trial.is_about_an_enemy(each)),
+    )
+    gist = ", ".join(filter(None, (counted(len(notes), "warning") * bool(notes), line.gist)))
+    verdict = "not read" if notes else line.verdict
+    return line._replace(gist=" · ".join(filter(None, (points_text(unit.points), gist))), verdict=verdict, notes=notes)
 
 
 def lone_leaders(units: Sequence[Unit], game: str) -> list[Unit]:
@@ -98,10 +103,36 @@ def army_facts(setup: ArmySetup) -> str:
     return " · ".join(filter(None, facts))
 
 
-def trial_in_words(trial: Trial, on: Sequence[str]) -> str:
+def army_briefing(setup: ArmySetup, trial: Trial, lines: Sequence[UnitLine], notes: Sequence[str]) -> Briefing:
+    """Each unit's applied abilities with their sources, and all that the figures rest on."""
+
+    def told(line: UnitLine, verdict: Verdict) -> list[str]:
+        accounts = (each.account for each in line.abilities if not each.account.ability.off)
+        return [
+            f"{each.ability.title}: {'; '.join(briefs)}"
+            for each in accounts
+            if not (verdict == "not read" and line.unit and _is_unread_for_all(each))
+            if (briefs := [part.brief or part.words for part in each.lines if part.verdict == verdict])
+        ]
+
     situations = [describe_situation(stance.situations[0], trial.game) for stance in trial.stances if stance.attacking]
-    switches = f"Switched on: {listed(on)}." if on else "No switch is on."
-    return f"Mean damage to {trial.target.name} ({'; '.join(situations)}), and from {trial.incoming.name}. {switches}"
+    on = list(dict.fromkeys(label for unit in setup.units for label in unit.switches))
+    left_out = (Point(line.title, "", (*told(line, "not read"), *line.notes)) for line in (army_line(setup), *lines))
+    attack = [f"Attacked by {trial.incoming.name}: {line}" for line in describe_attack(trial.incoming, trial.game)]
+    return Briefing(
+        attackers=tuple(
+            dict.fromkeys(Point(line.title, "", tuple(applied)) for line in lines if (applied := told(line, "applied")))
+        ),
+        targets=(Point(trial.target.name, describe_target(trial.target, trial.game)),),
+        situation=sentences(["; ".join(situations), *attack]),
+        switches=sentences([listed(on) or "None: abilities that need one don't count."]),
+        not_applied=(*dict.fromkeys(each for each in left_out if each.details), *sentences(notes)),
+    )
+
+
+def describe_attack(unit: Unit, game: str) -> list[str]:
+    """A line for each weapon."""
+    return [f"{each.count} × {describe_weapon(each, game)}" for each in unit.weapons if each.enabled]
 
 
 def change_in_words(amount: float) -> str:
@@ -111,7 +142,10 @@ def change_in_words(amount: float) -> str:
 
 def army_table(setup: ArmySetup, appraisal: Appraisal) -> Table:
     words = (Column(title, numeric=False) for title in ("Unit", "Ability", "Reading", "Stands"))
-    lines = [unit_line(unit, appraisal.sketches[at], appraisal.studies[at]) for at, unit in enumerate(appraisal.units)]
+    lines = [
+        unit_line(unit, appraisal.sketches[at], appraisal.studies[at], appraisal.trial)
+        for at, unit in enumerate(appraisal.units)
+    ]
     rows = [row for line in (*[army_line(setup)] * bool(setup.abilities), *lines) for row in _rows(line)]
     return Table((*words, *FIGURE_COLUMNS), rows, setup.name)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu
 from desktop_app.model.army.applying.accounts import Account, Verdict
 from desktop_app.model.army.applying.words import text_of
 from desktop_app.ui.base.theme import Theme, current_theme, icon
-from desktop_app.ui.widgets.basics import column, label, menu_button, prose, row, tool_button
+from desktop_app.ui.widgets.basics import Note, column, label, menu_button, prose, row, tool_button
 
 # Shapes differ as well as colours.
 _MARKS: dict[Verdict, str] = {
@@ -80,15 +80,17 @@ class AbilityCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.account: Account | None = None
-        self.name, self.worth = label(role="heading", wrap=True), label()
+        self.name, self.worth = label(role="heading", wrap=True), label(role="muted")
+        self.whose = Note("caption")
         self.lines, self.text = Lines(), prose(role="muted")
         self.read = tool_button("", "Show its text", self._show_text, "Text")
         self.read.setCheckable(True)
+        self.read.setProperty("role", "link")
         self.more = menu_button(
             "more", "Correct it, or turn it off", lambda menu: self.account and fill_menu(menu, self.account)
         )
         top = row(self.name, self.worth, self.read, self.more, spacing=3, grow=self.name)
-        layout = column(top, self.lines, self.text, spacing=1)
+        layout = column(top, self.whose, self.lines, self.text, spacing=1)
         layout.setContentsMargins(7, 3, 3, 6)
         self.setLayout(layout)
 
@@ -96,7 +98,8 @@ class AbilityCard(QFrame):
         self.worth.setText(worth)
         if account != self.account:
             self.account = account
-            self.name.setText(account.ability.title)
+            self.name.setText(account.ability.name)
+            self.whose.say(f"From {account.whose}" * bool(account.whose))
             self.name.setToolTip(escape(account.source))
             self.lines.show_account(account)
             self.read.setVisible(bool(account.ability.text))

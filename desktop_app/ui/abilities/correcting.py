@@ -119,7 +119,8 @@ class CorrectionDialog(QDialog):
         first.setDefault(True)
         self.editor.changed.connect(self._follow)
         self._follow()
-        self.resize(820, 500)
+        self.resize(820, 460)
+        (self.editor.rows[0].what if self.editor.rows else self.editor.add_rule).setFocus()
 
     def _follow(self) -> None:
         for each in self.answers.values():

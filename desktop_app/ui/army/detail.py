@@ -103,15 +103,15 @@ class Detail(QFrame):
             bool(unit and has_leaders(setup.game) and can_be_attacked(unit) and self._shelf.entry_of(unit))
         )
         own = unit and replace(without_army(unit), switches=())
-        if own != self._shown:
-            self._shown = own
-            self.sheet.show_unit(own, setup.game) if own else self.sheet.show_message(_HINT)
+        notes = place.line.notes if place else ()
+        if (own, notes) != self._shown:
+            self._shown = (own, notes)
+            self.sheet.show_unit(own, setup.game, "", notes) if own else self.sheet.show_message(_HINT)
 
     def _show_account(self, account: Account) -> None:
         ability = account.ability
         self.title.setText(ability.name)
-        whose = ability.giver or ability.leader
-        self.source.setText(" · ".join(filter(None, (account.source, whose * (whose != "Army")))))
+        self.source.setText(" · ".join(filter(None, (account.source, account.whose))))
         self.lines.show_account(account)
         self.text.setText(text_of(ability))
         self.credit.say(f"Stratagems {CREDIT}" * (ability.kind == "stratagem"))

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop_app.files.generic import generic_attackers, generic_targets
-from desktop_app.model.army.loadout import weapon_title
 from desktop_app.model.army.units import Unit, can_attack, can_be_attacked
 from desktop_app.model.library.armies import Army
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
+from desktop_app.model.workspace.army_lines import describe_attack
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.ui.army.editing import ArmyEditor, trial_of, usual_incoming, usual_target
 from desktop_app.ui.base.context import Context
@@ -23,16 +23,8 @@ from desktop_app.ui.widgets.situation_editor import SituationEditor
 _WIDEST_NAME = 190
 
 
-def describe_attack(unit: Unit, game: str) -> str:
-    fields = [field for field in GAMES[game].weapon_fields if field not in ("range", "count")]
-    return "\n".join(
-        f"{weapon.count} × {weapon_title(weapon)}: "
-        + ", ".join(
-            f"{GAMES[game].weapon_fields[each]} {getattr(weapon, each)}" for each in fields if getattr(weapon, each)
-        )
-        for weapon in unit.weapons
-        if weapon.enabled
-    )
+def _describe(target: bool, unit: Unit, game: str) -> str:
+    return describe_target(unit, game) if target else "\n".join(describe_attack(unit, game))
 
 
 class Opponents(QWidget):
@@ -56,13 +48,10 @@ class Opponents(QWidget):
         if trial == self._shown:
             return
         self._shown = trial
-        for picker, unit, describe in (
-            (self.target, trial.target, describe_target),
-            (self.incoming, trial.incoming, describe_attack),
-        ):
+        for picker, unit in ((self.target, trial.target), (self.incoming, trial.incoming)):
             name = self.fontMetrics().elidedText(unit.name or "Unit", Qt.TextElideMode.ElideRight, _WIDEST_NAME)
             picker.setText(plain_caption(name))
-            picker.setToolTip(plain_tip(f"{unit.name}\n{describe(unit, trial.game)}"))
+            picker.setToolTip(plain_tip(f"{unit.name}\n{_describe(picker is self.target, unit, trial.game)}"))
         self.situation.show_situation(trial.situation, trial.game, both_phases=True)
 
     def _take_situation(self, situation: Situation, typing: bool) -> None:
@@ -91,9 +80,7 @@ class Opponents(QWidget):
                 f"change {field}",
                 replace(setup, target=unit) if target else replace(setup, incoming=unit),
             )
-            add_item(
-                menu, start + unit.name, choose, tip=(describe_target if target else describe_attack)(unit, setup.game)
-            )
+            add_item(menu, start + unit.name, choose, tip=_describe(target, unit, setup.game))
 
 
 def _picker(name: str, fill: Callable[[QMenu], object]) -> QPushButton:

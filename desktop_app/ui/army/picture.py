@@ -12,7 +12,7 @@ from desktop_app.ui.base.theme import Theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _KEY = "Solid: as it stands. Outlined: with the unit's best switches on."
-_NAMES_SHARE = 0.46
+_MOST_FOR_NAMES = 0.4  # Of the width.
 _COLOURS = (0, 2, 4)
 
 
@@ -24,12 +24,13 @@ class ArmyPicture:
 
     @property
     def least_size(self) -> QSizeF:
-        return QSizeF(900, (2.5 * len(self.lines) + 3.5) * QFontMetricsF(chart_font()).height())
+        return QSizeF(720, (1.6 * len(self.lines) + 3.5) * QFontMetricsF(chart_font()).height())
 
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         text = QFontMetricsF(chart_font()).height()
-        height = min((area.height() - 3.2 * text) / max(len(self.lines), 1), 4 * text)
-        names = area.width() * _NAMES_SHARE
+        height = min((area.height() - 3.2 * text) / max(len(self.lines), 1), 2.6 * text)
+        widest = max(QFontMetricsF(chart_font()).horizontalAdvance(line.title) for line in self.lines)
+        names = min(area.width() * _MOST_FOR_NAMES, widest + 24)
         width = (area.width() - names) / len(_COLOURS)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -45,7 +46,7 @@ class ArmyPicture:
             box = QRectF(area.left(), area.top() + 1.6 * text + at * height, names - 12, height)
             painter.setPen(QPen(QColor(theme.line), 1))
             painter.drawLine(QLineF(area.left(), box.top(), area.right(), box.top()))
-            _paint_name(painter, box, line, theme)
+            _write(painter, box, line.title, theme.text)
             for task in range(len(_COLOURS)):
                 bar = QRectF(area.left() + names + task * width, box.center().y() - text / 2, width, text)
                 self._paint_bar(painter, bar, line, task, theme)
@@ -63,25 +64,11 @@ class ArmyPicture:
         solid, outlined = (QRectF(box.left(), box.top(), length, box.height()) for length in lengths)
         painter.fillRect(solid, colour)
         if best.text:
-            painter.setPen(QPen(colour if lengths[1] > lengths[0] else QColor(theme.surface), 1.2))
+            painter.setPen(QPen(colour if lengths[1] > lengths[0] else QColor(theme.text), 1.2))
             painter.setBrush(translucent(colour, 0.2))
             painter.drawRect(outlined.adjusted(0.6, 0.6, 0, -0.6))
         words = f"{now.text} → {best.text}" if best.text else now.text
         _write(painter, box.adjusted(max(lengths) + 5 * any(lengths), 0, 0, 0), words, theme.text)
-
-
-def _paint_name(painter: QPainter, box: QRectF, line: UnitLine, theme: Theme) -> None:
-    """With the source of every rule that is applied, and what is not read."""
-    parts = []
-    for verdict, start in (("not read", "Not read: "), ("applied", "With ")):
-        if titles := [each.account.ability.name for each in line.abilities if each.account.verdict == verdict]:
-            parts.append(start + ", ".join(dict.fromkeys(titles)))
-    text = QFontMetricsF(chart_font()).height()
-    upper = QRectF(box.left(), box.center().y() - text * (1 if parts else 0.5), box.width(), text)
-    _write(painter, upper, line.title, theme.text, bold=True)
-    _write(
-        painter, upper.translated(0, text), ". ".join(parts), theme.warning if line.verdict else theme.muted, scale=0.85
-    )
 
 
 def _write(painter: QPainter, box: QRectF, text: str, colour: str, *, bold: bool = False, scale: float = 1) -> None:

@@ -152,7 +152,7 @@ class ArmyTree(QTreeWidget):
         theme, bold, faint = current_theme(), QFont(self.font()), freshness != "fresh"
         bold.setWeight(QFont.Weight.DemiBold)
         row.put(NAME, line.title, theme.text, line.title)
-        row.put(READING, line.gist, theme.muted)
+        row.put(READING, line.gist, theme.muted, "\n".join((line.gist, *line.notes)))
         row.setData(READING, _ROLE.DecorationRole, icon("warning") if line.verdict else None)
         row.put(COMPARE, "Compare" * bool(line.unit), theme.accent, "Open it in Compare, against this target (Enter)")
         self._show_figures(row, line.figures, faint, sketched=freshness == "sketched")
@@ -186,11 +186,8 @@ class ArmyTree(QTreeWidget):
             return
         row.shown, row.account = shown, account
         colour = colour_of(account.verdict, theme)
-        ability = account.ability
-        whose = ability.title.removesuffix(ability.name).removesuffix(": ")  # Last, as a long text loses its end.
-        row.put(
-            NAME, f"{ability.name} · {whose}" if whose else ability.name, colour, f"{ability.title}\n{account.source}"
-        )
+        name = " · ".join(filter(None, (account.ability.name, account.whose)))  # A long text loses its end.
+        row.put(NAME, name, colour, f"{account.ability.title}\n{account.source}")
         row.put(READING, account.gist, colour, "\n".join(account.details))
         tick = Qt.CheckState.Checked if switch in on else Qt.CheckState.Unchecked
         row.setData(NAME, _ROLE.CheckStateRole, tick if switch else None)

@@ -16,13 +16,14 @@ from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.army_lines import (
     UnitLine,
+    army_briefing,
     army_facts,
     army_line,
     army_table,
     lone_leaders,
-    trial_in_words,
     unit_line,
 )
+from desktop_app.model.workspace.briefing import Briefing
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.abilities.buffs import BuffDialog
 from desktop_app.ui.abilities.switches import SwitchBar
@@ -80,6 +81,7 @@ class ArmyView(View):
         self._filling.timeout.connect(self._show_appraisal)
         self.appraisal = Appraisal((), trial_of(self.editor.setup))
         self._asked = 0.0
+        self._stopped = ""  # Why the figures are not all there.
         self._worked: list[_Worked] = []
         self._army_line: UnitLine | None = None
         self._lone_leaders: list[Unit] = []
@@ -153,7 +155,7 @@ class ArmyView(View):
             self.appraisal = Appraisal(*question)
             self._asked = time.monotonic()
             self._filling.start()
-            self.note.say("")
+            self._stopped = ""
             self._job.ask(question, self.appraisal.fill, lambda _: self._show_appraisal(), self._stop)
         self._show_appraisal()
 
@@ -164,8 +166,7 @@ class ArmyView(View):
         return {each.key: each.name + f" ({GAMES[each.game].short_name})" * (each.game != game) for each in armies}
 
     def _stop(self, reason: str) -> None:
-        self._job.question = None
-        self.note.say(reason)
+        self._stopped = reason
         self._show_appraisal()
 
     def _show_appraisal(self) -> None:
@@ -189,6 +190,7 @@ class ArmyView(View):
         self._switch_row.setVisible(bool(self._switches))
         self.leaders.setText(f"{counted(len(self._lone_leaders), 'leader')} not attached")
         self.leaders.setVisible(bool(self._lone_leaders))
+        self.note.say(self._stopped or " ".join(appraisal.common_notes))
         self.tree.show_lines(lines, on)
         if self._unfolded != self.editor.key and len(appraisal.sketches) == len(appraisal.units):
             self._unfolded = self.editor.key
@@ -206,7 +208,7 @@ class ArmyView(View):
         study = self.appraisal.studies.get(at, old and old.study)
         if old and sketch is old.sketch and study is old.study:
             return _Worked(old.line._replace(unit=unit), sketch, study)
-        return _Worked(unit_line(unit, sketch, study), sketch, study)
+        return _Worked(unit_line(unit, sketch, study, self.appraisal.trial), sketch, study)
 
     def _start_at_the_top(self) -> None:
         self.tree.unfold_what_fits()
@@ -256,10 +258,13 @@ class ArmyView(View):
     def picture(self) -> ArmyPicture | None:
         if not self._complete:
             return None
-        setup, lines = self.editor.setup, [each.line for each in self._worked]
-        return ArmyPicture(
-            f"{setup.name}: {army_facts(setup)}", trial_in_words(self.appraisal.trial, self.editor.on), lines
-        )
+        setup, trial = self.editor.setup, self.appraisal.trial
+        about = f"Mean damage to {trial.target.name}, and from {trial.incoming.name}. {army_facts(setup)}"
+        return ArmyPicture(setup.name, about, [each.line for each in self._worked])
+
+    def briefing(self) -> Briefing:
+        lines = [each.line for each in self._worked]
+        return army_briefing(self.editor.setup, self.appraisal.trial, lines, self.appraisal.common_notes)
 
     def table(self) -> Table | None:
         return army_table(self.editor.setup, self.appraisal) if self._complete else None

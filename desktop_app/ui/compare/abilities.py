@@ -20,7 +20,7 @@ from desktop_app.ui.base.theme import icon
 from desktop_app.ui.compare.unit_panel import UnitPanel
 from desktop_app.ui.widgets.basics import OneLine, column, framed, row, tool_button
 
-_MOST_SWITCHES = 3
+_MOST_SWITCHES = 1
 
 
 class Abilities(QWidget):

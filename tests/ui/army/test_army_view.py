@@ -13,12 +13,13 @@ from desktop_app.model.library.editing import with_detached
 from desktop_app.model.workspace.units import units_in
 from desktop_app.ui.army.tree import COMPARE
 from desktop_app.ui.compare.results import Results
+from desktop_app.ui.export.images import as_image
 from desktop_app.ui.library.pasting import PasteDialog
 from tests.files.importing import test_abilities as brass
 from tests.files.importing import test_stratagems as ploys
 from tests.files.importing import trees as t
 from tests.model.library.armies import HOST, WAGON, read
-from tests.model.library.units import army
+from tests.model.library.units import army, with_weapon
 from tests.ui.army import using as a
 from tests.ui.driving import choose, click, drop, panel, pick, settle
 from tests.ui.library import using as u
@@ -147,6 +148,23 @@ def test_only_a_text_that_matters_is_lit_and_it_names_its_clause(window):
     assert "swap its" in a.cells(view, "Wagon", "Echo")["reading"]
 
 
+def test_a_weapons_unknown_rule_is_told(window):
+    view = a.show(window, army(with_weapon(WAGON, 0, notes=("Sparky",))))
+    a.select(view, "Wagon")
+    assert "1 warning" in a.cells(view, "Wagon")["reading"] and "Sparky" in view.briefing().not_applied[0].details[0]
+
+
+def test_an_export_names_the_source_of_every_rule(window, view):
+    window.commands["Copy table"].trigger()
+    settle(window)
+    assert "Tinkers + Marshal\tMarshal: Press On\t" in QApplication.clipboard().text()
+    assert [each.details for each in view.briefing().attackers] == [
+        ("Marshal: Press On: +1 to hit, while leading",),
+        ("Siege Cohort: Well Oiled: Re-roll hits of 1",),
+    ]
+    assert not as_image(window.sharing.figure()).isNull()
+
+
 def test_a_leader_that_leads_nothing_is_pointed_out_and_attached(window):
     view = a.show(window, with_detached(HOST, 1))
     assert view.leaders.isVisible() and view.leaders.text() == "1 leader not attached"
@@ -167,9 +185,7 @@ def test_a_copied_scenario_shows_the_army_where_the_library_lacks_it(window, vie
     drop(window, QApplication.clipboard().text())
     u.review(window)
     assert view.army.currentText() == "Patrol (not in the library)"
-    assert (
-        a.exact(view, a.LED) == pytest.approx(LED_SHOOTS * BEACON) and "Switched on: Beacon" in view.picture().subtitle
-    )
+    assert a.exact(view, a.LED) == pytest.approx(LED_SHOOTS * BEACON) and view.briefing().switches[0].text == "Beacon"
     click(view.switches.boxes["Beacon"])
     assert a.exact(view, a.LED) == pytest.approx(LED_SHOOTS)
 

@@ -120,7 +120,7 @@ def test_in_compare_an_ability_carries_its_conditions(window):
 def test_in_compare_a_leaders_own_ability_stays_listed_for_it_alone_and_can_be_turned_off(window):
     (card,) = compared(window, attach_leader(TINKERS, replace(MARSHAL, abilities=(KEEN,)))).cards
     lance, others = 2 * 5 / 6 / 2, 10 * 2 / 3 / 2 / 2
-    assert (card.name.text(), card.worth.text()) == ("Marshal: Keen eye", f"{lance / 6:+.1f}")
+    assert (card.name.text(), card.whose.text(), card.worth.text()) == ("Keen eye", "From Marshal", f"{lance / 6:+.1f}")
     assert mean(window) == pytest.approx(others + lance * 5 / 6, rel=1e-3)
     click(card.read)
     assert card.text.text() == KEEN.text

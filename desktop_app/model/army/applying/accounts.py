@@ -27,7 +27,6 @@ class Line(NamedTuple):
     verdict: Verdict
     why: str = ""  # A clause in lower case.
     brief: str = ""  # Without its switch, and without whom it is for if it is known to reach the unit.
-    switched: bool = False
 
 
 class Account(NamedTuple):
@@ -49,11 +48,16 @@ class Account(NamedTuple):
         """Its lines as one: what is left out comes first, and idle effects only if there is nothing else."""
         telling = [line for line in self.lines if line.verdict != "idle"] or self.lines
         briefs = (
-            (line.brief or line.words) + " if switched on" * (line.switched and not self.lone_switch)
+            (line.brief or line.words) + " if switched on" * (line.verdict == "off" and not self.lone_switch)
             for line in sorted(telling, key=_is_read)
         )
         words = "; ".join(dict.fromkeys(briefs))
         return f"Turned off: {words}" if self.verdict == "turned off" else words
+
+    @property
+    def whose(self) -> str:
+        """The leader, or the part of the army, that it is from; empty if it is the unit's own."""
+        return self.ability.title.removesuffix(self.ability.name).removesuffix(": ")
 
     @property
     def details(self) -> list[str]:
@@ -71,12 +75,16 @@ class Account(NamedTuple):
 
 
 def accounts_of(unit: Unit, game: str, stances: Sequence[Stance]) -> list[Account]:
-    """An effect counts as it does in the stance where it gets furthest."""
+    """An effect counts as it does in the stance where it gets furthest. Copies that stand alike are told once."""
     by_stance = [standings_of(unit, game, stance) for stance in stances]
     best: dict[int, list[Standing]] = {}
     for alike in zip(*by_stance, strict=True):
         best.setdefault(alike[0].ability, []).append(min(alike, key=_hindrance))
-    return [_account(at, ability, game, best.get(at, [])) for at, ability in enumerate(unit.abilities)]
+    distinct: dict[object, Account] = {}
+    for at, ability in enumerate(unit.abilities):
+        account = _account(at, ability, game, best.get(at, []))
+        distinct.setdefault((ability.name, ability.text, account.verdict, account.lines), account)
+    return list(distinct.values())
 
 
 def account_alone(ability: Ability, game: str) -> Account:
@@ -116,7 +124,7 @@ def _line(standing: Standing, game: str) -> Line:
     words = effect_in_words(effect, game)
     if state == "not applied":
         return Line(words, "not read", f"not applied: {standing.why}", f"Not applied: {brief}")
-    return Line(words, state, "" if state == "off" else standing.why, brief, bool(effect.switch))
+    return Line(words, state, "" if state == "off" else standing.why, brief)
 
 
 def _hindrance(standing: Standing) -> tuple[int, bool]:

@@ -23,12 +23,12 @@ def effect_in_words(effect: Effect, game: str, *, switch: bool = True) -> str:
     parts = [_mortal_wounds(effect) if effect.mortal else _rule(effect, game), _receivers(effect)]
     if effect.weapons:
         parts.append(_weapons(effect.weapons))
-    for text in effect.needs:
+    for text in (each for each in effect.needs if not (each == "led" and effect.led_by)):
         with suppress(InputError):
             text = parse_need(text).words
         parts.append(text)
     if effect.led_by:
-        parts.append(f"led by {effect.led_by}")
+        parts.append(f"while led by {effect.led_by}")
     if effect.carrying:
         parts.append(f"if it carries {listed(effect.carrying)}")
     if effect.switch and switch:
