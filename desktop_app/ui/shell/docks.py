@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabBar, QTabWidget, QWidget
 
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
@@ -118,12 +118,15 @@ class Docks:
                 self.by_title[dock.title] = _DockWidget(dock, self._context, self._window)
             if not dock.behind:
                 self.panel(dock.title)
-        self.reset()
         saved = self._context.settings.get(f"layout of {view.title}", "")
+        if saved:
+            self._place(as_tabs=False)  # Restoring would leave the tab bars of the layout before it on screen.
         if saved and self._window.restoreState(QByteArray.fromBase64(saved.encode("ascii", "ignore"))):
             for widget in set(self.by_title.values()) - set(self.current()):
                 widget.hide()
             QTimer.singleShot(_MAPPED_MS, self._window, self._raise_floating)
+        else:
+            self.reset()
 
     def _raise_floating(self) -> None:
         """Those restored before the window was on screen would lie behind it."""
@@ -187,22 +190,33 @@ class Docks:
     def reset(self) -> None:
         """Put the current view's docks where they start out."""
         assert self._view
-        window, self._before_hiding = self._window, None
-        for widget in self.by_title.values():
-            widget.setFloating(False)
-            window.removeDockWidget(widget)
+        self._place(as_tabs=True)
         fronts = [dock for dock in self._view.docks if not dock.behind]
-        for dock in (*fronts, *(dock for dock in self._view.docks if dock.behind)):
-            widget = self.by_title[dock.title]
-            window.addDockWidget(_AREAS[dock.side], widget)
-            if dock.behind:
-                window.tabifyDockWidget(self.by_title[dock.behind], widget)
-            widget.show()
         for dock in fronts:
             self.by_title[dock.title].raise_()
         for side in _AREAS:
             if docks := [dock for dock in fronts if dock.side == side]:
                 self._size_side(side, docks, self._view.side_shares[side])
+        QTimer.singleShot(0, self._window, self._show_tab_bars)
+
+    def _show_tab_bars(self) -> None:
+        """Qt may leave a new one hidden. Those that it has no use for are moved out of sight."""
+        for bar in self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if bar.count() > 1 and bar.x() >= 0:
+                bar.show()
+
+    def _place(self, *, as_tabs: bool) -> None:
+        assert self._view
+        window, self._before_hiding = self._window, None
+        for widget in self.by_title.values():
+            widget.setFloating(False)
+            window.removeDockWidget(widget)
+        for dock in sorted(self._view.docks, key=lambda dock: bool(dock.behind)):
+            widget = self.by_title[dock.title]
+            window.addDockWidget(_AREAS[dock.side], widget)
+            if dock.behind and as_tabs:
+                window.tabifyDockWidget(self.by_title[dock.behind], widget)
+            widget.setVisible(as_tabs or not dock.behind)
 
     def _size_side(self, side: str, docks: list[Dock], share: float) -> None:
         window, widgets = self._window, [self.by_title[dock.title] for dock in docks]

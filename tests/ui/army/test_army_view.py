@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.units import Ability
@@ -198,3 +198,11 @@ def test_tab_reaches_every_control(window, view):
         reached.add(window.focusWidget())
     wanted = {view.army, view.buff, view.switches.boxes["Beacon"], view.opponents.target, view.opponents.incoming}
     assert wanted | {view.tree, view.detail.correct, view.detail.turn} <= reached
+
+
+def test_going_between_views_leaves_each_with_its_own_tabs(window):
+    for title, tabs in (("Army", 0), ("Compare", 2), ("Matrix", 2), ("Army", 0), ("Compare", 2)):
+        window.show_view(title)
+        settle(window)
+        bars = window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        assert sum(bar.isVisible() and bar.x() >= 0 for bar in bars) == tabs, title
