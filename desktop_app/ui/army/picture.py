@@ -13,6 +13,7 @@ from desktop_app.ui.base.theme import Theme
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _KEY = "Solid: as it stands. Outlined: with the unit's best switches on."
 _MOST_FOR_NAMES = 0.4  # Of the width.
+_NARROW = 500
 _COLOURS = (0, 2, 4)
 
 
@@ -26,11 +27,16 @@ class ArmyPicture:
     def least_size(self) -> QSizeF:
         return QSizeF(720, (1.6 * len(self.lines) + 3.5) * QFontMetricsF(chart_font()).height())
 
+    def height_for(self, _width: float) -> float:
+        """On a phone, where each name goes above its bars."""
+        return (2.6 * len(self.lines) + 3.5) * QFontMetricsF(chart_font()).height()
+
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         text = QFontMetricsF(chart_font()).height()
         height = min((area.height() - 3.2 * text) / max(len(self.lines), 1), 2.6 * text)
         widest = max(QFontMetricsF(chart_font()).horizontalAdvance(line.title) for line in self.lines)
-        names = min(area.width() * _MOST_FOR_NAMES, widest + 24)
+        narrow = area.width() < _NARROW
+        names = 0 if narrow else min(area.width() * _MOST_FOR_NAMES, widest + 24)
         width = (area.width() - names) / len(_COLOURS)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -46,12 +52,14 @@ class ArmyPicture:
             box = QRectF(area.left(), area.top() + 1.6 * text + at * height, names - 12, height)
             painter.setPen(QPen(QColor(theme.line), 1))
             painter.drawLine(QLineF(area.left(), box.top(), area.right(), box.top()))
-            _write(painter, box, line.title, theme.text)
+            name = QRectF(box.left(), box.top() + 2, area.width(), text) if narrow else box
+            _write(painter, name, line.title, theme.text, bold=narrow)
+            box.adjust(0, text * narrow, 0, 0)
             for task in range(len(_COLOURS)):
                 bar = QRectF(area.left() + names + task * width, box.center().y() - text / 2, width, text)
                 self._paint_bar(painter, bar, line, task, theme)
         foot = QRectF(area.left(), area.top() + 1.8 * text + len(self.lines) * height, area.width(), 1.4 * text)
-        _write(painter, foot, _KEY, theme.muted, scale=0.9)
+        _write(painter, foot, _KEY, theme.muted, scale=0.85)
         painter.restore()
 
     def _paint_bar(self, painter: QPainter, box: QRectF, line: UnitLine, task: int, theme: Theme) -> None:

@@ -10,7 +10,10 @@ from desktop_app.ui.base.theme import Theme
 
 
 class Picture(Protocol):
-    """A chart as a value. The export adds the background and the titles."""
+    """A chart as a value. The export adds the background, the titles and the briefing.
+
+    One that needs much room has a `least_size`. One that can also flow into a phone's width has `height_for(width)`.
+    """
 
     @property
     def title(self) -> str: ...

@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from desktop_app.cli import main
 from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.units import Ability
+from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.document import Profile, Turn
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.export.images import as_svg
@@ -89,6 +90,15 @@ def test_on_a_phone_a_matrix_goes_on_beneath_with_every_cell(window):
     figure = replace(window.sharing.figure(), phone=True)
     assert figure.size.width() == 540
     assert re.findall(r"(\d+)%", words(as_svg(figure))) == [str(int(50 / size + 0.5)) for size in range(2, 14)]
+
+
+def test_on_a_phone_an_armys_names_go_above_their_bars(window):
+    document, name = window.context.document, "Wardens of the Far North + Marshal"
+    document.edit("set up", replace(document.workspace, army=ArmySetup(units=(unit(name, 5, 2, 2),))))
+    window.show_view("Army")
+    settle(window)
+    figure = replace(window.sharing.figure(), phone=True)
+    assert figure.size.width() == 540 and f"Takes {name}" in words(as_svg(figure))
 
 
 def test_one_key_copies_it_for_a_phone(window):
