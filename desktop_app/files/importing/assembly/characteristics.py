@@ -144,7 +144,7 @@ def adjusted(text: str, operation: str, value: str) -> str:
 
 
 def changed_weapon(weapon: Weapon, change: Change) -> Weapon:
-    if change.profiles != weapon.type:
+    if change.profiles != weapon.type or change.only_with not in ("", *weapon.rules):
         return weapon
     if change.field == "rules":
         return replace(weapon, rules=tuple(dict.fromkeys((*weapon.rules, change.value))))

@@ -35,6 +35,7 @@ class Change:
     operation: str
     value: str
     whole_unit: bool = False
+    only_with: str = ""  # It changes only the weapons that have this rule.
 
 
 @dataclass(frozen=True, slots=True)

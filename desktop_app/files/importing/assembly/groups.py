@@ -37,13 +37,17 @@ def apply_defences(shared: ModelGroup, groups: list[ModelGroup]) -> tuple[Abilit
     limited = {phrase for each in everything for phrase in limited_in(each.text)}
     stated = [grant.phrase for each in everything if each.text for grant in read_defences(each.name, each.text).grants]
     limited.update(phrase.partition(" against")[0] for phrase in stated if " against" in phrase)
+    # On a squad's datasheet "this model" is each of them. Where a hero has a retinue, it is one of them.
+    is_squad = all("Character" not in each.keywords for each in (shared, *groups))
     for holder in (shared, *groups):
         for ability in holder.abilities:
             grants, complete = read_defences(ability.name, ability.text)
             if grants and not ability.text and grants[0].phrase in limited:
                 continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
             for grant in grants:
-                receivers = _receivers(grant, None if holder is shared else holder, groups)
+                for_each = holder is shared and ability.kind == "datasheet" and grant.to == "bearer" and is_squad
+                given = grant._replace(to="holder") if for_each else grant
+                receivers = _receivers(given, None if holder is shared else holder, groups)
                 # What is for the whole unit stays an ability as well, so that it reaches whoever is attached.
                 complete &= bool(receivers) and grant.to != "unit"
                 for group in receivers:

@@ -48,7 +48,7 @@ PROFILE_TYPES = {
 _STANDING_TYPES = ("abilities", "ability (passive)", "")
 
 _RUN_ON = re.compile(r"(\w\^\^\*\*)(?=[a-z]{2})")  # The end of a keyword's markup, with the space after it missing.
-_ARROW = re.compile(r"[➤►▶➢>]\s*")
+_ARROW = re.compile(r"(?:[➤►▶➢>]|âž¤)\s*")  # The last is the first, in a file saved with the wrong encoding.
 _MODE = re.compile(r"(?:\d-\d )?(.+?)(?: - ?| ?- )(.+)")
 _HUNTER = re.compile(r"(?i)\s*\(hunter: ?([^()]+)\)")
 _COUNT_IN_NAME = re.compile(r"(?i)(\d{1,2}|two|three|four|six) ?x? (?=\D)")
@@ -65,6 +65,8 @@ _LABEL = re.compile(
 def read_profile(name: str, type_name: str, values: Mapping[str, str], game: str) -> Profile:
     """`values` are its characteristics by name."""
     kind = PROFILE_TYPES.get(type_name.lower())
+    if kind is None and {"A", "BS", "S", "AP", "D"} <= values.keys():  # A weapon under a heading of its own.
+        kind = "ranged"
     if kind is None:
         return _ability(name, type_name, values)
     if kind == "model":
@@ -72,7 +74,7 @@ def read_profile(name: str, type_name: str, values: Mapping[str, str], game: str
         return Model(
             name=name,
             toughness=standard("toughness", found.get("toughness", "")),
-            save=standard("save", found.get("save", "")),
+            save=found.get("save", "").strip() and standard("save", found["save"]),
             invulnerable=standard("invulnerable", found.get("invulnerable", "")),
             wounds=standard("wounds", found.get("wounds", "")),
         )

@@ -50,7 +50,7 @@ class Assembled(NamedTuple):
 
 def assemble(root: Selection, points: float | None, name_by_profile: bool = False) -> Assembled:
     """With `name_by_profile`, the largest group of models with a profile takes its name, as on a datasheet."""
-    shared, groups, warnings = ModelGroup(), list[ModelGroup](), list[str]()
+    shared, groups, warnings = ModelGroup(keywords=root.keywords), list[ModelGroup](), list[str]()
     _gather(root, None, (), shared, groups)
     groups.sort(key=lambda group: -group.count)  # Players lose the rank and file first.
     _share_out_profiles(groups)
@@ -209,6 +209,8 @@ def _model(group: ModelGroup, unit_rules: list[str], warnings: list[str]) -> Mod
         warnings.append(f"The file has no profile for {group.name}, so it can't be a target until you fill one in.")
     elif not profile.wounds:
         warnings.append(f"{group.name} has no Wounds or Health, so it never dies.")
+    elif not profile.save:
+        warnings.append(f"The Save of {group.name} is blank, so it has none until you fill one in.")
     rules = tuple(dict.fromkeys(rule for rule in group.rules if rule not in unit_rules))
     return Model(name=group.name, count=group.count, keywords=group.keywords, rules=rules, **values)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from desktop_app.files.importing.assembly.characteristics import changed_model, changed_weapon, read_phrases
+from desktop_app.files.importing.assembly.characteristics import changed_model, changed_weapon, phrase_for, read_phrases
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.documents import TRUE, Node, number, tidy_name
 from desktop_app.files.importing.assembly.profiles import (
@@ -120,14 +120,17 @@ def _affect(entry: CatalogueEntry, modifiers: list[Modifier], index: Index, game
             for choice in counted_in_army(modifier):
                 index.changed_with.setdefault(choice, set()).add(name)
             continue
-        if set(path.split(".")) - {"self", "entries", "recursive", ""}:
-            spoilt.add((profiles, name))  # It picks out some weapons, to make an exception to another modifier.
-            continue
-        scope = node.get("scope")
-        found += [
-            (Change(profiles, name, node.get("type"), value, scope not in _BEARER_SCOPES), scope in _OWN_SCOPES)
-            for value in _values(node, name, game)
-        ]
+        values, scope, only_with = _values(node, name, game), node.get("scope"), ""
+        for picked in set(path.split(".")) - {"self", "entries", "recursive", ""} if values else ():
+            # It picks out some weapons, to make an exception to another modifier.
+            rule = phrase_for((index.categories.get(picked) or "").removesuffix(" Weapon"), game, "weapon")
+            if only_with or not rule:
+                spoilt.add((profiles, name))
+            only_with = rule or ""
+        changes = (
+            Change(profiles, name, node.get("type"), each, scope not in _BEARER_SCOPES, only_with) for each in values
+        )
+        found += [(change, scope in _OWN_SCOPES) for change in changes]
     for change, is_own in found:
         if (change.profiles, change.field) in spoilt:
             continue

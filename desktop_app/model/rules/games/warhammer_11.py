@@ -77,7 +77,8 @@ class Warhammer11(Game):
     nickname = "11"
     list_signs = (
         r"detachment points?\b|points? de détachement|\bdispositions?\b[^\n]{0,20}:|attached as\b|"
-        r"^attached units?\b|\battachée\b|\bangeschlossene?\b|kontingents?punkte|^export[^\n]*?\bv2\.\d+\.\d"
+        r"^attached units?\b|\battachée\b|\bangeschlossene?\b|kontingents?punkte|"
+        r"puntos? de destacamento|^unidad(?:es)? adjunta|punt[oi] (?:di )?distaccamento|^e[xs]port[^\n]*?\bv2\.\d+\.\d"
     )
 
     pools_weapons = True
