@@ -21,6 +21,9 @@ _GROUPED = re.compile(r"[0-9]{1,3}(?:[, ][0-9]{3})+")
 _UNIQ_LINE = re.compile(r"(?=[ 0-9]{7} \S) +[0-9]+ -?[0-9]+")
 _TOTAL_TIMES = re.compile(r"(?P<total>-?[0-9]+)[:,]?(?: [x×*] ?|[x×*])(?P<count>[0-9]+)", re.IGNORECASE)
 _TIMES_TOTAL = re.compile(r"(?P<count>[0-9]+)[x×*][:,]? (?P<total>-?[0-9]+)", re.IGNORECASE)
+# A total with its count, among others on its line: 1:5, 1=5, "1": 5, 1 -> 5, 1x5 or 1 (5). In 12:01 it is a time.
+_PAIR = re.compile(r"""["']?(-?[0-9]+)["']? ?(?:[=-]>|[:=→x×(]) ?(0|[1-9][0-9]*)\)?(?![0-9.:])""")
+_TIMED = re.compile(r"[0-9]:[0-9]+\S*\s.*[0-9]|[0-9]\S*\s.*[0-9]:[0-9]")  # A time of day, and some other number.
 _COUNT_HEADING = re.compile(r"\b(counts?|freq|frequency|times|observed|occurrences|tally|n)\b")
 _TOTAL_HEADINGS = [
     re.compile(words) for words in (r"\b(totals?|sum|results?|outcomes?)\b", r"\b(value|face|score)s?\b")
@@ -69,7 +72,7 @@ def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
 
     The `possible` totals only help to tell columns apart: an impossible total is kept.
     """
-    lines = _upright(_spelled_out(text.lstrip("\ufeff").splitlines()))
+    lines = _upright(_spelled_out(_unpaired(text.lstrip("\ufeff").splitlines())))
     header, rows = _table(lines)
     choices = _layouts(header, rows)
     layout = next((each for each in choices if each.key == answer), None)
@@ -80,6 +83,17 @@ def read_rolls(text: str, possible: Container[int], answer: str = "") -> Rolls:
             raise AmbiguousRolls(choices)
     layout = layout or choices[0]
     return Rolls(_tally(rows, layout), layout, tuple(choices))
+
+
+def _unpaired(lines: list[str]) -> list[str]:
+    """`lines` as a table, if they are a tally written as pairs, such as "1:5, 2:7", under a title or none."""
+    if not any(len(_PAIR.findall(line[:200])) > 1 for line in lines[:200]):
+        return lines
+    filled = [tidy(line) for line in lines if not _IGNORED.match(line)]
+    rests = [_PAIR.sub("", line) for line in filled if _PAIR.search(line)]
+    pairs = [f"{total}\t{count}" for line in filled for total, count in _PAIR.findall(line)]
+    others = [line for line in filled[1:] if not _PAIR.search(line)]
+    return lines if any(re.search("[0-9]", rest) for rest in rests + others) else ["total\tcount", *pairs]
 
 
 def _spelled_out(lines: list[str]) -> list[str]:
@@ -112,7 +126,8 @@ def _table(lines: list[str]) -> tuple[tuple[str, ...], list[_Row]]:
     """The heading above the numbers, if any, and the rows from there on."""
     lines = _joined(["" if _IGNORED.match(line) else line for line in lines])
     sample = [line for line in lines[:200] if line.strip()]
-    delimiter = next((mark for mark in "\t;|,:" if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), "")
+    marks = "\t;|," if 2 * sum(bool(_TIMED.search(line[:100])) for line in sample) >= len(sample) else "\t;|,:"
+    delimiter = next((mark for mark in marks if 2 * sum(mark in line for line in sample) >= max(len(sample), 1)), "")
     header: tuple[str, ...] = ()
     for start, line in enumerate(lines):
         cells = _cells(line, delimiter)

@@ -94,3 +94,37 @@ def test_asks_when_columns_could_be_read_either_way(text, answer, counts):
 def test_bad_rolls(text, cause):
     with pytest.raises(InputError, match=cause):
         read_rolls(text, THREE_D6)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1:5, 2:7, 3:4",
+        "1: 5; 2: 7; 3: 4",
+        "1=5 2=7\n3=4",
+        '{"1": 5, "2": 7, "3": 4}',
+        "Counter({2: 7, 1: 5, 3: 4})",
+        "1x5, 2x7, 3x4",
+        "My d6\n1 (5), 2 (7), 3 (4)",
+        "1 -> 5, 2 -> 7, 3 -> 4",
+    ],
+)
+def test_a_tally_written_as_pairs(text):
+    assert read_rolls(text, range(1, 7)).counts == {1: 5, 2: 7, 3: 4}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "12:0{} {}",
+        "12:1{}:30 {}",
+        "[9:1{}] {}",
+        "12:0{} PM {}",
+        "12:0{}: {}",
+        "2024-05-01 12:1{} rolled {}",
+        "{1} at 12:1{0}",
+    ],
+)
+def test_times_of_day_are_not_taken_for_totals(line):
+    text = "\n".join(line.format(minute, total) for minute, total in enumerate([7, 9, 11], 1))
+    assert read_rolls(text, range(2, 13)).counts == {7: 1, 9: 1, 11: 1}

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote, tidy
@@ -18,6 +19,9 @@ from desktop_app.model.dice.numbers import ratio
 
 MAX_ENTRIES = 200
 _LIST_MARK = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+(?=\S)")
+# A line of a printed table: a total or a range, then its entry.
+_RANGED = re.compile(r"([0-9]{1,4})(?: ?(?:-|to|or|\.\.|,) ?([0-9]{1,4}))?\+?(?: ?[.):|;,=-] ?| )([^0-9].*|(?<= ).+)")
+_TABLE_DICE = {(2, 12): "2d6", (3, 18): "3d6", (11, 66): "d66"}  # What a table's first and last totals suggest.
 _SHARE = re.compile(r"([0-9]{0,15}[.,]?[0-9]{1,15}) ?(?:(%)|(?:/|in) ?([0-9]{1,15}))?")
 
 
@@ -44,9 +48,14 @@ def fit_table(table: RandomTable) -> FittedTable:
 
 
 def read_entries(text: str) -> list[TableEntry]:
-    """Pasted lines, each an entry. A share may end the line, after a tab, a comma or a semicolon."""
+    """Pasted lines, each an entry. A share may end the line, after a tab, a comma or a semicolon.
+
+    In a printed table, with lines such as "1-3 Goblins", the ranges give the shares.
+    """
     entries = []
     lines = list(filter(str.strip, text.splitlines()))
+    if printed := _printed_entries(lines):
+        return printed
     if all(map(_LIST_MARK.match, lines)):
         lines = [_LIST_MARK.sub("", line) for line in lines]
     for line in lines:
@@ -54,6 +63,28 @@ def read_entries(text: str) -> list[TableEntry]:
         shared = parted and _SHARE.fullmatch(parted[2])
         entries.append(TableEntry(tidy(parted[1]), parted[2]) if parted and shared else TableEntry(tidy(line)))
     return entries
+
+
+def _printed_entries(lines: list[str]) -> list[TableEntry]:
+    """Empty unless the lines, under a heading or none, begin with ranges that rise."""
+    rows = [tidy(line).strip("|*• ").removeprefix("- ") for line in lines if re.search(r"\w", line)]
+    heading = rows.pop(0) if rows and not _RANGED.fullmatch(rows[0]) else ""
+    found = [match for row in rows if (match := _RANGED.fullmatch(row))]
+    if len(found) < max(len(rows), 2):
+        return []
+    ranges = [[100 if end == "00" else int(end) for end in (each[1], each[2] or each[1])] for each in found]
+    ends = ranges[0][0], ranges[-1][1]
+    named = re.search(r"\b(?:[2-9]d[1-9][0-9]?|d66)\b", heading.lower())
+    dice = named[0] if named else _TABLE_DICE.get(ends)
+    rising = all(low <= high for low, high in ranges) and all(one[1] < other[0] for one, other in pairwise(ranges))
+    # Lone numbers may be a list's, or part of the entries, as in "3 goblins", unless they are all the dice's totals.
+    is_table = any(each[2] for each in found) or (len(found) == ends[1] - ends[0] + 1 > 3 and (dice or ends[0] == 1))
+    if not (rising and is_table) or (not dice and all(map(_LIST_MARK.match, lines))):
+        return []
+    odds = evaluate(dice).odds if dice else None
+    shares = [odds.ways(low, high) for low, high in ranges] if odds else []
+    shares = shares if shares and all(shares) else [high - low + 1 for low, high in ranges]
+    return [TableEntry(each[3].strip(), str(share)) for each, share in zip(found, shares, strict=True)]
 
 
 def wanted_shares(entries: Sequence[TableEntry]) -> tuple[list[Fraction], str]:
