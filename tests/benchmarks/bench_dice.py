@@ -23,10 +23,10 @@ ROUNDS = 5
 # icepool memoises in many places, so each timing has a new process. Its import is not timed.
 ICEPOOL = """
 import time
-from icepool import d
-start = time.perf_counter()
+from icepool import Vector, d, multiset_function
+start = time.process_time()
 die = {}
-print(time.perf_counter() - start, die.mean(), len(die))
+print(time.process_time() - start, die.mean(), len(die))
 """
 
 
@@ -39,23 +39,31 @@ def time_icepool(source):
 def time_ours(text):
     """From the text to the weights and the reading. The engine keeps no cache."""
     gc.collect()
-    start = time.perf_counter()
+    start = time.process_time()
     odds = evaluate(text).odds
-    return time.perf_counter() - start, odds.mean, len(odds.outcomes)
+    return time.process_time() - start, odds.mean, len(odds.outcomes)
 
 
-def main():
-    print(f"{'Expression':<14}{'Oddsmith':>12}{'icepool':>12}{'Ratio':>8}")
-    for text, source in CASES.items():
+def race(cases):
+    """Print the times, and return the ratios."""
+    print(f"{'Oddsmith':>12}{'icepool':>12}{'Ratio':>8}")
+    ratios = []
+    for text, source in cases.items():
         ours, theirs = [], []
         for _ in range(ROUNDS):
             theirs.append(time_icepool(source))
             ours += [time_ours(text) for _ in range(3)]
         assert ours[0][1:] == theirs[0][1:], f"{text}: the two sides disagree"
         our_best, their_best = min(ours)[0], min(theirs)[0]
-        print(f"{text:<14}{our_best * 1e3:>9.2f} ms{their_best * 1e3:>9.1f} ms{their_best / our_best:>7.0f}x")
+        ratios.append(their_best / our_best)
+        print(f"{our_best * 1e3:>9.2f} ms{their_best * 1e3:>9.1f} ms{ratios[-1]:>7.1f}x  {text}")
+    return ratios
+
+
+def main():
+    race(CASES)
     for text in ALONE:
-        print(f"{text:<14}{min(time_ours(text)[0] for _ in range(ROUNDS)) * 1e3:>9.2f} ms")
+        print(f"{min(time_ours(text)[0] for _ in range(ROUNDS)) * 1e3:>9.2f} ms  {text}")
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ def make_plan(text: str) -> PlannedRoll:
     """Check `text` and plan it term by term, without doing the work."""
     expression = parse(clean(text)[0])
     if expression.is_program:
-        raise InputError("This takes plain dice, with no names, conditions, words, pool questions or sweep.")
+        raise InputError("Combinations are listed only for plain dice: no names, conditions, pool questions or sweep.")
     return PlannedRoll(expression, Meter(MAX_PLANNING), Meter(MAX_WORK))
 
 

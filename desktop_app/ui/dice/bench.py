@@ -1,10 +1,11 @@
 """What the lab's panels share: the typed rolls, their results, and which of them is selected."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
@@ -19,18 +20,45 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.jobs import Job
 from desktop_app.ui.charts.odds import Series
 
+_COMMENT = re.compile(r' # ?([^"\]]+)$')
+_LONG_TEXT = 30
+
 
 @dataclass(frozen=True, slots=True)
 class SolvedRoll:
     """A row that could be worked out."""
 
     evaluation: Evaluation
-    distribution: Distribution | None  # None if its totals are too large to chart.
+    distribution: Distribution | None  # None unless it is one result in numbers, small enough to chart.
     colour: int = 0
+    setting: str = ""  # Such as "n = 3", if it is one result of a sweep.
+
+    @classmethod
+    def of(cls, evaluation: Evaluation) -> "SolvedRoll":
+        for odds in evaluation.results:
+            _ = odds.below, odds.deviation  # Cached here, so that the window's thread needn't add them up.
+        try:
+            return cls(evaluation, evaluation.odds.distribution)
+        except InputError:
+            return cls(evaluation, None)
+
+    def at(self, place: int) -> "SolvedRoll":
+        """One result of a sweep."""
+        whole = self.evaluation
+        assert whole.sweep
+        one = SolvedRoll.of(replace(whole, results=(whole.results[place],), sweep=None))
+        return replace(one, colour=self.colour, setting=f"{whole.sweep.name} = {whole.sweep.values[place]}")
 
     @property
     def name(self) -> str:
-        return tidy(self.evaluation.expression)
+        """Its text or, if that is long, its comment."""
+        text = tidy(self.evaluation.expression)
+        comment = _COMMENT.search(text) if len(text) > _LONG_TEXT else None
+        return (comment[1] if comment else text) + f" ({self.setting})" * bool(self.setting)
+
+    @property
+    def kind(self) -> Literal["totals", "words", "sweep"]:
+        return "sweep" if self.evaluation.sweep else "words" if self.evaluation.words else "totals"
 
     @property
     def odds(self) -> Odds:
@@ -43,19 +71,14 @@ class SolvedRoll:
 
 def _work_out(text: str) -> SolvedRoll | InputError:
     try:
-        evaluation = evaluate(text)
+        return SolvedRoll.of(evaluate(text))
     except NotationError as error:
         return error
-    odds = evaluation.odds
-    _ = odds.below, odds.deviation  # Cached here, so that the window's thread needn't add them up.
-    try:
-        return SolvedRoll(evaluation, odds.distribution)
-    except InputError:
-        return SolvedRoll(evaluation, None)
 
 
 class Bench(QObject):
     changed = Signal()
+    opened = Signal()  # The selected roll has just been put there to be looked at and edited.
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -86,6 +109,14 @@ class Bench(QObject):
         rows = with_rows(self.lab.rows, [expression])
         self.edit("add roll", rows=rows)
         self.select([row.expression for row in rows].index(expression))
+
+    def open_alone(self, expression: str) -> None:
+        """Add a roll, and untick the others."""
+        earlier = () if self.lab.rows == DiceLab().rows else [replace(row, shown=False) for row in self.lab.rows]
+        rows = with_rows(earlier, [expression])
+        self.edit("open mechanic", rows=rows)
+        self.select([row.expression for row in rows].index(expression))
+        self.opened.emit()
 
     @property
     def selected(self) -> int:

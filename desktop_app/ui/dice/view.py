@@ -14,18 +14,19 @@ from desktop_app.model.dice.lab.setup import DiceLab
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
-from desktop_app.ui.dice.bands_page import BandsPage
 from desktop_app.ui.dice.bench import Bench, with_rows
-from desktop_app.ui.dice.compare_page import ComparePage
-from desktop_app.ui.dice.majority_page import MajorityPage
-from desktop_app.ui.dice.page import LabPage
-from desktop_app.ui.dice.prime_page import PrimePage
-from desktop_app.ui.dice.random_page import RandomTablesPage
-from desktop_app.ui.dice.roll_test_page import RollTestPage
-from desktop_app.ui.dice.rolls import NotationPanel, RollsPanel
-from desktop_app.ui.dice.stand_in_page import StandInPage
-from desktop_app.ui.dice.table_page import TablePage
-from desktop_app.ui.dice.work_page import WorkingPage
+from desktop_app.ui.dice.docks.rolls import NotationPanel, RollsPanel
+from desktop_app.ui.dice.pages.bands import BandsPage
+from desktop_app.ui.dice.pages.base import LabPage
+from desktop_app.ui.dice.pages.compare import ComparePage
+from desktop_app.ui.dice.pages.gallery import GalleryPage
+from desktop_app.ui.dice.pages.majority import MajorityPage
+from desktop_app.ui.dice.pages.prime import PrimePage
+from desktop_app.ui.dice.pages.random_tables import RandomTablesPage
+from desktop_app.ui.dice.pages.roll_test import RollTestPage
+from desktop_app.ui.dice.pages.stand_in import StandInPage
+from desktop_app.ui.dice.pages.table import TablePage
+from desktop_app.ui.dice.pages.work import WorkingPage
 from desktop_app.ui.widgets.basics import column, framed
 from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.panel import Dock, View
@@ -40,6 +41,7 @@ PAGES: tuple[type[LabPage[Any]], ...] = (
     RollTestPage,
     PrimePage,
     MajorityPage,
+    GalleryPage,
 )
 _TEXT_FILES = (".txt", ".csv", ".tsv", ".log", ".md")
 
@@ -61,6 +63,7 @@ class DiceView(View):
         self.setLayout(column(self.tabs))
         self.show_page(context.settings.get("dice page", ""))
         self.tabs.currentChanged.connect(self._turn)
+        self._bench.opened.connect(lambda: self.show_page(ComparePage.title))
 
     @property
     def page(self) -> LabPage[Any]:

@@ -74,6 +74,7 @@ def test_programs_match_enumeration(seed, monkeypatch):
         ("p = 2d(d4); high(p) + low(p)", "2d(d4)"),
         ("t = 5; count(12d10 >= t)", "12d10cs>=5"),
         ("high(200d100, 3)", "200d100kh3kl1"),
+        ("count(40d10 > d2 * 10)", "0"),
         ("not not not d2 - 1", "d2-1"),
         ('w = d6 > 4 ? "Hit" : "Miss"; w = "Hit"', "d6>4"),
         ("if d2 = 3 then d0 + 1/0 + 5d4x10 + 2000d10000 + count(2d6 > 1/0) else d6", "d6"),

@@ -17,6 +17,7 @@ from desktop_app.model.dice.limits import MAX_DICE, Meter, TooBig
 from desktop_app.model.dice.notation.faces import check_sides
 from desktop_app.model.dice.notation.remarks import NotationError, OtherMeaning, Span, rewrite
 from desktop_app.model.dice.notation.syntax import (
+    NO_MODIFIERS,
     Dice,
     DiceGroup,
     Expression,
@@ -99,8 +100,11 @@ class PlannedRoll:
         return self._solved(step) if step.loose else step
 
     def _solved(self, step: PlannedStep) -> PlannedStep:
+        return known(self._worked_out(step))
+
+    def _worked_out(self, step: PlannedStep) -> Odds:
         self._work.spend(step.whole_cost)
-        return known(step.solve())
+        return step.solve()
 
     def _whole(self, node: Node) -> PlannedStep:
         """Plan a number of dice or of sides, rounded down."""
@@ -149,7 +153,7 @@ class PlannedRoll:
         """The term's result for one size of die."""
         meter, explosion, faces = self._meter, modifiers.explosion, die.roll.outcomes
         clamps = modifiers.minimum is not None or modifiers.maximum is not None
-        if modifiers == Modifiers() and isinstance(faces, range) and len(count.values) == 1:
+        if modifiers is NO_MODIFIERS and isinstance(faces, range) and len(count.values) == 1:
             return sums.fair_total(faces, count.values[0], meter)
         if explosion and die.exploding and not explosion.compounds:
             meter.spend(len(faces) * 2e-6)

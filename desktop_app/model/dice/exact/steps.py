@@ -40,9 +40,11 @@ class PlannedStep:
 
     @property
     def whole_cost(self) -> float:
-        return sum(step.cost for step in self.walk())
+        return sum(step.cost for step in self.walk()) if self.inputs else self.cost
 
     def solve(self) -> Odds:
+        if not self.inputs and self.cost < _NOTICEABLE:
+            return self.compute()
         steps = list(self.walk())[::-1]
         cost, spent = sum(step.cost for step in steps), 0.0
         if cost > MAX_WORK:

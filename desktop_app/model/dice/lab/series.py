@@ -26,6 +26,11 @@ def chances(result: Evaluation, outcome: int, measure: Measure = "exactly") -> l
     return [odds.between(outcome, outcome if measure == "exactly" else odds.outcomes[-1]) for odds in result.results]
 
 
+def drawn(chance: Fraction | int) -> float:
+    """As a float that is 0 or 1 only when the chance is."""
+    return min(max(float(chance), 1e-300), 1 - 1e-15) if 0 < chance < 1 else float(chance)
+
+
 def sweep_table(result: Evaluation, measure: Measure = "exactly") -> Table:
     """A row for each value: its statistics and, if the outcomes are few, the chance of each."""
     assert result.sweep

@@ -38,13 +38,13 @@ GALLERY = (
     (
         "Best die of a pool",
         "The highest die decides, and two sixes are a critical.",
-        'p = (dice)d6; if count(p = 6) >= 2 then "Critical" else if high(p) = 6 then "Success" '
-        'else if high(p) >= 4 then "Partial" else "Failure" for dice = 1..6',
+        'p = (n)d6; if count(p = 6) >= 2 then "Critical" else if high(p) = 6 then "Success" '
+        'else if high(p) >= 4 then "Partial" else "Failure" for n = 1..6',
     ),
     (
         "Successes as the pool grows",
         "Each 5 or 6 is a success, from one die to ten.",
-        "(dice)d6cs>=5 for dice = 1..10",
+        "(n)d6cs>=5 for n = 1..10",
     ),
     (
         "Successes with botches",

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from desktop_app.model.dice.limits import MAX_DEPTH
 from desktop_app.model.dice.notation.remarks import NotationError, Span, rewrite
 from desktop_app.model.dice.notation.scanner import Scanner
-from desktop_app.model.dice.notation.syntax import Explosion, FaceTest, KeepOrDrop, Modifiers, RerollClause
+from desktop_app.model.dice.notation.syntax import (
+    NO_MODIFIERS,
+    Explosion,
+    FaceTest,
+    KeepOrDrop,
+    Modifiers,
+    RerollClause,
+)
 
 _KINDS = {
     word: kind
@@ -29,7 +36,6 @@ _ON_GROUPS = ("keep", "count", "subtract")
 _ENDED_BY_SPACE = ("!", "!!", "x", "xo")
 _NEED_TEST = ("e", "cs", "cf", "df", "f")
 _NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
-_NONE = Modifiers()
 _DEFAULT_DEPTH = 9
 
 
@@ -54,7 +60,7 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
         found[kind].append(written)
         _note_other_meaning(scanner, written)
     if not found:
-        return _NONE
+        return NO_MODIFIERS
     if any(each.word == "r" for each in found["re-roll"]):
         span = Span(found["re-roll"][0].span.start, scanner.end)
         message = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'

@@ -10,9 +10,9 @@ from desktop_app.model.dice.notation.syntax import FaceTest
 _WORDS = re.findall(r"\w+", "d df adv dis depth r ro rr x xo e min mi max ma k kh kl dl dh pl ph cs cf f")
 FUNCTIONS = ("floor", "ceil", "round", "abs", "min", "max")
 QUERIES = ("high", "low", "count", "match", "run")
-_KEYWORDS = ("if", "then", "else", "and", "or", "not", "for", *QUERIES)
-_WORDS += ["mod", *FUNCTIONS, *_KEYWORDS]
-RESERVED = ("d", "df", "x", "mod", "adv", "dis", *FUNCTIONS, *_KEYWORDS)  # These mean something alone.
+KEYWORDS = ("if", "then", "else", "and", "or", "not", "for", *QUERIES)
+_WORDS += ["mod", *FUNCTIONS, *KEYWORDS]
+RESERVED = ("d", "df", "x", "mod", "adv", "dis", *FUNCTIONS, *KEYWORDS)  # These mean something alone.
 NAME = re.compile(r"[^\W\d]+")
 _WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -102,7 +102,7 @@ class Scanner:
         if self._last_word[0] != self.start:
             letters = _LETTERS.match(self.lower, self.start)
             words = _WORD.findall(letters[0]) if letters else [""]
-            loose = len(words) > 1 and words[0] in _KEYWORDS and words[1] not in RESERVED  # Such as "note".
+            loose = len(words) > 1 and words[0] in KEYWORDS and words[1] not in RESERVED  # Such as "note".
             if letters and (loose or sum(map(len, words)) < len(letters[0])):
                 if not self.name():
                     raise self._unknown()

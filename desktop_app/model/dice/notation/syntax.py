@@ -82,6 +82,8 @@ class Modifiers:
         return places
 
 
+NO_MODIFIERS = Modifiers()
+
 # Nodes compare by identity: two `d6` in one expression are separate rolls.
 
 
@@ -195,6 +197,8 @@ class Expression:
 
 def parts(node: Node) -> tuple[Node, ...]:
     match node:
+        case Number() | Name():
+            return ()
         case Operation():
             return node.left, node.right
         case Dice():

@@ -17,6 +17,7 @@ class Facts(NamedTuple):
     words: bool  # Whether it may be words.
     fractions: bool  # Whether it may be a fraction.
     bits: float  # At least the length of its value.
+    cost: float = 8e-8  # Estimated seconds to work it out from its parts, in one case.
 
     @property
     def separate(self) -> bool:
@@ -59,8 +60,9 @@ class Outline:
             length = number.numerator.bit_length() + number.denominator.bit_length()
             return Facts(frozenset(), not quoted, False, quoted, number.denominator > 1, length)
         symbol = node.operator if isinstance(node, Operation) else ""
-        self._check_numbers(node, parts, symbol)
-        shared, plain, rolls, words, fractions, sizes = zip(*(self.facts[part] for part in parts), strict=True)
+        shared, plain, rolls, words, fractions, sizes, _ = zip(*[self.facts[part] for part in parts], strict=True)
+        if any(words):
+            self._check_numbers(node, parts, symbol)
         fractional = symbol == "/" or (any(fractions) and symbol not in syntax.RELATIONS)
         bits = sum(sizes) if symbol == "*" or (fractional and not isinstance(node, Choice)) else max(sizes) + 1
         if isinstance(node, Dice):  # Its faces may be listed, at any length.
@@ -72,6 +74,7 @@ class Outline:
             words=isinstance(node, Choice) and any(words),
             fractions=fractional,
             bits=1 if symbol in syntax.RELATIONS else bits,
+            cost=(8e-7 if fractional or any(fractions) else 8e-8) * (1 + (max(sizes) / 300) ** 1.5),
         )
 
     def _check_numbers(self, node: Node, parts: tuple[Node, ...], symbol: str) -> None:

@@ -26,6 +26,7 @@ from desktop_app.model.dice.notation.modifiers import keep_or_drop
 from desktop_app.model.dice.notation.remarks import NotationError, Span
 from desktop_app.model.dice.notation.syntax import Choice, Dice, DiceGroup, Name, Node, Number, Operation, PoolQuery
 from desktop_app.model.dice.programs.cases import Cases, Column, joined
+from desktop_app.model.dice.programs.dealing import joint_answers, sorted_rolls
 from desktop_app.model.dice.programs.outline import Outline
 from desktop_app.model.dice.programs.queries import Pool, Question, answer, count_passing
 
@@ -69,7 +70,7 @@ class PlannedProgram(PlannedRoll):
         if self._facts[root].separate:
             return self._step(root)
         with blamed(root.span):
-            self._work.foresee(len(cases) * sum(1 for _ in syntax.walk(root)) * 3e-8)
+            self._work.foresee(len(cases) * len(self._facts) * 3e-8)
             return self._outcomes(root, cases)
 
     def _plan_names(self) -> None:
@@ -97,14 +98,14 @@ class PlannedProgram(PlannedRoll):
             return 1  # Its members are listed one by one, and each step is checked.
         assert isinstance(node, Dice)
         counts = self._term(node).count.values
-        return sum(self._pool_of(node, count).different_rolls() for count in counts)
+        return sum(self._pool_of(node, count, self._meter).different_rolls() for count in counts)
 
-    def _pool_of(self, node: Dice, count: int) -> Pool:
+    def _pool_of(self, node: Dice, count: int, meter: Meter) -> Pool:
         """`count` of the largest die of a term that has been planned."""
         die, explosion = self.terms[node].dice[-1], node.modifiers.explosion
         compounds = explosion and explosion.compounds
-        shown = self._solved(single_die(die, node.modifiers, self._meter)).solve() if compounds else die.roll
-        return Pool(die, shown, count, node.modifiers, self._work)
+        shown = self._worked_out(single_die(die, node.modifiers, self._meter)) if compounds else die.roll
+        return Pool(die, shown, count, node.modifiers, meter)
 
     def _value(self, node: Node) -> PlannedStep:
         return self._given[node.key] if isinstance(node, Name) else super()._value(node)
@@ -124,7 +125,7 @@ class PlannedProgram(PlannedRoll):
             if words < len(weights):
                 raise NotationError(MIXED, node.span)
             weights, self.in_words = {self.outline.words.index(word): ways for word, ways in weights.items()}, True
-        return known(Odds.of(weights))
+        return known(_odds(weights))
 
     def _needed(self, nodes: Sequence[Node], later: Names) -> list[Names]:
         """The names still needed after each of `nodes`, when `later` are needed after them all."""
@@ -154,14 +155,12 @@ class PlannedProgram(PlannedRoll):
             return self._add_answer(node, cases, later)
 
     def _cross(self, key: str | Node, step: PlannedStep, cases: Cases, later: Names) -> Cases:
-        odds = self._solved(step).solve()
+        odds = self._worked_out(step)
         cases = cases.forgetting(later)
         return (cases.merged() if len(odds.outcomes) > 1 else cases).crossed(key, dict(odds.items()))
 
     def _map(self, node: Node, function: Callable[..., Any], cases: Cases, *columns: Column) -> Cases:
-        sizes = [self._facts[each] for each in (node, *syntax.parts(node))]
-        each = max((6e-7 if facts.fractions else 8e-8) * (1 + (facts.bits / 300) ** 1.5) for facts in sizes)
-        self._work.spend(len(cases) * each)
+        self._work.spend(len(cases) * self._facts[node].cost)
         cases.columns[node] = list(map(function, *columns))
         return cases
 
@@ -180,8 +179,8 @@ class PlannedProgram(PlannedRoll):
         if right.separate and right.rolls:
             step, cases = self._step(node.right), cases.forgetting(later).merged()
             if len(cases.columns) == 1 and len(cases) * len(step.values) > _MANY_PAIRS:
-                left, step = Odds.of(cases.tally(cases.columns[node.left])), self._solved(step)
-                odds = self._solved(self._operate(node, known(left), step)).solve()
+                left, step = _odds(cases.tally(cases.columns[node.left])), self._solved(step)
+                odds = self._worked_out(self._operate(node, known(left), step))
                 total = cases.total * int(odds.total // left.total)
                 return Cases({node: list(odds.outcomes)}, list(map(int, odds.weights)), total, self._work)
             cases = self._cross(node.right, step, cases, later)
@@ -190,9 +189,7 @@ class PlannedProgram(PlannedRoll):
         lefts, rights = cases.columns.pop(node.left), cases.columns.pop(node.right)
         if symbol in DIVISIONS and 0 in rights:
             raise NotationError(ZERO_DIVISOR, node.right.span)
-        if symbol in syntax.RELATIONS:
-            return self._map(node, int, cases, list(map(syntax.RELATIONS[symbol], lefts, rights)))
-        return self._map(node, OPERATORS[symbol], cases, lefts, rights)
+        return self._map(node, syntax.RELATIONS.get(symbol, OPERATORS[symbol]), cases, lefts, rights)
 
     def _logic(self, node: Operation, cases: Cases, later: Names) -> Iterator[Cases]:
         """The right side is rolled only where the left leaves the answer open."""
@@ -203,7 +200,7 @@ class PlannedProgram(PlannedRoll):
             yield settled.forgetting(later)
         if still_open:
             cases = self._add(node.right, still_open, later)
-            yield self._map(node, int, cases, list(map(bool, cases.columns.pop(node.right)))).forgetting(later)
+            yield self._map(node, bool, cases, cases.columns.pop(node.right)).forgetting(later)
 
     def _split(self, condition: Node, cases: Cases) -> tuple[Cases, Cases]:
         truths = cases.columns.pop(condition)
@@ -232,20 +229,27 @@ class PlannedProgram(PlannedRoll):
         for part, needed in zip(rolled, self._needed(rolled, later), strict=True):
             cases = self._add(part, cases, needed)
         wholes = zip(*(map(FUNCTIONS["floor"], cases.columns.pop(part)) for part in rolled), strict=True)
-        for values, each in sorted(cases.parted(wholes).items(), reverse=True):  # The largest is refused first.
+        for values, each in self._each(cases.parted(wholes)):
             numbers: dict[object, Number] = {
-                p: Number(p.span, value, "") for p, value in zip(rolled, values, strict=True)
+                part: Number(part.span, value, "") for part, value in zip(rolled, values, strict=True)
             }
+            count, sides = numbers.get(node.count, node.count), numbers.get(node.sides, node.sides)
+            yield replace(node, count=count, sides=sides), each
+
+    def _each(self, parts: dict[Any, Cases]) -> Iterator[tuple[Any, Cases]]:
+        """The parts, largest label first. That mostly takes longest, so it shows whether all would take too long."""
+        for done, label in enumerate(sorted(parts, reverse=True)):
             self._meter.spend(5e-5)
-            yield (
-                replace(node, count=numbers.get(node.count, node.count), sides=numbers.get(node.sides, node.sides)),
-                each,
-            )
+            before = self._work.left
+            yield label, parts[label]
+            self._work.foresee((before - self._work.left) * (len(parts) - done - 1) / 3)
 
     def _question(self, query: PoolQuery) -> Question | None:
         """None for a count against a roll, which takes knowing all the dice."""
         if query.limit is None:
             return Question(query.kind, query.place)
+        if isinstance(query.limit, Number):
+            return Question(query.kind, query.limit.value, query.relation)
         if self._facts[query.limit].plain and not self._facts[query.limit].rolls:
             with suppress(NotationError):  # It is refused later, if any roll reaches it.
                 return Question(query.kind, self._plan(query.limit).solve().outcomes[0], query.relation)
@@ -268,21 +272,21 @@ class PlannedProgram(PlannedRoll):
         terms = self._terms(node, cases, later)
         return joined(part.forgetting(later).merged().crossed(key, self._ask(term, questions)) for term, part in terms)
 
+    def _ask_one(self, term: Dice, question: Question) -> Mapping[int, int]:
+        """Modifiers can ask for one count, or the die at one place, of a pool of any size."""
+        (kind, number, relation), modifiers = question, replace(term.modifiers, subtracts=None, counts_span=None)
+        if kind == "count":
+            modifiers = replace(modifiers, counts=syntax.FaceTest(relation, number))
+        else:
+            picks = keep_or_drop(f"d{kind[0]}", term.span, number - 1), keep_or_drop(f"k{kind[0]}", term.span)
+            modifiers = replace(modifiers, counts=None, selections=modifiers.selections + picks)
+        return dict(self._worked_out(self._dice(replace(term, modifiers=modifiers))).items())
+
     def _ask(self, term: Dice, questions: list[Question]) -> Mapping[tuple[int, ...], int]:
-        if len(questions) == 1 and questions[0].kind in ("high", "low", "count"):  # Modifiers can ask these.
-            (kind, number, relation), modifiers = (
-                questions[0],
-                replace(term.modifiers, subtracts=None, counts_span=None),
-            )
-            drop = keep_or_drop(f"d{kind[0]}", term.span, number - 1), keep_or_drop(f"k{kind[0]}", term.span)
-            if kind == "count":
-                modifiers = replace(modifiers, counts=syntax.FaceTest(relation, number))
-            else:
-                modifiers = replace(modifiers, counts=None, selections=modifiers.selections + drop)
-            odds = self._solved(self._dice(replace(term, modifiers=modifiers))).solve()
-            return {(value,): ways for value, ways in odds.items()}
-        pool = self._pool_of(term, (self.terms.get(term) or self._term(term)).count.values[0])
-        return pool.answers(questions) if questions else pool.rolls()
+        if len(questions) == 1 and questions[0].kind in ("high", "low", "count"):
+            return {(value,): ways for value, ways in self._ask_one(term, questions[0]).items()}
+        pool = self._pool_of(term, (self.terms.get(term) or self._term(term)).count.values[0], self._work)
+        return joint_answers(pool, questions) if questions else sorted_rolls(pool)
 
     def _add_group(self, key: str | Node, node: DiceGroup, cases: Cases, later: Names) -> Cases:
         """The column gets the values of the members that are kept, lowest first."""
@@ -303,6 +307,17 @@ class PlannedProgram(PlannedRoll):
         pool, limit = (node.pool, node.limit) if isinstance(node, PoolQuery) else (node, None)
         question = self._question(node) if isinstance(node, PoolQuery) else _TOTAL
         key = pool.key if isinstance(pool, Name) else pool
+        if question is None and isinstance(node, PoolQuery) and limit and isinstance(pool, Dice):
+            # A pool with no name is counted against each value of the limit, and its dice needn't be listed.
+            cases = self._add(limit, cases, later | self._facts[pool].shared)
+            parts = self._each(cases.parted(cases.columns.pop(limit)))
+            return joined(
+                each.forgetting(later)
+                .merged()
+                .crossed(node, self._ask_one(term, Question("count", value, node.relation)))
+                for value, part in parts
+                for term, each in self._terms(pool, part, later)
+            )
         if not isinstance(pool, Name):
             queries = [node] if isinstance(node, PoolQuery) else []
             cases = self._add_pool(key, pool, queries, [], cases, later | self._facts[node].shared)
@@ -321,3 +336,8 @@ class PlannedProgram(PlannedRoll):
             return self._map(node, partial(answer, question, roll.modifiers), cases, column)
         assert isinstance(node, PoolQuery)
         return self._map(node, partial(count_passing, node.relation), cases, column, cases.columns.pop(limit))
+
+
+def _odds(weights: Mapping[int, int]) -> Odds:
+    """In a column a test gives True or False, which saves a pass; here they become 1 and 0."""
+    return Odds.of({+value: ways for value, ways in weights.items()})

@@ -11,9 +11,9 @@ from desktop_app.model.dice.lab.ranges import RangeTable
 from desktop_app.model.dice.lab.setup import StandIn
 from desktop_app.model.dice.lab.stand_in import MAX_FACES, best_stand_in, own_stand_in, totals_text
 from desktop_app.ui.dice.bench import SolvedRoll
-from desktop_app.ui.dice.cells import columns, gap_cell, percent_cell, points, whole_cell
-from desktop_app.ui.dice.page import RollPage, or_reason
-from desktop_app.ui.dice.pictures import PictureView, ShareStrips, Strip
+from desktop_app.ui.dice.drawing.cells import columns, gap_cell, percent_cell, points, whole_cell
+from desktop_app.ui.dice.drawing.pictures import PictureView, ShareStrips, Strip
+from desktop_app.ui.dice.pages.base import RollPage, or_reason
 from desktop_app.ui.widgets.basics import Note, column, label, row, tool_button
 from desktop_app.ui.widgets.table_view import TableView
 

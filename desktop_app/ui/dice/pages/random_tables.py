@@ -16,9 +16,9 @@ from desktop_app.model.dice.figures import exact_percent
 from desktop_app.model.dice.lab.random_tables import MAX_ENTRIES, FittedTable, fit_table, read_entries, read_share
 from desktop_app.model.dice.lab.setup import DiceLab, RandomTable, TableEntry
 from desktop_app.model.dice.lab.stand_in import totals_text
-from desktop_app.ui.dice.cells import columns, percent_cell, points
-from desktop_app.ui.dice.page import LabPage, or_reason, restock
-from desktop_app.ui.dice.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
+from desktop_app.ui.dice.drawing.cells import columns, percent_cell, points
+from desktop_app.ui.dice.drawing.pictures import RIGHT, PictureView, ShareStrips, Strip, TablePicture
+from desktop_app.ui.dice.pages.base import LabPage, or_reason, restock
 from desktop_app.ui.widgets.basics import Choice, button, column, label, row, scrolling, tool_button
 from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_export import copy_table
@@ -217,8 +217,8 @@ class RandomTablesPage(LabPage[FittedTable | str]):
         tables = self.bench.lab.tables
         self._index = len(tables)
         table = RandomTable(entries=(TableEntry(), TableEntry()))
-        if roll := self.bench.current:
-            table = replace(table, expression=roll.name)
+        if (roll := self.bench.current) and roll.kind == "totals":
+            table = replace(table, expression=roll.evaluation.expression)
         self.bench.edit("add table", tables=(*tables, table))
         self.name.setFocus()
         self.name.selectAll()

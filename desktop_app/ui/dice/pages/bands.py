@@ -13,8 +13,8 @@ from desktop_app.model.dice.numbers import ratio
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
-from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell, whole_cell
-from desktop_app.ui.dice.page import RollPage, histogram
+from desktop_app.ui.dice.drawing.cells import LazyRows, columns, percent_cell, whole_cell
+from desktop_app.ui.dice.pages.base import RollPage, histogram
 from desktop_app.ui.widgets.basics import Note, column, label, row
 from desktop_app.ui.widgets.table_view import TableView
 

@@ -22,8 +22,8 @@ from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.dice.bench import SolvedRoll
-from desktop_app.ui.dice.cells import LazyRows, columns
-from desktop_app.ui.dice.page import RollPage, histogram
+from desktop_app.ui.dice.drawing.cells import LazyRows, columns
+from desktop_app.ui.dice.pages.base import RollPage, histogram
 from desktop_app.ui.widgets.basics import Choice, Note, Segments, button, column, framed, label, row, tool_button
 from desktop_app.ui.widgets.dialogs import ask_open_path
 from desktop_app.ui.widgets.fields import is_undo_or_redo
@@ -168,7 +168,7 @@ class RollTestPage(RollPage[_Tested | AmbiguousRolls]):
         self.cells.show_table(_table(tested) if tested else Table())
         self.headline.setText(tested.fit.verdict if tested else str(result or ""))
         self.figures.say(self._figures_text(tested.fit) if tested else "")
-        self.chart.show_odds(self._odds(tested) if tested else histogram(self.bench.current))
+        self.chart.show_odds(self._odds(tested) if tested else histogram(self.roll))
 
     def _figures_text(self, fit: Fit) -> str:
         text = f"{counted(fit.rolls, 'roll')}."

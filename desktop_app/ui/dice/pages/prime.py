@@ -13,8 +13,8 @@ from desktop_app.model.dice.lab.prime import MAX_DICE, MAX_SIDES, PrimeTable, pr
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
-from desktop_app.ui.dice.cells import columns, fraction_cell, whole_cell
-from desktop_app.ui.dice.page import LabPage, card
+from desktop_app.ui.dice.drawing.cells import columns, fraction_cell, whole_cell
+from desktop_app.ui.dice.pages.base import LabPage, card
 from desktop_app.ui.widgets.basics import Note, column, framed, label, row
 from desktop_app.ui.widgets.table_view import TableView
 

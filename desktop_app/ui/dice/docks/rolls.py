@@ -1,22 +1,24 @@
 """The docks: the typed rolls with their readings, and the notation in brief."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.dice.lab.setup import DiceRow
 from desktop_app.model.dice.notation.guide import CHEAT_SHEET, EXAMPLES
-from desktop_app.model.dice.notation.remarks import Alternative, NotationError, Span
+from desktop_app.model.dice.notation.remarks import Alternative, NotationError
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.dice.bench import Bench, SolvedRoll, with_rows
-from desktop_app.ui.dice.page import restock
+from desktop_app.ui.dice.docks.editor import RollEditor
+from desktop_app.ui.dice.pages.base import restock
 from desktop_app.ui.widgets.basics import (
     Note,
     add_item,
@@ -32,41 +34,12 @@ from desktop_app.ui.widgets.basics import (
     scrolling,
     tool_button,
 )
-from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.table_view import TableView
 
 _MOST_OFFERS = 3
-
-
-class ExpressionField(Field):
-    """Takes any text, and underlines the place of its error."""
-
-    focused = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name, placeholder="Type dice, such as 2d6+3")
-        self.setMaxLength(32767)  # Text past the notation's limit is refused, not cut short.
-        self.error_span: Span | None = None
-
-    def point_at(self, span: Span | None) -> None:
-        self.show_invalid(span is not None)
-        self.error_span = span
-        self.update()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.focused.emit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.error_span:
-            width, text = self.fontMetrics().horizontalAdvance, self.text()
-            origin = self.cursorRect().center().x() + 1 - width(text[: self.cursorPosition()])
-            left, right = (origin + width(text[:place]) for place in self.error_span)
-            with QPainter(self) as painter:
-                mark = QRectF(left, self.height() - 5, max(right - left, 8), 2)
-                painter.fillRect(mark, QColor(current_theme().problem))
+_LONGEST_AT_REST = 95  # Of the reading of a roll that is not selected.
+_OFFER_LINE = 44
 
 
 class RollCard(QFrame):
@@ -78,7 +51,7 @@ class RollCard(QFrame):
         self._colour = 0
         self.selected = False
         self.shown = check_box("", "Show this roll in the comparison")
-        self.field = ExpressionField(f"Roll {index + 1}")
+        self.field = RollEditor(f"Roll {index + 1}")
         self.remove = tool_button("close", "Remove this roll", self._remove)
         self.reading, self.notes, self.problem = Note("muted"), Note("caption"), Note("problem")
         self.offers = [button("", partial(self._take_offer, place)) for place in range(_MOST_OFFERS)]
@@ -86,23 +59,27 @@ class RollCard(QFrame):
             offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             offer.setStyleSheet("text-align: left; padding: 3px 6px")
         top = row(self.shown, self.field, self.remove, spacing=2, grow=self.field)
+        for widget in (self.shown, self.remove):
+            widget.setFixedHeight(25)
+            top.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
         layout = column(top, self.reading, self.problem, self.notes, *self.offers, spacing=4)
         layout.setContentsMargins(14, 6, 5, 7)
         self.setLayout(layout)
         self.shown.clicked.connect(lambda on: bench.edit_row(index, "show or hide roll", shown=on))
         self.field.accepted.connect(lambda text: bench.edit_row(index, "change roll", typing=True, expression=text))
         self.field.focused.connect(lambda: None if self.isHidden() else bench.select(index))
-        self.field.returnPressed.connect(on_enter)
+        self.field.entered.connect(on_enter)
 
     def show_row(self, typed: DiceRow, result: SolvedRoll | InputError | None, selected: bool) -> None:
         self._colour, self.selected = typed.colour, selected
         self.shown.setChecked(typed.shown)
-        self.field.show_value(typed.expression)
-        self.field.point_at(result.span if isinstance(result, NotationError) else None)
+        self.field.show_roll(typed.expression, result.span if isinstance(result, NotationError) else None)
         reading, notes, problem = "Working out the odds…" if typed.expression.strip() else "", "", ""
         self._offers = ()
         if isinstance(result, SolvedRoll):
-            reading = result.evaluation.summary + ("" if result.distribution else " It is too large to chart.")
+            too_large = result.kind == "totals" and not result.distribution
+            reading = result.evaluation.summary + " It is too large to chart." * too_large
+            reading = reading if selected else textwrap.shorten(reading, _LONGEST_AT_REST, placeholder=" …")
             if selected:
                 notes = " ".join(f"{note.message}." for note in result.evaluation.notes)
                 self._offers = [note.alternative for note in result.evaluation.notes if note.alternative]
@@ -117,7 +94,8 @@ class RollCard(QFrame):
         for widget, offer in zip_longest(self.offers, self._offers[:_MOST_OFFERS]):
             widget.setVisible(offer is not None)
             if offer:
-                widget.setText(plain_caption(f"{lead} {offer.text[:80]}\n{offer.meaning}".strip()))
+                lines = textwrap.wrap(f"{lead} {offer.text}", _OFFER_LINE, max_lines=3, placeholder=" …")
+                widget.setText(plain_caption("\n".join([*lines, offer.meaning]).strip()))
                 widget.setToolTip(plain_tip(f"{offer.text}\n{offer.meaning}".strip()))
         self.update()
 
@@ -151,6 +129,7 @@ class RollsPanel(Panel):
         self._bench = context.service(Bench)
         super().__init__(context, self._bench.changed)
         self.cards: list[RollCard] = []
+        self._bench.opened.connect(self._focus_selected)
         self.add_button = tool_button("add", "Add a roll. Enter in a roll does the same.", self._add)
         self.examples = menu_button("down", "Replace the rolls with an example", self._fill_examples, "Examples")
         self.tools = framed(row(None, self.examples, self.add_button, spacing=2))
@@ -173,8 +152,12 @@ class RollsPanel(Panel):
 
     def _add(self) -> None:
         self._bench.add_row()
+        self._focus_selected()
+
+    def _focus_selected(self) -> None:
         self.catch_up()
-        self.cards[self._bench.selected].field.setFocus()
+        if self._bench.selected < len(self.cards):  # A closed dock has not made its cards.
+            self.cards[self._bench.selected].field.setFocus()
 
     def _fill_examples(self, menu: QMenu) -> None:
         for title, expressions in EXAMPLES:

@@ -138,7 +138,10 @@ class LabPage(Panel, Generic[Result]):
 
 
 class RollPage(LabPage[Result]):
-    """A page about the selected roll."""
+    """A page about the selected roll. Of a sweep it shows one result, which the user chooses."""
+
+    takes_any_roll: ClassVar[bool] = False  # Whether it also takes words, and a sweep as a whole.
+    roll: SolvedRoll | None = None  # What it is about.
 
     def controls(self, *parts: Part) -> QHBoxLayout:
         self.choice = Choice(name="Roll")
@@ -146,7 +149,10 @@ class RollPage(LabPage[Result]):
         self.choice.setMaximumWidth(210)
         self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.choice.chosen.connect(self.bench.select)
-        return row(label("Roll", "muted"), self.choice, *parts, spacing=8)
+        self.swept = Choice(name="Value of the sweep")
+        self.swept.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.swept.chosen.connect(lambda _: self.refresh())
+        return row(label("Roll", "muted"), self.choice, self.swept, *parts, spacing=8)
 
     def refresh(self) -> None:
         bench = self.bench
@@ -154,10 +160,27 @@ class RollPage(LabPage[Result]):
         self.choice.set_options([(index, name[:60]) for index, name in enumerate(names)])
         self.choice.show_value(bench.selected)
         super().refresh()
-        if roll := bench.current:
-            self.show_roll(roll)
+        roll = self._chosen_result(bench.current)
+        self.roll = roll if roll and (roll.kind == "totals" or self.takes_any_roll) else None
+        if self.roll:
+            self.show_roll(self.roll)
+        elif roll:
+            self.wait_for_roll("This page needs totals, and this roll gives words. See Distributions or Table.")
         else:
             self.wait_for_roll("Type a roll in the Rolls panel.")
+
+    def _chosen_result(self, roll: SolvedRoll | None) -> SolvedRoll | None:
+        sweep = roll.evaluation.sweep if roll else None
+        self.swept.setVisible(sweep is not None)
+        if not (roll and sweep):
+            return roll
+        before = self.swept.value
+        options: list[tuple[object, str]] = [(None, f"Every {sweep.name}")] if self.takes_any_roll else []
+        self.swept.set_options(options + [(value, f"{sweep.name} = {value}") for value in sweep.values])
+        self.swept.setCurrentIndex(
+            len(options) + sweep.values.index(before) if isinstance(before, int) and before in sweep.values else 0
+        )
+        return roll.at(self.swept.currentIndex() - len(options)) if self.swept.value is not None else roll
 
     def show_roll(self, roll: SolvedRoll) -> None:
         raise NotImplementedError

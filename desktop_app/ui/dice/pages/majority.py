@@ -21,9 +21,9 @@ from desktop_app.ui.base.picture import Picture
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.charts.heat_map_chart import HeatMapChart
 from desktop_app.ui.charts.legend import LegendEntry
-from desktop_app.ui.dice.cells import LazyRows, columns, percent_cell
-from desktop_app.ui.dice.page import ExactValue, LabPage, card, or_reason
-from desktop_app.ui.dice.pictures import ChanceAgainstN, PictureView
+from desktop_app.ui.dice.drawing.cells import LazyRows, columns, percent_cell
+from desktop_app.ui.dice.drawing.pictures import ChanceAgainstN, PictureView
+from desktop_app.ui.dice.pages.base import ExactValue, LabPage, card, or_reason
 from desktop_app.ui.widgets.basics import Note, check_box, column, label, row, scrolling
 
 _FEWEST_PLOTTED = 30

@@ -16,10 +16,10 @@ from desktop_app.model.dice.figures import brief, exact_percent
 from desktop_app.model.dice.lab.work import Combination, WorkPage, show_work
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.dice.bench import SolvedRoll
-from desktop_app.ui.dice.cells import columns, percent_cell, whole_cell
-from desktop_app.ui.dice.dice_picture import DicePicture, orderings_text
-from desktop_app.ui.dice.page import RollPage, histogram
-from desktop_app.ui.dice.pictures import PictureView
+from desktop_app.ui.dice.drawing.cells import columns, percent_cell, whole_cell
+from desktop_app.ui.dice.drawing.dice_picture import DicePicture, orderings_text
+from desktop_app.ui.dice.drawing.pictures import PictureView
+from desktop_app.ui.dice.pages.base import RollPage, histogram
 from desktop_app.ui.widgets.basics import Note, column, label, tool_button
 from desktop_app.ui.widgets.fields import Field
 
@@ -107,7 +107,7 @@ class WorkingPage(RollPage[WorkPage]):
             self._go_to(totals[min(max(index, 0), len(totals) - 1)])
 
     def _go_to(self, total: int, page: int = 0) -> None:
-        if (roll := self.bench.current) is None:
+        if (roll := self.roll) is None:
             return
         self._total, self._page = total, page
         self.total.show_value(str(total))
@@ -124,7 +124,7 @@ class WorkingPage(RollPage[WorkPage]):
         self.next.setEnabled(found > first + PAGE_SIZE)
         if result is None or roll is None:
             self.tray.show_picture(None)
-            self.chart.show_odds(histogram(self.bench.current))
+            self.chart.show_odds(histogram(self.roll))
             self.key.say("")
             return
         shown, odds, total = result.combinations, roll.odds, self._total

@@ -11,7 +11,7 @@ from desktop_app.model.dice.figures import brief
 from desktop_app.model.dice.lab.work import Combination, Thrown
 from desktop_app.ui.base.picture import chart_font, translucent
 from desktop_app.ui.base.theme import Theme
-from desktop_app.ui.dice.pictures import CENTRE, write
+from desktop_app.ui.dice.drawing.pictures import CENTRE, write
 
 _DIE, _GAP, _BETWEEN_TERMS, _PAD = 34, 4, 14, 9
 _CARD_HEIGHT = _DIE + 2 * _PAD + 20

@@ -1,0 +1,1 @@
+"""The docks beside the pages: the typed rolls and the notation."""

@@ -1,0 +1,1 @@
+"""The pictures and table cells that the pages share."""
