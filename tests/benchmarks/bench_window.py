@@ -33,18 +33,20 @@ def main():
         many = first.with_added(*guns[:21]).with_targets_added(*generic_targets("40k-11")[::6])
         assert (len(many.profiles), len(many.targets)) == (24, 4)
         print(f"Keystroke to redrawn window, 1366x740, {app.platformName()}")
-        print("| Profiles | Targets | Typing in | Median | 95th percentile | Median as a share of two frames |")
-        print("|---:|---:|---|---:|---:|---:|")
+        print(
+            "| Profiles | Targets | Typing in | Median | 95th percentile | Median CPU time | As a share of two frames |"
+        )
+        print("|---:|---:|---|---:|---:|---:|---:|")
         for workspace in (first, first.with_added(*guns[3:8]), many):
             document.load(workspace)
             settle(window)
             for name, field in _fields(window):
-                times = [_keystroke(window, field, step) for step in range(KEYSTROKES)]
+                times, busy = zip(*(_keystroke(window, field, step) for step in range(KEYSTROKES)), strict=True)
                 median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
                 size = f"{len(workspace.profiles)} | {len(workspace.targets)}"
-                print(
-                    f"| {size} | {name} | {median * 1000:.1f} ms | {high * 1000:.1f} ms | {median / TWO_FRAMES:.2f} |"
-                )
+                cpu = statistics.median(busy)
+                figures = " | ".join(f"{each * 1000:.1f} ms" for each in (median, high, cpu))
+                print(f"| {size} | {name} | {figures} | {cpu / TWO_FRAMES:.2f} |")
         window.close()
 
 
@@ -73,10 +75,10 @@ def _keystroke(window, field, step):
     settle(window)
     before = window.view.chart.odds
     digit = str(int(field.text()) % 9 + 1)
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     QTest.keyClick(field, digit)
     settle(window)
-    elapsed = time.perf_counter() - start
+    elapsed = time.perf_counter() - start, time.process_time() - cpu_start
     assert window.view.chart.odds.series[0].distribution is not before.series[0].distribution
     return elapsed
 

@@ -92,6 +92,7 @@ class Scoreboard:
         """Whether none has a higher mean against that target. Doing nothing is no win."""
         return self.mean(entry, column) > 0 and not exceeds(self.bests[column], self.mean(entry, column))
 
+    @cached_property
     def ranked(self) -> list[Entry]:
         """In the order that the chart's settings ask for."""
         chart, columns = self.workspace.chart, range(len(self.columns))
@@ -164,7 +165,7 @@ class Scoreboard:
         """With one target, all of its figures. With several, the mean and the chance to destroy for each."""
         if len(self.columns) == 1:
             return results_table(self.columns[0].shown, self.workspace.chart, self.measure)
-        columns, entries, baseline = [Column("Profile", numeric=False)], self.ranked(), self.baseline
+        columns, entries, baseline = [Column("Profile", numeric=False)], self.ranked, self.baseline
         rows = [[Cell(entry.name)] for entry in entries]
         for at, target in enumerate(self.target_names):
             base = self.mean(baseline, at) if baseline and baseline.results[at] else None

@@ -215,7 +215,7 @@ class Sweep:
             who = abridged([named(self.lines[at].result.profile.name) for at in leaders], 3)
             verb = " tie" if len(leaders) > 1 else "" if clauses else " leads"
             clauses.append(f"{who}{verb} {where}" if leaders else f"none scores {where}")
-        more = "; and so on" * (len(clauses) > _MOST_STRETCHES)
+        more = "; and so on" * any(list(led)[_MOST_STRETCHES:])
         return f"By {self.variable.title.lower()}: {'; '.join(clauses[:_MOST_STRETCHES])}{more}." if self.lines else ""
 
     def table(self, title: str) -> Table:

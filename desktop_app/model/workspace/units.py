@@ -31,6 +31,8 @@ def units_in(workspace: Workspace) -> list[Unit]:
 
 
 def _mapped(part: Part, change: Callable[[Unit], Unit]) -> Part:
+    if part is None or isinstance(part, (str, int)):  # Most are, and this runs for every keystroke.
+        return part
     value: Any = part
     if isinstance(part, Unit):
         value = change(part)

@@ -55,10 +55,9 @@ class _Axis(pg.AxisItem):
 
 
 class WholeAxis(_Axis):
-    def __init__(self, font_scale: float = 0.92, overhang: float = RIGHT_MARGIN) -> None:
-        """A label may `overhang` its end by so much."""
+    def __init__(self, font_scale: float = 0.92) -> None:
         super().__init__("bottom", font_scale)
-        self._overhang = overhang
+        self.overhang: float = RIGHT_MARGIN  # How far a label may pass its end.
         self.setHeight(self.metrics.height() + 6)
 
     def ticks(self) -> list[float]:
@@ -69,7 +68,7 @@ class WholeAxis(_Axis):
     def labels(self, low: float, high: float) -> list[tuple[QPointF, str]]:
         measure, per_unit = self.metrics.horizontalAdvance, max(self.width(), 1) / (high - low)
         placed = [((tick - low) * per_unit - measure(text := f"{round(tick):,}") / 2, text) for tick in self.ticks()]
-        room, baseline = self.width() + self._overhang, self.metrics.ascent() + 4
+        room, baseline = self.width() + self.overhang, self.metrics.ascent() + 4
         return [(QPointF(left, baseline), text) for left, text in placed if left + measure(text) <= room]
 
 

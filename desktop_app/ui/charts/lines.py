@@ -158,7 +158,7 @@ class LinesScene(Scene):
             name = (
                 "Tie" if at is None else fitted(tuple(each.name for each in curves), self._small, box.width() - 4)[at]
             )
-            if at is None or set(name.replace("…", " ").split()) & set(curves[at].name.split()):  # No scraps of words.
+            if at is None or box.width() > 4 * self._line:  # Less would hold only a scrap of a name.
                 write(painter, box.adjusted(0, 0, 0, -2), name, self._small, theme.text, CENTRE)
 
     def _paint_names(self, painter: QPainter) -> None:

@@ -70,7 +70,7 @@ class _Column(BoxItem):
     def __init__(self, scene: "RowsScene", position: int) -> None:
         super().__init__(view_box(scene))
         self._scene, self._position = scene, position
-        self.axis = WholeAxis(0.85, overhang=9)
+        self.axis = WholeAxis(0.85)
         self.axis.setParentItem(scene)
         self.axis.linkToView(self.box)
 
@@ -78,7 +78,7 @@ class _Column(BoxItem):
         self.box.setVisible(shown)
         if shown:
             ends = (max(_spread(each.distribution)[-1], each.distribution.mean) for each in scores)
-            span, tall = [0, max([1, *ends])], self.axis.maximumHeight()
+            span, tall = [0, max([1, *ends])], self.axis.metrics.height() + 6
             self.box.setGeometry(area)
             self.axis.setGeometry(QRectF(area.left(), area.top() - tall - 1, area.width(), tall))
             self.axis.theme = self._scene.theme
@@ -147,6 +147,7 @@ class RowsScene(Scene):
             left = self.left + at * self.wide + self.inset
             area = QRectF(round(left), self.top, round(self._plot), round(self.count * self.pitch))
             column.place(area, scores, exists and self._plot >= _NARROWEST_PLOT)
+            column.axis.overhang = self.wide - self.inset - self._plot - self._caption_width - 9
             column.axis.setVisible(column.box.isVisible() and self._plot > _NARROWEST_RULED_PLOT)
 
     def _share_width(self) -> None:
@@ -169,6 +170,11 @@ class RowsScene(Scene):
         spare = self.wide - self._mean - 2 * self.inset - 10 * self._is_roomy
         self._chance *= spare - self._chance >= _NARROWEST_PLOT
         self._plot = spare - self._chance
+
+    @property
+    def _caption_width(self) -> float:
+        measure = QFontMetricsF(self._small).horizontalAdvance
+        return self._chance + measure("mean") if self._is_roomy or not self._chance else measure("mean, destroy")
 
     @property
     def inset(self) -> int:

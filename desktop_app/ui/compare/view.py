@@ -92,7 +92,7 @@ class CompareView(View):
         self._sweeping.drop()
         self._sweep = None
         if board.plots == "rows":
-            place = next((at for at, entry in enumerate(board.ranked()) if entry.position == selected), None)
+            place = next((at for at, entry in enumerate(board.ranked) if entry.position == selected), None)
             cell = None if place is None else (place, target_at)
             self.rows.show_rows(rows_picture(board), cell, board.workspace.chart.tail)
         self._say(_problems(board))
@@ -147,7 +147,7 @@ class CompareView(View):
         self.problems.say("\n".join(problems if len(problems) <= 3 else [*problems[:2], more]))
 
     def _select(self, place: int, target_at: int) -> None:
-        self.document.select_profile(self._results.board.ranked()[place].position, target_at)
+        self.document.select_profile(self._results.board.ranked[place].position, target_at)
 
     def _sort(self, target_at: int, by: str) -> None:
         """A second click on a target's heading goes back to all of them."""

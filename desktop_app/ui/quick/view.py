@@ -35,7 +35,7 @@ _FIELDS = {
     "save": ("&Save (after AP)", parse_save, "The armour save that is left after AP: 2+ to 6+, or 7 for none."),
     "invulnerable": ("&Invulnerable (7 for none)", parse_save, "The better of the two saves is used."),
     "ward": (
-        "Wa&rd (7 for none)",
+        "Wa&rd or FNP (7 for none)",
         parse_save,
         "A ward, or Feel No Pain: each point of damage is ignored on this roll.",
     ),

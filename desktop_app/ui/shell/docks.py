@@ -148,7 +148,8 @@ class Docks:
             return
         self._before_hiding = self._window.saveState()
         for widget in self.current():
-            widget.setVisible(widget.windowTitle() == kept)
+            if widget.windowTitle() != kept:
+                self._window.removeDockWidget(widget)  # Only hidden, they would leave their tabs behind.
         if kept:
             self._window.resizeDocks([self.by_title[kept]], [self._window.height() * 2 // 5], Qt.Orientation.Vertical)
 

@@ -66,7 +66,7 @@ def odds_picture(board: Scoreboard, target_at: int, selected: int | None = None)
 
 
 def rows_picture(board: Scoreboard) -> RowsPicture:
-    ranked, baseline, rows = board.ranked(), board.baseline, []
+    ranked, baseline, rows = board.ranked, board.baseline, []
     for entry in ranked:
         scores = (
             result

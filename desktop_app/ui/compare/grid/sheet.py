@@ -53,11 +53,12 @@ class Sheet(QAbstractTableModel):
         for place, texts in zip(places, self._texts, strict=True):
             texts |= {MEAN: means.get(place.profile, "")} if "profile" in texts else {}
         self._names = tuple(profile.name for profile in workspace.profiles)
-        self.keys, self._titles = [*titles, MEAN], [*titles.values(), "Mean"]
-        self._usual = self._find_usual()
         if new != old:
             self.endInsertRows() if new > old else self.endRemoveRows()
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.keys) - 1)
+        if self._titles[:-1] != list(titles.values()):
+            self.keys, self._titles = [*titles, MEAN], [*titles.values(), "Mean"]
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.keys) - 1)
+        self._usual = self._find_usual()
 
     def _find_usual(self) -> dict[str, str]:
         """For each column, what others are set against: the baseline's value, or one that half the rows have."""
