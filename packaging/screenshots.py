@@ -15,6 +15,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 # Name, example workspace, view, theme, and the docks to bring to the front.
 SHOTS = (
     ("compare", "Three guns", "Compare", "light", ()),
+    ("many", "Seven guns, three targets", "Compare", "light", ("Grid",)),
     ("quick", "Three guns", "Quick", "light", ()),
     ("advice", "Three guns", "Compare", "dark", ("Advice",)),
     ("matrix", "Two armies", "Matrix", "light", ()),

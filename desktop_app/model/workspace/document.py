@@ -143,7 +143,7 @@ class Workspace:
     def with_targets_added(self, *added: Unit) -> "Workspace":
         """Those that ticked profiles had as their own come first. Past the limit, the rest are left out."""
         own = [] if self.more_targets else [each.target for each in self.profiles if each.visible and each.target]
-        kept = [target for target in dict.fromkeys(own) if target != self.target]
+        kept = [target for target in dict.fromkeys(own) if target != self.target][: MOST_TARGETS - 2]
         return self.with_targets([*self.targets, *kept, *added][:MOST_TARGETS])
 
     def with_set(self, name: str) -> "Workspace":

@@ -248,7 +248,8 @@ class RowsScene(Scene):
         if base:
             ink = {"+": theme.gain, "-": theme.problem}.get(text[0], theme.muted)
         if score.is_best:
-            _round(painter, cell.adjusted(2, 0.5, 0, -0.5), translucent(theme.gain, 0.2))
+            for colour in (QColor(theme.surface), translucent(theme.gain, 0.2)):  # The same on a selected row.
+                _round(painter, cell.adjusted(2, 0.5, 0, -0.5), colour)
             text = f"{_BEST}{' ' * self._is_roomy}{text}"
         write(painter, mean_box, text, self._bold if score.is_best else self._font, ink, RIGHT)
         if self._chance and score.destroyed is not None:

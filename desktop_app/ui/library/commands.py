@@ -12,6 +12,7 @@ from desktop_app.model.basics.text import quote
 from desktop_app.model.library.armies import Entry
 from desktop_app.model.library.groups import Heading, Row
 from desktop_app.model.library.leading import has_leaders
+from desktop_app.model.workspace.document import MOST_TARGETS
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.library.looks import uses_of
@@ -69,6 +70,11 @@ class Commands:
     def fill_menu(self, menu: QMenu) -> None:
         current = self._tree.current
         menu.addActions([self.attack, self.target, self.read])
+        if isinstance(current, Entry) and can_be_attacked(current.unit) and not self._fielding.in_matrix:
+            add = partial(self._fielding.as_another_target, self._shelf.fielded(current), current.game)
+            add_item(
+                menu, "Add as another target", add, enabled=len(self._context.document.workspace.targets) < MOST_TARGETS
+            )
         menu.addSeparator()
         if isinstance(current, Entry) and has_leaders(current.game) and can_be_attacked(current.unit):
             if current.kind == "army":

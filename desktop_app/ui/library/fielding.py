@@ -47,13 +47,21 @@ class Fielding(QObject):
             self._field("add attackers", game, None, partial(add, able), _left_out(units, able, "no weapons"))
 
     def as_targets(self, units: Sequence[Unit], game: str, army: str = "") -> None:
-        """A comparison has one target, so a whole `army` goes to the matrix."""
+        """A comparison has few targets, so a whole `army` goes to the matrix."""
         able = [unit for unit in units if can_be_attacked(unit)]
         if able and (self.in_matrix or army):
             add = partial(self._to_matrix, "target", army, able)
             self._field("add targets", game, None, add, _left_out(units, able, "no models' profiles"))
         elif able:
             self._field("change target", game, self._targets_own_game(), partial(self._to_target, able[0]))
+
+    def as_another_target(self, unit: Unit, game: str) -> None:
+        def add() -> str:
+            workspace = self._document.workspace.with_targets_added(unit)
+            self._document.edit("add target", workspace, target_at=len(workspace.more_targets))
+            return f"Added {quote(unit.name)} to the targets."
+
+        self._field("add target", game, None, add)
 
     def lead_attacker(self, leader: Unit, game: str) -> None:
         def attach() -> str:
@@ -156,7 +164,7 @@ class Fielding(QObject):
         """They attack the target that is on screen."""
         game, shared = self._document.workspace.game, self._document.workspace.situation
         selected, target, own = self._document.profile, None, None
-        if selected and selected.target and selected.game in (None, game):  # As after opening a cell of the matrix.
+        if selected and selected.target and selected.game in (None, game):
             target, own = selected.target, selected.turns[self._document.selection.turn].situation
         turns = (Turn(fit_for(unit, game), situation_for(unit, own or shared) or own) for unit in units)
         profiles = [Profile(turn.unit.name, (turn,), target=target) for turn in turns]

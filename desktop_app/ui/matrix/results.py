@@ -81,10 +81,10 @@ class MatrixResults(QObject):
         setup, game = workspace.matrix, workspace.game
         phases = phases_of(setup)
         attackers: dict[bool, list[Entrant]] = {True: [], False: []}
-        for entrant in shown_side(workspace, "attacker").entrants("attacker"):
+        for entrant in shown_side(workspace, "attacker").distinct("attacker"):
             attackers[any(is_armed(entrant.unit, phase) for phase in phases)].append(entrant)
         self.unarmed = tuple(attackers[False])
-        targets = shown_side(workspace, "target").entrants("target")
+        targets = shown_side(workspace, "target").distinct("target")
         try:
             matrix = Matrix(game, situations_in(phases, setup.situation, game), attackers[True], targets)
         except InputError as error:

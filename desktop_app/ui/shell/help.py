@@ -24,6 +24,7 @@ from desktop_app.ui.widgets.dialogs import message_box
 
 _READING_ORDER = (
     "tour",
+    "comparing",
     "rules",
     "importing",
     "library",

@@ -16,6 +16,7 @@ from desktop_app.ui.charts.marks import line_pen
 from desktop_app.ui.charts.rows import RowsPicture
 from desktop_app.ui.compare.results import Results
 from tests.ui.driving import choose, click, panel, read_table, settle, type_into
+from tests.ui.library import using
 
 Key = Qt.Key
 GUNS = [Profile(unit.name, (Turn(unit),)) for unit in generic_attackers("40k-11") if unit.weapons[0].type == "ranged"]
@@ -154,6 +155,12 @@ def test_targets_are_moved_removed_and_kept_as_a_set_in_the_file(window, tmp_pat
 def test_a_profiles_own_target_becomes_a_column_when_another_is_added(window):
     choose(panel(window, "Profiles").more_button, "Copy against another target", "Horde")
     assert add_tank(window).picture.columns == ("Heavy infantry", "Horde", "Battle tank")
+
+
+def test_the_library_adds_another_target(window):
+    library = using.bring(window, using.patrol())
+    using.command(library, "Wagon", "Add as another target")
+    assert [each.name for each in window.context.document.workspace.targets] == ["Heavy infantry", "Wagon"]
 
 
 def test_a_copied_scenario_brings_its_targets_and_the_earlier_ones_are_kept(window):

@@ -78,7 +78,10 @@ def test_the_example_opens_here_and_twenty_a_side_fit_a_small_screen(window):
     window.opening.open_example(EXAMPLE)
     assert "Bastion Tank" in cells(window) and window.view.title == "Matrix"
     armies = read_workspace(EXAMPLE).matrix
-    twenty = {side: (getattr(armies, side) * 2)[:20] for side in ("attackers", "targets")}
+    twenty = {
+        side: tuple(replace(unit, points=100 + at) for at, unit in enumerate((getattr(armies, side) * 2)[:20]))
+        for side in ("attackers", "targets")
+    }
     chart = show(window, replace(armies, **twenty)).matrix.chart
     assert chart.heat_map.strength.shape == (20, 20)
     assert window.width() == 1366 and chart.across.isHidden() and chart.down.isHidden()
@@ -178,6 +181,30 @@ def test_an_army_imported_from_a_sides_list_goes_to_that_side(window, choose_fil
     using.accept(window)
     assert [each.name for each in window.context.document.workspace.matrix.targets] == ["Tinkers", "Marshal", "Wagon"]
     assert side.army.currentText() == "Patrol"
+
+
+def test_attackers_with_weapons_for_one_phase_open_in_it(window):
+    view = show(window, SMALL)
+    brawlers = tuple(unit for unit in SMALL.attackers if unit.name == "Brawlers")
+    view.matrix.editor.set_army("attacker", "Pit", brawlers, window.context.document.workspace.game)
+    assert list(cells(window)) == ["Brawlers"] and view.matrix.situation.phase.buttons["melee"].isChecked()
+    window.commands["Undo"].trigger()
+    assert list(cells(window)) == ["Archers", "Gunners"]
+
+
+def test_identical_units_share_a_row_and_a_column(window):
+    archers, horde = SMALL.attackers[0], SMALL.targets[0]
+    attackers = (archers, replace(archers, points=1), archers, archers)
+    view = show(window, replace(SMALL, attackers=attackers, targets=(horde,) * 3, hidden_attackers=(3,)))
+    assert cells(window) == {"Archers ×2": ["1.0"], "Archers (2)": ["1.0"]}
+    assert view.matrix.chart.heat_map.columns[0].startswith("Horde ×3")
+
+
+def test_long_names_use_the_room_beside_few_columns(window):
+    name = "Clockwork Tinkers of the Third Foundry with {} and Clockwork Marshal".format
+    attackers = tuple(replace(SMALL.attackers[0], name=name(guns)) for guns in ("rivet guns", "arc lances"))
+    chart = show(window, replace(SMALL, attackers=attackers)).matrix.chart
+    assert chart.cell_box(0, -1).width() > chart.fontMetrics().horizontalAdvance(name("rivet guns"))
 
 
 def test_swapping_sides_and_undoing_it(window):

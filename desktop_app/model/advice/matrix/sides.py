@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.basics.text import unnumbered
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrases import parse_rule
 from desktop_app.model.rules.situation import Phase, Situation
@@ -49,6 +50,16 @@ class Side:
             Entrant(position, label, replace(unit, rules=unit.rules + rules) if rules else unit)
             for position, (label, unit) in enumerate(zip(self.labels, self.units, strict=True))
             if position not in self.hidden
+        )
+
+    def distinct(self, role: Role) -> tuple[Entrant, ...]:
+        """As `entrants`, but the first of several identical units stands for them all, as "Tinkers ×3"."""
+        alike: dict[Unit, list[Entrant]] = {}
+        for each in self.entrants(role):
+            alike.setdefault(replace(each.unit, name=unnumbered(each.unit.name), origin=""), []).append(each)
+        return tuple(
+            first._replace(label=f"{first.label} ×{len(rest) + 1}") if rest else first
+            for first, *rest in alike.values()
         )
 
     def rules_as(self, role: Role) -> tuple[str, ...]:
@@ -98,8 +109,17 @@ def side_of(setup: MatrixSetup, role: Role) -> Side:
 def with_side(setup: MatrixSetup, role: Role, side: Side) -> MatrixSetup:
     units, army, hidden, rules = side.units, side.army, side.hidden, side.rules
     if role == "attacker":
+        setup = setup if units == setup.attackers else _in_a_phase_for(units, setup)
         return replace(setup, attackers=units, attacker_army=army, hidden_attackers=hidden, attacker_rules=rules)
     return replace(setup, targets=units, target_army=army, hidden_targets=hidden, target_rules=rules)
+
+
+def _in_a_phase_for(attackers: Sequence[Unit], setup: MatrixSetup) -> MatrixSetup:
+    """In the other phase, if they have weapons for that one only."""
+    phases = {phase for phase in get_args(Phase) for unit in attackers if is_armed(unit, phase)}
+    if len(phases) != 1 or phases.intersection(phases_of(setup)):
+        return setup
+    return replace(setup, situation=replace(setup.situation, phase=phases.pop()))
 
 
 def swapped(setup: MatrixSetup) -> MatrixSetup:
