@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop_app.ui.charts.odds_chart import OddsChart
+from desktop_app.ui.charts.scene import SceneView
 from desktop_app.ui.widgets.rule_picker import RulePicker
 from tests.ui.driving import click, settle, type_into
 
@@ -31,7 +31,7 @@ SEED = int(os.environ.get("ODDSMITH_RANDOM_SEED", "1"))
 TEXTS = ["", " ", "0", "1", "2", "3", "4+", "6", "7", "12", "-1", "D6", "2d3+1", "d", "1e9", "N/A", "<i>&", "Vehicle"]
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Plus", "Minus", "Space", "Delete", "Home")]
 _CACHE = type(lru_cache(len))
-KINDS = (QLineEdit, QAbstractButton, QComboBox, QAbstractItemView, QTabBar, OddsChart)
+KINDS = (QLineEdit, QAbstractButton, QComboBox, QAbstractItemView, QTabBar, SceneView)
 
 
 class Monkey:

@@ -122,7 +122,7 @@ def _scaled(weapons: Sequence[Weapon], held: list[int], old: int, new: int) -> l
     partial: dict[object, dict[object, int]] = {}
     for key, weapon, count in zip(keys, weapons, held, strict=True):
         if count % old:
-            partial.setdefault(_slot(weapon), {})[key] = count % old
+            partial.setdefault(slot_of(weapon), {})[key] = count % old
     shares = {}
     for slot, counts in partial.items():
         parts = apportioned(max(min(1, new), round(sum(counts.values()) * new / old)), list(counts.values()))
@@ -131,12 +131,12 @@ def _scaled(weapons: Sequence[Weapon], held: list[int], old: int, new: int) -> l
             parts[parts.index(0)] = 1
         shares[slot] = dict(zip(counts, parts, strict=True))
     return [
-        count // old * new + (shares[_slot(weapon)][key] if count % old else 0)
+        count // old * new + (shares[slot_of(weapon)][key] if count % old else 0)
         for key, weapon, count in zip(keys, weapons, held, strict=True)
     ]
 
 
-def _slot(weapon: Weapon) -> tuple[str, bool, bool]:
+def slot_of(weapon: Weapon) -> tuple[str, bool, bool]:
     """Weapons that a model would have in place of each other share this."""
     return weapon.type, weapon.enabled, any(fold(text) in ("pistol", "close-quarters") for text in weapon.rules)
 

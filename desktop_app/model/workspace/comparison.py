@@ -208,6 +208,7 @@ def results_table(results: Sequence[ProfileResult], chart: ChartSettings, measur
     ]
     filled = [(column, [cell(result) for result in results]) for column, cell in columns]
     kept = [(column, cells) for column, cells in filled if any(cell is not _NOTHING for cell in cells)]
+    kept = [each for each in kept if baseline is None or each[0].title != "Median"]  # It makes room.
     rows = list(zip(*(cells for _, cells in kept), strict=True))
     colours = tuple(result.profile.colour for result in results)
     title = chart_title([result.scenario for result in results], measure)

@@ -164,7 +164,9 @@ class RowsScene(Scene):
         sign = "+" * (picture.baseline is not None)
         self._mean = measure(f"{_BEST}{' ' * self._is_roomy}{sign}{fixed(highest, self._digits)}") + 2
         chance = (
-            measure(">99.9%") + 2 * _GAP if self._is_roomy else QFontMetricsF(self._small).horizontalAdvance(">99%")
+            measure(">99.9%") + 2 * _GAP
+            if self._is_roomy
+            else QFontMetricsF(self._small).horizontalAdvance(f">99%{' ' * 2 * len(sign)}")
         )
         self._chance = chance if any(score.destroyed is not None for score in scores) else 0
         spare = self.wide - self._mean - 2 * self.inset - 10 * self._is_roomy
@@ -254,7 +256,8 @@ class RowsScene(Scene):
         write(painter, mean_box, text, self._bold if score.is_best else self._font, ink, RIGHT)
         if self._chance and score.destroyed is not None:
             if base and base.destroyed is not None:
-                text = f"{signed(100 * (score.destroyed - base.destroyed), digits)}%"
+                text = signed(100 * (score.destroyed - base.destroyed), digits)
+                text = f"{text}%" if float(text) else "±0"
             else:
                 text = percent(score.destroyed, digits)
             ink = theme.muted if max(score.destroyed, (base and base.destroyed) or 0) >= 0.01 else theme.faint

@@ -118,7 +118,7 @@ class RowsChart(SceneView):
         """Beside the baseline, or else the best."""
         rows = self.picture.rows
         best = next((at for at, each in enumerate(rows) if (score := each.scores[column]) and score.is_best), row)
-        shown = dict.fromkeys((row, best if self.picture.baseline is None else self.picture.baseline))
+        shown = dict.fromkeys((row, best if self.picture.baseline in (None, row) else self.picture.baseline or 0))
         series = [
             Series(rows[at].name, rows[at].colour, score.distribution)
             for at in shown

@@ -12,6 +12,7 @@ from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
+from desktop_app.ui.compare.cards.loadouts import LoadoutsButton
 from desktop_app.ui.compare.cards.turns import Turns
 from desktop_app.ui.compare.cards.weapon_card import WeaponCard
 from desktop_app.ui.compare.cards.weapon_stats import new_weapon
@@ -33,6 +34,7 @@ class AttackerPanel(UnitPanel):
         fields = {"name": Field("Name"), "keywords": Field("Keywords", tip=_KEYWORDS_TIP), "size": size}
         self.stats = StatLine(fields | {"points": points_field()}, {"name": 42, "keywords": 20})
         self.chips = RuleChips("attacker", "+ Rule for all weapons")
+        self.loadouts = LoadoutsButton(context)
         self.problem = Note("problem")
         self.own_game = Note("warning")
         self.abilities = Abilities(self, attacking=True)
@@ -41,7 +43,17 @@ class AttackerPanel(UnitPanel):
         self._buttons = framed(row(self.add_button, self.turns.then, more, spacing=0))
         self.tools = framed(row(None, self._buttons))
         self._card_box = column()
-        parts = (self.own_game, self.turns, self.stats, self.chips, self.problem, self.abilities, self._card_box, None)
+        parts = (
+            self.own_game,
+            self.turns,
+            self.stats,
+            self.chips,
+            self.problem,
+            self.abilities,
+            self.loadouts,
+            self._card_box,
+            None,
+        )
         self._editor = scrolling(column(*parts, spacing=7, margin=8))
         self.setLayout(column(self._editor))
         self.setMinimumWidth(300)
@@ -63,6 +75,7 @@ class AttackerPanel(UnitPanel):
         if profile is None:
             return
         afresh = self.is_another((document.selection, len(document.workspace.profiles), len(unit.weapons)))
+        self.loadouts.refresh()
         self.turns.refresh(self.results.selected)
         differs = document.game != document.workspace.game
         self.own_game.say(f"This profile keeps the rules of {GAMES[document.game].name}." if differs else "")

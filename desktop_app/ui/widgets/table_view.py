@@ -209,7 +209,7 @@ class TableView(QTableView):
         rows = [table.rows[row] for row in (*range(0, len(table.rows), stride), -1)] if table.rows else []
         self._widths = []
         for place, column in enumerate(table.columns):
-            longest = sorted((row[place].text[:80] for row in rows), key=len)[-3:]
+            longest = sorted((row[place].text[:80] for row in rows), key=_rough_width)[-3:]
             marked = 22 if table.colours and place == 0 else 0
             cells = max(map(metrics.horizontalAdvance, longest), default=0) + marked
             arrow = 18 if self.horizontalHeader().sortIndicatorSection() == place else 0
@@ -260,6 +260,10 @@ class TableView(QTableView):
                 order = Qt.SortOrder.DescendingOrder if column.numeric else Qt.SortOrder.AscendingOrder
                 add_item(by, " ".join(column.title.split()), partial(self.sortByColumn, place, order))
         menu.popup(event.globalPos())
+
+
+def _rough_width(text: str) -> float:
+    return len(text) + text.startswith(("+", "<", ">")) / 2
 
 
 def _is_copy(event: QEvent) -> bool:

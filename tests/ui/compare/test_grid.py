@@ -88,6 +88,13 @@ def test_a_profile_is_duplicated_and_one_cell_changed(window, grid):
     assert column(grid, "AP") == ["-2", "-1", "-1", "-4", "-3"]
 
 
+def test_only_the_changed_cell_of_a_copy_with_several_weapons_stands_out(window, grid):
+    go(grid, 1, "damage")
+    press(Key.Key_D, modifier=CTRL)
+    press("3", Key.Key_Return)
+    assert [(row, key) for row in (4, 5) for key in grid.sheet.keys if grid.sheet.differs(row, key)] == [(4, "damage")]
+
+
 def test_fill_down_and_clear_are_one_step_each(window, grid):
     go(grid, 0, "strength", 3, "ap")
     press(Key.Key_D, modifier=CTRL)

@@ -34,8 +34,8 @@ from desktop_app.ui.widgets.fields import Field
 from desktop_app.ui.widgets.table_view import Index
 
 _Hint, _Key, _Move = QAbstractItemDelegate.EndEditHint, Qt.Key, QAbstractItemView.CursorAction
-_WORD_SHARES = {"profile": 0.37, "weapon": 0.31, "rules": 0.32}
-_NARROWEST_WORDS = 70
+_NAME_SHARES = {"profile": 0.37, "weapon": 0.31}  # Of what the numbers leave. The rules get the rest.
+_NARROWEST_WORDS, _WIDEST_NAMES = 70, 260
 _LONGEST_WARNING = 400
 
 
@@ -147,8 +147,11 @@ class Grid(QTableView):
                 cell = bold(f"★ {longest}" if key == MEAN else longest)
                 widths[key] = round(max(cell + 5, measure(sheet.headerData(at, Qt.Orientation.Horizontal)) + 11, 28))
         spare = self.viewport().width() - sum(widths.values())
+        for key, share in _NAME_SHARES.items():
+            widths[key] = min(max(int(spare * share), _NARROWEST_WORDS), _WIDEST_NAMES)
+        widths["rules"] = max(self.viewport().width() - sum(widths.values()), _NARROWEST_WORDS)
         for at, key in enumerate(sheet.keys):
-            self.setColumnWidth(at, widths.get(key) or max(int(spare * _WORD_SHARES[key]), _NARROWEST_WORDS))
+            self.setColumnWidth(at, widths[key])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -36,7 +36,7 @@ class Sheet(QAbstractTableModel):
         self.keys = [*headings(self.workspace.game), MEAN]
         self._titles = [*headings(self.workspace.game).values(), "Mean"]
         self._texts: list[dict[str, str]] = []
-        self._usual: dict[str, str] = {}
+        self._usual: list[dict[str, str]] = []  # For each row, the values that it is set against.
         self._best: set[int] = set()
         self._names: tuple[str, ...] = ()
 
@@ -60,22 +60,35 @@ class Sheet(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.keys) - 1)
         self._usual = self._find_usual()
 
-    def _find_usual(self) -> dict[str, str]:
-        """For each column, what others are set against: the baseline's value, or one that half the rows have."""
-        pinned = (at for at, place in enumerate(self.places) if self.workspace.profiles[place.profile].baseline)
-        baseline, usual = next(pinned, None), {}
-        for key in set(self.keys) - {"profile", "weapon", MEAN}:
-            values = Counter(
-                _plain(key, self._shown(row, key)) for row, texts in enumerate(self._texts) if key in texts
-            )
-            if baseline is not None:
-                usual[key] = _plain(key, self._shown(baseline, key))
-            elif values.total() > 1 and 2 * values.most_common(1)[0][1] >= values.total():
-                usual[key] = values.most_common(1)[0][0]
+    def _find_usual(self) -> list[dict[str, str]]:
+        """A weapon that several rows have is set against the first of those, or the baseline's.
+
+        Any other is set against the baseline's first weapon, or else the values that half the rows share.
+        """
+        profiles, keys = self.workspace.profiles, set(self.keys) - {"profile", "weapon", MEAN}
+        ticked = [row for row, place in enumerate(self.places) if profiles[place.profile].visible]
+        pinned = [row for row in ticked if profiles[self.places[row].profile].baseline]
+        values = {
+            row: {key: _plain(key, self._shown(row, key)) for key in keys & self._texts[row].keys()} for row in ticked
+        }
+        common = values[pinned[0]] if pinned else {}
+        for key in () if pinned else keys:
+            counts = Counter(each[key] for each in values.values() if key in each)
+            if counts.total() > 1 and 2 * counts.most_common(1)[0][1] >= counts.total():
+                common[key] = counts.most_common(1)[0][0]
+        namesakes: dict[str, list[int]] = {}
+        for row in dict.fromkeys([*pinned, *ticked]):
+            namesakes.setdefault(self.text(row, "weapon"), []).append(row)
+        usual: list[dict[str, str]] = [{} for _ in self.places]
+        for rows in namesakes.values():
+            for row in rows:
+                is_alone = len(rows) == 1 or (bool(pinned) and rows[0] not in pinned)
+                usual[row] = values[row] if row in pinned else common if is_alone else values[rows[0]]
         return usual
 
     def differs(self, row: int, key: str) -> bool:
-        return key in self._usual and self.has(row, key) and _plain(key, self._shown(row, key)) != self._usual[key]
+        usual = self._usual[row].get(key) if self.has(row, key) else None
+        return usual is not None and _plain(key, self._shown(row, key)) != usual
 
     def has(self, row: int, key: str) -> bool:
         return row < len(self._texts) and key in self._texts[row]
@@ -95,7 +108,7 @@ class Sheet(QAbstractTableModel):
         if row and (place is None or self.has(row, "profile")):
             painter.fillRect(box.left(), box.top(), box.width(), 1, QColor(theme.line))
         profile = place and self.workspace.profiles[place.profile]
-        ink, stands_out = theme.muted if key in self._usual else theme.text, self.differs(row, key)
+        ink, stands_out = theme.muted if place and key in self._usual[row] else theme.text, self.differs(row, key)
         if stands_out:
             painter.fillRect(box.adjusted(1, 2, -1, -1), translucent(theme.series[1], 0.2))
             ink = theme.text
