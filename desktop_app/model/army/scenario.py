@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from desktop_app.model.army.units import Unit
+from desktop_app.model.basics.hashing import Hashed, hashed_once
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices, Situation
 
 
+@hashed_once
 @dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(Hashed):
     unit: Unit
     situation: Situation = field(default_factory=Situation)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from desktop_app.model.abilities.effects import Reading
+from desktop_app.model.basics.hashing import Hashed, hashed_once
 
 WeaponType = Literal["ranged", "melee"]
 # A file may have changed its profiles for an ability without saying so. Those changes then wait behind a switch.
@@ -98,8 +99,9 @@ class Ability:
         return f"{whose}: {self.name}" if whose and whose != self.name else self.name
 
 
+@hashed_once
 @dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(Hashed):
     """An attacker needs only weapons, and a target only models."""
 
     name: str = ""

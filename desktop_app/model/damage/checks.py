@@ -22,6 +22,10 @@ class Extent(NamedTuple):
     damage: int
     phrases: set[Phrase]  # What the rules of any attacker or weapon act as.
 
+    def with_more(self, other: "Extent") -> "Extent":
+        entries, hits, damage, phrases = other
+        return Extent(self.entries + entries, self.hits + hits, self.damage + damage, self.phrases | phrases)
+
 
 def checked_extent(matchup: Matchup) -> Extent:
     game = GAMES.get(matchup.game)

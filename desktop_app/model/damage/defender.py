@@ -34,6 +34,10 @@ class Sight(NamedTuple):
         """What a rule's tests are held against."""
         return self.keywords | self.strength if self.strength else self.keywords
 
+    def since(self, opening: "Sight") -> "Sight":
+        """As a later pool sees it: its size for Blast and its strength are read when the unit starts to attack."""
+        return Sight(self.toughness, self.keywords, opening.fives, self.exposed, self.front, opening.strength)
+
 
 # Sights, each with the states that have it; None for all of them.
 Sights = list[tuple[Sight, NDArray[np.bool_] | None]]
@@ -131,6 +135,10 @@ class Defender:
         """How it looks to a unit with these `tests` that starts to attack."""
         sight = self.sight(state)
         return sight._replace(strength=self._strength(state, tests)) if tests else sight
+
+    def exposed(self, sight: Sight, looks_anew: bool) -> int:
+        """How many characters Precision can pick out: all of them, unless each pool `looks_anew` for the first."""
+        return sight.exposed if looks_anew else len(self.track.wounds) - self.track.escorts
 
     def prospects(self, tests: frozenset[StrengthTest], first: bool) -> tuple[Sight, list[Sight]]:
         """Its `opening` at the start, and how it may look to any pool of such a unit, which may attack `first`."""

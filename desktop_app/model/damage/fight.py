@@ -43,7 +43,7 @@ class Fight:
         room = self.extent.damage if None in [model.wounds for model in matchup.target.models] else 0
         self.layout = lay_out(matchup.target, v.PRECISION in self.extent.phrases, room, phase_of_wounds(matchup))
         self.defender, self.track = self.layout.defender, self.layout.track
-        self.work = 0.0 if _is_small(self.extent, self.layout) else self.foresee()
+        self.work = 0.0 if is_small(self.extent, self.layout) else self.foresee()
 
     def start(self) -> States:
         """The states before any attack, in one row."""
@@ -75,7 +75,7 @@ class Fight:
         return budget.work
 
 
-def _is_small(extent: Extent, layout: Layout) -> bool:
+def is_small(extent: Extent, layout: Layout) -> bool:
     """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
     layers = 2 ** len(extent.phrases & SINGLE_REROLLS)
     hits = extent.hits * (3 if v.CRITICAL_MORTALS in extent.phrases else 1)
@@ -236,17 +236,15 @@ class Assault:
         return [(self.sight(opening, seen), mask) for seen, mask in self.fight.defender.sights(False, True)]
 
     def sight(self, opening: Sight, now: Sight) -> Sight:
-        """What a stage takes from the target. Its size for Blast and its strength are always read at the opening."""
-        if not self._looks_anew:
-            return opening
-        return Sight(now.toughness, now.keywords, opening.fives, now.exposed, now.front, opening.strength)
+        """What a stage takes from the target."""
+        return now.since(opening) if self._looks_anew else opening
 
     def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
         """A plan for each of one stage's pools."""
         volleys, track = tuple([self.maker.volley(pool, sight) for pool in pools]), self.fight.track
         exposed = 0
         if track.forked and any(volley.precise for volley in volleys):
-            exposed = sight.exposed if self._looks_anew else len(track.wounds) - track.escorts
+            exposed = self.fight.defender.exposed(sight, self._looks_anew)
         plans = self._plans.get(key := (volleys, exposed))
         if plans is None:
             plans = self._plans[key] = nested_plans(volleys, self.space, exposed, self.fight.game.mortals_wait)

@@ -28,10 +28,15 @@ class _Wounds(NamedTuple):
     carries_over: bool = False
 
 
+def lacks_an_end(states: States) -> bool:
+    """Whether the chance of the best or of the worst dice may have underflowed, in one row of states."""
+    row = states.on_track[0].tolist()
+    return not (row[states.layout.start] and (row[-1] or min(filter(None, row)) > _FAINT))
+
+
 def with_both_ends(fight: Fight, states: States) -> States:
     """One row of states, in which the best and the worst dice keep a chance, even one too small for a float."""
-    row = states.on_track[0]
-    if states.after is None or (row[fight.layout.start] and (row[-1] or row[row.nonzero()].min() > _FAINT)):
+    if states.after is None or not lacks_an_end(states):
         return states
     chances, ends = states.chances.copy(), [worst_end(fight, states.after), best_end(fight, states.after)]
     chances[0, ends] = np.maximum(chances[0, ends], math.ulp(0.0))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop_app.model.basics.hashing import Hashed, hashed_once
 from desktop_app.model.rules.mortal_damage import WorkedRoll
 from desktop_app.model.rules.rule import Rule, keyword_set
 from desktop_app.model.rules.situation import Choices, Situation
@@ -51,8 +52,9 @@ class Model:
         object.__setattr__(self, "keywords", keyword_set(self.keywords))
 
 
+@hashed_once
 @dataclass(frozen=True, slots=True)
-class Attacker:
+class Attacker(Hashed):
     """A unit's turn to attack. Only the weapons of its situation's phase that reach are used.
 
     Only Hazardous reads `models` and `keywords`, and the defence phrases among `rules`; they may be left out.
@@ -67,6 +69,9 @@ class Attacker:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "keywords", keyword_set(self.keywords))
+
+
+Attackers = tuple[Attacker, ...]  # In their order of attack.
 
 
 @dataclass(frozen=True, slots=True)

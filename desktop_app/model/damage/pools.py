@@ -62,11 +62,26 @@ def pools_of(attacker: Attacker, game: Game, target: Target) -> list[Pool]:
     if len(entries) == 1 or not game.pools_weapons:
         return [(entry,) for entry in entries]
     pools: dict[Hashable, list[Firing]] = {}
-    profiles = [(each.skill, each.wound or each.strength, each.ap, each.damage) for _, each, _ in entries]
+    profiles = [_profile(entry.weapon) for entry in entries]
     for entry, profile in zip(entries, profiles, strict=True):
         rules = _applicable(entry, attacker, game, target) if profiles.count(profile) > 1 else None
         pools.setdefault(entry.position if rules is None else (profile, rules), []).append(entry)
     return [tuple(pool) for pool in pools.values()]
+
+
+def pools_vary(attacker: Attacker, game: Game) -> bool:
+    """Whether its pools may depend on the target."""
+    profiles = [_profile(weapon) for weapon in attacker.weapons]
+    return game.pools_weapons and any(
+        rule.tests or rule.phrase.acts_as in (v.PRECISION, v.IGNORES_COVER)
+        for weapon, profile in zip(attacker.weapons, profiles, strict=True)
+        if profiles.count(profile) > 1
+        for rule in weapon.rules + attacker.rules
+    )
+
+
+def _profile(weapon: Weapon) -> Hashable:
+    return weapon.skill, weapon.wound or weapon.strength, weapon.ap, weapon.damage
 
 
 def _conditions(weapon: Weapon, situation: Situation) -> frozenset[str]:

@@ -19,6 +19,11 @@ class LayoutError(ValueError):
     """States were given to attacks that they can't describe. It is a fault in the caller, not in the user's input."""
 
 
+def layers_of(target: Target) -> Layers:
+    """The once-only effects that its states must remember."""
+    return Layers(blank=int(any(rule.phrase.acts_as is v.BLANK_FIRST_FAILED_SAVE for rule in target.rules)))
+
+
 class Layout:
     """How one target's states are numbered. Its tables have an item for each state of the track, and count from the
     target's start, so wounds that it had lost already are left out."""
@@ -28,10 +33,7 @@ class Layout:
         self.target = target
         self.defender = Defender(target, picked_out, most_damage, phase)
         self.track, self.start = self.defender.track, self.defender.start
-        self.layers = FLAT
-        for rule in target.rules:
-            if rule.phrase.acts_as is v.BLANK_FIRST_FAILED_SAVE:
-                self.layers = Layers(blank=1)
+        self.layers = layers_of(target) if target.rules else FLAT
         self.size = self.layers.depth * self.track.size
 
     def matches(self, other: "Layout") -> bool:

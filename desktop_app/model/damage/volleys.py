@@ -13,10 +13,12 @@ from desktop_app.model.damage.core.volley import (
     Attacks,
     Guard,
     Harm,
+    Hitting,
     Spares,
     Strike,
     Test,
     Volley,
+    Wounding,
 )
 from desktop_app.model.damage.defender import Defender, Sight
 from desktop_app.model.damage.harming import CHANGING_DAMAGE, harm_of, pain_ignored, plain_harm, results_that_spare
@@ -96,47 +98,61 @@ class VolleyMaker:
         return Setting(rules, self.defence, entry.conditions, weapon.type == "ranged", self.choices)
 
     def volley(self, pool: Pool, sight: Sight) -> Volley:
-        entry, game = pool[0], self.game
+        entry = pool[0]
         weapon, setting = entry.weapon, self.setting(entry, sight)
         rules = setting.rules
         if weapon.mortal:
             return self._mortal_volley(weapon, weapon.mortal, rules)
+        attacks = attacks_of(weapon, rules, sight)
+        for other in pool[1:]:
+            attacks += attacks_of(other.weapon, self.setting(other, sight).rules, sight)
+        hitting, wounding = self.hitting(entry, setting), self.wounding(entry, setting, sight)
+        volley = self.completed(weapon, setting, attacks, hitting, wounding)
+        if SINGLE_REROLLS.isdisjoint(rules):
+            return volley
+        open_hit, open_wound = volley.hit.open_failure > 0, any(test.open_failure for _, test in wounding)
+        open_damage = volley.low_damage > 0 and not volley.damage_rerolled
+        own, unit = self._spares(entry, sight, Spares(open_hit, open_wound, open_damage, open_hit or open_wound))
+        return volley._replace(own_spares=own, unit_spares=unit)
+
+    def hitting(self, entry: Firing, setting: Setting) -> Hitting:
+        """Of the weapon's characteristics, it depends only on the Skill."""
         aim = self.to_hit(entry, setting)
-        hit = aim.test if aim else AUTOMATIC
-        extra_hits, shortcut = self._critical_hit(rules) if hit.odds.critical else (None, None)
-        wound = tuple([(chance, need.test) for chance, _, need in self.to_wound(entry, setting, sight)])
+        test = aim.test if aim else AUTOMATIC
+        return self._critical_hit(test, setting.rules) if test.odds.critical else Hitting(test)
+
+    def wounding(self, entry: Firing, setting: Setting, sight: Sight) -> Wounding:
+        """It depends only on the weapon's Strength or fixed roll, and on the sight's `toughness`."""
+        return tuple([(chance, need.test) for chance, _, need in self.to_wound(entry, setting, sight)])
+
+    def completed(
+        self, weapon: Weapon, setting: Setting, attacks: tuple[Attacks, ...], hitting: Hitting, wounding: Wounding
+    ) -> Volley:
+        """The volley with these rolls, and no single re-rolls. What it adds depends only on the AP and the Damage."""
+        rules, game = setting.rules, self.game
         critical: Strike = "ordinary"
-        if v.DEVASTATING_WOUNDS in rules or shortcut == "critical wound":
+        if v.DEVASTATING_WOUNDS in rules or hitting.shortcut == "critical wound":
             critical = "unsaved"
         elif v.CRITICAL_AP in rules:
             critical = "piercing"
         damage = rules.roll(v.SET_DAMAGE) or weapon.damage
         guards = tuple([self._guard(weapon, damage, setting, defence, critical) for defence in self.defences])
         low = self._low_damage(damage, guards) if v.REROLL_DAMAGE in rules or v.REROLL_ONE_DAMAGE in rules else 0
-        rerolled = low > 0 and v.REROLL_DAMAGE in rules
-        attacks = _attacks(weapon, rules, sight)
-        for other in pool[1:]:
-            attacks += _attacks(other.weapon, self.setting(other, sight).rules, sight)
-        own, unit = NO_SPARES, NO_SPARES
-        if not SINGLE_REROLLS.isdisjoint(rules):
-            open_hit, open_wound = hit.open_failure > 0, any(test.open_failure for _, test in wound)
-            useful = Spares(open_hit, open_wound, low > 0 and not rerolled, open_hit or open_wound)
-            own, unit = self._spares(entry, sight, useful)
         precise = self.forked and v.PRECISION in rules
         return Volley(
-            tuple(attacks),
-            hit,
-            wound,
+            attacks,
+            hitting.test,
+            wounding,
             guards,
             damage,
             low,
-            rerolled,
-            extra_hits,
-            shortcut,
+            low > 0 and v.REROLL_DAMAGE in rules,
+            hitting.extra_hits,
+            hitting.shortcut,
             critical,
             rules.roll(v.CRITICAL_MORTALS),
-            own,
-            unit,
+            NO_SPARES,
+            NO_SPARES,
             v.BLANK_FIRST_FAILED_SAVE in self.defence,
             precise,
             precise and critical == "unsaved" and self.choices.precise_devastating_wounds,
@@ -232,13 +248,12 @@ class VolleyMaker:
         invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if self.game.has(v.INVULNERABLE) else NEVER
         return min(max(armour, 2), NEVER), invulnerable
 
-    def _critical_hit(self, rules: Active) -> tuple[Roll | None, Shortcut]:
-        """The extra hits that a critical hit scores, and what it becomes itself."""
+    def _critical_hit(self, test: Test, rules: Active) -> Hitting:
         lethal = v.LETHAL_HITS in rules
         if lethal and self.game.has(v.DECLINE_LETHAL_HITS):
             lethal = not (self.choices.decline_lethal_hits or v.DECLINE_LETHAL_HITS in rules)
         shortcut: Shortcut = "critical wound" if v.CRIT_MORTAL in rules else "ordinary wound" if lethal else None
-        return rules.roll(v.SUSTAINED_HITS), shortcut
+        return Hitting(test, rules.roll(v.SUSTAINED_HITS), shortcut)
 
     def _wound_need(self, base: int, stronger: bool, setting: Setting) -> Need:
         rules, has_criticals = setting.rules, self.game.has_critical_wounds
@@ -305,17 +320,17 @@ class VolleyMaker:
         return Volley(attacks, AUTOMATIC, wound, tuple(guards), ONE, critical="none", mortals=weapon.dealt)
 
 
-def _attacks(weapon: Weapon, rules: Active, sight: Sight) -> list[Attacks]:
+def attacks_of(weapon: Weapon, rules: Active, sight: Sight) -> tuple[Attacks, ...]:
     if not rules:
-        return [Attacks(weapon.count, weapon.attacks)]
+        return (Attacks(weapon.count, weapon.attacks),)
     roll = rules.roll(v.SET_ATTACKS) or weapon.attacks
     rerolled = v.REROLL_ATTACKS in rules and roll.dice > 0
     bonus, added = rules.total(v.ATTACKS), sight.fives * rules.total(v.BLAST)
     attacks = Attacks(weapon.count, roll, rerolled, bonus, rules.roll(v.RAPID_FIRE), added)
     if v.CHAMPION not in rules:
-        return [attacks]
+        return (attacks,)
     champion = attacks._replace(weapons=1, bonus=bonus + rules.total(v.CHAMPION))
-    return [attacks._replace(weapons=weapon.count - 1), champion] if weapon.count > 1 else [champion]
+    return (attacks._replace(weapons=weapon.count - 1), champion) if weapon.count > 1 else (champion,)
 
 
 def _reroll(non_critical: bool, failures: bool, ones: bool, fishing: bool) -> Reroll:

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 from desktop_app.files.generic import generic_targets
 from desktop_app.files.resources import resource_path
 from desktop_app.files.storage.workspaces import excerpt_text, read_workspace
-from desktop_app.model.advice.matrix import grid as matrix_module
-from desktop_app.model.advice.matrix.cells import figures_of
+from desktop_app.model.advice.matrix.cells import Cells
 from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.model.army.units import Ability, Model, Unit, Weapon
 from desktop_app.model.library.collection import Collection, Member, collection_key
@@ -279,13 +278,15 @@ def test_faults_and_what_is_not_applied_are_shown(window):
 def test_it_fills_in_as_it_goes_and_continues_after_cancelling(window, monkeypatch, qtbot):
     view, gate, worked = show(window, replace(SMALL, hidden_targets=(0, 1))), threading.Event(), []
 
-    def held_at_the_second_target(scenario):
-        if scenario.target.name == "Band":
-            gate.wait(30)
-        worked.append(scenario.target.name)
-        return figures_of(scenario)
+    figures = Cells.figures
 
-    monkeypatch.setattr(matrix_module, "figures_of", held_at_the_second_target)
+    def held_at_the_second_target(cells, attacks, target):
+        if target.name == "Band":
+            gate.wait(30)
+        worked.append(target.name)
+        return figures(cells, attacks, target)
+
+    monkeypatch.setattr(Cells, "figures", held_at_the_second_target)
     choose(panel(window, "Targets").side.more_button, "Tick all")
     qtbot.waitUntil(lambda: "2 of 4" in view.matrix.headline.text())
     assert [view.matrix.chart.heat_map.text(0, column) for column in (0, 1)] == ["1.0", ""]

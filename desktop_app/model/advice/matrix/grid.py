@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.model.advice.matrix.cells import Figures, figures_of
+from desktop_app.model.advice.matrix.cells import Cells, Figures
 from desktop_app.model.advice.matrix.setup import Measure
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed
 from desktop_app.model.army.applying.resolving import resolved
@@ -69,15 +69,16 @@ class Matrix:
             checkpoint()
             if fault := self._attacker_fault(entrant.unit):
                 self.attacker_faults[row] = fault
-        rows, columns = _alike(self.attackers), _alike(self.targets)
-        for target, places in columns.items():
+        cells = Cells(self.game)
+        rows = [(self._attacks(unit), places) for unit, places in _alike(self.attackers).items()]
+        for target, places in _alike(self.targets).items():
             if fault := self._target_fault(target):
                 self.target_faults.update(dict.fromkeys(places, fault))
-            for attacker, own_places in rows.items():
+            for attacks, own_places in rows:
                 checkpoint(len(self.cells) / self.size)
                 wanted = [(row, column) for row in own_places for column in places if (row, column) not in self.cells]
                 if wanted:
-                    cell = self.attacker_faults.get(own_places[0]) or fault or self._work_out(attacker, target)
+                    cell = self.attacker_faults.get(own_places[0]) or fault or _work_out(cells, attacks, target)
                     for place in wanted:
                         self._put(place, cell)
         return self
@@ -95,12 +96,6 @@ class Matrix:
     def _attacks(self, unit: Unit) -> tuple[Attack, ...]:
         armed = [situation for situation in self.situations if is_armed(unit, situation.phase)]
         return tuple(Attack(unit, situation) for situation in armed or self.situations[:1])
-
-    def _work_out(self, attacker: Unit, target: Unit) -> Figures | str:
-        try:
-            return figures_of(Scenario(self._attacks(attacker), target, self.game))
-        except InputError as error:
-            return str(error)
 
     def _attacker_fault(self, unit: Unit) -> str:
         try:
@@ -128,11 +123,19 @@ class Matrix:
                 values["wounds"][place] = cell.share_of_wounds
             if cost and cell.points_destroyed is not None:
                 values["points"][place] = cell.points_destroyed / cost
-            self.notes.update(dict.fromkeys(cell.loadout.notes))
+            for note in cell.notes:
+                self.notes[note] = None
         else:
             self.failures[place] = cell
         self.filled[place[1]] += 1
         self.cells[place] = cell
+
+
+def _work_out(cells: Cells, attacks: tuple[Attack, ...], target: Unit) -> Figures | str:
+    try:
+        return cells.figures(attacks, target)
+    except InputError as error:
+        return str(error)
 
 
 def _alike(entrants: Sequence[Entrant]) -> dict[Unit, list[int]]:

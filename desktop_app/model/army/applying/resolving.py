@@ -53,6 +53,14 @@ def resolved(scenario: Scenario) -> Resolved:
     return Resolved(Scenario(attacks, defender.unit, game, scenario.choices, scenario.name), tuple(ready), defender)
 
 
+def is_self_contained(unit: Unit, game: str, stance: Stance) -> bool:
+    """Whether it resolves to the same against any enemy of which this holds too."""
+    if not unit.abilities:
+        return True
+    alone = _resolved(unit, game, stance)
+    return alone.granted is not None and not alone.on_enemy
+
+
 class _Alone(NamedTuple):
     """What can be worked out without the enemy, and so serves a whole row or column of a matrix."""
 

@@ -1,37 +1,54 @@
 """The loadout step: from units as they are edited to the strict matchup that the engine takes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, partial
-from itertools import islice
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from desktop_app.model.army.applying.resolving import Resolved, resolved
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
+from desktop_app.model.army.loadout.choosing import best_selections
 from desktop_app.model.army.loadout.kits import Kit
 from desktop_app.model.army.loadout.strict import place, strict_target, weapon_title
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import did_you_mean, quote
 from desktop_app.model.damage.engine import Outcome, evaluate
-from desktop_app.model.damage.matchup import Matchup
+from desktop_app.model.damage.matchup import Attackers, Matchup, Target
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
 
 __all__ = [
     "AttackLoadout",
     "Loadout",
+    "Parties",
     "Unused",
     "Used",
     "build_loadout",
     "choose_loadout",
+    "loadout_of",
     "outcome_of",
+    "parties_of",
     "weapon_title",
 ]
 
-# Selections are compared as wholes, since overkill ties a unit's weapons together. Where there are too many, an
-# alternative stays in only if it does this share of what the best of its rivals does alone: (share, most selections).
-_SEARCHES = ((0.0, 4), (0.5, 8), (0.8, 8))
-_TIE = 1e-12
+
+class Parties(NamedTuple):
+    """A scenario's units with their abilities resolved and their values parsed, before any weapon is chosen."""
+
+    resolved: Resolved
+    arsenals: tuple[Arsenal, ...]
+    target: Target
+    target_notes: tuple[str, ...]
+
+    def attackers_notes(self, selections: Sequence[Kit], target: Target) -> list[str]:
+        notes: list[str] = []
+        for arsenal, granted, selection in zip(self.arsenals, self.resolved.attackers, selections, strict=True):
+            notes += arsenal.notes
+            notes += granted.notes
+            for at, _ in selection:
+                notes += arsenal.notes_on(at, target)
+        return notes
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +98,16 @@ def build_loadout(scenario: Scenario) -> Loadout:
 
 
 def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) -> Loadout:
-    """As `build_loadout`, for a caller that has a quicker way to the engine's mean damage."""
+    """As `build_loadout`, for a caller that has another way to the engine's mean damage."""
+    parties = parties_of(scenario)
+
+    def of_attackers(attackers: Attackers) -> float:
+        return mean_damage(Matchup(scenario.game, attackers, parties.target, scenario.choices, scenario.name))
+
+    return loadout_of(parties, best_selections(parties.arsenals, parties.target, of_attackers)[0])
+
+
+def parties_of(scenario: Scenario) -> Parties:
     if scenario.game not in GAMES:
         raise InputError(f"{quote(scenario.game)} is not a known game.{did_you_mean(scenario.game, GAMES)}")
     if len(scenario.attacks) > limits.MOST_ATTACKERS:
@@ -93,67 +119,26 @@ def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) 
             arsenals.append(arsenal_of(attack.unit, scenario.game, attack.situation))
     needs_toughness = any(arsenal.needs_toughness for arsenal in arsenals)
     target, target_notes = strict_target(scenario.target, scenario.game, needs_toughness)
+    return Parties(resolution, tuple(arsenals), target, (*resolution.target.notes, *target_notes))
 
-    matchup = Matchup(scenario.game, (), target, scenario.choices, scenario.name)
-    attacks, notes = [], []
-    for arsenal, granted in zip(arsenals, resolution.attackers, strict=True):
-        barred = arsenal.barred(target)
-        selection = _best_selection(arsenal, barred, matchup, mean_damage)
-        matchup = _followed_by(matchup, arsenal, selection)
-        attacks.append(_account(arsenal, barred, selection, granted.weapons))
-        notes += [
-            *arsenal.notes,
-            *granted.notes,
-            *(note for at, _ in selection for note in arsenal.notes_on(at, target)),
-        ]
-    notes += [*resolution.target.notes, *target_notes]
-    return Loadout(matchup, tuple(attacks), tuple(dict.fromkeys(notes)), resolution)
+
+def loadout_of(parties: Parties, selections: Sequence[Kit]) -> Loadout:
+    """With a selection from each arsenal."""
+    scenario, target = parties.resolved.scenario, parties.target
+    chosen = list(zip(parties.arsenals, selections, parties.resolved.attackers, strict=True))
+    attackers = tuple([arsenal.attacker(selection) for arsenal, selection, _ in chosen])
+    return Loadout(
+        Matchup(scenario.game, attackers, target, scenario.choices, scenario.name),
+        tuple([_account(arsenal, arsenal.barred(target), kit, granted.weapons) for arsenal, kit, granted in chosen]),
+        tuple(dict.fromkeys([*parties.attackers_notes(selections, target), *parties.target_notes])),
+        parties.resolved,
+    )
 
 
 @lru_cache(maxsize=64)
 def outcome_of(matchup: Matchup) -> Outcome:
     """The engine's outcome. A loadout that had to compare its selections has left its own here."""
     return evaluate(matchup)
-
-
-def _best_selection(
-    arsenal: Arsenal, barred: frozenset[int], before: Matchup, mean_damage: Callable[[Matchup], float]
-) -> Kit:
-    @cache
-    def alone(selection: Kit) -> float:
-        return mean_damage(_followed_by(replace(before, attackers=()), arsenal, selection))
-
-    for share, most in _SEARCHES:
-        candidates = list(islice(arsenal.selections(barred, partial(_shortlist, alone, share)), most + 1))
-        if len(candidates) <= most:
-            break
-    else:
-        return next(arsenal.selections(barred, lambda options: [_best(options, alone)]))
-
-    def together(selection: Kit) -> float:
-        return mean_damage(_followed_by(before, arsenal, selection))
-
-    return _best(list(dict.fromkeys(candidates)), together if before.attackers else alone)
-
-
-def _shortlist(value: Callable[[Kit], float], share: float, options: list[Kit]) -> list[Kit]:
-    if len(options) == 1 or not share:
-        return options
-    enough = share * max(map(value, options))
-    return [option for option in options if value(option) >= enough]
-
-
-def _best(options: list[Kit], value: Callable[[Kit], float]) -> Kit:
-    """The first of the best. A lone option is not evaluated."""
-    if len(options) == 1:
-        return options[0]
-    values = [value(option) for option in options]
-    return next(option for option, each in zip(options, values, strict=True) if each >= max(values) * (1 - _TIE))
-
-
-def _followed_by(before: Matchup, arsenal: Arsenal, selection: Kit) -> Matchup:
-    attackers = (*before.attackers, arsenal.attacker(selection))
-    return Matchup(before.game, attackers, before.target, before.choices, before.name)
 
 
 def _mean_damage(matchup: Matchup) -> float:

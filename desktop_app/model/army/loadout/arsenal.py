@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from desktop_app.model.army import units as army
 from desktop_app.model.army.loadout.kits import Kind, Kit, kind_of, kit_options, merged
@@ -54,6 +54,7 @@ class Arsenal:
         self._note_unlike_bearers()
         self._contested = {at for at, each in self.ready.items() if self._may_overrule(each)}
         self._modes: dict[frozenset[int], list[list[Kit]]] = {}
+        self._first: dict[tuple[frozenset[int], int], list[Kit]] = {}
         self._kits: dict[Kit, list[list[Kit]]] = {}
         self._attackers: dict[Kit, profiles.Attacker] = {}
 
@@ -69,6 +70,12 @@ class Arsenal:
         for modes in product(*map(shortlist, self.modes(barred))):
             for kits in product(*map(shortlist, self._kit_options(merged(modes)))):
                 yield merged(kits)
+
+    def first_selections(self, barred: frozenset[int], most: int) -> list[Kit]:
+        """So many of all the legal selections, or as many as there are."""
+        if (barred, most) not in self._first:
+            self._first[barred, most] = list(islice(self.selections(barred, list), most))
+        return self._first[barred, most]
 
     def modes(self, barred: frozenset[int]) -> list[list[Kit]]:
         """For each weapon, the modes that may be chosen."""
@@ -203,7 +210,7 @@ class Arsenal:
         }.get(kind_of(self.ready[position]), "A model fights with one melee weapon: another is used.")
 
 
-arsenal_of = lru_cache(maxsize=1024)(Arsenal)
+arsenal_of = lru_cache(maxsize=4096)(Arsenal)
 
 
 def _is_hazardous(rules: tuple[Rule, ...]) -> bool:

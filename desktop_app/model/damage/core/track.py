@@ -7,6 +7,7 @@ by the characters, numbered row by row.
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -45,6 +46,16 @@ class Track:
         self.row = self.total - self.escort_wounds + 1
         self.size = (self.escort_wounds + 1) * self.row
         self._turns: dict[int, NextModel] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Track) and self._facts == other._facts
+
+    def __hash__(self) -> int:
+        return hash(self._facts)
+
+    @cached_property
+    def _facts(self) -> tuple[object, ...]:
+        return tuple(self.wounds), tuple(self.kinds), self.escorts, self.one_takes_all
 
     def state(self, lost: int) -> int:
         """The state after losing so many wounds in the usual order."""

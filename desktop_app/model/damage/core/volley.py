@@ -128,12 +128,23 @@ NO_SPARES = Spares()
 Strike = Literal["ordinary", "piercing", "unsaved", "none"]
 
 
+class Hitting(NamedTuple):
+    """The roll to hit, and what a critical hit does."""
+
+    test: Test = AUTOMATIC
+    extra_hits: Roll | None = None
+    shortcut: Shortcut = None
+
+
+Wounding = tuple[tuple[float, Test], ...]  # Each weapon takes one of these tests, with its chance, for all its hits.
+
+
 class Volley(NamedTuple):
     """All that the arithmetic knows of a pool, its rules and the target's defences."""
 
     attacks: tuple[Attacks, ...]
     hit: Test
-    wound: tuple[tuple[float, Test], ...]  # Each weapon takes one of these tests, with its chance, for all its hits.
+    wound: Wounding
     guards: tuple[Guard, ...]  # For each kind of model, in the order in which they take damage.
     damage: Roll
     low_damage: int = 0  # So many of its lowest results are worth a re-roll,

@@ -1,0 +1,118 @@
+"""Times cases for `bench_against`, in whichever checkout is on the path: it reads a name, and writes CPU seconds.
+
+Modules move between releases, so all that it can it takes from that checkout's own benchmarks.
+"""
+
+import gc
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from desktop_app.files.importing import import_path
+from tests.benchmarks import bench_advice as advice
+from tests.benchmarks import bench_engine as engine
+from tests.benchmarks import bench_matrix as matrix
+
+BURST = 0.02  # Quick work is repeated for so many seconds.
+MIXED = ("bench-mixed (40k-11)", "bench-mixed (40k-10)")
+
+
+def engine_cases():
+    fights = {name: engine.case(name) for name in (*engine.RIVALS, *MIXED)} | engine.LARGE
+    return {f"engine: {name}": partial(engine.evaluate, fight) for name, fight in fights.items()}
+
+
+def advice_cases(name):
+    scenario = advice.matchup_from_json(written(name))
+    weapons = scenario.attacks[0].unit.weapons
+    six = advice.armed(scenario, [*weapons, *(replace(weapon, ap="0") for weapon in weapons)])
+    parts = {"all": advice.advise, "order": advice.best_order, "re-roll": advice.best_reroll}
+    parts |= {"buffs": advice.attack_buffs, "defences": advice.defence_buffs, "choices": advice.best_choices}
+    cases = {part: partial(work, scenario, advice.GOAL) for part, work in parts.items()}
+    cases["copies"] = partial(advice.copies_needed, scenario)
+    cases["order of six pools"] = partial(advice.best_order, six, advice.GOAL)
+    cases["split fire"] = partial(advice.best_split, scenario, advice.WALKER, "destroy")
+    return {f"advice: {part}, {scenario.game}": partial(cold, work) for part, work in cases.items()}
+
+
+def army_cases():
+    return {
+        f"armies: {name}, {game}": partial(matrix.together, game, phases, CACHES)
+        for game in ("40k-11", "40k-10")
+        for name, phases in matrix.PHASES.items()
+    }
+
+
+def process_cases(scratch):
+    path = scratch / "matchup.json"
+    path.write_text(json.dumps(written(MIXED[0])))
+    cases = {"process: calc --json": partial(command, "calc", path, "--json")}
+    for name in ("plain", "abilities"):
+        files = [scratch / f"{name}-{side}.json" for side in ("attackers", "targets")]
+        if not files[0].exists():
+            continue
+        if name == "abilities" and b"--no-abilities" not in command("matrix", "--help"):  # It reads none.
+            files = [scratch / f"plain-{side}.json" for side in ("attackers", "targets")]
+        for phase in ("shooting", "melee"):
+            cases[f"datasheets: {name}, {phase}"] = partial(datasheets, files, phase)
+        cases[f"datasheets: {name}, process"] = partial(command, "matrix", *files, "--json")
+    return cases
+
+
+def datasheets(files, phase):
+    """Gives its own seconds, which leave out the reading of the files."""
+    side = type(matrix.side_of(matrix.SETUP, "attacker"))
+    sides = [side(import_path(path).units).entrants(role) for path, role in zip(files, matrix.ROLES, strict=True)]
+    cold(gc.collect)
+    start = cpu_seconds()
+    matrix.Matrix("40k-11", [matrix.Situation(phase)], *sides).fill()
+    return cpu_seconds() - start
+
+
+def written(name):
+    return next(case["matchup"] for case in advice.CASES if case["matchup"]["name"] == name)
+
+
+def cold(work):
+    for cache in CACHES:
+        cache.cache_clear()
+    work()
+
+
+def command(*words):
+    line = [sys.executable, "-m", "desktop_app", *map(str, words)]
+    return subprocess.run(line, capture_output=True, check=True).stdout
+
+
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def seconds(work):
+    calls, start = 0, cpu_seconds()
+    while (taken := cpu_seconds() - start) < BURST:
+        if isinstance(own := work(), float):
+            return own
+        calls += 1
+    return taken / calls
+
+
+if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):  # Both checkouts get the same core.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    CASES = engine_cases() | advice_cases(MIXED[0]) | advice_cases(MIXED[1])
+    CACHES = matrix.caches()
+    CASES |= army_cases() | process_cases(Path(sys.argv[1]))
+    gc.disable()  # As in the window, where a timer collects.
+    print(json.dumps(list(CASES)), flush=True)
+    for line in sys.stdin:
+        CACHES[:] = matrix.caches()  # Some modules are imported only when they are needed.
+        gc.collect(1)
+        print(seconds(CASES[line.strip()]), flush=True)
