@@ -44,6 +44,12 @@ def _as_json(advice: Advice) -> dict[str, object]:
             "weapons_by_attacker": order.weapons,
             "exhaustive": order.exhaustive,
         },
+        "unit_order": {
+            "best": advice.unit_order.order.best,
+            "attackers": advice.unit_order.turns,
+            "weapons_by_attacker": advice.unit_order.order.weapons,
+            "exhaustive": advice.unit_order.exhaustive,
+        },
         "reroll": {
             "none": reroll.none,
             "best": reroll.best,

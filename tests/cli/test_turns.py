@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import zip_longest
 from pathlib import Path
 
@@ -85,3 +86,12 @@ def test_an_ability_with_a_cost_is_a_stratagem(run):
 )
 def test_bad_input_names_its_cause(run, command, change, message):
     assert message in run(command, (TURN if command == "plan" else FIGHT) | change)
+
+
+def test_the_manual_has_the_figures_of_its_examples(run):
+    page = (Path(__file__).parents[2] / "docs" / "turns.md").read_text(encoding="utf-8")
+    turn, fight = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
+    printed = run("plan", turn) + run("fight", fight) + run("fight", fight | {"order": ["defender", "attacker"]})
+    figures = set(re.findall(r"\d+\.\d+", page))
+    assert len(figures) > 10
+    assert figures <= set(re.findall(r"\d+\.\d+", printed))

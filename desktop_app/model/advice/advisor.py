@@ -8,6 +8,7 @@ from desktop_app.model.advice.copies import copies_needed
 from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.order import OrderAdvice, best_order
 from desktop_app.model.advice.reroll import RerollAdvice, best_reroll
+from desktop_app.model.advice.unit_order import UnitOrder, best_unit_order
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
@@ -29,6 +30,7 @@ class Advice:
     defences: tuple[Buff, ...]
     choices: ChoiceAdvice
     copies: tuple[int | None, ...]
+    unit_order: UnitOrder
 
 
 def check_size(scenario: Scenario) -> None:
@@ -44,6 +46,7 @@ def advise(scenario: Scenario, goal: Goal) -> Advice:
     check_size(scenario)
     value = goal.value(scenario)
     order = best_order(scenario, goal)
+    unit_order = best_unit_order(scenario, goal, order)
     checkpoint(0.2)
     reroll = best_reroll(scenario, goal)
     checkpoint(0.5)
@@ -52,5 +55,14 @@ def advise(scenario: Scenario, goal: Goal) -> Advice:
     defences = defence_buffs(scenario, goal)
     checkpoint(0.9)
     return Advice(
-        scenario, goal, value, order, reroll, buffs, defences, best_choices(scenario, goal), copies_needed(scenario)
+        scenario,
+        goal,
+        value,
+        order,
+        reroll,
+        buffs,
+        defences,
+        best_choices(scenario, goal),
+        copies_needed(scenario),
+        unit_order,
     )

@@ -64,7 +64,10 @@ def weapon_names(scenario: Scenario, turn: int, positions: Iterable[int]) -> str
 
 
 def unit_name(scenario: Scenario, turn: int) -> str:
-    return scenario.attacks[turn].unit.name or f"Attacker {turn + 1}"
+    """With its place in the chain, if another attack there has the same name."""
+    name = scenario.attacks[turn].unit.name
+    shared = name and sum(each.unit.name == name for each in scenario.attacks) > 1
+    return f"{name} (attacker {turn + 1})" if shared else name or f"Attacker {turn + 1}"
 
 
 def as_it_stands(advice: Advice) -> str:
@@ -72,16 +75,19 @@ def as_it_stands(advice: Advice) -> str:
 
 
 def about_order(advice: Advice) -> str:
-    order, scenario = advice.order, advice.scenario
-    if not shows(advice.goal, order.listed, order.best):
+    turns, order, exhaustive = advice.unit_order
+    scenario, steps, parts = advice.scenario, [], []
+    if not shows(advice.goal, advice.value, order.best):
         return ""
-    parts = []
-    for turn, (pools, weapons) in enumerate(zip(order.pools, order.weapons, strict=True)):
+    if list(turns) != sorted(turns):
+        steps.append("attack with " + ", then ".join(unit_name(scenario, turn) for turn in turns))
+    for turn, pools, weapons in zip(turns, order.pools, order.weapons, strict=True):
         if list(weapons) != sorted(weapons):
             names = ", then ".join(weapon_names(scenario, turn, pool) for pool in pools)
             parts.append(f"{names} for {unit_name(scenario, turn)}" if len(scenario.attacks) > 1 else names)
-    caveat = "" if order.exhaustive else _BEST_FOUND.format("orders")
-    return f"Resolve {'; '.join(parts)}: {_change(advice, order.best)}.{caveat}"
+    what = "; ".join([*steps, f"resolve {'; '.join(parts)}"] if parts else steps)
+    caveat = "" if exhaustive else _BEST_FOUND.format("orders")
+    return f"{what[:1].upper()}{what[1:]}: {_change(advice, order.best)}.{caveat}"
 
 
 def about_reroll(advice: Advice) -> str:
@@ -202,6 +208,7 @@ def _spending(scenario: Scenario, spending: Spending, several: bool, first: bool
     die, owner = _DICE[spending.die], ""
     if spending.turn is not None and spending.weapons and several:
         owner = f" from {weapon_names(scenario, spending.turn, spending.weapons)}"
+        owner += f" of {unit_name(scenario, spending.turn)}" if len(scenario.attacks) > 1 else ""
     elif spending.turn is not None and len(scenario.attacks) > 1:
         owner = f" from {unit_name(scenario, spending.turn)}"
     if spending.chance is None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from desktop_app.model.advice.matrix.setup import MatrixSetup
+from desktop_app.model.advice.turn.setup import FightSetup, TurnSetup
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.sequences import replaced
@@ -129,6 +130,8 @@ class Workspace:
     matrix: MatrixSetup = field(default_factory=MatrixSetup)
     dice: DiceLab = field(default_factory=DiceLab)
     army: ArmySetup = field(default_factory=ArmySetup)
+    turn: TurnSetup = field(default_factory=TurnSetup)
+    fight: FightSetup = field(default_factory=FightSetup)
     originals: tuple[Unit, ...] = ()  # The library's entries as they were copied; see `following.py`.
     more_targets: tuple[Unit, ...] = ()  # Compared beside `target`.
     target_sets: tuple[TargetSet, ...] = ()

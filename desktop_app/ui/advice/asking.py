@@ -1,6 +1,6 @@
 """What the pages share: one question at a time in the background, and applying an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
@@ -43,14 +43,18 @@ class Query(Generic[Answer]):
         self._on_change()
 
 
-def apply(context: Context, what: str, advised: Scenario) -> None:
-    """Makes the selected profile stand for `advised`, which differs in its target, or else in its units or choices."""
+def apply(context: Context, what: str, advised: Scenario, order: Sequence[int] = ()) -> None:
+    """Makes the selected profile stand for `advised`, which differs in its target, or else in its units or choices.
+
+    `order` has the position that each of its attacks had, if they have moved.
+    """
     document = context.document
     if not (profile := document.profile):
         return
     if advised.target != document.target:
         document.edit_target(what, advised.target)
     else:
-        turns = [replace(turn, unit=attack.unit) for turn, attack in zip(profile.turns, advised.attacks, strict=True)]
+        moved = [profile.turns[at] for at in order] or profile.turns
+        turns = [replace(turn, unit=attack.unit) for turn, attack in zip(moved, advised.attacks, strict=True)]
         document.edit_profile(what, replace(profile, turns=tuple(turns), choices=advised.choices))
     context.notice.emit("Applied. Undo takes it back.")

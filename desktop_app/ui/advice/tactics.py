@@ -25,8 +25,8 @@ class _Topic(NamedTuple):
 _TOPICS = {
     "Order": _Topic(
         sentences.about_order,
-        "The order of the weapons changes how much damage is wasted, and which model takes it.",
-        lambda advice: advice.order.scenario,
+        "The order of the units and their weapons changes how much damage is wasted, and which model takes it.",
+        lambda advice: advice.unit_order.order.scenario,
         "reorder weapons",
     ),
     "Choices": _Topic(
@@ -95,4 +95,6 @@ class TacticsPage(QWidget):
 
     def _apply(self, topic: _Topic) -> None:
         if self._advice and topic.change:
-            apply(self._context, topic.edit, topic.change(self._advice))
+            turns = self._advice.unit_order.turns if topic is _TOPICS["Order"] else ()
+            edit = topic.edit if list(turns) == sorted(turns) else "reorder units"
+            apply(self._context, edit, topic.change(self._advice), turns)

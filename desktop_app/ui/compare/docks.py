@@ -28,5 +28,6 @@ DOCKS = (
     Dock("Grid", _imported_late("compare.grid.panel:GridPanel"), "bottom", behind="Results"),
     Dock("Steps", StepsPanel, "bottom", behind="Results"),
     Dock("Advice", _imported_late("advice.panel:AdvicePanel"), "bottom", behind="Results"),
+    Dock("Fight", _imported_late("fight.panel:FightPanel"), "bottom", behind="Results"),
     Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),
 )

@@ -30,6 +30,7 @@ _READING_ORDER = (
     "library",
     "matrix",
     "advice",
+    "turns",
     "dice",
     "sharing",
     "files",

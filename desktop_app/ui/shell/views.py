@@ -21,6 +21,7 @@ VIEWS = {
     "Compare": LazyView("Weapon profiles side by side against a target", "compare.view:CompareView"),
     "Army": LazyView("A list's units, with what each ability is worth", "army.view:ArmyView"),
     "Matrix": LazyView("Every attacker against every target", "matrix.view:MatrixView"),
+    "Turn": LazyView("The best plan for your turn, as the dice fall", "turn.view:TurnView"),
     "Dice": LazyView("The exact odds of any dice", "dice.view:DiceView"),
 }
 FIRST_VIEW = "Compare"

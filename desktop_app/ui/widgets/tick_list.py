@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -53,6 +53,7 @@ class TickList(QTreeWidget):
     def __init__(self, name: str) -> None:
         super().__init__(columnCount=2)
         self._shown: list[object] = []
+        self._lines: Sequence[TickLine] = ()
         self._showing = False
         self._names = _Names(self)
         self.setItemDelegateForColumn(0, self._names)
@@ -75,7 +76,7 @@ class TickList(QTreeWidget):
         return sorted({index.row() for index in self.selectedIndexes()})
 
     def show_lines(self, lines: Sequence[TickLine]) -> None:
-        theme, self._showing = current_theme(), True
+        theme, self._showing, self._lines = current_theme(), True, lines
         self._names.names = tuple(line.name for line in lines)
         while len(self._shown) > len(lines):
             self._shown.pop()
@@ -101,6 +102,11 @@ class TickList(QTreeWidget):
             position = self.indexOfTopLevelItem(item)
             self._shown[position] = None
             self.ticked.emit([position], item.checkState(0) == Qt.CheckState.Checked)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._lines:
+            self.show_lines(self._lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and (item := self.currentItem()):

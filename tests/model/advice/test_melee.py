@@ -1,7 +1,7 @@
 import pytest
 
 from desktop_app.model.abilities.effects import Effect, Reading
-from desktop_app.model.advice.turn.melee import Melee, fight_out
+from desktop_app.model.advice.turn.melee import Melee, fight_out, roll_to_cross, usual_first
 from desktop_app.model.advice.turn.survivors import Ranks
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 
@@ -74,4 +74,14 @@ def test_striking_first_and_the_charge_roll():
 
 def test_hazardous_is_said_not_to_be_applied():
     unit = Unit("Zealots", models=(troops(2),), weapons=(blade("Saw", 2, rules=("Hazardous",)),))
-    assert fight_out(Melee(unit, sure(1))).notes == ("Zealots: its own losses to Hazardous are not applied.",)
+    assert fight_out(Melee(unit, sure(1))).notes == ("Zealots: losses to Hazardous are not applied.",)
+
+
+def test_each_game_has_its_own_gap_and_first_striker():
+    games = ("40k-11", "40k-10", "aos-4")
+    assert [roll_to_cross(7.4, game) for game in games] == [8, 7, 7]
+    assert [roll_to_cross(7.6, game) for game in games] == [8, 7, 8]
+    quick, slow = Unit(abilities=(Ability("Fights First"), Ability("Strike-first"))), Unit(keywords=("Strike-last",))
+    assert [usual_first(Unit(), quick, game) for game in games] == ["attacker", "defender", "defender"]
+    assert [usual_first(quick, quick, game) for game in games] == ["attacker", "defender", "attacker"]
+    assert [usual_first(slow, Unit(), game) for game in games] == ["attacker", "attacker", "defender"]

@@ -15,6 +15,7 @@ from desktop_app.ui.advice import panel as advice_panel
 from desktop_app.ui.export.dialog import ExportDialog
 from desktop_app.ui.export.images import as_image
 from tests.model.advice.scenarios import gun, scenario, troops
+from tests.model.advice.test_unit_order import CANNON, chain, unit
 from tests.ui.driving import choose, click, panel, pick, settle, type_into
 
 GUNS = [
@@ -244,3 +245,13 @@ def test_a_larger_panel_shows_more_pages(window, open_advice):
         assert sum(page.isVisible() for page in (advice.tactics, advice.buffs, advice.split, advice.from_here)) == pages
     assert advice.split.text.text()
     assert advice.from_here.text.text()
+
+
+def test_applying_the_order_moves_whole_units(window, open_advice):
+    both = chain(CANNON, unit("Slingers", 1, 1))
+    first, second = both.attacks
+    second = replace(second, situation=replace(second.situation, conditions=frozenset({"stationary"})))
+    advice = open_advice(replace(both, attacks=(first, second), target=replace(both.target, wounds_lost=1)))
+    assert said(advice)["Order"].startswith("Attack with Slingers, then Cannon")
+    click(advice.tactics.rows["Order"].button)
+    assert current(window).attacks == (second, first)

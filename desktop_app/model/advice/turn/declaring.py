@@ -22,7 +22,8 @@ THRIFT = 1 - 2e-14
 _AT_ONCE = 2_000_000  # Numbers in one step of arithmetic.
 _MOST_BUNDLES, _MOST_PAIRS = 150_000, 2_000_000
 _FREED = 7  # Attackers that one round of the local search declares anew.
-_ROUNDS_EACH = 5
+_ROUNDS_EACH = 5  # For each attacker,
+_MOST_ROUNDS = 1_000  # and for all the targets together.
 
 
 class Bundles:
@@ -212,7 +213,7 @@ def _searched(problem: Problem) -> list[Option]:
     ]
     sloped, random = replace(problem, marks=marks), Random(0)
     plan: list[Option] = []
-    for _ in range(_ROUNDS_EACH * len(problem.attackers)):
+    for _ in range(min(_ROUNDS_EACH * len(problem.attackers), _MOST_ROUNDS // len(marks))):
         checkpoint()
         target_of = {each.order.attacker: each.order.target for each in plan}
         ranks, scatter = [random.random() for _ in marks], random.choice((0.0, 0.3, 3.0))

@@ -1,5 +1,6 @@
 """A melee in which each side strikes with whoever is left."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,7 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.distribution import Chances, Distribution
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.text import fold
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.damage.states import Layout, States
 from desktop_app.model.rules import vocabulary as v
@@ -68,6 +70,21 @@ class Trade(NamedTuple):
         """The mean points that the attacker slays, less those that it loses."""
         lost, won = self.attacker.points, self.defender.points
         return None if lost is None or won is None else won - lost
+
+
+def usual_first(attacker: Unit, defender: Unit, game: str) -> Side:
+    """Who strikes first once the attacker has charged, going by the names of their abilities and keywords."""
+
+    def rank(unit: Unit, charged: bool) -> int:
+        names = (*unit.keywords, *(each.name for each in unit.abilities if not each.off and not each.giver))
+        return GAMES[game].striking_rank(frozenset(map(fold, names)), charged)
+
+    return "defender" if rank(defender, False) > rank(attacker, True) else "attacker"
+
+
+def roll_to_cross(gap: float, game: str) -> int:
+    """The 2D6 roll that a charge needs over so many inches."""
+    return max(math.ceil(gap - GAMES[game].charge_slack), 2)
 
 
 def fight_out(melee: Melee) -> Trade:
@@ -149,5 +166,5 @@ class _Fighter:
             )
         self.notes += loadout.notes
         if has_phrase(loadout.matchup, v.HAZARDOUS):
-            self.notes.append(f"{self.unit.name or f'The {self.side}'}: its own losses to Hazardous are not applied.")
+            self.notes.append(f"{self.unit.name or f'The {self.side}'}: losses to Hazardous are not applied.")
         return loadout.matchup

@@ -212,7 +212,7 @@ def _matchup(question: TurnQuestion, order: Order, attack: Attack, notes: list[s
         loadout = build_loadout(Scenario((attack,), question.targets[order.target], question.game, question.choices))
     notes += loadout.notes
     if has_phrase(loadout.matchup, v.HAZARDOUS):
-        notes.append(f"{question.attacker_name(order.attacker)}: its own losses to Hazardous are not applied.")
+        notes.append(f"{question.attacker_name(order.attacker)}: losses to Hazardous are not applied.")
     return loadout.matchup
 
 

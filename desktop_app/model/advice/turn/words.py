@@ -5,7 +5,7 @@ from desktop_app.model.advice.turn.planner import Branch, Move, TurnPlan
 from desktop_app.model.advice.turn.problem import Order
 from desktop_app.model.advice.turn.question import TurnGoal, TurnQuestion
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
-from desktop_app.model.basics.wording import counted, percent
+from desktop_app.model.basics.wording import counted, fixed, percent, signed
 
 MEASURES: dict[TurnGoal, str] = {
     "destroyed": "Points of units destroyed",
@@ -15,7 +15,7 @@ MEASURES: dict[TurnGoal, str] = {
 
 
 def figure(goal: TurnGoal, value: float) -> str:
-    return percent(value) if goal == "all" else f"{value:,.1f} points"
+    return percent(value) if goal == "all" else f"{fixed(value, 1)} points"
 
 
 def order_text(question: TurnQuestion, order: Order) -> str:
@@ -31,9 +31,13 @@ def stratagem_text(question: TurnQuestion, position: int) -> str:
     return f"{stratagem.name} ({stratagem.cost} CP)"
 
 
-def move_text(question: TurnQuestion, move: Move) -> str:
+def move_lines(question: TurnQuestion, move: Move) -> list[str]:
     orders = (move.shot,) if move.shot else move.charges
-    return "; ".join(order_text(question, each) for each in orders) or "Nothing more can add to the result"
+    return [order_text(question, each) for each in orders] or ["Nothing more can add to the result"]
+
+
+def move_text(question: TurnQuestion, move: Move) -> str:
+    return "; ".join(move_lines(question, move))
 
 
 def branch_text(branch: Branch) -> str:
@@ -52,11 +56,11 @@ def proof(plan: TurnPlan) -> str:
 def gain(plan: TurnPlan) -> str:
     """What adapting adds."""
     goal, more = plan.question.goal, plan.best - plan.declared
-    fixed = "the best fixed plan" + ("" if plan.declared_is_best else " found")
+    rival = "the best fixed plan" + ("" if plan.declared_is_best else " found")
     if more <= 1e-9 * plan.best:
-        return f"Adapting to the dice gains nothing over {fixed}."
+        return f"Adapting to the dice gains nothing over {rival}."
     amount = f"{more * 100:.1f} percentage points" if goal == "all" else figure(goal, more)
-    return f"Adapting to the dice gains {amount} over {fixed}."
+    return f"Adapting to the dice gains {amount} over {rival}."
 
 
 def branches_table(plan: TurnPlan) -> Table:
@@ -83,13 +87,25 @@ def fates_table(plan: TurnPlan) -> Table:
         [
             Cell(plan.question.target_name(at)),
             chance_cell(fate.destroyed),
-            chance_cell(fixed.destroyed),
+            chance_cell(declared.destroyed),
             _mean(fate.mean_damage),
             _mean(fate.mean_slain),
         ]
-        for at, (fate, fixed) in enumerate(zip(plan.fates, plan.declared_fates, strict=True))
+        for at, (fate, declared) in enumerate(zip(plan.fates, plan.declared_fates, strict=True))
     ]
     return Table(columns, rows, "Targets")
+
+
+def plan_table(plan: TurnPlan) -> Table:
+    """The whole plan, to copy or save."""
+    question, worth = plan.question, Cell(figure(plan.question.goal, plan.best), plan.best)
+    columns = (Column("When", numeric=False), Column("Chance"), Column("What", numeric=False), Column("Worth"))
+    rows = [[Cell("Next"), Cell(""), Cell(move_text(question, plan.move)), worth], *branches_table(plan).rows]
+    rows += (
+        [Cell("In the end"), chance_cell(fate.destroyed), Cell(f"{question.target_name(at)} destroyed"), Cell("")]
+        for at, fate in enumerate(plan.fates)
+    )
+    return Table(columns, rows, "Turn plan")
 
 
 def losses_table(melee: Melee, trade: Trade) -> Table:
@@ -114,12 +130,12 @@ def trade_verdict(melee: Melee, trade: Trade) -> str:
     if round(trade.gain, 1) == 0:
         return "On average the trade is even."
     winner = (melee.attacker.name or "the attacker") if trade.gain > 0 else (melee.defender.name or "the defender")
-    return f"On average the trade favours {winner} by {abs(trade.gain):,.1f} points."
+    return f"On average the trade favours {winner} by {fixed(abs(trade.gain), 1)} points."
 
 
-def points_cell(points: float | None, sign: str = "") -> Cell:
-    return Cell("-") if points is None else Cell(f"{points:{sign}z,.1f}", points)
+def points_cell(points: float | None, *, as_gain: bool = False) -> Cell:
+    return Cell("-") if points is None else Cell((signed if as_gain else fixed)(points, 1), points)
 
 
 def _mean(value: float) -> Cell:
-    return Cell(f"{value:.2f}", value)
+    return Cell(fixed(value), value)

@@ -85,6 +85,7 @@ class Game:
     first_model_defends = False  # The whole target has the save and the rules of its first listed model.
     has_critical_wounds = True
     limits_loadout = False  # A model can't use all its weapons at once.
+    charge_slack = 0.0  # Inches of a gap that a charge need not cross.
     hazard_faces = 0  # How many faces fail a Hazardous test.
     hazard_hits_bearer = False
     overruling: frozenset[Phrase] = frozenset()  # `overrule` is asked only if one of these is in force.
@@ -151,6 +152,10 @@ class Game:
     def objection(self, rules: tuple[Rule, ...]) -> str:
         """What a player should be told about a unit that has all these rules, if anything."""
         return ""
+
+    def striking_rank(self, names: frozenset[str], charged: bool) -> int:
+        """Of a unit with abilities of these folded names. The higher strikes first, and the active player on a tie."""
+        return 0
 
     def reword(self, text: str) -> str:
         """The app's own `text` in this game's words. Not for text that holds a user's names."""

@@ -87,6 +87,10 @@ class Sigmar4(Game):
     first_model_defends = True
     has_critical_wounds = False
     overruling = frozenset({v.COMPANION, *(crit.acts_as for crit in CRITS)})
+    charge_slack = 0.5
+
+    def striking_rank(self, names: frozenset[str], charged: bool) -> int:
+        return ("strike-first" in names) - ("strike-last" in names)
 
     def overrule(self, rule: Rule, granted: bool, holding: Active, earlier: list[Rule]) -> str:
         phrase = rule.phrase

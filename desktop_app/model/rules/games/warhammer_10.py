@@ -37,6 +37,7 @@ class Warhammer10(Warhammer11):
     sorts_saves = False
     mortals_wait = True
     stealth_is_cover = False
+    charge_slack = 1.0
     hazard_faces = 1
     hazard_hits_bearer = True
     overruling = frozenset({v.EXTRA_ATTACKS})
@@ -61,3 +62,6 @@ class Warhammer10(Warhammer11):
 
     def halved_damage(self, roll: int, added: int) -> int:
         return (roll + 1) // 2 + added
+
+    def striking_rank(self, names: frozenset[str], charged: bool) -> int:
+        return 0 if charged else int("fights first" in names)

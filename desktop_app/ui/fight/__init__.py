@@ -1,0 +1,1 @@
+"""The Fight panel: a melee that hits back."""

@@ -1,0 +1,1 @@
+"""The Turn view: the best plan for a turn, followed at the table."""
