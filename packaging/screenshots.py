@@ -18,6 +18,7 @@ SHOTS = (
     ("many", "Seven guns, three targets", "Compare", "light", ("Grid",)),
     ("quick", "Three guns", "Quick", "light", ()),
     ("advice", "Three guns", "Compare", "dark", ("Advice",)),
+    ("army", "An army and its abilities", "Army", "light", ()),
     ("matrix", "Two armies", "Matrix", "light", ()),
     ("dice", "Three guns", "Dice", "dark", ()),
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from desktop_app.model.advice.appraisal import TASKS, Appraisal, Sketch, Study, Task, Trial
 from desktop_app.model.army.applying.accounts import Account, Verdict, account_alone, summed_up
 from desktop_app.model.army.applying.readings import reading_of
+from desktop_app.model.army.applying.sharing import helps_others
 from desktop_app.model.army.leaders import leaders_of
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.table import Cell, Column, Table
@@ -71,7 +72,9 @@ def unit_line(unit: Unit, sketch: Sketch | None, study: Study | None, trial: Tri
     if sketch is None:
         return _unit_line(unit.name or "Unit", unit, (), _NO_FIGURES)
     lines = [
-        AbilityLine(each, tuple(figure for task in TASKS for figure in _worth(each, task, study)))
+        AbilityLine(
+            _as_given(each, trial.game), tuple(figure for task in TASKS for figure in _worth(each, task, study))
+        )
         for each in sketch.accounts
         if not _is_the_armys_affair(each)
     ]
@@ -137,7 +140,9 @@ def describe_attack(unit: Unit, game: str) -> list[str]:
 
 def change_in_words(amount: float) -> str:
     """Such as "+2.9" or "−0.04"."""
-    return "0" if abs(amount) < _TINY else f"{amount:+.{1 if abs(amount) >= 0.095 else 2}f}".replace("-", "−")
+    if abs(amount) < 0.005:
+        return "0" if abs(amount) < _TINY else "≈0"
+    return f"{amount:+.{1 if abs(amount) >= 0.095 else 2}f}".replace("-", "−")
 
 
 def army_table(setup: ArmySetup, appraisal: Appraisal) -> Table:
@@ -156,6 +161,14 @@ def _rows(line: UnitLine) -> Iterator[tuple[Cell, ...]]:
         if account.verdict != "idle":
             words = (line.title, account.ability.title, account.gist, account.verdict)
             yield *map(Cell, words), *(each.cell for each in figures)
+
+
+def _as_given(account: Account, game: str) -> Account:
+    """An aura that does nothing for its own unit is not idle: it is shown as the others get it."""
+    ability = account.ability
+    if account.verdict == "idle" and not ability.is_army_wide and helps_others(ability, game):
+        return account_alone(ability, game)._replace(position=account.position)
+    return account
 
 
 def _is_the_armys_affair(account: Account) -> bool:

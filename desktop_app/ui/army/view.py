@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSplitter
 
+from desktop_app.files.resources import resource_path
+from desktop_app.files.storage.workspaces import read_workspace
 from desktop_app.model.advice.appraisal import Appraisal, Sketch, Study
 from desktop_app.model.army.applying.switches import Switch
 from desktop_app.model.army.units import Unit
@@ -55,6 +57,7 @@ from desktop_app.ui.widgets.panel import View
 _FILL_MS = 40  # Between redraws while the figures come in.
 _FAINT_AFTER_SECONDS = 0.2  # Sooner, every switch would make the figures flicker.
 _MOST_SWITCHES = 7
+_EXAMPLE = "An army and its abilities.oddsmith"
 _LONE_LEADERS = "The list doesn't say whom they lead, so what they give a unit is not counted yet. Attach them here."
 _WELCOME = (
     "Paste it as your list builder prints it, or drop a roster file on this window. Its abilities, leaders and "
@@ -126,7 +129,13 @@ class ArmyView(View):
         for each in (heading, words):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(None, self.first_paste, button("Import a file…", importer.ask_and_import), self.kept, None)
-        self._empty = framed(column(None, heading, row(None, words, None), buttons, None, None, spacing=14))
+        self.example = tool_button("", "An invented army", self._show_example, "Or see an example")
+        self.example.setProperty("role", "link")
+        self._empty = framed(
+            column(
+                None, heading, row(None, words, None), buttons, row(None, self.example, None), None, None, spacing=14
+            )
+        )
         self.setLayout(column(self._page, self._empty))
 
         self.army.chosen.connect(self.editor.choose)
@@ -219,6 +228,9 @@ class ArmyView(View):
 
     def _show_detail(self) -> None:
         self.detail.show_place(self.tree.place, self._switches)
+
+    def _show_example(self) -> None:
+        self.editor.put("show example", read_workspace(resource_path("examples", _EXAMPLE)).army)
 
     def _add_buff(self) -> None:
         BuffDialog(self.context, self.detail.holder(), self.editor.key).open()

@@ -17,6 +17,7 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import button, column, label, row, tool_button
 
+_AFTER_EDIT_MS = 300
 _UNREAD = "Some units here have abilities that are not applied, so their numbers are as they were saved."
 
 
@@ -52,10 +53,14 @@ class Offers(QWidget):
         self.copies = Offer("Update", self._update_copies)
         self.setLayout(column(self.abilities, self.copies, spacing=4))
         self.hide()
-        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._check)
-        self._document.changed.connect(self._due.start)
-        self._shelf.changed.connect(self._due.start)
+        self._document.changed.connect(self._check_soon)
+        self._shelf.changed.connect(lambda: self._due.start(0))
+
+    def _check_soon(self) -> None:
+        """An edit seldom brings a new offer, so its own results go first."""
+        self._due.start(0 if self._loads != self._document.loads or self.isVisible() else _AFTER_EDIT_MS)
 
     def _check(self) -> None:
         workspace = self._document.workspace

@@ -28,7 +28,7 @@ from desktop_app.ui.base.document import Outside
 from desktop_app.ui.widgets.dialogs import attempt, show_problem
 
 _FIRST_READ_MS = 400  # After the window has been drawn.
-_WRITE_WITHIN_MS = 700
+_WRITE_AFTER_MS = 700  # The last switch.
 
 Then = Callable[[Workspace], Workspace]  # What else an edit does, once the copies have followed.
 
@@ -59,7 +59,7 @@ class Shelf(QObject):
         self.arrived.connect(lambda key, _position: setattr(self, "newest", key))
         self._opening = context.jobs.new_job("Opening the library")
         self._loading = context.jobs.new_job("Opening the catalogues")
-        self._write_due = QTimer(self, singleShot=True, interval=_WRITE_WITHIN_MS)
+        self._write_due = QTimer(self, singleShot=True, interval=_WRITE_AFTER_MS)
         self._write_due.timeout.connect(self.write_now)
         self._document.complete = partial(with_originals, entry_of=self._unit_from)
         self._document.changed.connect(self._tell_news)
@@ -257,8 +257,7 @@ class Shelf(QObject):
 
     def _take_switches(self, library: Library) -> None:
         self._library = library
-        if not self._write_due.isActive():
-            self._write_due.start()
+        self._write_due.start()
 
     def _restore(self, revision: Revision) -> None:
         self._news = True

@@ -69,7 +69,8 @@ class Opening:
         """Open a copy of an example workspace, and switch to the view that it demonstrates."""
         example = read_workspace(path)
         if self._filing.open_copy(example):
-            self._show_view(FIRST_VIEW if example.profiles else "Dice" if example.dice != DiceLab() else "Matrix")
+            filled = {FIRST_VIEW: example.profiles, "Army": example.army.units, "Dice": example.dice != DiceLab()}
+            self._show_view(next((view for view, has in filled.items() if has), "Matrix"))
 
     def paste(self) -> None:
         self.take_content(QGuiApplication.clipboard().mimeData() or QMimeData())

@@ -68,6 +68,7 @@ def test_a_unit_is_shown_as_it_stands_and_at_best_with_what_each_ability_is_wort
     assert (beacon["shoots"], beacon["shoots at best"]) == ("", f"{LED_SHOOTS / 6:+.1f}")
     assert a.cells(view, a.LED)["reading"] == "145 pts · 1 applied, 1 off"
     assert not a.row(view, a.LED, "1 ability with no effect").isExpanded()
+    assert a.cells(view, "Wagon", "Beacon")["reading"] == "Re-roll wounds of 1, for friendly Infantry"
     a.select(view, a.LED, "Press On")
     assert view.detail.text.text().startswith("While this model is leading")
 
@@ -96,7 +97,7 @@ def test_a_switch_turns_in_every_view_and_is_remembered(launch, window, view):
     again = launch()
     assert u.shelf(again).armies()[0].switches == ("Beacon",)
     assert a.exact(again.show_view("Army"), a.LED) == pytest.approx(LED_SHOOTS * BEACON)
-    assert not again.offers.isVisible()
+    assert not a.is_out_of_date(again)
 
 
 def test_a_switch_is_turned_by_keyboard_and_undone(window, view):

@@ -40,7 +40,7 @@ def test_turning_off_is_asked_lasts_and_is_undone(launch, window, collection, na
     click(view.detail.turn)
     assert shots(view) == [gain, gain]
     assert u.reply(window, answer) == ["Cancel", HERE, EVERYWHERE]
-    assert shots(view) == [1, gain if answer == HERE else 1] and not window.offers.isVisible()
+    assert shots(view) == [1, gain if answer == HERE else 1] and not a.is_out_of_date(window)
     assert u.shelf(launch()).armies()[0].units == view.editor.setup.units
     window.commands["Undo"].trigger()
     assert shots(view) == [gain, gain]
@@ -63,7 +63,7 @@ def test_a_correction_for_a_text_replaces_those_for_single_units_and_reaches_the
     correct(window, view, "Cart", "+1 Attacks", HERE)
     assert shots(view) == [3 / 2, 5 / 4]
     correct(window, view, "Dray", "Re-roll hits", EVERYWHERE)
-    assert shots(view) == [4 / 3, 4 / 3] and not window.offers.isVisible()
+    assert shots(view) == [4 / 3, 4 / 3] and not a.is_out_of_date(window)
     assert shots(a.show(window, replace(wagons(KEEN), key="army-2", name="Next"))) == [4 / 3, 4 / 3]
     a.select(view, "Cart", "Keen")
     choose(view.detail.more, "Read its text afresh…")

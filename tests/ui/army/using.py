@@ -48,6 +48,13 @@ def click_cell(view, item, column):
     settle(view.context.window)
 
 
+def is_out_of_date(window):
+    """Whether the window says so, once it has looked."""
+    QTest.qWait(350)
+    settle(window)
+    return window.offers.isVisible()
+
+
 def exact(view, unit, column="Shoots"):
     """The unrounded figure, as the table has it."""
     settle(view.context.window)

@@ -80,7 +80,7 @@ def test_a_sides_rules_leave_with_their_army_and_come_back_with_it(launch, windo
 
 
 @pytest.mark.parametrize("how", ["workspace.oddsmith", "recovery.json", "excerpt-compare.json"])
-def test_version_1_work_is_left_as_it_was_and_offers_to_apply_abilities(launch, data_folder, how):
+def test_version_1_work_is_left_as_it_was_and_offers_to_apply_abilities(launch, data_folder, how, qtbot):
     if how == "recovery.json":
         data_folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(OLD / how, data_folder)
@@ -91,7 +91,7 @@ def test_version_1_work_is_left_as_it_was_and_offers_to_apply_abilities(launch, 
     u.review(window)
     document = window.context.document
     before = document.workspace
-    assert window.offers.abilities.isVisible()
+    qtbot.waitUntil(window.offers.abilities.isVisible)
     assert not any(each.automatic for unit in units_in(before) for each in unit.abilities)
     click(window.offers.abilities.button)
     u.review(window)

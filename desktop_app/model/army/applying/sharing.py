@@ -20,7 +20,7 @@ def in_army(
     offers = [replace(each, giver=each.giver or "Army") for each in abilities if _can_be_used(each, alone)]
     for unit in alone:
         owner = unit.name.partition(" + ")[0] or "Another unit"
-        own = (each for each in unit.abilities if _helps_others(each, game))
+        own = (each for each in unit.abilities if helps_others(each, game))
         offers += [replace(each, giver=each.leader or owner, carriers=(), built_in=()) for each in own]
     distinct: dict[tuple[str, str], Ability] = {}
     for offer in sorted(offers, key=lambda each: (each.off, not each.leader)):  # The copy that can do the most.
@@ -45,7 +45,7 @@ def _can_be_used(ability: Ability, units: Sequence[Unit]) -> bool:
     return user is None or any(passes(user, names_of(unit)) for unit in units)
 
 
-def _helps_others(ability: Ability, game: str) -> bool:
+def helps_others(ability: Ability, game: str) -> bool:
     reading = (
         None if ability.kind == BUFF else reading_of(ability, game)
     )  # A buff is for the unit that it was given to.
