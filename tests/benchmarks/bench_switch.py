@@ -64,12 +64,14 @@ def _show_army(window):
 
 
 def _compare(name, window, field, box, done):
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
     def keystroke():
+        """Between a number and ten times that, so that the figures change."""
         field.setFocus()
-        field.selectAll()
-        QTest.keyClick(field, "8" if field.text() == "9" else "9")
+        field.end(False)
+        QTest.keyClick(field, Qt.Key.Key_Backspace if len(field.text()) > 1 else "0" if field.text() else "4")
 
     rounds = [[_seconds(window, act, done) for act in (keystroke, box.click)] for _ in range(ROUNDS)]
     key, switch = map(statistics.median, zip(*rounds, strict=True))

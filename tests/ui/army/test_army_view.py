@@ -1,6 +1,8 @@
 """The Army view: its figures, its switches, and where they lead."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -207,3 +209,15 @@ def test_going_between_views_leaves_each_with_its_own_tabs(window):
         settle(window)
         bars = window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
         assert sum(bar.isVisible() and bar.x() >= 0 for bar in bars) == tabs, title
+
+
+def test_the_manuals_example_holds(window):
+    view = window.show_view("Army")
+    click(view.example)
+    spearmen = "Spearmen + Marshal"
+    figures = [a.cells(view, spearmen)[each] for each in ("fights", "fights at best")]
+    figures.append(a.cells(view, spearmen, "Press On")["fights"].removeprefix("+"))
+    click(view.switches.boxes["Marked Target"])
+    figures.append(a.cells(view, spearmen)["fights"])
+    manual = (Path(__file__).parents[3] / "docs" / "abilities.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"\d+\.\d", manual)) == sorted(figures)
