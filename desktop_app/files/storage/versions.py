@@ -57,7 +57,7 @@ class Format:
         try:
             for step in self.migrations[version - 1 :]:
                 fields = step(fields)
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
             if isinstance(error, InputError):
                 raise
             raise InputError(f"This {self.kind} is damaged: some of it is missing or out of place.") from error

@@ -82,6 +82,7 @@ DAMAGE = {
     "not text": lambda data: bytes(range(256)),
     "a list": lambda data: b"[]",
     "nested": lambda data: b"[" * 100_000,
+    "nested within": lambda data: data.replace(b"{", b"{" + b'"in": {' * 700 + b"}" * 700 + b", ", 1),
     "wrong types": lambda data: json.dumps(
         {key: value if key in ("oddsmith", "version") else 7 for key, value in json.loads(data).items()}
     ).encode(),
