@@ -82,7 +82,7 @@ class ArmyEditor:
         if entry and self._shelf.fielded(entry) == old:
             self._shelf.put_unit(what, entry, new)
         else:
-            self.change(what, units=tuple(new if each is old else each for each in self.setup.units))
+            self.change(what, units=tuple(new if each == old else each for each in self.setup.units))
 
     def remove_buff(self, buff: Ability) -> None:
         if army := self._shelf.library.collections.get(self.key):

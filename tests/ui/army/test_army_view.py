@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar
 
@@ -109,6 +109,13 @@ def test_a_switch_is_turned_by_keyboard_and_undone(window, view):
     window.commands["Undo"].trigger()
     assert a.exact(view, a.LED) == pytest.approx(LED_SHOOTS)
     assert {unit.switches for unit in units_in(window.context.document.workspace)} == {()}
+
+
+def test_a_switch_is_ticked_on_its_abilitys_row(window, view, qtbot):
+    box = view.tree.visualItemRect(a.row(view, a.LED, "Beacon"))
+    QTest.mouseClick(view.tree.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(box.left() + 10, box.center().y()))
+    qtbot.waitUntil(lambda: view.editor.on == ("Beacon",))
+    assert window.context.document.history.undoText() == "switch on Beacon"
 
 
 def switched(label, choice=""):

@@ -9,9 +9,11 @@ from desktop_app.model.damage.core.volley import NEVER, Attacks
 from desktop_app.model.damage.explain.formulas import Step, Way, amount, chance_step, face, odds, one_of, ratio, way_of
 from desktop_app.model.damage.explain.ledger import Account, Meeting, accounts
 from desktop_app.model.damage.explain.save_step import save_step
+from desktop_app.model.damage.explain.sources import with_sources
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.damage.volleys import weapon_name
 from desktop_app.model.rules import vocabulary as v
+from desktop_app.model.rules.active import Active
 from desktop_app.model.rules.phrase import Phrase
 
 __all__ = ["Section", "Step", "explain"]
@@ -40,7 +42,8 @@ def explain(matchup: Matchup) -> tuple[Section, ...]:
         for account in book:
             title = owner + listed(list(dict.fromkeys(map(weapon_name, account.pool))))
             positions = tuple(entry.position for entry in account.pool)
-            sections.append(Section(title, tuple(_Working(account).steps()), index, positions))
+            working = _Working(account)
+            sections.append(Section(title, with_sources(working.steps(), working.in_force), index, positions))
     if len(sections) != 1:
         parts = " + ".join(amount(section.steps[-1].value) for section in sections)
         why = "" if sections else "No weapon attacks in this situation"
@@ -64,6 +67,10 @@ class _Working:
         self.criticals = self.total(lambda meeting: meeting.critical_wounds)
         self.unsaved = self.total(lambda meeting: meeting.critical_wounds * (meeting.volley.critical == "unsaved"))
         self.wounds = self.total(lambda meeting: meeting.ordinary_wounds) + self.criticals
+
+    @property
+    def in_force(self) -> list[Active]:
+        return [*(setting.rules for setting in self.settings), *(each.rules for each in self.maker.defences)]
 
     def total(self, count: Callable[[Meeting], float]) -> float:
         return sum(map(count, self.meetings))
