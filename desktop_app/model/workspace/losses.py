@@ -31,6 +31,7 @@ def _typed(workspace: Workspace) -> dict[str, set[object]]:
         "your target in Compare": {*targets},
         "your rolls in Quick": {workspace.quick},
         'your target in "Which wins where"': {map_target},
+        "your turn": {workspace.turn} if workspace.turn.units else set(),
         "your real rolls": {dice.roll_test.real_rolls},
         "your stand-in ranges": {dice.stand_in.own_ranges},
         "your roll of the prime dice": {dice.prime.roll},

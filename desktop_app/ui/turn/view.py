@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 
 from desktop_app.model.advice.turn import playing, words
 from desktop_app.model.advice.turn.planner import TurnPlan
+from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.workspace.briefing import Briefing, Point
+from desktop_app.model.workspace.briefing import Briefing, Case, Point, briefing_of, sentences
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.panel import LibraryPanel
@@ -145,7 +146,17 @@ class TurnView(View):
             ),
         )
         story = tuple(Point(text=line) for line in playing.story(self.planning.setup))
-        return Briefing(verdict, situation=story, not_applied=tuple(Point(text=note) for note in self._notes(plan)))
+        asked = plan.question
+        told = briefing_of(
+            [
+                Case(asked.attacker_name(at), Scenario((each.attack,), target, asked.game, asked.choices))
+                for at, each in enumerate(asked.attackers)
+                for target in asked.targets
+            ]
+        )
+        return replace(
+            told, verdict=verdict, situation=told.situation + story, not_applied=sentences(self._notes(plan))
+        )
 
     def table(self) -> Table | None:
         return words.plan_table(self._plan) if self._plan else None
@@ -154,7 +165,4 @@ class TurnView(View):
         return {"turn": playing.as_shown(self.planning.setup)}
 
     def take_excerpt(self, shared: Workspace) -> None:
-        replaces = self.planning.setup.units and self.planning.setup != shared.turn
         self.planning.edit("open plan", shared.turn)
-        if replaces:
-            self.context.warning.emit("The picture's turn has taken the place of yours. Undo brings yours back.")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.model.advice.matrix.setup import MatrixSetup, WinnersSetup
+from desktop_app.model.advice.turn.setup import OwnUnit, TurnSetup
 from desktop_app.model.dice.lab.setup import DiceLab, MajorityDie, PrimeDice, RollTest, StandIn
 from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.quick import QuickRolls
@@ -40,6 +41,11 @@ WORK = {
         "Army",
         {"army": ArmySetup(units=(unit("Theirs", 3),))},
         {"army": ArmySetup(units=(unit("Mine", 7),))},
+    ),
+    "your turn": (
+        "Turn",
+        {"turn": TurnSetup(targets=(unit("Theirs", 3),))},
+        {"turn": TurnSetup(units=(OwnUnit(unit("Mine", 7, 1)),))},
     ),
     "rolls in Quick": ("Quick", {"quick": QuickRolls("3")}, {"quick": QuickRolls("77")}),
 }

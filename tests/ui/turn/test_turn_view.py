@@ -153,6 +153,7 @@ def test_a_turn_in_play_is_saved_and_exported(window, view, tmp_path):
     drawn = as_svg(usual_sheet(window.context.settings, view.picture(), "", view.briefing())).decode()
     assert "Chance to be destroyed" in drawn
     assert "<b>" not in drawn
+    assert {"targets", "situation", "attackers"} <= set(view.briefing().parts)
     assert view.table().rows[0][3].number == view.planning.plan.best
     only(window, 0, 1)
     assert [own.unit.name for own in view.excerpt()["turn"].units] == ["Cannon", "<b>Slingers", "", ""]
