@@ -1,4 +1,5 @@
 import json
+import math
 import random
 from fractions import Fraction
 from itertools import pairwise
@@ -97,6 +98,11 @@ def test_large_pools_agree_with_icepool():
     pool = icepool.d10.pool(12)
     for text, die in (("match(12d10)", pool.largest_count()), ("run(12d10)", pool.largest_straight())):
         assert chances(text) == dict(zip(die.outcomes(), die.probabilities(), strict=True))
+
+
+def test_shared_birthdays():
+    assert chances("match(60d365)")[1] == Fraction(math.perm(365, 60), 365**60)
+    assert chances("match(9d7)") == chances("p = 9d7; match(p) + 0 * p")
 
 
 def test_words_keep_their_order_and_case():

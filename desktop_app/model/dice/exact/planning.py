@@ -1,8 +1,7 @@
 """Plans an expression step by step, refusing whatever is impossible, a likely slip or too big before any real work."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
@@ -262,9 +261,15 @@ def single_die(die: Die, modifiers: Modifiers, meter: Meter) -> PlannedStep:
     return known(die.roll)
 
 
-@contextmanager
-def blamed(span: Span) -> Iterator[None]:
-    try:
-        yield
-    except TooBig as error:
-        raise NotationError(str(error), span) from None
+class blamed:
+    """Gives a place in the text to whatever is found too big inside it. A class, since every node enters one."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, TooBig):
+            raise NotationError(str(error), self.span) from None

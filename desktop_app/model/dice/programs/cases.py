@@ -1,5 +1,6 @@
 """A table of joint cases: a row for each way that the rolls so far can fall, a column for each value still needed."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
@@ -64,9 +65,9 @@ class Cases:
     def tally(self, labels: Iterable[Hashable], width: int = 0) -> dict[Any, int]:
         """The weight of each label. A label has `width` parts."""
         self.meter.spend(len(self) * (term_cost(self.total.bit_length()) * 0.6 + width * 1.5e-7))
-        sums: dict[Hashable, int] = {}
+        sums: dict[Hashable, int] = defaultdict(int)
         for label, weight in zip(labels, self.weights, strict=True):
-            sums[label] = sums.get(label, 0) + weight
+            sums[label] += weight
         return sums
 
     def crossed(self, key: Hashable, roll: Mapping[Any, int]) -> "Cases":

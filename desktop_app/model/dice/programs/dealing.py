@@ -10,9 +10,13 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import groupby
 from math import comb, prod
+from operator import mul
 from typing import Any
 
+from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.dice.exact.polynomials import product_cost, term_cost
 from desktop_app.model.dice.exact.pools import Counts, Deal, State, next_states
+from desktop_app.model.dice.limits import Meter
 from desktop_app.model.dice.notation.syntax import RELATIONS
 from desktop_app.model.dice.numbers import big, unpack
 from desktop_app.model.dice.programs.cases import check_size
@@ -39,8 +43,31 @@ def joint_answers(pool: Pool, questions: Sequence[Question]) -> dict[tuple[int, 
             pool.meter.spend(len(questions) * (1e-6 + len(roll) * 1e-7))
             found[tuple(answer(question, pool.modifiers, roll) for question in questions)] += ways
         return found
+    die = pool.kinds[0]
+    all_kept = not pool.depth and not pool.modifiers.selections
+    if [each.kind for each in questions] == ["match"] and all_kept and pool.dice and len(set(die.weights)) == 1:
+        return _fair_matches(pool.dice, len(die.outcomes), pool.meter)
     dealer = _Dealer(pool, questions, from_top=any(question.kind != "low" for question in questions))
     return dealer.answers(dealer.run())
+
+
+def _fair_matches(dice: int, faces: int, meter: Meter) -> dict[tuple[int, ...], int]:
+    """The ways of each largest match among fair dice.
+
+    Rolls with no face more than `most` times have the generating function (1 + x + ... + x^most / most!) ^ faces, and
+    each coefficient of a power follows from the earlier ones (J. C. P. Miller's recurrence).
+    """
+    meter.spend(dice**3 / 6 * (term_cost(bits := dice * faces.bit_length()) + product_cost(dice, bits)))
+    factors = [[((faces + 1) * k - n) * comb(n, k) for k in range(1, n + 1)] for n in range(dice + 1)]
+    found: dict[tuple[int, ...], int] = {}
+    fewer = 0
+    for most in range(-(-dice // faces), dice + 1):
+        checkpoint()
+        ways = [faces**n for n in range(most + 1)]
+        for n in range(most + 1, dice + 1):
+            ways.append(sum(map(mul, factors[n], ways[: -most - 1 : -1])) // n)
+        found[(most,)], fewer = ways[-1] - fewer, ways[-1]
+    return found
 
 
 class _Streaks(dict[int, int]):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from math import prod
 from operator import itemgetter
 from typing import Any
@@ -129,8 +129,10 @@ class PlannedProgram(PlannedRoll):
 
     def _needed(self, nodes: Sequence[Node], later: Names) -> list[Names]:
         """The names still needed after each of `nodes`, when `later` are needed after them all."""
-        shared = (self._facts[node].shared for node in reversed(nodes[1:]))
-        return list(accumulate(shared, frozenset.union, initial=later))[::-1]
+        needed = [later]
+        for node in nodes[:0:-1]:
+            needed.append(needed[-1] | self._facts[node].shared)
+        return needed[::-1]
 
     def _add(self, node: Node, cases: Cases, later: Names) -> Cases:
         """`cases` with a column for `node`. They keep the names that are needed `later`, and may lose the others."""
