@@ -40,7 +40,7 @@ def time_ours(text):
     """From the text to the weights and the reading. The engine keeps no cache."""
     gc.collect()
     start = time.process_time()
-    odds = evaluate(text).odds
+    odds = evaluate(text).results[-1]
     return time.process_time() - start, odds.mean, len(odds.outcomes)
 
 

@@ -22,10 +22,19 @@ CASES = {
         "d(6).pool(5).highest(3).sort_pair('>', d(6).pool(5).highest(3)).size()"
     ),
 }
+SWEEPS = {
+    "p = (n)d6; count(p = 6) >= 2 ? 3 : high(p) = 6 ? 2 : high(p) >= 4 for n = 1..10": (
+        "[d(6).pool(n).highest(2).expand()"
+        ".map(lambda p: 3 if p.count(6) > 1 else 2 if p[-1] == 6 else int(p[-1] >= 4), star=False)"
+        " for n in range(1, 11)][-1]"
+    ),
+    "(n)d10cs>=8 for n = 1..20": "[n @ (d(10) >= 8) for n in range(1, 21)][-1]",
+}
 
 
 def main():
     print(f"Geometric mean: {statistics.geometric_mean(race(CASES)):.1f}x")
+    race(SWEEPS)
 
 
 if __name__ == "__main__":

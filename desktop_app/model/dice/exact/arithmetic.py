@@ -80,6 +80,8 @@ def _add_packed(ring: Ring, left_low: int, right_low: int, left: Odds, right: Od
 def _pairwise(function: Binary, left: Odds, right: Odds) -> Odds:
     if right.total == 1:  # A plain number.
         (number,) = right.outcomes
+        if function is operator.add:
+            return Odds([value + number for value in left.outcomes], left.weights, left.total)
         return left.map(lambda value: function(value, number))
     weights: dict[int, int] = defaultdict(int)
     seconds = list(right.items())

@@ -19,7 +19,7 @@ MOST_ROWS = 2 * MAX_JOINT_CASES  # Dice without names add rows too.
 class Cases:
     """Row i comes up `weights[i]` times in `total`. In one branch of a condition, the weights add up to less.
 
-    A column's key is a name, or the node whose value it holds until that is used.
+    A column's key is a name, a named pool with a question about it, or the node whose value is waiting.
     """
 
     columns: dict[Hashable, Column]
@@ -49,7 +49,8 @@ class Cases:
 
     def forgetting(self, needed: Collection[str]) -> "Cases":
         """Without the names that are not `needed`."""
-        columns = {key: column for key, column in self.columns.items() if key in needed or not isinstance(key, str)}
+        owners = ((key, key[0] if isinstance(key, tuple) else key) for key in self.columns)
+        columns = {key: self.columns[key] for key, owner in owners if owner in needed or not isinstance(owner, str)}
         return Cases(columns, self.weights, self.total, self.meter)
 
     def merged(self) -> "Cases":
@@ -70,16 +71,21 @@ class Cases:
             sums[label] += weight
         return sums
 
-    def crossed(self, key: Hashable, roll: Mapping[Any, int]) -> "Cases":
-        """With a new column for a separate roll, which has these values and their weights."""
+    def crossed(self, key: Hashable, roll: Mapping[Any, int], questions: Sequence[Hashable] = ()) -> "Cases":
+        """With a new column for a separate roll, which has these values and their weights.
+
+        If there are `questions`, a value is an answer to each, and each gets a column.
+        """
         size, ways = len(self), list(map(int, roll.values()))
         rows, total = size * len(ways), self.total * sum(ways)
-        check_size(rows, len(self.columns) + 1, total)
+        check_size(rows, len(self.columns) + max(len(questions), 1), total)
         self.meter.spend(
             rows * (len(self.columns) * 1e-8 + product_cost(self.total.bit_length(), sum(ways).bit_length()))
         )
         columns = {other: column * len(ways) for other, column in self.columns.items()}
-        columns[key] = list(roll) if size == 1 else list(chain.from_iterable(map(repeat, roll, repeat(size))))
+        keys = [(key, question) for question in questions]
+        for each, values in zip(keys, zip(*roll, strict=True), strict=True) if keys else [(key, roll)]:
+            columns[each] = list(values if size == 1 else chain.from_iterable(map(repeat, values, repeat(size))))
         return Cases(columns, [weight * each for each in ways for weight in self.weights], total, self.meter)
 
 

@@ -180,7 +180,7 @@ class _Dealer:
     def run(self) -> _Tally:
         undealt, faces = [int(kind.total) for kind in self.pool.kinds], self.faces()
         tallies, previous, meter = self.openings(), None, self.pool.meter
-        each = 2e-7 + self.bits * (1e-10 if self.slot else 1.5e-9)  # Seconds to move one entry of a tally.
+        each = 2e-7 + self.bits * (1e-10 if self.slot else 1e-9)  # Seconds to move one entry of a tally.
         streaks = cache(partial(_Streaks, self.streak_bits // 3))
         for dealt, (face, kind, weight) in enumerate(faces):
             done = tallies.pop(None, {})

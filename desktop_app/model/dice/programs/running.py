@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from math import prod
-from operator import itemgetter
 from typing import Any
 
 from desktop_app.model.basics.wording import listed
@@ -46,7 +45,7 @@ class PlannedProgram(PlannedRoll):
         self.outline, self._facts = outline, outline.facts
         self.in_words = False
         self._given = {expression.sweep.name.casefold(): known(Odds.certain(swept))} if expression.sweep else {}
-        # What the column of a pool holds: the answers to these questions or, with none, the dice themselves.
+        # A pool has a column for each of these questions or, with none, one for the dice themselves.
         self._questions: dict[str | Node, list[Question]] = {}
         super().__init__(expression, planning, work)
 
@@ -272,7 +271,9 @@ class PlannedProgram(PlannedRoll):
         if isinstance(node, DiceGroup):
             return self._add_group(key, node, cases, later)
         terms = self._terms(node, cases, later)
-        return joined(part.forgetting(later).merged().crossed(key, self._ask(term, questions)) for term, part in terms)
+        return joined(
+            part.forgetting(later).merged().crossed(key, self._ask(term, questions), questions) for term, part in terms
+        )
 
     def _ask_one(self, term: Dice, question: Question) -> Mapping[int, int]:
         """Modifiers can ask for one count, or the die at one place, of a pool of any size."""
@@ -325,13 +326,12 @@ class PlannedProgram(PlannedRoll):
             cases = self._add_pool(key, pool, queries, [], cases, later | self._facts[node].shared)
         if question is None and limit:
             cases = self._add(limit, cases, later | self._facts[pool].shared)
-        column = cases.columns[key] if isinstance(pool, Name) else cases.columns.pop(key)
-        roll = self.outline.rolls[pool.key] if isinstance(pool, Name) else pool
-        if key not in self._questions:
+        source = (key, question) if self._questions.get(key) else key
+        column = cases.columns[source] if isinstance(pool, Name) else cases.columns.pop(source)
+        if self._questions.get(key) != []:  # It holds the answer, and not the dice.
             cases.columns[node] = column
             return cases
-        if question in self._questions[key]:
-            return self._map(node, itemgetter(self._questions[key].index(question)), cases, column)
+        roll = self.outline.rolls[pool.key] if isinstance(pool, Name) else pool
         assert isinstance(roll, Dice | DiceGroup)
         self._work.spend(len(cases) * (2e-6 if question and question.kind in ("match", "run") else 5e-7))
         if question:
