@@ -23,7 +23,8 @@ _TOTAL_TIMES = re.compile(r"(?P<total>-?[0-9]+)[:,]?(?: [x×*] ?|[x×*])(?P<coun
 _TIMES_TOTAL = re.compile(r"(?P<count>[0-9]+)[x×*][:,]? (?P<total>-?[0-9]+)", re.IGNORECASE)
 # A total with its count, among others on its line: 1:5, 1=5, "1": 5, 1 -> 5, 1x5 or 1 (5). In 12:01 it is a time.
 _PAIR = re.compile(r"""["']?(-?[0-9]+)["']? ?(?:[=-]>|[:=→x×(]) ?(0|[1-9][0-9]*)\)?(?![0-9.:])""")
-_TIMED = re.compile(r"[0-9]:[0-9]+\S*\s.*[0-9]|[0-9]\S*\s.*[0-9]:[0-9]")  # A time of day, and some other number.
+# A time of day: it stands beside some other number, or its minutes begin with 0.
+_TIMED = re.compile(r"[0-9]:[0-9]+\S*\s.*[0-9]|[0-9]\S*\s.*[0-9]:[0-9]|[0-9]:0[0-9]\b")
 _COUNT_HEADING = re.compile(r"\b(counts?|freq|frequency|times|observed|occurrences|tally|n)\b")
 _TOTAL_HEADINGS = [
     re.compile(words) for words in (r"\b(totals?|sum|results?|outcomes?)\b", r"\b(value|face|score)s?\b")

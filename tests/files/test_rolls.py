@@ -128,3 +128,8 @@ def test_a_tally_written_as_pairs(text):
 def test_times_of_day_are_not_taken_for_totals(line):
     text = "\n".join(line.format(minute, total) for minute, total in enumerate([7, 9, 11], 1))
     assert read_rolls(text, range(2, 13)).counts == {7: 1, 9: 1, 11: 1}
+
+
+def test_times_of_day_alone_are_no_tally():
+    with pytest.raises(InputError, match="12:01"):
+        read_rolls("12:01\n12:02\n12:03", range(1, 13))

@@ -1,5 +1,6 @@
 """From typed dice notation to exact odds."""
 
+import re
 from dataclasses import dataclass, replace
 
 from desktop_app.model.basics.errors import InputError
@@ -15,6 +16,7 @@ from desktop_app.model.dice.plain_english import read_aloud
 from desktop_app.model.dice.programs.sweeps import plan_program
 
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
+_TWO_TESTS = re.compile("[<>=≤≥≠][^<>=≤≥≠]+[<>=≤≥≠]")
 _TRYING_OFFERS = 0.5  # Estimated seconds, for all that are made about one text.
 
 
@@ -63,7 +65,7 @@ def evaluate(text: str) -> Evaluation:
         offers = (_workable(offer, trying, error.reason) for offer in error.alternatives)
         raise NotationError(error.reason, span, *filter(None, offers)) from None
     notes: dict[str, OtherMeaning] = {}
-    tested = expression.is_program or sum(map(expression.text.count, "<>=≤≥≠")) > 1
+    tested = expression.is_program or _TWO_TESTS.search(text)
     for note in [*(written_twice(expression) if tested else ()), *(note for plan in plans for note in plan.notes)]:
         if note.message not in notes:
             notes[note.message] = OtherMeaning(note.message, note.alternative and _workable(note.alternative, trying))

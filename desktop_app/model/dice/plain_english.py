@@ -28,6 +28,7 @@ _FUNCTIONS = {
 }
 _SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
+_FIRST = re.compile("[a-z0-9]")
 _LOGIC = ("and", "or")
 _ORDINALS = {1: "", 2: "second ", 3: "third ", 4: "fourth ", 5: "fifth "}
 _QUERIES = {"match": "the most dice that show one face in {}", "run": "the longest run of faces in a row in {}"}
@@ -42,7 +43,7 @@ def read_aloud(plans: Sequence[PlannedRoll]) -> str:
     if expression.named or expression.sweep:  # A name keeps its letter case, so it can't begin a sentence.
         phrase = f"The result{':' if phrase.startswith(('if', '1 if')) else ' is'} {phrase}"
     elif not phrase.startswith('"'):
-        phrase = re.sub("[a-z]|[0-9]", lambda first: first[0].upper(), phrase, count=1)
+        phrase = _FIRST.sub(lambda first: first[0].upper(), phrase, count=1)
     sentences.append(f"{phrase}{', all rounded down' if any(plan.rounds for plan in plans) else ''}.")
     if sweep := expression.sweep:
         sentences.append(f"This is worked out with {sweep.name} as each of {numbers_text(set(sweep.values), 'and')}.")

@@ -107,6 +107,9 @@ class PlannedRoll:
 
     def _whole(self, node: Node) -> PlannedStep:
         """Plan a number of dice or of sides, rounded down."""
+        if isinstance(node, Number) and type(node.value) is int:
+            step = self.steps[node] = known(Odds.certain(node.value))
+            return step
         step = self._tight(self._plan(node))
         return step if isinstance(step.values, range) else transformed(step, FUNCTIONS["floor"], self._meter)
 

@@ -23,6 +23,7 @@ _PLAIN_TIMES = {"x": "*", "×": "*", "÷": "/", "mod": "%"}
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _PLAIN_WHOLE = re.compile(r"[0-9]+(?![0-9.]| *d(?!is))")
 _WORDS = re.compile(r'"[^"]*"')
+_LOGIC = re.compile(r"[?]|if|and|or|not")
 _AND_OR = re.compile(r" *[&|]+ *")
 _CLOSERS = {"(": ")", "{": "}", "[[": "]]"}
 
@@ -37,6 +38,7 @@ class Parser:
         self.strict_relations: list[tuple[str, int]] = []
         self.rolls: dict[str, Node] = {}  # What each name stands for.
         self.is_program = False
+        self.has_logic = _LOGIC.search(self.scanner.lower) is not None  # Most texts have none, and skip its steps.
         self.nesting = 0
 
     def leftover(self, wanted: str) -> NotationError:
@@ -61,6 +63,8 @@ class Parser:
             raise NotationError(f"This is too big: {what} can be nested {MAX_NESTING} deep at most.", opening)
 
     def choice(self) -> Node:
+        if not self.has_logic:
+            return self.compare()
         scanner = self.scanner
         start = scanner.start
         arms: list[tuple[Node, Node]] = []
