@@ -1,8 +1,10 @@
 import json
 import math
 import random
+import re
+from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import icepool
@@ -241,3 +243,17 @@ def test_any_text_gives_odds_or_a_placed_error_and_every_offer_works(seed):
         offered += sum(bool(evaluate(offer.text).results) for offer in offers)
     assert rolled > 20
     assert offered > 20
+
+
+def test_several_questions_about_one_pool_match_enumeration():
+    rng = random.Random(9)
+    for _ in range(400):
+        programs = Programs(rng)
+        (text, pool), programs.pools = programs.pool(0), ["p"]
+        drawn = (programs.query(0) for _ in range(99))
+        queries = list(islice((each for each in drawn if re.fullmatch(r"\w*\(p[^(d]*", each[0])), rng.randint(2, 4)))
+        text = f"p = {text}; " + " + ".join(f"{100**place} * {query}" for place, (query, _) in enumerate(queries))
+        expected = Counter()
+        for roll, chance in pool({}).items():
+            expected[sum(100**place * min(read({"p": roll})) for place, (_, read) in enumerate(queries))] += chance
+        assert chances(text) == expected, text

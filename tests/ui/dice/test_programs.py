@@ -47,6 +47,13 @@ def test_a_sweep_is_drawn_as_means_lines_or_stacked_bars(lab):
     assert "Exactly 3" in as_csv(page.table())
 
 
+def test_a_sweep_in_words_has_each_words_own_chance_in_either_view(lab):
+    page = show(lab, 'd4 > n ? "Hit" : "Miss" for n = 1, 2')
+    for view in ("lines", "stacked"):
+        lab.click(page.view.buttons[view])
+        assert read_table(page.statistics)[0] == {"n": "1", "Hit": "75.00%", "Miss": "25.00%"}
+
+
 def test_sweeps_over_the_same_values_are_compared(lab):
     page = show(lab, "d4 >= n for n = 1, 4", "d4adv >= n for n = 1, 4", "d4 >= n for n = 2, 3")
     assert [curve.values for curve in page.lines.picture.curves] == [(100, 25), (100, 43.75)]

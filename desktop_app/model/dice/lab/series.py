@@ -35,7 +35,7 @@ def sweep_table(result: Evaluation, measure: Measure = "exactly") -> Table:
     """A row for each value: its statistics and, if the outcomes are few, the chance of each."""
     assert result.sweep
     columns = {Column(result.sweep.name): [Cell(str(value)) for value in result.sweep.values]}
-    listed = outcomes(result)
+    listed, measure = outcomes(result), "exactly" if result.words else measure  # No word is more than another.
     if is_test(result):
         headed = {1: "Chance of 1 (true)", 0: "Chance of 0 (false)"}
         columns |= {Column(title): _percents(chances(result, outcome)) for outcome, title in headed.items()}

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import groupby
-from math import comb, prod
+from math import comb, inf, prod
 from operator import mul
 from typing import Any
 
@@ -24,6 +24,7 @@ from desktop_app.model.dice.programs.queries import Pool, Question, Roll, answer
 
 _Tally = dict[Any, int]
 _Place = tuple[State, int]  # With how many dice are kept so far, as far as that matters.
+_Tallies = dict[_Place | None, _Tally]  # None is the place where the deal is over.
 _MOST_PACKED_BITS = 6_000
 _FEW_FACES = 20
 
@@ -47,7 +48,7 @@ def joint_answers(pool: Pool, questions: Sequence[Question]) -> dict[tuple[int, 
     all_kept = not pool.depth and not pool.modifiers.selections
     if [each.kind for each in questions] == ["match"] and all_kept and pool.dice and len(set(die.weights)) == 1:
         return _fair_matches(pool.dice, len(die.outcomes), pool.meter)
-    dealer = _Dealer(pool, questions, from_top=any(question.kind != "low" for question in questions))
+    dealer = _Dealer(pool, questions, from_top={"low"} != {each.kind for each in questions} - {"count"})
     return dealer.answers(dealer.run())
 
 
@@ -166,23 +167,32 @@ class _Dealer:
             moves.append((showing, comb(counts[kind], showing), kept, places, following))
         return moves
 
-    def openings(self) -> dict[_Place | None, _Tally]:
-        """The tally of each place before any face is dealt. None is the place where the deal is over."""
-        nothing, totals = 0 if self.questions else (), [int(kind.total) for kind in self.pool.kinds]
-        tallies: dict[_Place | None, _Tally] = defaultdict(dict)
-        for counts, ways in self.pool.makeups():
-            _, skip, keep = self.deal.start(counts)
-            keep = min(keep, self.last_place) if self.asked == {self.first_end} else keep
-            tally = tallies[((counts, skip, keep), 0) if keep else None]
-            tally[nothing] = tally.get(nothing, 0) + ways * (1 if keep else prod(map(pow, totals, counts)))
-        return tallies
+    def openings(self) -> _Tallies:
+        nothing = 0 if self.questions else ()
+        return {(self.deal.start(counts), 0): {nothing: ways} for counts, ways in self.pool.makeups()}
+
+    def cut_short(self, tallies: _Tallies, undealt: list[int], wanted: float) -> _Tallies:
+        """`tallies`, when no more than the first `wanted` dice that are kept can change an answer."""
+        found: _Tallies = defaultdict(dict, {None: tallies.get(None, {})})
+        for (counts, skip, keep), taken in filter(None, tallies):
+            fewer = int(min(keep, wanted - taken))
+            sums = found[((counts, skip, fewer), taken) if fewer else None]
+            ways = 1 if fewer else prod(map(pow, undealt, counts))
+            for key, each in tallies[(counts, skip, keep), taken].items() if ways else ():
+                sums[key] = sums.get(key, 0) + each * ways
+        return found
 
     def run(self) -> _Tally:
         undealt, faces = [int(kind.total) for kind in self.pool.kinds], self.faces()
-        tallies, previous, meter = self.openings(), None, self.pool.meter
+        tallies, previous, meter = self.cut_short(self.openings(), undealt, inf), None, self.pool.meter
+        idle = None  # From this face on, no die is counted.
+        if self.asked and self.asked <= {"count", self.first_end}:
+            idle = max((place for place, (face, _, _) in enumerate(faces, 1) if self.worth(face)), default=0)
         each = 2e-7 + self.bits * (1e-10 if self.slot else 1e-9)  # Seconds to move one entry of a tally.
         streaks = cache(partial(_Streaks, self.streak_bits // 3))
         for dealt, (face, kind, weight) in enumerate(faces):
+            if dealt == idle:
+                tallies = self.cut_short(tallies, undealt, self.last_place)
             done = tallies.pop(None, {})
             undealt[kind] -= weight
             moves = {place: self.moves(place, kind, not undealt[kind]) for place in tallies if place}
@@ -194,7 +204,7 @@ class _Dealer:
                 streaks(kept * ("match" in self.asked), kept > 0 and "run" in self.asked, previous == face + 1)
                 for kept in range(self.pool.dice * (self.pool.depth + 1) + 1 if self.streak_bits else 0)
             ]
-            following: dict[_Place | None, _Tally] = defaultdict(dict, {None: done})
+            following: _Tallies = defaultdict(dict, {None: done})
             self._deal_face(
                 face, kind, weight, undealt, jumps, [(p[0][0], tallies[p], moves[p]) for p in moves], following
             )
@@ -209,7 +219,7 @@ class _Dealer:
         undealt: list[int],
         jumps: list[_Streaks],
         places: list[tuple[Counts, _Tally, list[Any]]],
-        following: dict[_Place | None, _Tally],
+        following: _Tallies,
     ) -> None:
         worth: Any = self.worth(face) if self.questions else (face,)
         rest, slide, mask = undealt[kind], face * self.slot, (1 << self.streak_bits) - 1
