@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of
@@ -245,7 +247,7 @@ def chart_title(scenarios: Sequence[Scenario], measure: str) -> str:
 def describe_target(unit: Unit, game: str) -> str:
     """Such as "5 × T5 Sv2+ 4++ W3, Stealth"."""
     fields = GAMES[game].model_fields
-    groups = []
+    groups: list[tuple[str, int]] = []
     for model in unit.models:
         save, invulnerable = (face.strip().rstrip("+") for face in (model.save, model.invulnerable))
         parts = [
@@ -255,10 +257,11 @@ def describe_target(unit: Unit, game: str) -> str:
             f"{fields['wounds'][0]}{model.wounds}" if model.wounds else "(never dies)",
             f"({', '.join(model.rules)})" if model.rules else "",
         ]
-        groups.append(f"{model.count} × {' '.join(filter(None, parts))}")
+        groups.append((" ".join(filter(None, parts)), model.count))
+    alike = [f"{sum(count for _, count in run)} × {profile}" for profile, run in groupby(groups, itemgetter(0))]
     lost = [f"{counted(unit.wounds_lost, 'wound')} already lost"] if unit.wounds_lost else []
     defences = [*unit.rules, *(rule for ability in unit.abilities for rule in ability.rules)]
-    return ", ".join([" + ".join(groups), *defences, *lost])
+    return ", ".join([" + ".join(alike), *defences, *lost])
 
 
 def describe_situation(situation: Situation, game: str) -> str:

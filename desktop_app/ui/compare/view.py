@@ -111,7 +111,10 @@ class CompareView(View):
 
     def _show_sweep(self, sweep: Sweep | None) -> None:
         self._sweep = sweep
-        self.lines.show_lines(lines_picture(sweep, self.document.selection.profile) if sweep else LinesPicture())
+        picture = lines_picture(sweep, self.document.selection.profile) if sweep else LinesPicture()
+        names = self._results.board.target_names
+        against = f" against {names[self._results.target_at]}" if len(names) > 1 else ""
+        self.lines.show_lines(replace(picture, up=picture.up + against))
         self._say([*_problems(self._results.board), *(sweep.problems if sweep else ())])
 
     def _stop_sweep(self, reason: str) -> None:

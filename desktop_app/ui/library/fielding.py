@@ -158,7 +158,7 @@ class Fielding(QObject):
 
     def _targets_own_game(self) -> str | None:
         profile = self._document.profile
-        return profile.game if profile and profile.target else None
+        return profile.game if profile and self._document.own_target else None
 
     def _to_profiles(self, units: Sequence[Unit]) -> str:
         """They attack the target that is on screen."""

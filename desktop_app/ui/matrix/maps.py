@@ -10,6 +10,7 @@ from desktop_app.model.advice.matrix.findings import Arrangement
 from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
+from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.wording import abridged, counted
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.model.workspace.winners import Standings
@@ -18,6 +19,7 @@ from desktop_app.ui.charts.legend import LegendEntry
 
 NO_ANSWER = "⚠"
 _OPENS = "Click, or press Enter, to open it in Compare."
+_LONGEST_CAPTION = 20
 _DEEPEST = 0.8  # Of the full colour: up to there, one colour of text reads in every cell.
 _DEEPEST_MARGIN = 0.5  # Half as much again as the runner-up gets the full colour.
 
@@ -84,6 +86,7 @@ def _labels(entrants: Sequence[Entrant], order: Sequence[int], sort: Sort, arrow
 
 def winners_map(standings: Standings) -> HeatMap:
     ground, profiles = standings.ground, standings.profiles
+    names = shortened([each.name for each in profiles], lambda text: len(text) <= _LONGEST_CAPTION)
     shape = (len(ground.rows), len(ground.columns))
     strength, colours = np.full(shape, np.nan), np.zeros(shape, dtype=np.int64)
     for place, (winners, margin) in standings.cells.items():
@@ -95,7 +98,8 @@ def winners_map(standings: Standings) -> HeatMap:
         return standings.margin_text(row, column) or "Tie"
 
     def caption(row: int, column: int) -> str:
-        return standings.winner_name(row, column) if len(standings.cells[row, column].winners) == 1 else ""
+        winners = standings.cells[row, column].winners
+        return names[winners[0]] if len(winners) == 1 else ""
 
     legend = (
         LegendEntry(each.name, each.colour, counted(standings.wins[at], "cell")) for at, each in enumerate(profiles)

@@ -96,7 +96,7 @@ class MatrixView(View):
             self._editor.open_shared(shared)
             return
         workspace = self.document.workspace
-        opened = workspace.showing(replace(shared, target=workspace.target, chart=workspace.chart))
+        opened = workspace.showing(replace(shared.with_targets(workspace.targets), chart=workspace.chart))
         setup = replace(workspace.matrix, page="winners", winners=shared.matrix.winners)
         self.document.edit("open map", replace(opened, matrix=setup))
         if len(opened.profiles) > len(shared.profiles):

@@ -64,9 +64,11 @@ class WinnersPage(MapPage):
     def _open(self, row: int, column: int) -> None:
         if self._standings and not self.results.pending:
             workspace, target = self.document.workspace, self._standings.ground.targets[row][column]
-            self.document.edit("change target", replace(workspace, target=target))
+            self.document.edit("change target", replace(workspace, target=target), target_at=0)
             self.context.view_wanted.emit("Compare")
-            own = [each.name for each in workspace.profiles if each.visible and each.target]
+            own = [
+                each.name for each in workspace.profiles if each.visible and each.target and not workspace.more_targets
+            ]
             kept = f" {listed(own)} kept a target of {'its' if len(own) == 1 else 'their'} own." if own else ""
             self.context.notice.emit(f"The target is now {target.name}. Undo brings the last one back.{kept}")
 

@@ -106,5 +106,5 @@ def lines_picture(sweep: Sweep, selected: int | None = None) -> LinesPicture:
         (at, mean - float(np.interp(at, range(len(floor)), floor)), takes_lead)
         for at, mean, takes_lead in sweep.crossings()
     )
-    up = f"Mean {MEASURES[sweep.measure]}" + ", less the baseline's" * bool(base)
+    up = f"Mean {MEASURES[sweep.measure]}" + " over the baseline" * bool(base)
     return LinesPicture(curves, tuple(sweep.labels), sweep.variable.title, up, leads, crossings, sweep.present)
