@@ -135,7 +135,7 @@ class SideList(QWidget):
         if self._role == "attacker":
             compared = [turn.unit for profile in workspace.profiles for turn in profile.turns]
         else:
-            compared = [workspace.target, *(profile.target for profile in workspace.profiles if profile.target)]
+            compared = [*workspace.targets, *(profile.target for profile in workspace.profiles if profile.target)]
         generic = generic_side(self._role, workspace.game)
         self._add_units(menu.addMenu(generic.army), generic.units, workspace.game)
         self._add_units(menu.addMenu("From Compare"), compared, workspace.game)
