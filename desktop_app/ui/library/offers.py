@@ -18,7 +18,7 @@ from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import button, column, label, row, tool_button
 
 _AFTER_EDIT_MS = 300
-_UNREAD = "Some units here have abilities that are not applied, so their numbers are as they were saved."
+_UNREAD = "The numbers are as they were saved: some abilities are not applied."
 
 
 class Offer(QFrame):

@@ -124,7 +124,9 @@ def _line(standing: Standing, game: str) -> Line:
     words = effect_in_words(effect, game)
     if state == "not applied":
         return Line(words, "not read", f"not applied: {standing.why}", f"Not applied: {brief}")
-    return Line(words, state, "" if state == "off" else standing.why, brief)
+    why = "" if state == "off" else standing.why
+    need = why.removeprefix("it holds only ")
+    return Line(words, state, "not so here" if state == "waiting" and need in words else why, brief)
 
 
 def _hindrance(standing: Standing) -> tuple[int, bool]:
