@@ -116,6 +116,8 @@ def _oldest_format(scenario: Scenario) -> int:
     newer = (
         unit.switches
         or unit.origin
+        or unit.sizes
+        or any(each.swaps for each in unit.weapons)
         or any(each != Ability(each.name, each.text, each.rules) for each in unit.abilities)
         for unit in units
     )

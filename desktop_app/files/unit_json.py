@@ -23,9 +23,10 @@ from desktop_app.files.json_fields import (
     read_fields,
     read_items,
 )
-from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import Ability, Allowance, Carrier, Model, Size, Swap, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import did_you_mean, fold, quote
+from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 
 _Readers = Mapping[str, Callable[[object], object]]
@@ -37,6 +38,28 @@ def _as_characteristic(value: object) -> str:
     return as_text(value)
 
 
+def _records(kind: Callable[..., object], readers: _Readers, what: str) -> Callable[[object], object]:
+    """A reader of a list of small objects."""
+
+    def read(value: object) -> object:
+        fields = read_fields(value, readers)
+        try:
+            return kind(**_read(fields, readers))
+        except TypeError:
+            raise InputError(f"A field is missing. A {what} has {listed(list(readers))}.") from None
+
+    return lambda value: read_items({what: value}, what, what, read)
+
+
+_ALLOWANCES = _records(Allowance, dict.fromkeys(("models", "most"), as_count), "limit")
+_SIZE: _Readers = {"models": as_count, "points": as_number, "least": as_count}
+_SWAP: _Readers = {
+    **dict.fromkeys(("model", "slot"), as_text),
+    "each": lambda value: as_count(value) or 1,
+    **dict.fromkeys(("usual", "per_model"), as_count),
+    **dict.fromkeys(("brings", "replaces"), as_texts),
+    **dict.fromkeys(("most", "most_in_slot"), _ALLOWANCES),
+}
 # Each table is in the order in which its fields are written.
 _WEAPON: _Readers = {
     "name": as_text,
@@ -52,6 +75,7 @@ _WEAPON: _Readers = {
     "pinned": as_flag,
     "points": as_number,
     "notes": as_texts,
+    "swaps": _records(Swap, _SWAP, "swap"),
 }
 _MODEL: _Readers = {
     "name": as_text,
@@ -80,6 +104,7 @@ _UNIT: _Readers = {
     "leads": as_text,
     "switches": as_texts,
     "origin": as_text,
+    "sizes": _records(Size, _SIZE, "size"),
 }
 UNIT_FIELDS = (*_UNIT, "models", "weapons", "abilities")
 _DEFAULTS = {
@@ -187,5 +212,14 @@ def _write(item: Weapon | Model | Ability | Unit, readers: _Readers) -> Json:
             value = int(value)
         elif reader is as_number:
             value = plain_number(value)
-        written[name] = list(value) if isinstance(value, tuple) else value
+        written[name] = _plain(value)
     return written
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Allowance | Size | Swap):
+        fields = ((each, getattr(value, each.name)) for each in dataclass_fields(value))
+        return {each.name: _plain(item) for each, item in fields if item != each.default}
+    return value

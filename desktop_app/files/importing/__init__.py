@@ -7,9 +7,10 @@
 A file that can't be used raises `InputError`. Long imports call `progress.checkpoint`.
 """
 
-from desktop_app.files.importing.assembly.datasheets import Catalogues, Datasheet, Size
+from desktop_app.files.importing.assembly.datasheets import Catalogues, Datasheet
 from desktop_app.files.importing.assembly.results import GAME_PICK, Imported, Kind, Notice, Question
 from desktop_app.files.importing.recognise import import_path, import_text
+from desktop_app.model.army.units import Size
 
 __all__ = [
     "GAME_PICK",

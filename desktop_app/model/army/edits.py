@@ -13,6 +13,12 @@ def unit_size(unit: Unit) -> int:
     return sum(model.count for model in unit.models if not model.leader)
 
 
+def price_at(unit: Unit, models: int) -> float | None:
+    """What its catalogue asks for so many models. None if it has no such size."""
+    known = unit.sizes and models >= (unit.sizes[0].least or unit.sizes[0].models)
+    return next((size.points for size in unit.sizes if size.models >= models), None) if known else None
+
+
 def add_model(unit: Unit, model: Model, position: int | None = None) -> Unit:
     """With `model` at `position`, or last. It carries nothing yet."""
     last = len(unit.models)
@@ -142,9 +148,12 @@ def slot_of(weapon: Weapon) -> tuple[str, bool, bool]:
 
 
 def _scaled_points(old: Unit, new: Unit) -> float | None:
-    """Models with no points of their own share equally what the others leave of the unit's."""
+    """By the catalogue's table. Past that, models with no points of their own share what the others leave."""
     if old.points is None:
         return None
+    was, now = price_at(old, unit_size(old)), price_at(old, unit_size(new))
+    if was and now and all(each in new.models for each in old.models if each.leader):
+        return points_changed_by(old.points, now - was, 1)
     unpriced = sum(model.count for model in old.models if model.points is None and not model.leader)
     rest = max(0, old.points - sum((model.points or 0) * model.count for model in old.models))
     points: float | None = old.points

@@ -4,7 +4,7 @@ These are forgiving: characteristics and rule phrases stay as text, empty if not
 game ignores are kept. `loadout` turns them into the strict profiles that the engine takes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from desktop_app.model.abilities.effects import Reading
@@ -25,6 +25,38 @@ class Carrier:
 
     model: int
     count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """What a unit costs with up to this many `models`. It may have any number from `least`, if that is given."""
+
+    models: int
+    points: float | None = None
+    least: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """A unit of this many `models` or more may make a choice so many times at `most`."""
+
+    models: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """How a catalogue lets a model take a weapon that it doesn't start with. A name stands once for each weapon."""
+
+    model: str  # The name of the group of models.
+    each: int = 1  # How many of the weapon come at once,
+    brings: tuple[str, ...] = ()  # and what comes with them.
+    replaces: tuple[str, ...] = ()
+    usual: int = 0  # How many of the first of those a model starts with.
+    per_model: int = 1  # How many times one model may do so,
+    most: tuple[Allowance, ...] = ()  # and the unit, if it has a limit.
+    slot: str = ""  # The swaps with the same one share `most_in_slot`.
+    most_in_slot: tuple[Allowance, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +83,7 @@ class Weapon:
     pinned: bool = False  # Chosen over its alternatives even when it is not the best.
     points: float | None = None
     notes: tuple[str, ...] = ()  # Abilities outside the vocabulary. They are not applied.
+    swaps: tuple[Swap, ...] = field(default=(), hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +149,7 @@ class Unit(Hashed):
     leads: str = ""  # The unit of its army that it is attached to.
     switches: tuple[str, ...] = ()  # The labels of those that are on.
     origin: str = ""  # The library entry that it is a copy of.
+    sizes: tuple[Size, ...] = field(default=(), hash=False)  # As its catalogue has them, smallest first.
 
 
 def can_attack(unit: Unit) -> bool:

@@ -5,15 +5,7 @@ They hold only text, numbers, tuples and frozen dataclasses, so cattrs can store
 
 from dataclasses import dataclass
 
-from desktop_app.model.army.units import Ability, Model, Unit, Weapon
-
-
-@dataclass(frozen=True, slots=True)
-class Size:
-    """What the unit costs with up to this many models."""
-
-    models: int
-    points: float | None = None
+from desktop_app.model.army.units import Ability, Model, Size, Unit, Weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +41,8 @@ class Option:
     wargear: tuple[str, ...] = ()  # The options that a model comes with.
     abilities: tuple[Ability, ...] = ()
     changes: tuple[Change, ...] = ()
-    detachment: str = ""  # The one that offers this enhancement.
+    detachment: str = ""  # The one that offers this enhancement,
+    points: float | None = None  # and what it costs.
 
 
 @dataclass(frozen=True, slots=True)

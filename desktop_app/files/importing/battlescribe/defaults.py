@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from desktop_app.files.importing.assembly.datasheets import Size
 from desktop_app.files.importing.assembly.selections import Selection
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
 from desktop_app.files.importing.battlescribe.modifiers import (
     ARMY_SCOPES,
     FACTION_SCOPE,
+    Counter,
     holds,
     in_plain_army,
     modified_number,
 )
+from desktop_app.model.army.units import Size
 
 Picks = dict[CatalogueEntry, int]
 
@@ -185,13 +186,13 @@ def _first_models(entry: CatalogueEntry) -> Picks:
 
 def as_paid_for(entry: CatalogueEntry, default: Default, priced: Sequence[Size]) -> Default | None:
     """A full squad, if the constraints allow fewer models than the lowest price buys and the next price doubles it."""
-    main = _main_model(entry, default)
+    main = main_model(entry, default)
     if main and len(priced) > 2 and priced[0].points == priced[1].points and priced[2].models == 2 * priced[1].models:
         return Default(entry, {main: priced[1].models - priced[0].models})
     return None
 
 
-def _main_model(entry: CatalogueEntry, default: Default) -> CatalogueEntry | None:
+def main_model(entry: CatalogueEntry, default: Default) -> CatalogueEntry | None:
     """The kind of model that a larger unit has more of."""
     kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
     return max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
@@ -199,23 +200,29 @@ def _main_model(entry: CatalogueEntry, default: Default) -> CatalogueEntry | Non
 
 def sizes(entry: CatalogueEntry, default: Default, models: int) -> tuple[Size, ...]:
     """The default size, then the largest size at each higher price."""
-    main = _main_model(entry, default)
+    main = main_model(entry, default)
     base = sum((each.points or 0) * count for each, count in default.taken.items() if each is not entry)
     found: list[Size] = []
     largest = _most_models(entry) if main else models
     allowed: Sequence[int] = range(models, (largest if models <= largest <= _LARGEST_UNIT else models) + 1)
     squads = sorted({_least_models(each) for each in members(entry) if each.kind == "upgrade"} - {0})
-    for size in squads if squads[1:] and squads[0] == models else allowed:
+    in_squads = bool(squads[1:] and squads[0] == models)
+    for size in squads if in_squads else allowed:
         added = size - models
-        points = _price(entry, default, main, size, added) + base + added * ((main and main.points) or 0)
-        if len(found) > 1 and found[-1].points == (points or None):
-            found.pop()
-        found.append(Size(size, points or None))
+        points = _price(entry, counter_at(entry, default, size, added)) + base + added * ((main and main.points) or 0)
+        least = 0
+        if len(found) > 1 and found[-1].points == (points or None) and not in_squads:
+            before = found.pop()
+            least = before.least or before.models
+        found.append(Size(size, points or None, least))
     # Larger sizes at no higher price mean that the constraints or the prices were not understood.
     return tuple(found if found[-1].points != found[0].points else found[:1])
 
 
-def _price(entry: CatalogueEntry, default: Default, main: CatalogueEntry | None, size: int, added: int) -> float:
+def counter_at(entry: CatalogueEntry, default: Default, size: int, added: int) -> Counter:
+    """What conditions find in the unit once it has grown by `added` models to `size`."""
+    main = main_model(entry, default)
+
     def count(scope: str, counted: str) -> int | None:
         if scope in (*ARMY_SCOPES, FACTION_SCOPE):
             return in_plain_army(scope, counted)
@@ -227,6 +234,10 @@ def _price(entry: CatalogueEntry, default: Default, main: CatalogueEntry | None,
             if counted in each.ids
         )
 
+    return count
+
+
+def _price(entry: CatalogueEntry, count: Counter) -> float:
     points = entry.points or 0
     for modifier in entry.pricing:
         if holds(modifier, count):

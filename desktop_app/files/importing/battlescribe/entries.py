@@ -50,6 +50,7 @@ class CatalogueEntry:
     points: float | None = None
     pricing: tuple[Modifier, ...] = ()  # Conditional changes to its points.
     vetoes: tuple[Modifier, ...] = ()  # When one holds, it can't be taken.
+    by_size: tuple[tuple[str, Modifier], ...] = ()  # What changes a limit, or "hidden", as the rest of the unit does.
     keywords: tuple[str, ...] = ()
     profiles: tuple[Model, ...] = ()
     weapons: tuple[Weapon, ...] = ()
@@ -163,6 +164,8 @@ def _restrict(entry: CatalogueEntry, modifier: Modifier, changed: str) -> None:
         forbids = node.get("type") == "set" and number(node.get("value"), 1) == 0
         if verdict:
             entry.limits[changed] = (kind, scope, modified_number(value, node))
+    if verdict is None:
+        entry.by_size += ((changed, modifier),)
     if forbids and verdict is None:
         entry.vetoes += (modifier,)
 

@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable, Container, Iterator
+from math import ceil
 
 from desktop_app.files.importing.assembly.characteristics import adjusted
-from desktop_app.files.importing.assembly.documents import Node, Parts, number, parts
+from desktop_app.files.importing.assembly.documents import TRUE, Node, Parts, number, parts
 
 # How many selections a condition finds, given its scope and the id that it counts; None if that isn't known.
 Counter = Callable[[str, str], int | None]
@@ -45,9 +46,18 @@ def repeats_for(modifier: Modifier, ids: Container[str]) -> bool:
     return len(repeats) == 1 and repeats[0].get("childId") in ids and not is_conditional(modifier, False)
 
 
-def holds(modifier: Modifier, count: Counter) -> bool | None:
-    """None if it depends on something that isn't known."""
-    return _combined((_holds(node, count, False) for node in modifier), False)
+def holds(modifier: Modifier, count: Counter, repeated: bool = False) -> bool | None:
+    """None if it depends on something that isn't known. If `repeated`, the caller sees to its `repetitions`."""
+    return _combined((_holds(node, count, False, repeated) for node in modifier), False)
+
+
+def repetitions(modifier: Modifier, count: Counter) -> int:
+    """How many times it applies, as with "one more for every five models"."""
+    times = 1
+    for repeat in (repeat for node in modifier for repeat in parts(node).get("repeats", ())):
+        share = (count(repeat.get("scope"), repeat.get("childId")) or 0) / (number(repeat.get("value")) or 1)
+        times *= (ceil(share) if repeat.get("roundUp") in TRUE else int(share)) * int(number(repeat.get("repeats"), 1))
+    return min(times, 100)
 
 
 def counted_in_army(modifier: Modifier) -> Iterator[str]:
@@ -64,14 +74,14 @@ def in_plain_army(scope: str, counted: str) -> int | None:
     return 1 if counted == "any" else 0
 
 
-def _holds(node: Node, count: Counter, any_will_do: bool) -> bool | None:
+def _holds(node: Node, count: Counter, any_will_do: bool, repeated: bool = False) -> bool | None:
     def verdicts() -> Iterator[bool | None]:
         inside = parts(node)
         for condition in inside.get("conditions", ()):
             yield _condition_holds(condition, count)
         for group in inside.get("conditionGroups", ()):
             yield _holds(group, count, group.get("type") == "or") if group.get("type") in ("and", "or") else None
-        if len(inside.get("repeats", ())) or len(inside.get("localConditionGroups", ())):
+        if (len(inside.get("repeats", ())) and not repeated) or len(inside.get("localConditionGroups", ())):
             yield None
 
     return _combined(verdicts(), any_will_do)

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from desktop_app.files.importing.assembly.characteristics import weapon_warnings
-from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option, Size
+from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option
 from desktop_app.files.importing.assembly.selections import Selection, assemble, profile_for, weapon_identity
 from desktop_app.files.importing.battlescribe.built_in import with_kit_noted
 from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, members, sizes
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
+from desktop_app.files.importing.battlescribe.swaps import with_swaps
 from desktop_app.model.army.edits import unit_size
-from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import Carrier, Model, Size, Unit, Weapon
 from desktop_app.model.rules.games import GAMES
 
 
@@ -30,7 +31,8 @@ def make_datasheet(
         priced = priced[:1]
         if any(child.name == "Reinforced" for child in entry.children):
             priced += (Size(2 * unit_size(unit), priced[0].points and 2 * priced[0].points),)
-    unit = replace(unit, points=priced[0].points, weapons=tuple(offers.weapons))
+    unit = replace(unit, points=priced[0].points, weapons=tuple(offers.weapons), sizes=priced)
+    unit = replace(unit, weapons=with_swaps(unit, entry, default), sizes=priced if priced[1:] else ())
     innate = entry.abilities + tuple(
         ability for child in entry.children if child.kind == "group" for ability in child.abilities
     )
