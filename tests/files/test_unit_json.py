@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from desktop_app.files.unit_json import unit_from_json, unit_to_json
 from desktop_app.model.abilities.effects import Effect, Reading
-from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import Ability, Allowance, Carrier, Model, Size, Swap, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 
 TEXTS = st.text(max_size=6) | st.sampled_from(["3", "-2", "03", "-0", " 3", "3.0", "*", "a, b", "٣", "9" * 40])
@@ -32,14 +32,24 @@ def some(items):
     return st.lists(items, max_size=2).map(tuple)
 
 
-WEAPONS = every_field(Weapon, type=st.sampled_from(["ranged", "melee"]), carriers=some(every_field(Carrier)))
+LIMITS = some(every_field(Allowance))
+SWAPS = some(every_field(Swap, each=st.integers(1, 9), most=LIMITS, most_in_slot=LIMITS))
+WEAPONS = every_field(
+    Weapon, swaps=SWAPS, type=st.sampled_from(["ranged", "melee"]), carriers=some(every_field(Carrier))
+)
 EFFECTS = st.one_of(
     every_field(Effect, phase=st.sampled_from(["", "melee"]), to=st.sampled_from(["self", "unit", "enemy"]), **what)
     for what in ({"rule": TEXTS.filter(bool), "mortal": st.just("")}, {"rule": st.just(""), "mortal": st.just("d3")})
 )
 READINGS = every_field(Reading, status=st.sampled_from(["idle", "read", "unread"]), effects=some(EFFECTS))
 ABILITIES = every_field(Ability, reading=st.none() | READINGS, carriers=some(every_field(Carrier)))
-UNITS = every_field(Unit, models=some(every_field(Model)), weapons=some(WEAPONS), abilities=some(ABILITIES))
+UNITS = every_field(
+    Unit,
+    sizes=some(every_field(Size)),
+    models=some(every_field(Model)),
+    weapons=some(WEAPONS),
+    abilities=some(ABILITIES),
+)
 
 
 @settings(max_examples=50, derandomize=True, deadline=None, database=None)

@@ -80,7 +80,9 @@ def taken(unit: Unit, offer: Offer) -> int:
 def allowed(unit: Unit, offer: Offer) -> int:
     """How many times the catalogue lets it be taken, at the unit's size."""
     by_models = unit.models[offer.group].count * offer.swap.per_model
-    return min(by_models, *(_most(steps, unit, offer, by_models) for steps in (offer.swap.most, offer.swap.most_in_slot)))
+    return min(
+        by_models, *(_most(steps, unit, offer, by_models) for steps in (offer.swap.most, offer.swap.most_in_slot))
+    )
 
 
 def objections(unit: Unit) -> list[str]:

@@ -1,11 +1,12 @@
 """The other ways in which a unit may be armed, from the weapons that it has switched off."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from desktop_app.model.army.edits import points_changed_by, slot_of
+from desktop_app.model.army.swapping import allowed, objections, offers_of, with_swap
 from desktop_app.model.army.units import Carrier, Unit, Weapon, WeaponType
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.rules.values import parse_range, parse_strength
@@ -21,7 +22,28 @@ def spare_weapons(unit: Unit, kind: WeaponType) -> list[Weapon]:
 
 
 def variants_of(unit: Unit, kind: WeaponType) -> Iterator[Unit]:
-    """With each spare weapon of that kind in place of the most similar that its carriers have."""
+    """The loadouts that differ in weapons of that kind: by the catalogue's options, or else by likeness."""
+    return _by_options(unit, kind) if offers_of(unit) else _by_likeness(unit, kind)
+
+
+def _by_options(unit: Unit, kind: WeaponType) -> Iterator[Unit]:
+    """Each option is taken as often as it may be, or not at all. Those with the fewest changes come first."""
+    spare = {weapon.name for weapon in spare_weapons(unit, kind)}
+    offers = [each for each in offers_of(unit) if each.name in spare and allowed(unit, each)]
+    seen, faults, waiting = {frozenset(_counts(unit, kind).items())}, objections(unit), deque([(unit, 0)])
+    while waiting:
+        start, first = waiting.popleft()
+        for position, offer in enumerate(offers[first:], first):
+            variant = with_swap(start, offer, allowed(start, offer))
+            armed = frozenset(_counts(variant, kind).items())
+            if armed not in seen and objections(variant) == faults:
+                seen.add(armed)
+                waiting.append((variant, position + 1))
+                yield variant
+
+
+def _by_likeness(unit: Unit, kind: WeaponType) -> Iterator[Unit]:
+    """With each spare weapon in place of the most similar that its carriers have."""
     for spare in spare_weapons(unit, kind):
         taken = spare.carriers[0] if spare.carriers else None
         held = [each for each in unit.weapons if each.enabled and each.type == kind and _held(each, taken)]
@@ -75,4 +97,7 @@ def gained(unit: Unit, variant: Unit, kind: WeaponType) -> str:
 
 
 def _counts(unit: Unit, kind: WeaponType) -> Counter[str]:
-    return Counter({each.name: each.count for each in unit.weapons if each.enabled and each.type == kind})
+    modes = Counter[tuple[str, str]]()
+    for weapon in unit.weapons:
+        modes[weapon.name, weapon.mode] += weapon.count * (weapon.enabled and weapon.type == kind)
+    return Counter({name: count for (name, _), count in modes.items() if count})

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from desktop_app.files.generic import generic_weapons
 from desktop_app.model.army.edits import resize_unit, unit_size
+from desktop_app.model.army.swapping import objections
 from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
@@ -37,6 +38,7 @@ class AttackerPanel(UnitPanel):
         self.loadouts = LoadoutsButton(context)
         self.problem = Note("problem")
         self.own_game = Note("warning")
+        self.objection = Note("warning")
         self.abilities = Abilities(self, attacking=True)
         self.add_button = menu_button("add", "Add a weapon to this unit", self._fill_add_menu, "Weapon")
         more = menu_button("more", "More for this unit", self._fill_menu)
@@ -49,6 +51,7 @@ class AttackerPanel(UnitPanel):
             self.stats,
             self.chips,
             self.problem,
+            self.objection,
             self.abilities,
             self.loadouts,
             self._card_box,
@@ -90,6 +93,7 @@ class AttackerPanel(UnitPanel):
         }
         self.stats.show_values(values, afresh=afresh)
         self.problem.say(self.results.selected_error)
+        self.objection.say(" ".join(objections(unit)))
         result = self.results.selected
         left_out = (
             {each.position: each for each in result.loadout.attacks[document.selection.turn].unused} if result else {}

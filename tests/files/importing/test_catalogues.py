@@ -42,7 +42,7 @@ def test_a_unit_starts_at_its_smallest_with_its_other_weapons_off(legion):
     off = {(each.name, each.mode): each.carriers for each in sheet.unit.weapons if not each.enabled}
     lances = (Carrier(0, 2),)
     assert off == {("Arc lance", "low"): lances, ("Arc lance", "high"): lances, ("Kite gun", ""): (Carrier(0, 4),)}
-    assert (sheet.unit.points, sheet.sizes) == (60, (Size(5, 60), Size(10, 130)))
+    assert (sheet.unit.points, sheet.sizes) == (60, (Size(5, 60), Size(10, 130, least=6)))
 
 
 def test_only_unconditional_modifiers_apply(legion):

@@ -69,7 +69,13 @@ class EntryReader:
             found = {self._contents.detachments[each] for each in asked if each in self._contents.detachments}
             abilities = (replace(each, kind="enhancement", giver="") for each in entry.abilities)
             detachment = found.pop() if len(found) == 1 else ""
-            yield Option(entry.name, abilities=tuple(abilities), changes=entry.changes, detachment=detachment)
+            yield Option(
+                entry.name,
+                abilities=tuple(abilities),
+                changes=entry.changes,
+                detachment=detachment,
+                points=entry.points,
+            )
 
     def _entry(self, node: Node, in_enhancements: bool = False) -> CatalogueEntry:
         if len(self._open) >= DEEPEST_ENTRY:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.model.army.swapping import offers_of
 from desktop_app.model.army.variants import CAVEAT, variants_of
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.workspace.document import Workspace
@@ -44,6 +45,8 @@ class LoadoutsButton(QWidget):
             if loadouts.found == MOST_TRIED
             else counted(loadouts.found, "other loadout")
         )
-        said = [f"Showing {f'the best {kept} of ' * (kept < loadouts.found)}{found}.", CAVEAT] if kept else []
+        said = [f"Showing {f'the best {kept} of ' * (kept < loadouts.found)}{found}."] if kept else []
+        if kept and not any(offers_of(turn.unit) for turn in workspace.profiles[position].turns):
+            said.append(CAVEAT)
         said += [f"Some can't be worked out: {loadouts.faults[0]}"] if loadouts.faults else []
         self._context.warning.emit(" ".join(said))

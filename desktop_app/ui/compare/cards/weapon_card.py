@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu
 
 from desktop_app.model.army.loadout.idle import Reasons
+from desktop_app.model.army.swapping import with_weapon_switched
 from desktop_app.model.army.units import Weapon
 from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.wording import SHORT_TITLES
@@ -53,8 +54,12 @@ class WeaponCard(QFrame):
         self.setLayout(column(top, self._body, self.note, spacing=2))
         self.setContentsMargins(7, 4, 6, 4)
 
-        self.switch.clicked.connect(lambda on: self._change(f"switch weapon {'on' if on else 'off'}", enabled=on))
+        self.switch.clicked.connect(self._switch)
         self.name.accepted.connect(lambda name: self._change("rename weapon", typing=True, name=name))
+
+    def _switch(self, on: bool) -> None:
+        unit = with_weapon_switched(self._panel.unit, self._position, on)
+        self._panel.edit(f"switch weapon {'on' if on else 'off'}", unit)
 
     @cached_property
     def _editors(self) -> tuple[StatLine, RuleChips]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from desktop_app.model.army.edits import set_weapon_count
+from desktop_app.model.army.swapping import with_weapon_count
 from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.sequences import replaced
@@ -71,7 +71,7 @@ def with_stat(unit: Unit, position: int, key: str, text: str) -> Unit:
     """`text` has passed `check_stat`."""
     weapon = unit.weapons[position]
     if key == "count":
-        return set_weapon_count(unit, position, _count(text))
+        return with_weapon_count(unit, position, _count(text))
     changes: dict[str, Any] = {key: text}
     if _is_fixed_roll(key, text):
         changes = {"wound": text, "use_strength": False}
