@@ -1,6 +1,8 @@
 import pytest
 
 from desktop_app.files.importing import Size, import_path
+from desktop_app.model.army.edits import price_at, resize_unit, set_weapon_count
+from desktop_app.model.army.swapping import objections, offers_of, with_swap
 from desktop_app.model.army.units import Carrier
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import Cancelled, watched
@@ -166,7 +168,36 @@ def tinkers(least, most):
 def test_a_unit_starts_with_the_half_squad_that_its_price_buys(tmp_path, dearer_from, size):
     sheet = squad(tmp_path, tinkers(1, 6), dearer_from=dearer_from)
     assert (sheet.unit.models[0].count, t.armament(sheet.unit)) == (size, {"Rivet gun": size})
-    assert (sheet.unit.points, sheet.sizes[0], sheet.sizes[-1]) == (50, Size(size, 50), Size(6, 100))
+    assert (sheet.unit.points, sheet.sizes[0].models, sheet.sizes[-1].models) == (50, size, 6)
+    prices = [price_at(sheet.unit, models) for models in range(size, 8)]
+    assert prices == [50] * (dearer_from - size) + [100] * (7 - dearer_from) + [None]
+
+
+def test_a_units_upgrade_changes_all_the_models_of_its_parent(tmp_path):
+    change = t.modifier("increment", "W", 1, scope="parent", affects="self.entries.recursive.profiles.Unit")
+    sheet = squad(tmp_path, tinkers(5, 5), t.entry("Boilers", least=1, modifiers=[change]), dearer_from=9)
+    assert [(model.count, model.wounds) for model in sheet.unit.models] == [(5, "3")]
+
+
+@pytest.mark.parametrize("growth", ["condition", "repeat"])
+def test_how_many_may_swap_grows_with_the_unit(tmp_path, growth):
+    more = t.modifier("set", "Specials max", 2, ("atLeast", 10, "Squad", "model"))
+    if growth == "repeat":
+        every_five = {"value": 5, "repeats": 1, "scope": "Squad", "childId": "model", "field": "selections"}
+        more = t.modifier("increment", "Specials max", 1, repeats=[every_five])
+    kinds = [
+        t.entry(f"Tinker w/ {name}", "model", inside=[t.entry(name, least=1, profiles=[t.gun(name)])])
+        for name in ("Hose", "Sling")
+    ]
+    specials = t.entry("Specials", None, most=int(growth == "condition"), inside=kinds, modifiers=[more])
+    unit = squad(tmp_path, t.entry("All", None, 5, 10, inside=[tinkers(3, 10), specials]), dearer_from=6).unit
+    hose, sling = offers_of(unit)
+    assert t.armament(with_swap(with_swap(unit, hose, 1), sling, 1)) == {"Rivet gun": 4, "Sling": 1}
+    large = with_swap(with_swap(resize_unit(unit, 10), hose, 1), sling, 1)
+    assert (t.armament(large), objections(large)) == ({"Rivet gun": 8, "Hose": 1, "Sling": 1}, [])
+    assert objections(with_swap(unit, hose, 2)) == ["The catalogue allows 1 × Hose at this size."]
+    both = set_weapon_count(with_swap(unit, hose, 1), 0, 5)
+    assert objections(both) == ["Hose replaces Rivet gun, so there are too many of the two."]
 
 
 def test_of_a_choice_of_whole_squads_the_smallest_is_taken(tmp_path):

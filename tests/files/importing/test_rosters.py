@@ -246,3 +246,17 @@ def test_the_rule_that_explains_wards_is_no_ability_left_unapplied():
     sprite = t.selection("Sprite", "unit", 1, profiles, categories=t.named("WARD (6+)"), rules=explained)
     (unit,) = read(sprite, game="aos-4").units
     assert (unit.rules, unit.abilities) == (("Ward 6+",), ())
+
+
+def test_dice_that_the_game_lacks_are_named(tmp_path):
+    guns = [t.gun("Mortar", attacks="D7", damage="D4"), t.gun("Cannon", attacks="2D6+3", damage="D3")]
+    wagon = t.selection("Wagon", "model", profiles=[t.body("Wagon")], inside=map(t.carrying, guns))
+    said = t.warnings_of(import_path(t.saved(tmp_path, t.as_xml(t.roster(wagon)))))
+    assert "Mortar rolls D7 and D4" in said and "Cannon" not in said
+
+
+def test_a_roster_may_give_only_its_systems_name(tmp_path):
+    tree = t.roster(t.selection("Wagon", "model", profiles=[t.body("Wagon")]))
+    del tree["roster"]["gameSystemId"]
+    tree["roster"]["gameSystemName"] = "Warhammer 40,000 10th Edition"
+    assert import_path(t.saved(tmp_path, t.as_xml(tree))).game == "40k-10"

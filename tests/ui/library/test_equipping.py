@@ -1,9 +1,9 @@
 """A unit from the catalogues, in Compare: its sizes, other weapons, detachment and enhancement."""
 
-import pytest
 from PySide6.QtWidgets import QMenu
 
 from tests.files.importing import trees as t
+from tests.files.importing.test_abilities import brass_host
 from tests.ui.driving import choose, click, panel, settle, type_into
 from tests.ui.library import using
 
@@ -68,21 +68,18 @@ def test_every_loadout_keeps_to_the_catalogue(window):
     assert {(each["Rivet gun"], each.get("Arc lance/low", 0)) for each in armed} == {(5, 0), (3, 2)}
 
 
-@pytest.mark.parametrize("undone", [False, True])
-def test_a_detachment_and_an_enhancement_change_the_numbers(window, undone):
-    files = t.tin_legion()
-    text = "Each time a Tin Legion model from your army makes an attack, add 1 to the Hit roll."
-    cohort = t.entry("Siege Cohort", rules=[{"id": "drill", "name": "Drill", "description": text}])
-    root = t.entry("Detachment", least=1, inside=[t.entry("Detachments", None, 1, 1, inside=[cohort])])
-    legion = next(
-        each["catalogue"] for each in files.values() if "Tin Legion" in each.get("catalogue", {}).get("name", "")
-    )
-    legion.setdefault("selectionEntries", []).append(root)
-    weapons = field(window, "Clockwork Marshal", files)
-    plain, mean = weapons.unit, weapons.results.selected.outcome.damage.mean
-    choose(more(weapons), "Detachment", "Siege Cohort")
-    settle(window)
-    assert weapons.results.selected.outcome.damage.mean == pytest.approx(mean * 5 / 4, rel=0.05)
-    if undone:
-        choose(more(weapons), "Detachment", "None")
-        assert weapons.unit == plain
+def test_a_detachment_and_an_enhancement_change_the_numbers(window):
+    weapons = field(window, "Marshal", brass_host())
+    plain = weapons.unit
+
+    def added_attacks(*choice):
+        choose(more(weapons), *choice)
+        settle(window)
+        (attacker,) = weapons.results.selected.loadout.matchup.attackers
+        return [rule.text for rule in attacker.rules if rule.text.startswith("+1 Attacks")]
+
+    assert added_attacks("Detachment", "Day Shift") == ["+1 Attacks in melee [Day Shift: Overtime]"]
+    assert "Enhancement" not in [action.text() for action in more(weapons).actions()]
+    assert added_attacks("Detachment", "Night Shift") == []
+    assert added_attacks("Enhancement", "Keen edge") == ["+1 Attacks in melee [Keen edge]"]
+    assert (added_attacks("Detachment", "None"), weapons.unit) == ([], plain)

@@ -16,6 +16,7 @@ from desktop_app.model.rules.values import FIELD_PARSERS
 BLANKS = frozenset({"", "-", "--", "n/a", "none"})
 _MARKUP = re.compile(r"\*\*|\^\^|[⟝⟞]")
 _FACES = frozenset({"skill", "wound", "mortal", "save", "invulnerable"})
+_ODD_DICE = re.compile(r"D(?![36]\b)[0-9]+")
 _AMOUNT = re.compile(r"(\d*D\d+)?([+-]?\d+)?(\+|\")?")
 # As players write them.
 _SHORTHAND = tuple(
@@ -125,7 +126,14 @@ def weapon_warnings(weapon: Weapon) -> list[str]:
     warnings = [f"{name}: {quote(note)} is not a known rule, and is not applied." for note in weapon.notes]
     if not weapon.enabled and (faults := weapon_faults(weapon)):
         warnings.append(f"{name} is switched off, because it has {faults}.")
+    if odd := odd_dice(weapon):
+        warnings.append(f"{name} rolls {listed(odd)}, which is applied. The game has only D3 and D6, so check it.")
     return warnings
+
+
+def odd_dice(weapon: Weapon) -> list[str]:
+    """Usually a slip, as D7 for D6+1."""
+    return _ODD_DICE.findall(f"{weapon.attacks} {weapon.strength} {weapon.damage}".upper())
 
 
 def adjusted(text: str, operation: str, value: str) -> str:

@@ -28,6 +28,7 @@ class Change:
     value: str
     whole_unit: bool = False
     only_with: str = ""  # It changes only the weapons that have this rule.
+    on_parent: bool = False  # It is for whatever holds the wargear, be that a model or the unit.
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from lxml import etree
 from desktop_app.files.importing.assembly.archives import Unsafe
 from desktop_app.files.user_files import parse_json
 from desktop_app.model.basics.errors import InputError
-from desktop_app.model.basics.text import quote, tidy
+from desktop_app.model.basics.text import fold, quote, tidy
 from desktop_app.model.rules.games import GAMES
 
 Node = Any
@@ -40,8 +40,12 @@ class ParsedFile(NamedTuple):
 
     @property
     def game(self) -> str | None:
-        system = str(self.root.get("id" if self.kind == "gameSystem" else "gameSystemId"))
-        return next((game.key for game in GAMES.values() if system and game.system_id == system), None)
+        """By its system's id, or if it gives none, by that system's name."""
+        is_system = self.kind == "gameSystem"
+        if system := self.root.get("id" if is_system else "gameSystemId"):
+            return next((game.key for game in GAMES.values() if game.system_id == system), None)
+        name = fold(str(self.root.get("name" if is_system else "gameSystemName")))
+        return next((game.key for game in GAMES.values() if game.system_name and fold(game.system_name) == name), None)
 
 
 def read_document(text: str, most_nodes: int = MOST_NODES) -> ParsedFile | None:

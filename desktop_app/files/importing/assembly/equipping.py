@@ -9,6 +9,7 @@ from desktop_app.model.army.applying.filters import names_of, passes
 from desktop_app.model.army.applying.sharing import in_army, without_army
 from desktop_app.model.army.edits import points_changed_by
 from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.rules.games import GAMES
 
 _RESTRICTION = re.compile(
     r"(?i)\W*([^.\n]{1,120}?) (model|unit)s? only(?: \(excluding ([^)]+?)(?: (?:model|unit)s?)?\))?"
@@ -50,10 +51,15 @@ class Equipping:
     def enhancements(self, unit: Unit) -> list[Option]:
         """Those of its detachment, or of its faction as a whole, that its keywords allow."""
         detachment = self.detachment_of(unit)
+
+        def is_general(sheet: Datasheet, option: Option) -> bool:
+            """Where enhancements are paid for, the free ones are of other modes of play."""
+            return sheet.faction == self._datasheet.faction and bool(option.points or GAMES[sheet.game].has_warscrolls)
+
         found = {
             option.name: option
             for sheet, option in self._enhancements
-            if (option.detachment == detachment if option.detachment else sheet.faction == self._datasheet.faction)
+            if (option.detachment == detachment if option.detachment else is_general(sheet, option))
             and _may_take(self._datasheet.unit, option)
         }
         return sorted(found.values(), key=lambda each: each.name.casefold())

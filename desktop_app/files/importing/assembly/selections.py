@@ -64,7 +64,7 @@ def assemble(root: Selection, points: float | None, name_by_profile: bool = Fals
     models = tuple(_model(group, rules, warnings) for group in groups)
     weapons = _weapons(groups)
     for weapon in weapons:
-        if weapon.notes or (not weapon.enabled and weapon.damage):  # With no profile at all, it has its own warning.
+        if weapon.enabled or weapon.notes or weapon.damage:  # With no profile at all, it has its own warning.
             warnings += weapon_warnings(weapon)
     unit = Unit(
         name=root.name,

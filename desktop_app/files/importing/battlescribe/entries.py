@@ -129,7 +129,8 @@ def _affect(entry: CatalogueEntry, modifiers: list[Modifier], index: Index, game
                 spoilt.add((profiles, name))
             only_with = rule or ""
         changes = (
-            Change(profiles, name, node.get("type"), each, scope not in _BEARER_SCOPES, only_with) for each in values
+            Change(profiles, name, node.get("type"), each, scope not in _BEARER_SCOPES, only_with, scope == "parent")
+            for each in values
         )
         found += [(change, scope in _OWN_SCOPES) for change in changes]
     for change, is_own in found:

@@ -55,7 +55,8 @@ class EntryReader:
         self._open.clear()
         self._contents.catalogue_id = catalogue_id
         entry = self._entry(node)
-        return entry if link is None else self._extended(entry, link, is_root=True)
+        entry = entry if link is None else self._extended(entry, link, is_root=True)
+        return _with_unit_as_parent(entry) if entry.kind == "unit" else entry
 
     def enhancements(self, group: Node) -> Iterator[Option]:
         self._open.clear()
@@ -198,3 +199,18 @@ def _role(node: Node) -> str:
 def _role_by_name(name: str | None) -> str:
     text = tidy_name(name or "")
     return "campaign" if _CAMPAIGN.fullmatch(text) else "enhancements" if ENHANCEMENTS.fullmatch(text) else ""
+
+
+def _with_unit_as_parent(entry: CatalogueEntry) -> CatalogueEntry:
+    """What the unit's own upgrades do to their parent, they do to all its models."""
+
+    def widened(child: CatalogueEntry) -> CatalogueEntry:
+        if child.kind == "upgrade" and any(change.on_parent for change in child.changes):
+            return replace(
+                child,
+                changes=tuple(replace(each, whole_unit=each.whole_unit or each.on_parent) for each in child.changes),
+            )
+        return _with_unit_as_parent(child) if child.kind == "group" else child
+
+    children = tuple(map(widened, entry.children))
+    return entry if children == entry.children else replace(entry, children=children)

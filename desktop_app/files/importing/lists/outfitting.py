@@ -81,6 +81,7 @@ class Outfitter:
             unit,
             points=price if listed.points is None else listed.points,
             rules=tuple(dict.fromkeys((*rules, *unit.rules))),
+            sizes=self._datasheet.unit.sizes,
         )
         return Outfitted(unit, [*self._warnings, *warnings], self._armoury.questions)
 

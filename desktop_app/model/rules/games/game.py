@@ -70,7 +70,8 @@ class Game:
     penetration: str = "AP -{}"  # How players write so many points of it.
 
     generic_profiles: str  # The name of a file in `resources/generic`.
-    system_id = ""  # In BattleScribe's rosters and catalogues.
+    system_id = ""  # In BattleScribe's rosters and catalogues,
+    system_name = ""  # and its name there.
     catalogue_address = ""
     has_warscrolls = False  # Its catalogues and lists nest units, and give each model its weapons by default.
     nickname = ""  # A pattern for what a spreadsheet may call it.

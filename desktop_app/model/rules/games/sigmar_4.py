@@ -74,6 +74,7 @@ class Sigmar4(Game):
 
     generic_profiles = "aos"
     system_id = "e51d-b1a3-75fc-dc3g"
+    system_name = "Age of Sigmar 4.0"
     catalogue_address = "https://github.com/BSData/age-of-sigmar-4th"
     has_warscrolls = True
     nickname = "aos|sigmar"

@@ -27,6 +27,7 @@ class Warhammer10(Warhammer11):
     dropped = (v.DECLINE_LETHAL_HITS,)
 
     system_id = "sys-352e-adc2-7639-d6a9"
+    system_name = "Warhammer 40,000 10th Edition"
     catalogue_address = "https://github.com/BSData/wh40k-10e"
     nickname = "10"
     export_stamp = r"^export[^\n]*?\bv1\.\d+\.\d"

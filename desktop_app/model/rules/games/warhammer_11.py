@@ -73,6 +73,7 @@ class Warhammer11(Game):
 
     generic_profiles = "40k"
     system_id = "sys-352e-adc2-7639-d610"
+    system_name = "Warhammer 40,000 11th Edition"
     catalogue_address = "https://github.com/BSData/wh40k-11e"
     nickname = "11"
     list_signs = (
