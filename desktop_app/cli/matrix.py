@@ -59,6 +59,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.measure == "trade" and arguments.phase != "melee":
+        raise InputError("--measure trade needs --phase melee.")
     libraries = Libraries(arguments.library, arguments.game)
     attackers, targets = (_read(path, libraries) for path in (arguments.attackers, arguments.targets))
     game = arguments.game or _game_of(attackers, targets)
@@ -68,6 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
         _situations(arguments, game),
         _side(attackers, arguments, switching, "attacker", game).entrants("attacker"),
         _side(targets, arguments, switching, "target", game).entrants("target"),
+        trades=arguments.measure == "trade",
     )
     for typed in (arguments.attacker_switch, arguments.target_switch):
         switching.check(typed)
@@ -163,7 +166,8 @@ def _as_json(matrix: Matrix) -> dict[str, object]:
             for row, values in enumerate(matrix.values[measure].tolist())
         ]
 
-    return names | {field: rows(measure) for field, measure in _JSON_FIELDS.items()}
+    trades = {"trade": rows("trade")} if matrix.trades else {}
+    return names | {field: rows(measure) for field, measure in _JSON_FIELDS.items()} | trades
 
 
 def _unarmed(matrix: Matrix) -> list[int]:

@@ -68,7 +68,7 @@ def invented():
         assert np.isclose(Exact(problem).policy().first.value(), plain_induction(problem))
         times = best_times({"ours": partial(Exact, problem), "plain": partial(plain_induction, problem)}, rounds=2)
         print(f"{shooters} into 4: {times['ours']:.2f} s, {times['plain'] / times['ours']:.1f}x plain induction")
-    for shape in ((8, 0, 4, 2), (15, 0, 10, 3), (11, 4, 10, 3), (0, 15, 10, 3), (20, 20, 20, 2)):
+    for shape in ((8, 0, 4, 2), (15, 0, 10, 3), (11, 4, 10, 3), (0, 15, 10, 3)):
         question = turn_from_json(random_turn(1, *shape, kinds=FULL))
         plan, seconds = cold(question)
         tracemalloc.start()

@@ -104,3 +104,13 @@ def test_the_table_marks_best_answers_and_names_gaps(matrix):
 def test_it_needs_no_qt():
     code = "import sys, desktop_app.cli.matrix; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_trade_is_for_melee(matrix):
+    def duellist(points):
+        blade = {"type": "melee", "attacks": 1, "mortal": "4+", "damage": 1}
+        return [{"name": "Duellist", "points": points, "models": [{"toughness": 4, "wounds": 1}], "weapons": [blade]}]
+
+    _, result, _ = matrix("--json", "--measure", "trade", "--phase", "melee", mine=duellist(40), yours=duellist(80))
+    assert result["trade"] == [[pytest.approx(80 / 2 - 40 / 4)]]
+    assert "needs --phase melee" in matrix("--measure", "trade")[2]

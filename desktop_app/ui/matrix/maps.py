@@ -20,6 +20,7 @@ from desktop_app.ui.charts.legend import LegendEntry
 NO_ANSWER = "⚠"
 _OPENS = "Click, or press Enter, to open it in Compare."
 _LONGEST_CAPTION = 20
+_LOSING = 4  # The series colour of a bad trade.
 _DEEPEST = 0.8  # Of the full colour: up to there, one colour of text reads in every cell.
 _DEEPEST_MARGIN = 0.5  # Half as much again as the runner-up gets the full colour.
 
@@ -27,7 +28,7 @@ _DEEPEST_MARGIN = 0.5  # Half as much again as the runner-up gets the full colou
 def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Arrangement) -> HeatMap:
     scale = findings.SCALES[setup.measure]
     values = matrix.values[setup.measure][np.ix_(order.rows, order.columns)]
-    highest = 1.0 if scale.is_share else float(np.nan_to_num(values).max(initial=0)) or 1.0
+    highest = 1.0 if scale.is_share else float(np.nan_to_num(abs(values)).max(initial=0)) or 1.0
     row_at, column_at = ({place: at for at, place in enumerate(places)} for places in order)
     best, gaps = findings.best_answers(matrix, setup.measure), findings.unanswered(matrix, setup.good_answer)
     rows = _labels(matrix.attackers, order.rows, setup.sort_columns, "→←")
@@ -69,9 +70,10 @@ def matrix_map(matrix: Matrix, setup: MatrixSetup, order: Arrangement) -> HeatMa
     return HeatMap(
         rows,
         columns,
-        values / highest * _DEEPEST,
+        abs(values) / highest * _DEEPEST,
         text,
         tip,
+        np.where(values < 0, _LOSING, 0) if scale.is_signed else None,
         marked=frozenset((row_at[row], column_at[column]) for column, winners in best.items() for row in winners),
         widest_text=">99%" if highest < 1000 else scale.brief(highest),
         label_tones=tones,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.model.advice.matrix import findings
-from desktop_app.model.advice.matrix.setup import Sort, WinnersSetup
+from desktop_app.model.advice.matrix.setup import Measure, Sort, WinnersSetup
 from desktop_app.model.advice.matrix.sides import ROLES, phases_of, with_side
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
@@ -21,6 +21,7 @@ from desktop_app.ui.matrix.page import SEPARATOR, MapPage
 from desktop_app.ui.widgets.basics import Choice, OneLine, Segments, column, label, plain_tip, row, tool_button
 from desktop_app.ui.widgets.situation_editor import SituationEditor
 
+_NEEDS = {"points": "points, on both sides", "trade": "the Melee phase, and models and points on both sides"}
 _KEY = "Framed: the best answer to a target."
 _HINT = "Click a cell to open it in Compare, or a name to sort by it."
 
@@ -45,7 +46,7 @@ class MatrixPage(MapPage):
         footer = row(key, label("A good answer takes", "muted"), self.good_answer, grow=key)
         self.setLayout(column(self.situation, self.headline, self.chart, footer, spacing=4, grow=self.chart))
 
-        self.measure.chosen.connect(lambda measure: self.editor.change("change measure", measure=measure))
+        self.measure.chosen.connect(self._take_measure)
         self.good_answer.chosen.connect(lambda share: self.editor.change("change good answer", good_answer=share))
         self.situation.edited.connect(self._take_situation)
         self.chart.cell_chosen.connect(self._open)
@@ -76,9 +77,17 @@ class MatrixPage(MapPage):
         if np.isnan(matrix.values["damage"]).all():
             return "No matchup can be evaluated."
         if np.isnan(matrix.values[setup.measure]).all():
-            needs = "points, on both sides" if setup.measure == "points" else "targets with wounds"
-            return f"This measure needs {needs}."
+            return f"This measure needs {_NEEDS.get(setup.measure, 'targets with wounds')}."
         return findings.verdict(matrix, setup.good_answer) or "These targets never die, so no damage is wasted."
+
+    def _take_measure(self, measure: Measure) -> None:
+        """A trade is for a melee, so choosing it in another phase makes that a charge."""
+        setup = self.editor.setup
+        if measure == "trade" and phases_of(setup) != ("melee",):
+            charge = replace(setup.situation, phase="melee", conditions=setup.situation.conditions | {"charged"})
+            self.editor.change("change measure", measure=measure, situation=charge, both_phases=False)
+        else:
+            self.editor.change("change measure", measure=measure)
 
     def _take_situation(self, situation: Situation, typing: bool) -> None:
         both = self.situation.both_phases

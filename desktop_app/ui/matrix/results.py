@@ -86,7 +86,9 @@ class MatrixResults(QObject):
         self.unarmed = tuple(attackers[False])
         targets = shown_side(workspace, "target").distinct("target")
         try:
-            matrix = Matrix(game, situations_in(phases, setup.situation, game), attackers[True], targets)
+            matrix = Matrix(
+                game, situations_in(phases, setup.situation, game), attackers[True], targets, setup.measure == "trade"
+            )
         except InputError as error:
             self._refuse(f"{error} Untick some.")
             return
@@ -116,7 +118,7 @@ class MatrixResults(QObject):
 def _matrix_inputs(workspace: Workspace) -> object:
     setup = workspace.matrix
     sides = shown_side(workspace, "attacker"), shown_side(workspace, "target")
-    return workspace.game, sides, setup.situation, setup.both_phases
+    return workspace.game, sides, setup.situation, setup.both_phases, setup.measure == "trade"
 
 
 def _winners_inputs(workspace: Workspace) -> object:

@@ -96,6 +96,7 @@ def test_the_five_measures():
     values = blank([gun("Gun", 4, points=50)], [mob("Pair", 2, wounds=2, points=60)]).fill().values
     slain = (6 + 4) / 16 + 2 / 16
     expected = {"damage": 2, "wounds": 0.5, "slain": slain, "destroyed": 1 / 16, "points": slain * 30 / 50}
+    assert np.isnan(values.pop("trade")).all()
     assert {name: each[0, 0] for name, each in values.items()} == pytest.approx(expected)
 
 
@@ -217,7 +218,11 @@ def test_a_narrow_cell_never_rounds_to_nothing(measure, value):
 def test_the_manuals_examples_hold():
     manual = (Path(__file__).parents[3] / "docs" / "matrix.md").read_text(encoding="utf-8")
     tank = [unit for unit in ARMIES.attackers if unit.name == "Bastion Tank"]
-    values = blank(tank, [unit for unit in ARMIES.targets if unit.name in ("Mudlings", "Bile Toad")]).fill().values
+    targets = [unit for unit in ARMIES.targets if unit.name in ("Mudlings", "Bile Toad")]
+    values = blank(tank, targets).fill().values
+    sides = Side(tuple(tank)).entrants("attacker"), Side(tuple(targets)).entrants("target")
+    charging = Matrix("40k-11", (Situation("melee", frozenset({"charged"})),), *sides, trades=True)
+    values["trade"] = charging.fill().values["trade"]
     for measure, scale in findings.SCALES.items():
         assert f"| {' | '.join(map(scale.exact, values[measure][0]))} |" in manual
     gaps = findings.verdict(blank(ARMIES.attackers, ARMIES.targets).fill(), 33)

@@ -145,3 +145,10 @@ def test_nothing_is_spent_or_fired_for_nothing():
     plan = plan_turn(turn_from_json(turn))
     assert (plan.best, plan.move.shot.stratagem, plan.fates[0].destroyed) == (40, None, 1)
     assert [branch.move for branch in plan.branches] == [(None, ())]
+
+
+@pytest.mark.parametrize("attackers", [(1, 0), (0, 5)])
+def test_with_nothing_to_adapt_to_any_number_of_targets_is_exact(attackers):
+    plan = plan_turn(turn_from_json(random_turn(0, *attackers, 12, 1, kinds=FULL)))
+    assert (plan.bound, plan.best) == (None, plan.declared)
+    assert plan.best > 0

@@ -359,3 +359,10 @@ def test_a_shared_map_reopens_and_keeps_the_armies(window):
     drop(window, carried)
     settle(window)
     assert window.context.document.workspace.matrix == setup and cells(window) == shared
+
+
+def test_the_trade_of_a_melee_that_hits_back(window):
+    view = show(window, MatrixSetup((unit("Brawlers", 20, 0, 8),), (unit("Idle", 20, 1), unit("Ogres", 20, 0, 20))))
+    click(view.matrix.measure.buttons["trade"])
+    assert cells(window) == {"Brawlers": ["+20", "-30"]}
+    assert window.context.document.workspace.matrix.situation.phase == "melee"

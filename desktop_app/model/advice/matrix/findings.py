@@ -13,7 +13,7 @@ from desktop_app.model.advice.matrix.setup import Measure, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
 from desktop_app.model.army.applying.words import applied_in, switches_off_in
 from desktop_app.model.basics.table import Cell, Column, Table
-from desktop_app.model.basics.wording import abridged, counted, fixed, listed, percent
+from desktop_app.model.basics.wording import abridged, counted, fixed, listed, percent, signed
 
 TIE = 1e-9
 GOOD_ANSWERS = {25: (1 / 4, "a quarter"), 33: (1 / 3, "a third"), 50: (1 / 2, "half"), 75: (3 / 4, "three quarters")}
@@ -28,12 +28,17 @@ class Scale(NamedTuple):
     title: str
     tip: str
     is_share: bool  # It runs from 0 to 1.
+    is_signed: bool = False
 
     def exact(self, value: float) -> str:
+        if self.is_signed:
+            return signed(value, 1)
         return percent(value) if self.is_share else fixed(value, grouped=False)
 
     def brief(self, value: float) -> str:
         """For a narrow cell. It reads 0 only if it is."""
+        if self.is_signed and value:
+            return f"{'-' * (value < 0)}<1" if abs(value) <= 0.5 else signed(value, 0)
         if self.is_share:
             return percent(value, 0)
         return "0" if not value else "<.01" if value < 0.005 else fixed(value, 2 if value < 0.995 else 1, grouped=False)
@@ -49,6 +54,13 @@ SCALES: Mapping[Measure, Scale] = {
         "Points destroyed per point spent",
         "Mean points of the models slain, for each point that the attacker costs. A wounded model counts for nothing.",
         False,
+    ),
+    "trade": Scale(
+        "Trade",
+        "Points traded",
+        "In a melee that hits back: the mean points of the models that the attacker slays, less those that it loses",
+        False,
+        is_signed=True,
     ),
 }
 
@@ -136,10 +148,12 @@ def notes(matrix: Matrix) -> list[str]:
     return sorted(matrix.notes.copy(), key=str.casefold)
 
 
-def _why_blank(cell: Figures) -> str:
+def _why_blank(cell: Figures, measure: Measure) -> str:
     """Why a cell that was evaluated lacks a measure."""
     if cell.share_of_wounds is None:
         return "The target has a model that never dies."
+    if measure == "trade":
+        return "It needs the Melee phase, and models and points on both sides."
     return f"The {'target' if cell.points_destroyed is None else 'attacker'} has no points."
 
 
@@ -153,7 +167,7 @@ def describe_cell(matrix: Matrix, place: Place, measure: Measure) -> str:
         if not math.isnan(value := matrix.values[name][place]):
             lines.append(f"{scale.title}: {scale.exact(value)}")
         elif name == measure:
-            lines.append(f"{scale.title}: none. {_why_blank(cell)}")
+            lines.append(f"{scale.title}: none. {_why_blank(cell, measure)}")
     used = [
         f"{each.count} × {each.name or 'weapon'}" for unit in cell.loadout.matchup.attackers for each in unit.weapons
     ]

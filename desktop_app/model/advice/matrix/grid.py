@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from desktop_app.model.advice.matrix.cells import Cells, Figures
 from desktop_app.model.advice.matrix.setup import Measure
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed
+from desktop_app.model.advice.turn.melee import SIDES, Melee, fight_out, usual_first
 from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.loadout.arsenal import arsenal_of
 from desktop_app.model.army.loadout.strict import strict_target
@@ -29,9 +30,14 @@ class Matrix:
     """Starts empty. One thread may read it while `fill` runs on another: a cell is written once, and never changes."""
 
     def __init__(
-        self, game: str, situations: Sequence[Situation], attackers: Sequence[Entrant], targets: Sequence[Entrant]
+        self,
+        game: str,
+        situations: Sequence[Situation],
+        attackers: Sequence[Entrant],
+        targets: Sequence[Entrant],
+        trades: bool = False,
     ) -> None:
-        """Each attacker attacks once in each of `situations`, in turn."""
+        """Each attacker attacks once in each of `situations`, in turn. `trades` asks for that slow measure too."""
         self.size = len(attackers) * len(targets)
         if self.size > MOST_CELLS:
             raise InputError(
@@ -39,6 +45,7 @@ class Matrix:
                 f"{MOST_CELLS:,} matchups."
             )
         self.game, self.situations = game, tuple(situations)
+        self.trades = trades and [each.phase for each in situations] == ["melee"]
         self.attackers, self.targets = tuple(attackers), tuple(targets)
         self.cells: dict[Place, Figures | str] = {}  # Text says why the matchup can't be evaluated.
         self.attacker_faults: dict[int, str] = {}  # Why a whole row can't be.
@@ -85,7 +92,7 @@ class Matrix:
 
     def take_over(self, earlier: "Matrix") -> None:
         """Copy the cells that `earlier` has for the same matchups."""
-        if (earlier.game, earlier.situations) != (self.game, self.situations):
+        if self.trades or (earlier.game, earlier.situations) != (self.game, self.situations):
             return
         rows, columns = _matched(self.attackers, earlier.attackers), _matched(self.targets, earlier.targets)
         for row, old_row in rows.items():
@@ -125,10 +132,25 @@ class Matrix:
                 values["points"][place] = cell.points_destroyed / cost
             for note in cell.notes:
                 self.notes[note] = None
+            if self.trades and cost and cell.points_destroyed is not None:
+                self._put_trade(place)
         else:
             self.failures[place] = cell
         self.filled[place[1]] += 1
         self.cells[place] = cell
+
+    def _put_trade(self, place: Place) -> None:
+        attacker, target, conditions = self.attackers[place[0]], self.targets[place[1]], self.situations[0].conditions
+        charged = "charged" in conditions
+        step = -1 if charged and usual_first(attacker.unit, target.unit, self.game) == "defender" else 1
+        melee = Melee(attacker.unit, target.unit, self.game, SIDES[::step], charged, conditions=conditions)
+        try:
+            trade = fight_out(melee)
+        except InputError as error:
+            self.notes[f"{attacker.label} against {target.label} has no trade: {error}."] = None
+            return
+        self.values["trade"][place] = trade.gain
+        self.notes.update(dict.fromkeys(trade.notes))
 
 
 def _work_out(cells: Cells, attacks: tuple[Attack, ...], target: Unit) -> Figures | str:

@@ -9,7 +9,7 @@ from typing import Literal
 from desktop_app.model.army.units import Unit
 from desktop_app.model.rules.situation import Situation
 
-Measure = Literal["damage", "wounds", "slain", "destroyed", "points"]
+Measure = Literal["damage", "wounds", "slain", "destroyed", "points", "trade"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from desktop_app.model.advice.turn.declaring import best_declared
 from desktop_app.model.advice.turn.exact import Exact, is_within_reach
 from desktop_app.model.advice.turn.problem import Option, Order, Policy, Problem, Step, problem_of
 from desktop_app.model.advice.turn.question import TurnQuestion
-from desktop_app.model.advice.turn.relay import relayed
+from desktop_app.model.advice.turn.relay import fixed_policy, relayed
 from desktop_app.model.basics.distribution import Chances, share
 from desktop_app.model.basics.progress import checkpoint, part
 
@@ -62,7 +62,7 @@ def plan_turn(question: TurnQuestion) -> TurnPlan:
     with part(0, 0.3):
         problem = problem_of(question)
     declaration, is_best = best_declared(problem)
-    policy, bound = solved(problem, declaration)
+    policy, bound = solved(problem, declaration, is_best)
     ends = problem.ends(declaration)
     return TurnPlan(
         question,
@@ -80,8 +80,10 @@ def plan_turn(question: TurnQuestion) -> TurnPlan:
     )
 
 
-def solved(problem: Problem, declaration: list[Option]) -> tuple[Policy, float | None]:
-    """The plan, and a bound unless it is proven to be the best."""
+def solved(problem: Problem, declaration: list[Option], is_best: bool = False) -> tuple[Policy, float | None]:
+    """The plan, and a bound unless it is proven to be the best. `is_best` is that of the declared plan."""
+    if is_best and (not problem.shooters or len(problem.attackers) == 1):  # There is nothing to adapt to.
+        return fixed_policy(problem, declaration), None
     if is_within_reach(problem):
         with part(0.3, 1):
             return Exact(problem).policy(), None

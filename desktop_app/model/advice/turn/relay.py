@@ -21,7 +21,7 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.sequences import moved, replaced
 
 _FULL_WORK, _TRIAL_WORK = 150e6, 1.5e6  # Numbers to go through: for the plan, and to try one order of the targets.
-_MOST_TRIALS = 60
+_MOST_TRIAL_VISITS = 300
 
 
 def relayed(problem: Problem, declared: Sequence[Option]) -> Policy:
@@ -33,12 +33,18 @@ def relayed(problem: Problem, declared: Sequence[Option]) -> Policy:
     tried = [
         (at, at + step) for step in (1, -2, 3, -4, 6) for at in range(len(targets)) if 0 <= at + step < len(targets)
     ]
-    for at, to in tried[:_MOST_TRIALS]:
+    for at, to in tried:
+        if len(trial.visits) >= _MOST_TRIAL_VISITS:
+            break
         targets = max(targets, moved(targets, at, to), key=trial.value)
     relay = _Relay(problem, declared, _FULL_WORK)
     if relay.value(targets) < problem.worth(ends):
-        return Policy(_as_declared(problem, tuple(declared), (0,) * len(ends)), ends)
+        return fixed_policy(problem, declared)
     return relay.policy(targets)
+
+
+def fixed_policy(problem: Problem, declared: Sequence[Option]) -> Policy:
+    return Policy(_as_declared(problem, tuple(declared), (0,) * len(problem.marks)), problem.ends(declared))
 
 
 def _as_declared(problem: Problem, options: tuple[Option, ...], states: tuple[int, ...]) -> Step:
@@ -92,7 +98,7 @@ class _Relay:
         )
         self._bundles = [Bundles(paid, target, self._fighters, [0], melee) for target in range(len(problem.marks))]
         self._shape = (1 << len(self._shooters), 1 << len(self._fighters))
-        self._visits: dict[tuple[int, ...], _Visit] = {}  # By the targets from that one on.
+        self.visits: dict[tuple[int, ...], _Visit] = {}  # By the targets from that one on.
         self._kept: tuple[tuple[int, ...], Chances] | None = None
 
     def value(self, targets: tuple[int, ...]) -> float:
@@ -105,10 +111,10 @@ class _Relay:
     def _worth(self, targets: tuple[int, ...]) -> Chances:
         if not targets:
             return np.full(self._shape, float(self.problem.multiplies))
-        if targets not in self._visits:
+        if targets not in self.visits:
             values, shots, bundles = self._solved(targets)
-            self._visits[targets] = _Visit(values @ self._arrivals[targets[0]], shots, bundles)
-        return self._visits[targets].worth
+            self.visits[targets] = _Visit(values @ self._arrivals[targets[0]], shots, bundles)
+        return self.visits[targets].worth
 
     def _solved(self, targets: tuple[int, ...]) -> tuple[Chances, NDArray[np.int8], NDArray[np.int16]]:
         later, bundles = self._worth(targets[1:]).T, self._bundles[targets[0]]
@@ -144,7 +150,7 @@ class _Relay:
 
     def _visited(self, targets: tuple[int, ...], chances: Chances) -> tuple[Chances, Chances]:
         """From chances on arriving at a target: those of who is left after it, and of its last state."""
-        visit, bundles = self._visits[targets], self._bundles[targets[0]]
+        visit, bundles = self.visits[targets], self._bundles[targets[0]]
         for layer in reversed(subset_layers(len(self._shooters))):
             checkpoint()
             live = np.asarray(chances.any(axis=(1, 2)))
@@ -170,7 +176,7 @@ class _Relay:
             return Step(
                 lambda: self.problem.total(won), charges=tuple(sorted(charges, key=lambda each: each.order.attacker))
             )
-        target, visit, bundles = targets[0], self._visits[targets], self._bundles[targets[0]]
+        target, visit, bundles = targets[0], self.visits[targets], self._bundles[targets[0]]
         mark = self.problem.marks[target]
         destroyed = mark.table(mark.layout.destroyed)
 

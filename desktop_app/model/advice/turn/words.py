@@ -50,7 +50,7 @@ def proof(plan: TurnPlan) -> str:
     """How good the plan is known to be."""
     if plan.bound is None or plan.bound <= plan.best * (1 + 1e-9):
         return "No plan does better."
-    return f"The turn is too large to search whole. No plan can beat {figure(plan.question.goal, plan.bound)}."
+    return f"This is the best plan found, and none can beat {figure(plan.question.goal, plan.bound)}."
 
 
 def gain(plan: TurnPlan) -> str:
