@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.model.advice.turn.melee import roll_to_cross
 from desktop_app.model.advice.turn.question import charge_chance
-from desktop_app.model.advice.turn.setup import IN_COMBAT
+from desktop_app.model.advice.turn.setup import IN_COMBAT, SURE_CHARGE
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.games import DEFAULT_GAME
@@ -16,7 +16,7 @@ from desktop_app.ui.widgets.fields import Field
 _LONGEST = 12
 _ROLLS = [
     (IN_COMBAT, "Already in combat"),
-    (2, "Charge made"),
+    (SURE_CHARGE, "Charge made"),
     *((roll, f"Charge {roll}+  ({percent(charge_chance(roll), 0)})") for roll in range(3, _LONGEST + 1)),
 ]
 

@@ -110,17 +110,17 @@ class _Row(NamedTuple):
             lower.write(line.aside, width - aside, width, theme.muted, _RIGHT)
             self.painter.fillRect(QRectF(self.box.left(), self.box.bottom() - 2, width, 1), QColor(theme.line))
         elif isinstance(line, _Branch):
-            self.write(line.outcome, 0, 6.8 * em)
+            self.write(line.outcome, 0, 6.6 * em)
             if line.chance is not None:
-                self.bar(7 * em, 10.4 * em, line.chance, translucent(theme.accent, 0.3))
-                self.write(percent(line.chance), 7 * em, 10.2 * em, theme.text, _RIGHT)
-            self.write(line.move, 11.2 * em, width - 5.6 * em)
+                self.bar(10.1 * em, 12.8 * em, line.chance, translucent(theme.accent, 0.55))
+                self.write(percent(line.chance), 6.6 * em, 9.7 * em, theme.text, _RIGHT)
+            self.write(line.move, 13.6 * em, width - 5.6 * em)
             self.write(line.worth, width - 5.6 * em, width, theme.muted, _RIGHT)
         elif isinstance(line, _Target):
-            start, end = min(max(longest_name + em, 11.2 * em), width / 2), width - 3.6 * em
+            start, end = min(max(longest_name + em, 13.6 * em), width / 2), width - 3.6 * em
             if line.chance or line.if_fixed:
                 self.write(line.name, 0, start - em / 2)
-                self.bar(start, end, line.chance, QColor(theme.accent), 0.27)
+                self.bar(start, end, line.chance, QColor(theme.accent))
             else:
                 self.write(line.name, 0, end, theme.muted)
             if line.if_fixed:
@@ -147,8 +147,8 @@ class _Row(NamedTuple):
         place = QRectF(self.box.left() + start, self.box.top(), end - start, self.box.height())
         self.painter.drawText(place, align | Qt.TextFlag.TextSingleLine, shown)
 
-    def bar(self, start: float, end: float, share: float, colour: QColor, margin: float = 0.1) -> None:
-        inset = margin * self.box.height()
+    def bar(self, start: float, end: float, share: float, colour: QColor) -> None:
+        inset = 0.27 * self.box.height()
         self.painter.setPen(Qt.PenStyle.NoPen)
         for length, fill in ((1.0, translucent(self.theme.line, 0.55)), (share, colour)):
             self.painter.setBrush(fill)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.model.advice.matrix.sides import is_armed
@@ -43,6 +44,7 @@ class ReachPanel(Panel):
         self._phase: Phase = "shooting"
         self._shown = -1
         self.name, self.empty = OneLine("heading"), Note()
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.phase = Segments([("shooting", "Shooting"), ("melee", "Melee")])
         self.takes_part, self.charge = check_box("Takes part"), ChargeEditor()
         tip = "In inches. It decides which weapons reach, and half and long range."

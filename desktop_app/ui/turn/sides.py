@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QSizePolicy
 
 from desktop_app.model.advice.turn import playing
-from desktop_app.model.advice.turn.setup import IN_COMBAT, OwnUnit, TurnSetup
+from desktop_app.model.advice.turn.setup import SURE_CHARGE, OwnUnit, TurnSetup
 from desktop_app.model.army.applying.needs import wounds_left
 from desktop_app.model.army.points import points_of
 from desktop_app.model.army.units import Unit
@@ -53,7 +53,7 @@ class _ArmyPanel(Panel):
 
 class OwnUnitsPanel(_ArmyPanel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "My units", playing.with_own_army, "shoots, 10+")
+        super().__init__(context, "My units", playing.with_own_army, "shoots, fights")
         self.list.ticked.connect(self._tick)
         self.list.currentItemChanged.connect(lambda: self.planning.select(self.list.currentIndex().row()))
         self.setLayout(column(self.army, self.list, margin=6))
@@ -79,10 +79,8 @@ class OwnUnitsPanel(_ArmyPanel):
 
 
 def _role(own: OwnUnit) -> str:
-    melee = "fights" if own.charge in (IN_COMBAT, 2) else f"{own.charge}+"
-    if own.shooting.on:
-        return f"shoots, {melee.replace('fights', 'hits')}" if own.melee.on else "shoots"
-    return "" if not own.melee.on else melee if melee == "fights" else f"charge {melee}"
+    melee = "fights" if own.charge <= SURE_CHARGE else f"{'charge ' * (not own.shooting.on)}{own.charge}+"
+    return ", ".join(["shoots"] * own.shooting.on + [melee] * own.melee.on)
 
 
 class TargetsPanel(_ArmyPanel):

@@ -215,6 +215,10 @@ def test_a_narrow_cell_never_rounds_to_nothing(measure, value):
     assert findings.SCALES[measure].brief(value).startswith("<")
 
 
+def test_a_trade_shows_its_sign():
+    assert list(map(findings.SCALES["trade"].brief, np.array([-12.4, -0.2, 0, 7.6]))) == ["-12", ">-1", "0", "+8"]
+
+
 def test_the_manuals_examples_hold():
     manual = (Path(__file__).parents[3] / "docs" / "matrix.md").read_text(encoding="utf-8")
     tank = [unit for unit in ARMIES.attackers if unit.name == "Bastion Tank"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from desktop_app.model.advice.matrix.sides import Side, is_armed
 from desktop_app.model.advice.turn.problem import Order
 from desktop_app.model.advice.turn.question import OpenAttack, Stratagem, TurnQuestion, stratagems_of
-from desktop_app.model.advice.turn.setup import IN_COMBAT, Action, Opening, OwnUnit, TurnSetup
+from desktop_app.model.advice.turn.setup import IN_COMBAT, SURE_CHARGE, Action, Opening, OwnUnit, TurnSetup
 from desktop_app.model.army.applying.switches import with_switch
 from desktop_app.model.army.points import points_of
 from desktop_app.model.army.scenario import Attack
@@ -106,7 +106,7 @@ def position_of(setup: TurnSetup) -> Position:
             for place, target in enumerate(targets)
             if (target == action.target if action else target not in own.opening(phase).out_of_reach)
         )
-        charge = own.charge if phase == "melee" and own.charge != IN_COMBAT else None
+        charge = own.charge if phase == "melee" and own.charge > SURE_CHARGE else None
         again = phase == "melee" and own.shooting.on and at not in held
         attackers.append(OpenAttack(replace(attack, unit=replace(unit, name=names[at])), reaches, charge, again))
     offered = stratagems_of([each.attack for each in attackers], setup.game)

@@ -13,6 +13,7 @@ from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Phase
 
 IN_COMBAT = 0  # In place of a charge roll: it has no need to charge.
+SURE_CHARGE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,5 +76,5 @@ class TurnSetup:
 @dataclass(frozen=True, slots=True)
 class FightSetup:
     first: Literal["usual", "attacker", "defender"] = "usual"  # Who strikes first.
-    charge: int = 2  # The roll that is needed, or `IN_COMBAT`.
+    charge: int = SURE_CHARGE  # The roll that is needed, or `IN_COMBAT`.
     rounds: int = 1
