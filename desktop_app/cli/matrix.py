@@ -166,8 +166,8 @@ def _as_json(matrix: Matrix) -> dict[str, object]:
             for row, values in enumerate(matrix.values[measure].tolist())
         ]
 
-    trades = {"trade": rows("trade")} if matrix.trades else {}
-    return names | {field: rows(measure) for field, measure in _JSON_FIELDS.items()} | trades
+    fields: dict[str, Measure] = {**_JSON_FIELDS, "trade": "trade"} if matrix.trades else _JSON_FIELDS
+    return names | {field: rows(measure) for field, measure in fields.items()}
 
 
 def _unarmed(matrix: Matrix) -> list[int]:

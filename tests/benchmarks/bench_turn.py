@@ -4,7 +4,7 @@ With ODDSMITH_SAMPLES naming a folder that has `rosters`, it also plans those of
 """
 
 import os
-import tracemalloc
+import sys
 from contextlib import suppress
 from functools import partial
 from itertools import combinations, pairwise
@@ -18,10 +18,13 @@ from desktop_app.cli.importing import Libraries
 from desktop_app.files.turns import turn_from_json
 from desktop_app.model.advice.matrix.sides import is_armed
 from desktop_app.model.advice.turn import transitions
+from desktop_app.model.advice.turn.bound import upper_bound
+from desktop_app.model.advice.turn.declaring import best_declared
 from desktop_app.model.advice.turn.exact import Exact
 from desktop_app.model.advice.turn.planner import plan_turn
 from desktop_app.model.advice.turn.problem import problem_of
 from desktop_app.model.advice.turn.question import OpenAttack, TurnQuestion, stratagems_of
+from desktop_app.model.advice.turn.relay import relayed
 from desktop_app.model.army.applying.sharing import in_army
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Attack
@@ -63,20 +66,27 @@ def gap(plan):
 
 
 def invented():
-    for shooters in (8, 10):
-        problem = problem_of(turn_from_json(random_turn(1, shooters, 0, 4, kinds=FULL)))
-        assert np.isclose(Exact(problem).policy().first.value(), plain_induction(problem))
-        times = best_times({"ours": partial(Exact, problem), "plain": partial(plain_induction, problem)}, rounds=2)
-        print(f"{shooters} into 4: {times['ours']:.2f} s, {times['plain'] / times['ours']:.1f}x plain induction")
-    for shape in ((8, 0, 4, 2), (15, 0, 10, 3), (11, 4, 10, 3), (0, 15, 10, 3)):
+    problem = problem_of(turn_from_json(random_turn(1, 8, 0, 4, kinds=FULL)))
+    assert np.isclose(Exact(problem).policy().first.value(), plain_induction(problem))
+    times = best_times({"ours": partial(Exact, problem), "plain": partial(plain_induction, problem)}, rounds=2)
+    print(f"8 into 4: {times['ours']:.2f} s, {times['plain'] / times['ours']:.1f}x plain induction")
+    for shape in (
+        (8, 0, 4, 0),
+        (10, 0, 4, 0),
+        (8, 0, 4, 2),
+        (15, 0, 10, 3),
+        (11, 4, 10, 3),
+        (0, 15, 10, 3),
+        (20, 20, 20, 2),
+    ):
         question = turn_from_json(random_turn(1, *shape, kinds=FULL))
         plan, seconds = cold(question)
-        tracemalloc.start()
-        cold(question)
-        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
-        tracemalloc.stop()
+        print(f"Shooters, fighters, targets, stratagems {shape}: {seconds:.2f} s, gap {gap(plan):.1%}")
+    for shape in ((8, 0, 4, 0), (8, 0, 4, 2), (6, 2, 4, 3), (5, 3, 4, 0)):
+        problem = problem_of(turn_from_json(random_turn(1, *shape, kinds=FULL)))
+        best, found = Exact(problem).policy().first.value(), relayed(problem, best_declared(problem)[0]).first.value()
         print(
-            f"Shooters, fighters, targets, stratagems {shape}: {seconds:.2f} s, {megabytes:.0f} MB, gap {gap(plan):.1%}"
+            f"{shape} as if large: plan {found / best:.1%} of the best, bound {upper_bound(problem, found) / best:.1%}"
         )
 
 
@@ -110,6 +120,10 @@ def main():
     invented()
     if samples := os.environ.get("ODDSMITH_SAMPLES"):
         real(Path(samples))
+    if sys.platform == "linux":
+        import resource
+
+        print(f"The process's peak: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
 
 
 if __name__ == "__main__":

@@ -216,7 +216,7 @@ def test_a_narrow_cell_never_rounds_to_nothing(measure, value):
 
 
 def test_a_trade_shows_its_sign():
-    assert list(map(findings.SCALES["trade"].brief, np.array([-12.4, -0.2, 0, 7.6]))) == ["-12", ">-1", "0", "+8"]
+    assert list(map(findings.SCALES["trade"].brief, np.array([-12.4, -0.2, 0, 7.6]))) == ["-12", "-0.2", "0", "+8"]
 
 
 def test_the_manuals_examples_hold():

@@ -38,7 +38,7 @@ class Scale(NamedTuple):
     def brief(self, value: float) -> str:
         """For a narrow cell. It reads 0 only if it is."""
         if self.is_signed and value:
-            return signed(value, 0) if abs(value) > 0.5 else "<1" if value > 0 else ">-1"
+            return signed(value, int(abs(value) < 0.95)) if abs(value) >= 0.05 else "<.1" if value > 0 else ">-.1"
         if self.is_share:
             return percent(value, 0)
         return "0" if not value else "<.01" if value < 0.005 else fixed(value, 2 if value < 0.995 else 1, grouped=False)

@@ -23,7 +23,7 @@ Node = tuple[frozenset[int], int]  # The shooters that have fired, and the strat
 Face = tuple[int, ...]  # Targets.
 
 _MOST_WORK = 6e9  # Nanoseconds, roughly.
-_MOST_BYTES = 330e6
+_MOST_BYTES = 400e6
 _SMALL = 3_000  # For so few joint states, faces cost more than they save.
 _MOST_MOVES = 255  # They are numbered in a byte.
 
