@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from desktop_app.model.advice.turn import playing, words
+from desktop_app.model.advice.turn import words
 from desktop_app.model.advice.turn.planner import TurnPlan
-from desktop_app.model.advice.turn.playing import Position
 from desktop_app.model.advice.turn.problem import Order
 from desktop_app.model.advice.turn.setup import Action
 from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace import playing
+from desktop_app.model.workspace.playing import Position
 from desktop_app.ui.turn.planning import Planning
 from desktop_app.ui.widgets.basics import (
     Note,

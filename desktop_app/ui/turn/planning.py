@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from desktop_app.model.advice.turn.planner import TurnPlan, plan_turn
-from desktop_app.model.advice.turn.playing import Position, position_of
 from desktop_app.model.advice.turn.setup import TurnSetup
+from desktop_app.model.workspace.playing import Position, position_of
 from desktop_app.ui.base.context import Context
 
 _KEPT = 40  # Plans, so that Undo is instant.

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.model.advice.matrix.sides import is_armed
-from desktop_app.model.advice.turn import playing
 from desktop_app.model.advice.turn.setup import OwnUnit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.games.game import Condition
 from desktop_app.model.rules.situation import Phase
 from desktop_app.model.rules.values import parse_range
+from desktop_app.model.workspace import playing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.fight.charge import ChargeEditor
 from desktop_app.ui.turn.planning import Planning

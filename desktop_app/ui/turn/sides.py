@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QSizePolicy
 
-from desktop_app.model.advice.turn import playing
 from desktop_app.model.advice.turn.setup import SURE_CHARGE, OwnUnit, TurnSetup
 from desktop_app.model.army.applying.needs import wounds_left
 from desktop_app.model.army.points import points_of
@@ -13,6 +12,7 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace import playing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.turn.planning import Planning

@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 
-from desktop_app.model.advice.turn import playing, words
+from desktop_app.model.advice.turn import words
 from desktop_app.model.advice.turn.planner import TurnPlan
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.workspace import playing
 from desktop_app.model.workspace.briefing import Briefing, Case, Point, briefing_of, sentences
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
