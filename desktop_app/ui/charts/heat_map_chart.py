@@ -19,20 +19,10 @@ from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.charts.heat_map import Cell, HeatMap
 from desktop_app.ui.charts.heat_map_layout import MapLayout
+from desktop_app.ui.charts.scene import MOVES
 from desktop_app.ui.widgets.basics import plain_tip
 
 _BAR = 10
-_FAR = 10**6
-_MOVES: dict[int, Cell] = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-    Qt.Key.Key_PageUp: (-10, 0),
-    Qt.Key.Key_PageDown: (10, 0),
-    Qt.Key.Key_Home: (0, -_FAR),
-    Qt.Key.Key_End: (0, _FAR),
-}
 
 
 class HeatMapChart(QWidget):
@@ -191,7 +181,7 @@ class HeatMapChart(QWidget):
             self._choose()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.heat_map and (move := _MOVES.get(event.key())):
+        if self.heat_map and (move := MOVES.get(event.key())):
             self._step(*move)
         elif self.heat_map and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._choose()

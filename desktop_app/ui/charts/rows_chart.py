@@ -9,23 +9,13 @@ from desktop_app.ui.charts.odds import Series, Tail
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture
 from desktop_app.ui.charts.rows import RowsPicture, RowsScene
-from desktop_app.ui.charts.scene import SceneView
+from desktop_app.ui.charts.scene import MOVES, SceneView
 from desktop_app.ui.widgets.basics import column, framed, plain_tip
 
 _BAR = 10
 _REST_MS = 350  # Before the detail floats up under the pointer.
 _LOWEST_DETAIL, _TALLEST_DETAIL = 128, 300
-_FAR = 10**6
-_MOVES: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-    Qt.Key.Key_PageUp: (-10, 0),
-    Qt.Key.Key_PageDown: (10, 0),
-    Qt.Key.Key_Home: (-_FAR, 0),
-    Qt.Key.Key_End: (_FAR, 0),
-}
+_MOVES = MOVES | {Qt.Key.Key_Home: (-(10**6), 0), Qt.Key.Key_End: (10**6, 0)}  # To the first row, or the last.
 
 
 class RowsChart(SceneView):
