@@ -90,10 +90,19 @@ def _unlikeness(weapon: Weapon, other: Weapon) -> tuple[bool, float]:
 
 
 def gained(unit: Unit, variant: Unit, kind: WeaponType) -> str:
-    """What `variant` has more of, such as "2 × Arc lance, Rivet gun"; or else what it lacks."""
+    """What `variant` has more of, such as "2 × Arc lance", or for several "2×lance, hose"; or else what it lacks."""
     before, after = _counts(unit, kind), _counts(variant, kind)
     more = [f"{count} × {name}" if count > 1 else name for name, count in (after - before).items()]
+    if len(more) > 1:
+        names = {weapon.name for weapon in unit.weapons if weapon.type == kind}
+        more = [f"{count}×" * (count > 1) + _nickname(name, names) for name, count in (after - before).most_common()]
     return ", ".join(more or [f"No {name}" if name not in after else f"Fewer {name}" for name in before - after])
+
+
+def _nickname(name: str, names: set[str]) -> str:
+    """The last of its longer words that no other weapon has, if there is one."""
+    shared = {word for other in names - {name} for word in other.casefold().split()}
+    return next((word for word in reversed(name.split()) if len(word) > 3 and word.casefold() not in shared), name)
 
 
 def _counts(unit: Unit, kind: WeaponType) -> Counter[str]:

@@ -45,7 +45,8 @@ def _own_run(words: list[str], start: int, other: list[str]) -> list[int]:
 def _with_gaps(words: list[str], kept: set[int]) -> str:
     text = ""
     for at in sorted(kept):
-        text += (" " if at - 1 in kept else "… " if text else "…" if at else "") + words[at]
+        text = f"{text} " if at - 1 in kept else f"{text.rstrip(',;:')}… " if text else "…" * bool(at)
+        text += words[at]
     return text if len(words) - 1 in kept else text.rstrip(",;:") + "…"
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.units import WeaponType
 from desktop_app.model.army.variants import gained, variants_of
@@ -26,7 +27,7 @@ def kind_in(workspace: Workspace, profile: Profile, turn: int) -> WeaponType:
 
 
 def loadouts_of(workspace: Workspace, position: int, turn: int) -> Loadouts:
-    """The best against each target are always kept, and the rest by their average share of those."""
+    """Ranked as the rows are: the best against any target first, and then by their average share of those."""
     profile = workspace.profiles[position]
     unit, kind = profile.turns[turn].unit, kind_in(workspace, profile, turn)
     variants = list(islice(variants_of(unit, kind), MOST_TRIED))
@@ -46,11 +47,11 @@ def loadouts_of(workspace: Workspace, position: int, turn: int) -> Loadouts:
             scored.append((armed, [each.slain if by_slain else each.damage for each in figures]))
     bests = [max(column) or 1 for column in zip(*(means for _, means in scored), strict=True)]
     shares = [[mean / best for mean, best in zip(means, bests, strict=True)] for _, means in scored]
-    winners = {
-        max(range(len(scored)), key=lambda at: (shares[at][column], sum(shares[at]))) for column in range(len(bests))
-    }
-    order = sorted(range(len(scored)), key=lambda at: (at in winners, sum(shares[at])), reverse=True)
-    return Loadouts(tuple(scored[at][0] for at in order[:MOST_KEPT]), len(variants), tuple(dict.fromkeys(faults)))
+    order = sorted(range(len(scored)), key=lambda at: (not exceeds(1, max(shares[at])), sum(shares[at])), reverse=True)
+    best = [scored[at][0] for at in order[:MOST_KEPT]]
+    if any(", " in each.name for each in best):  # Such names are long and alike, so a number tells them apart.
+        best = [replace(each, name=f"#{rank}: {each.name}") for rank, each in enumerate(best, 1)]
+    return Loadouts(tuple(best), len(variants), tuple(dict.fromkeys(faults)))
 
 
 def with_loadouts(workspace: Workspace, position: int, loadouts: Loadouts) -> Workspace:

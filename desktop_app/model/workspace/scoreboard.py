@@ -22,6 +22,7 @@ from desktop_app.model.workspace.comparison import (
 )
 from desktop_app.model.workspace.document import Profile, Workspace
 
+_LONGEST_TIE = 50  # Letters of the names that tie. Past that, only the first is named.
 _MOST_OVERLAID = 5  # More profiles than this make slivers of the bars, and a tangle of the curves.
 
 
@@ -129,6 +130,8 @@ class Scoreboard:
             against = "every target" if len(won) == 1 else listed(targets)
             verb = " tie" if len(winners) > 1 else "" if clauses else " wins"
             who = abridged([named(name) for name in winners], 3)
+            if len(winners) > 1 and sum(map(len, winners)) > _LONGEST_TIE:
+                who = f"{named(winners[0])} and {counted(len(winners) - 1, 'other')}"
             clauses.append(f"{who}{verb} against {against}" if winners else f"none scores against {against}")
         return f"{'; '.join(clauses)}."
 

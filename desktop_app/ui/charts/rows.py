@@ -155,8 +155,9 @@ class RowsScene(Scene):
         picture, measure = self.picture, QFontMetricsF(self._bold).horizontalAdvance
         width, columns = self.size.width(), max(len(picture.columns), 1)
         scores = [score for row in picture.rows for score in row.scores if score]
-        names = max((measure(row.name) for row in picture.rows), default=0) + _SWATCH + 2 * _GAP
-        self.left = round(min(max(names, 70), max(width * 0.24, min(width * 0.45, width - 260 * columns))))
+        names = sorted(measure(row.name) + _SWATCH + 2 * _GAP for row in picture.rows) or [0]
+        usual = min(max(0.85 * names[len(names) // 2], width * 0.24), width * 0.37)  # Most names should show whole.
+        self.left = round(min(max(names[-1], 70), max(usual, min(width * 0.45, width - 260 * columns))))
         self.wide = (width - self.left) / columns
         self._is_roomy = self.wide > _ROOMY_COLUMN
         highest = max((score.distribution.mean for score in scores), default=0)

@@ -137,7 +137,7 @@ class CompareView(View):
         board, mentioned = self._results.board, set[str]()
         self.verdict(lambda name: mentioned.add(name) or name)  # type: ignore[func-returns-value]
         names = [entry.profile.name for entry in board.entries]
-        longest = max(_ROOM_FOR_NAMES // max(len(mentioned), 1), 24)
+        longest = max(_ROOM_FOR_NAMES // max(len(mentioned), 1), 36)
         short = dict(zip(names, shortened(names, lambda text: len(text) <= longest), strict=True))
         sentence = self.verdict(lambda name: _marked(short.get(name, name))) or self._why_empty(
             self._results.comparison

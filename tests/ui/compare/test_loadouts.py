@@ -1,8 +1,11 @@
 """Every loadout of a unit, in one click."""
 
+from dataclasses import replace
+
 import pytest
 
 from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
+from desktop_app.model.army.variants import gained
 from tests.ui.driving import click, panel, settle, type_into
 
 
@@ -48,6 +51,11 @@ def test_they_are_ranked_against_the_unit_as_it_is_and_one_undo_takes_them_back(
     assert window.view.verdict().startswith("Nail hose beats the baseline, Tinkers, by 2.00 damage")
     document.history.undo()
     assert document.workspace == before
+
+
+def test_several_gains_go_by_one_word_each():
+    armed = replace(SQUAD, weapons=tuple(replace(weapon, enabled=True) for weapon in SQUAD.weapons))
+    assert gained(SQUAD, armed, "ranged") == "2×lance, hose"
 
 
 def test_in_melee_the_melee_weapons_are_tried(window, weapons):

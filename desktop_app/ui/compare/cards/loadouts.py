@@ -49,4 +49,4 @@ class LoadoutsButton(QWidget):
         if kept and not any(offers_of(turn.unit) for turn in workspace.profiles[position].turns):
             said.append(CAVEAT)
         said += [f"Some can't be worked out: {loadouts.faults[0]}"] if loadouts.faults else []
-        self._context.warning.emit(" ".join(said))
+        (self._context.notice if kept and len(said) == 1 else self._context.warning).emit(" ".join(said))
