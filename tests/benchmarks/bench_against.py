@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-ROUNDS, LONG_ROUNDS, LONG = 15, 3, 1.0  # A long case takes over so many seconds.
+FEWEST_ROUNDS, MOST_ROUNDS, SECONDS = 3, 100, 1.5  # Between those, a case has as many rounds as fit in its seconds.
 
 
 class Checkout:
@@ -72,8 +72,8 @@ def main(wanted=()):
         names, _ = (each.start(scratch) for each in both)
         print(f"{'Case':<76}{'This':>13}{'Other':>13}{'Speed-up':>10}")
         for name in (name for name in names if not wanted or any(word in name for word in wanted)):
-            rounds = [[each.seconds(name) for each in both]]
-            while len(rounds) < (LONG_ROUNDS if max(rounds[0]) > LONG else ROUNDS):
+            rounds = []
+            while len(rounds) < FEWEST_ROUNDS or (len(rounds) < MOST_ROUNDS and sum(map(sum, rounds)) < SECONDS):
                 rounds.append([each.seconds(name) for each in both])
             new, old = map(min, zip(*rounds, strict=True))
             print(f"{name:<76}{new * 1e3:10.3f} ms{old * 1e3:10.3f} ms{old / new:9.2f}x", flush=True)

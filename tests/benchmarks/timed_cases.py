@@ -19,7 +19,7 @@ from tests.benchmarks import bench_advice as advice
 from tests.benchmarks import bench_engine as engine
 from tests.benchmarks import bench_matrix as matrix
 
-BURST = 0.02  # Quick work is repeated for so many seconds.
+BURST = 0.003  # Quick work is repeated for so many seconds.
 MIXED = ("bench-mixed (40k-11)", "bench-mixed (40k-10)")
 
 

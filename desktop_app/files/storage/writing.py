@@ -4,7 +4,6 @@ import contextlib
 import errno
 import itertools
 import os
-import secrets
 import shutil
 from pathlib import Path
 
@@ -26,7 +25,7 @@ _CAUSES = {
 def write_atomically(path: Path, content: bytes, *, make_folder: bool = False) -> None:
     """Replace `path` by `content`. If that fails, or the process dies, what was there stays."""
     target = Path(os.path.realpath(path))  # Write through a link, not over it.
-    draft = target.parent / f".oddsmith-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".oddsmith-{os.urandom(6).hex()}.tmp"
     try:
         if make_folder:
             target.parent.mkdir(parents=True, exist_ok=True)

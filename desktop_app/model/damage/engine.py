@@ -37,14 +37,16 @@ def evaluate(matchup: Matchup) -> Outcome:
     states = fight.start()
     destroyed_after, hazards = [], []
     shown = states
-    for index, assault in enumerate(fight.assaults()):
+    for index, attacker in enumerate(matchup.attackers):
+        assault = Assault(fight, attacker)
         states = assault.attack(states)
         shown = with_both_ends(fight, states)
         destroyed_after.append(shown.destroyed())
         if v.HAZARDOUS in fight.extent.phrases:
             hazards += _hazards(assault, index)
     destroyed = destroyed_after[-1] if destroyed_after else 0.0
-    return Outcome(*shown.losses(), destroyed, tuple(destroyed_after), fight.defender.can_die, tuple(hazards))
+    damage, slain = shown.losses()
+    return Outcome(damage, slain, destroyed, tuple(destroyed_after), fight.defender.can_die, tuple(hazards))
 
 
 def _hazards(assault: Assault, index: int) -> list[Hazard]:

@@ -77,7 +77,7 @@ class Fight:
 
 def is_small(extent: Extent, layout: Layout) -> bool:
     """Whether it is quick whatever its rules, so that foreseeing its cost would only slow it down."""
-    layers = 2 ** len(extent.phrases & SINGLE_REROLLS)
+    layers = 1 << len(extent.phrases & SINGLE_REROLLS)
     hits = extent.hits * (3 if v.CRITICAL_MORTALS in extent.phrases else 1)
     return extent.entries <= 40 and hits <= 250 and extent.damage <= 2_000 and layout.size * layers <= 256
 
@@ -137,11 +137,16 @@ class Assault:
             on_wounds = (1 + on_hits) * (v.REROLL_ONE_WOUND in shared)
             on_either = (1 + on_hits + on_wounds) * (v.REROLL_ONE_HIT_OR_WOUND in shared)
             self.space = Space(fight.track, layers, on_hits, on_wounds, on_either)
-        self._plans: dict[tuple[tuple[Volley, ...], int], tuple[Plan, ...]] = {}
+        self._plans: dict[tuple[tuple[Volley, ...], int], list[tuple[Plan, ...]]] = {}
 
     def attack(self, states: States, resolve: Resolve = Clash.resolve) -> States:
         """The states after all the unit's attacks. A caller may watch or change each clash, with its own `resolve`."""
         first, total = states.after == (), None
+        if first and len(self.stages) == 1:  # One clash, with the target as it starts.
+            sight = self.opening(self.fight.layout.start)
+            clash = Clash(0, self.plans(self.pools, sight), sight, self.enter(states))
+            checkpoint()
+            return self.leave(resolve(clash), (self.attacker,))
         for opening, part in self.openings(self.enter(states), first):
             for stage in self.stages:
                 part = self.through(stage, opening, part, first and not stage[0], resolve)
@@ -153,11 +158,11 @@ class Assault:
     def enter(self, states: States) -> Chances:
         """The chances as `Plan` takes them, with all the unit's single re-rolls still in hand."""
         layout, chances = self.fight.layout, states.chances
-        if not layout.matches(states.layout) or chances.shape[-1] != layout.size:
+        if not (states.layout is layout or layout.matches(states.layout)) or chances.shape[-1] != layout.size:
             raise LayoutError("The states are laid out for another target, or for other attackers.")
-        if (shape := self.space.shape) == (1, layout.size):
+        if not self.attacker.rules or self.space.shape == (1, layout.size):
             return chances[:, None]
-        wide = np.zeros((len(chances), *shape))
+        wide = np.zeros((len(chances), *self.space.shape))
         wide[:, 0, : layout.size] = chances
         return wide
 
@@ -241,14 +246,15 @@ class Assault:
 
     def plans(self, pools: Sequence[Pool], sight: Sight) -> tuple[Plan, ...]:
         """A plan for each of one stage's pools."""
-        volleys, track = tuple([self.maker.volley(pool, sight) for pool in pools]), self.fight.track
+        volley, track = self.maker.volley, self.fight.track
+        volleys = (volley(pools[0], sight),) if len(pools) == 1 else tuple([volley(pool, sight) for pool in pools])
         exposed = 0
-        if track.forked and any(volley.precise for volley in volleys):
+        if track.forked and any(each.precise for each in volleys):
             exposed = self.fight.defender.exposed(sight, self._looks_anew)
-        plans = self._plans.get(key := (volleys, exposed))
-        if plans is None:
-            plans = self._plans[key] = nested_plans(volleys, self.space, exposed, self.fight.game.mortals_wait)
-        return plans
+        kept = self._plans.setdefault((volleys, exposed), [])  # Volleys are slow to hash, so it is done once.
+        if not kept:
+            kept.append(nested_plans(volleys, self.space, exposed, self.fight.game.mortals_wait))
+        return kept[0]
 
     def volleys(self, pool: Pool) -> list[Volley]:
         """The pool against the target as it starts, and then as it may look once models are slain."""

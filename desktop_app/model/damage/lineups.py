@@ -11,7 +11,7 @@ import numpy as np
 
 from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.basics.progress import checkpoint
-from desktop_app.model.damage.core.nesting import Run, meanwhile, nested
+from desktop_app.model.damage.core.nesting import Run, meanwhile, nested, rows_within
 from desktop_app.model.damage.core.plans import Plan, adds_up
 from desktop_app.model.damage.core.volley import NO_SPARES
 from desktop_app.model.damage.defender import Sight
@@ -23,7 +23,8 @@ NO_POOL = -1  # Fills up a line-up that is shorter than the others.
 
 _MOST_MATRIX_STATES = 256
 _CHUNK = 1 << 15  # The engine stacks each row once for every wound, so it gets about this many numbers at a time.
-_KEPT_NUMBERS = 1 << 23
+_KEPT_NUMBERS = 1 << 20  # In the matrices of line-ups.
+_KEPT_STRUCK = 3 << 20  # In what pools strike from every state.
 
 
 class Lineups:
@@ -108,21 +109,28 @@ class Lineups:
         plan, rest = self._nest(sight)[lineup[0]], lineup[1:]
         if not rest:
             return plan.finish(struck)
-        between = partial(_times, self._matrix(sight, rest, lambda: self._around(sight, rest, self._open(sight, rest))))
+        between = partial(_times, self._matrix(sight, rest, lambda: self._from_everywhere(sight, rest)))
         return plan.finish(meanwhile(between, struck, self.shape)) if plan.parted else between(plan.finish(struck))
 
-    def _open(self, sight: Sight, lineup: tuple[int, ...]) -> Chances:
-        """What the line-up's first pool strikes from every state."""
-        key = (sight, lineup[0])
+    def _from_everywhere(self, sight: Sight, lineup: tuple[int, ...]) -> Chances:
+        """What the line-up does from every state. What its first pool strikes is kept, while there is room."""
+        key, plan = (sight, lineup[0]), self._nest(sight)[lineup[0]]
+        if rest := lineup[1:]:  # First, so that only one pool's stack is in hand at a time.
+            self._matrix(sight, rest, lambda: self._from_everywhere(sight, rest))
         if key not in self._struck:
-            self._struck[key] = self._nest(sight)[lineup[0]].strike(self._identity())
-        return self._struck[key].copy()
+            each_row = rows_within(plan) * self.size
+            if sum([each.size for each in self._struck.values()]) + each_row * self.size > _KEPT_STRUCK:
+                parts = np.array_split(self._identity(), min(self.size, 1 + each_row * self.size // (8 * _CHUNK)))
+                return np.concatenate([self._around(sight, lineup, plan.strike(part)) for part in parts])
+            self._struck[key] = plan.strike(self._identity())
+        return self._around(sight, lineup, self._struck[key].copy())
 
     def _matrix(self, sight: Sight, lineup: tuple[int, ...], make: Callable[[], Chances]) -> Chances:
         if (sight, lineup) not in self._matrices:
+            matrix = make().reshape(self.size, self.size)
             if len(self._matrices) * self.size**2 > _KEPT_NUMBERS:
-                self._matrices.clear()
-            self._matrices[sight, lineup] = make().reshape(self.size, self.size)
+                del self._matrices[next(iter(self._matrices))]
+            self._matrices[sight, lineup] = matrix
         return self._matrices[sight, lineup]
 
     def _identity(self) -> Chances:

@@ -59,7 +59,9 @@ def strength_tests_of(attacker: Attacker) -> frozenset[StrengthTest]:
 def pools_of(attacker: Attacker, game: Game, target: Target) -> list[Pool]:
     """The pools in their order of attack."""
     entries = entries_of(attacker)
-    if len(entries) == 1 or not game.pools_weapons:
+    if len(entries) == 1:
+        return [(entries[0],)]
+    if not game.pools_weapons:
         return [(entry,) for entry in entries]
     pools: dict[Hashable, list[Firing]] = {}
     profiles = [_profile(entry.weapon) for entry in entries]

@@ -32,6 +32,7 @@ from desktop_app.model.rules.situation import Choices
 from desktop_app.model.rules.values import ONE, Reroll, Roll, Shortcut
 
 _HARMLESS = Harm((0,))
+_ON_CRITICAL_HITS = frozenset({v.LETHAL_HITS, v.CRIT_MORTAL, v.SUSTAINED_HITS})
 _SPARES = (v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE, v.REROLL_ONE_HIT_OR_WOUND)  # As in `Spares`.
 
 
@@ -117,13 +118,18 @@ class VolleyMaker:
 
     def hitting(self, entry: Firing, setting: Setting) -> Hitting:
         """Of the weapon's characteristics, it depends only on the Skill."""
-        aim = self.to_hit(entry, setting)
-        test = aim.test if aim else AUTOMATIC
-        return self._critical_hit(test, setting.rules) if test.odds.critical else Hitting(test)
+        aim, rules = self.to_hit(entry, setting), setting.rules
+        test = D6_TESTS[aim[:3]] if aim else AUTOMATIC
+        if _ON_CRITICAL_HITS.isdisjoint(rules) or not test.odds.critical:
+            return Hitting(test)
+        return self._critical_hit(test, rules)
 
     def wounding(self, entry: Firing, setting: Setting, sight: Sight) -> Wounding:
         """It depends only on the weapon's Strength or fixed roll, and on the sight's `toughness`."""
-        return tuple([(chance, need.test) for chance, _, need in self.to_wound(entry, setting, sight)])
+        needs = self.to_wound(entry, setting, sight)
+        if len(needs) == 1:
+            return ((needs[0][0], D6_TESTS[needs[0][2][:3]]),)
+        return tuple([(chance, need.test) for chance, _, need in needs])
 
     def completed(
         self, weapon: Weapon, setting: Setting, attacks: tuple[Attacks, ...], hitting: Hitting, wounding: Wounding
@@ -174,7 +180,9 @@ class VolleyMaker:
             v.REROLL_HIT_ONES in rules,
             self.choices.fish_for_critical_hits,
         )
-        roll = rules.modifiers(v.TO_HIT) + self.defence.modifiers(v.TO_BE_HIT)
+        roll = rules.modifiers(v.TO_HIT)
+        if self.defence:
+            roll += self.defence.modifiers(v.TO_BE_HIT)
         aim = Aim(roll, rules.modifiers(v.SKILL), reroll, v.IGNORE_HIT_MODIFIERS in rules)
         self.game.adjust_aim(aim, setting)
         modifiers, note, lowest = aim.skill + aim.roll, aim.floor_reason, skill
@@ -231,9 +239,9 @@ class VolleyMaker:
 
     def penetration(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> int:
         total = weapon.ap
-        if setting.rules:
+        if v.SET_AP in setting.rules or v.AP in setting.rules:
             total = setting.rules.highest(v.SET_AP, total) + setting.rules.total(v.AP)
-        if defence.rules:
+        if v.AP_TAKEN in defence.rules:
             total += defence.rules.total(v.AP_TAKEN)
         total += self.game.added_penetration(setting)
         return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
@@ -260,8 +268,8 @@ class VolleyMaker:
         modifiers = rules.modifiers(v.TO_WOUND)
         if self.defence:
             modifiers += self.defence.modifiers(v.TO_BE_WOUNDED)
-        if stronger and self.defence:
-            modifiers += self.defence.modifiers(v.TO_BE_WOUNDED_BY_STRONGER)
+            if stronger:
+                modifiers += self.defence.modifiers(v.TO_BE_WOUNDED_BY_STRONGER)
         critical = rules.lowest(v.CRITICAL_WOUNDS, 6 if has_criticals else NEVER)
         reroll = _reroll(
             v.REROLL_PLAIN_WOUNDS in rules,

@@ -24,6 +24,7 @@ from desktop_app.model.damage.core.volley import NEVER, Harm, Strike, Volley, fa
 
 BLOCK = 256
 _WHOLE = 36
+_FEW_WEIGHTS = 1 << 13
 # Leaps pay on a stack of at least so many items, with at most so many states, and may hold so many numbers.
 _LEAP_ITEMS, _LEAP_STATES, _LEAP_NUMBERS = 48, 256, 1 << 22
 
@@ -116,9 +117,10 @@ class Resolver:
         self._transitions: dict[Blow, Transition] = {}
 
     def transition(self, blow: Blow) -> Transition:
-        if blow not in self._transitions:
-            self._transitions[blow] = wound_transition(blow, self.volley, self.track, self.layers)
-        return self._transitions[blow]
+        step = self._transitions.get(blow)
+        if step is None:
+            step = self._transitions[blow] = wound_transition(blow, self.volley, self.track, self.layers)
+        return step
 
     def spread(self, batch: Batch, rows: Chances, most: int) -> Chances:
         """The stack whose item n is `rows` after n wounds."""
@@ -128,7 +130,12 @@ class Resolver:
         """The sum over n of `weights[..., n]` times `rows` after n wounds, with the rows laid end to end."""
         length, (_, bands) = weights.shape[-1], batch.orders[0]
         if len(bands) > 1 or len(batch.orders) > 1:
+            if len(batch.orders) == 1 and weights.size * length <= (BLOCK**2 if weights.ndim == 1 else _FEW_WEIGHTS):
+                return self._mix_bands(bands, rows, weights)
             return weights @ self.spread(batch, rows, length - 1).reshape(length, -1)
+        if length <= BLOCK:
+            mixed: Chances = weights.dot(self._spread(bands, rows, length - 1).reshape(length, -1))
+            return mixed
         # Like wounds can go on from any point, so a long stack need not be held all at once.
         total = None
         for start in range(0, length, BLOCK):
@@ -161,7 +168,22 @@ class Resolver:
         weights = split[np.minimum(dice[::-1, None] + dice, most), dice]
         return _convolved(self.transition(band.blow), stack[::-1], weights)[::-1]
 
+    def _mix_bands(self, bands: tuple[Band, ...], rows: Chances, weights: Chances) -> Chances:
+        """`mix`, weighing the stack before the last band's dice, so that those take one pass of Horner's rule."""
+        length, (weight, blow) = weights.shape[-1], bands[-1]
+        whole = sum([band.weight for band in bands])
+        split = binomials(length - 1, weight / whole, (whole - weight) / whole)
+        # Item [dice in the last band, weighting, dice before it]. Rows that are one item longer shear the table.
+        by_total = np.zeros((weights.size // length, length + 1, 2 * length))
+        by_total[:, :length, :length] = split.T * weights.reshape(-1, 1, length)
+        sheared = by_total.reshape(len(by_total), -1)[:, : length * (2 * length + 1)]
+        table = sheared.reshape(-1, length, 2 * length + 1)[..., :length].swapaxes(0, 1).reshape(-1, length)
+        stack = table.dot(self._spread(bands[:-1], rows, length - 1).reshape(length, -1))
+        return horner(self.transition(blow), stack.reshape(length, -1, rows.shape[-1])).reshape(*weights.shape[:-1], -1)
+
     def _by_order(self, batch: Batch, rows: Chances, work: Callable[[tuple[Band, ...], Chances], Chances]) -> Chances:
+        if len(batch.orders) == 1:
+            return work(batch.orders[0].bands, rows)
         first, *others = [work(bands, part) for bands, part in self.parts(batch, rows)]
         return sum(others, first)
 

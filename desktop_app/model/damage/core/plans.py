@@ -21,7 +21,6 @@ from desktop_app.model.damage.core.polynomials import (
     CERTAIN,
     NO_CAP,
     binomials,
-    blend,
     mortal_wounds,
     product,
     repeated,
@@ -193,6 +192,15 @@ class Summed(Plan):
             critical = product(critical, mortals, (track.total,))
         self.worth = Worth(ordinary, critical, track.total)
 
+    def apply(self, states: Chances) -> Chances:
+        size = self.space.track.size
+        if states.size != size:
+            return super().apply(states)
+        moved = product(trimmed(states[0, 0]), self.branches(0)[0][1], (size - 1,))
+        if len(moved) < size:
+            moved = np.concatenate((moved, np.zeros(size - len(moved))))
+        return moved[None, None]
+
     def strike_rows(self, rows: Chances, counts: Chances) -> Chances:
         size = self.space.track.size
         before = rows.reshape(-1, size)
@@ -204,7 +212,9 @@ class Summed(Plan):
 
 
 def _after_save(loss: Chances, failing: int) -> Chances:
-    return blend((36 - failing) / 36, (failing / 36, loss))
+    after = loss * (failing / 36)
+    after[0] += (36 - failing) / 36
+    return after
 
 
 class Staged(Plan):

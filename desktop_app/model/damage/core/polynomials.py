@@ -93,7 +93,7 @@ def binomials(most: int, success: float, failure: float) -> Chances:
 def blend(constant: float, *terms: tuple[float, Chances]) -> Chances:
     """A count that is 0 with chance `constant`, and otherwise one of `terms`, each given with its chance."""
     weight, total = terms[0]
-    total = weight * total
+    total = total * weight
     for weight, term in terms[1:]:
         if weight:
             total = _sum(total, weight * term)
@@ -161,6 +161,13 @@ def trimmed(chances: Chances) -> Chances:
 def power(each: Chances, times: int, caps: Caps) -> Chances:
     """The sum of `times` independent counts like `each`; at least one."""
     total = each
+    if each.ndim == 1 and times * len(each) < 2 * _LONG:  # So short that capping it once will do.
+        backwards = each[::-1].copy()
+        for bit in bin(times)[3:]:
+            total = np.correlate(total, total[::-1], "full")
+            if bit == "1":
+                total = np.correlate(total, backwards, "full")
+        return total if times == 1 else capped(total, caps[0])
     for bit in bin(times)[3:]:
         total = product(total, total, caps)
         if bit == "1":

@@ -31,6 +31,7 @@ from desktop_app.model.damage.core.polynomials import (
     trimmed,
 )
 from desktop_app.model.damage.core.volley import Attacks, Test, Volley
+from desktop_app.model.rules.values import ONE
 
 # By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
 Tallies = dict[tuple[int, int], Chances]
@@ -137,8 +138,8 @@ def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares
             hit = _outcome(wound.odds, ordinary, critical)
             attack = _outcome(volley.hit.odds, hit, _critical_hit(volley, hit, unrolled, caps))
         else:  # Every hit rolls to wound, so the two dice are as good as one.
-            (misses, *successes), (fails, wounds, criticals) = volley.hit.odds, wound.odds
-            hits = sum(successes)
+            (misses, plain_hits, critical_hits), (fails, wounds, criticals) = volley.hit.odds, wound.odds
+            hits = plain_hits + critical_hits
             attack = _outcome((misses + hits * fails, hits * wounds, hits * criticals), ordinary, critical)
         counts = repeated(attacks, attack, caps)
         return {(0, 0): _apart(counts[None], volley, wound, worth) if worth.apart else counts}
@@ -166,7 +167,9 @@ def _outcome(odds: tuple[float, float, float], ordinary: Chances, critical: Chan
     """What one die adds to the count, given its chances and what an ordinary and a critical success add."""
     fails, succeeds, is_critical = odds
     if ordinary is critical:
-        return blend(fails, (succeeds + is_critical, ordinary))
+        total = ordinary * (succeeds + is_critical)
+        total[0 if total.ndim == 1 else (0,) * total.ndim] += fails
+        return total
     return blend(fails, (succeeds, ordinary), (is_critical, critical))
 
 
@@ -181,7 +184,7 @@ def _critical_hit(volley: Volley, hit: Chances, unrolled: Chances, caps: Caps) -
     itself = unrolled if volley.shortcut else hit
     if volley.extra_hits is None:
         return itself
-    return product(repeated(rolled(volley.extra_hits), hit, caps), itself, caps)
+    return product(hit if volley.extra_hits == ONE else repeated(rolled(volley.extra_hits), hit, caps), itself, caps)
 
 
 def _with_more(counts: Chances, each: Chances, times: int, caps: Caps) -> Chances:

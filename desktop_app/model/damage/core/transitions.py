@@ -128,9 +128,9 @@ def mortals_transition(volley: Volley, track: Track, layers: Layers) -> Transiti
 
 def _table(blow: Blow, roll: Chances, cap: int, passes: bool) -> Chances:
     """Item [kind, wounds] is the chance of that loss; with `passes`, counting the wounds that are saved."""
-    by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
     if blow.lands == (blow.out_of,) and not blow.felt:
-        return by_harm[blow.harms[0]][None]
+        return losses(blow.harms[0], roll, cap)[None]
+    by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
     table = np.zeros((len(blow.harms), max(map(len, by_harm.values()))))
     for kind, lands in enumerate(blow.lands):
         row, loss = table[kind], by_harm[blow.harms[kind]]

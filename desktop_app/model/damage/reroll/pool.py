@@ -60,6 +60,10 @@ class PoolProcess:
 
     def solve(self, after: Values, wanted: Wanted, between: Callable[[Values], Values] | None = None) -> Values:
         """The values of the `wanted` states before the pool. `between` parts its saves from its late wounds."""
+        at_once = max(1, _CHUNK // 2 // ((self.critical + 1) * after[0].size))
+        if len(after) > at_once:  # Each row becomes one for every number of late wounds, and so on in `between`.
+            starts = range(0, len(after), at_once)
+            return np.concatenate([self.solve(after[start : start + at_once], wanted, between) for start in starts])
         own = 1 + self.volley.own_spares.damage  # Its own re-roll of Damage doubles the layers.
         stack = self.harming.late(np.concatenate([after] * own, axis=-2), self.critical)
         if between:

@@ -1,5 +1,6 @@
 """Follows the engine's schedule of attackers and pools in reverse, from the rewards to the value of the start."""
 
+from hashlib import sha1
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Plan
 from desktop_app.model.damage.fight import Clash, Fight
-from desktop_app.model.damage.reroll.board import GONE, HELD, Board, Use, Values
+from desktop_app.model.damage.reroll.board import GONE, HELD, Board, Pull, Use, Values
 from desktop_app.model.damage.reroll.harm import Wanted
 from desktop_app.model.damage.reroll.pool import PoolProcess, dice_of
 from desktop_app.model.damage.states import States
@@ -18,6 +19,7 @@ Detail = Literal["pools", "dice", "none"]
 _ALL = slice(None)
 _START = slice(0, 1)
 _MANY_ROWS = 32
+_MOST_REMEMBERED = 1 << 21  # Numbers, at each depth of waiting.
 
 
 class Solution(NamedTuple):
@@ -83,26 +85,25 @@ class Process:
                 for clash in assault.clashes(stage, opening, everywhere if stage[0] else part, unchanged):
                     if len(states := np.flatnonzero(clash.chances[0, 0, self.board.window])):
                         wanted = _START if unchanged else states
-                        values[..., wanted] = self._nested(turn, clash, 0, later, wanted)
+                        values[..., wanted] = self._nested(turn, clash, 0, wanted)(later)
             before += values[0, :, 0, :depth]
         return before
 
-    def _nested(self, turn: int, clash: Clash, first: int, values: Values, wanted: Wanted) -> Values:
-        """The values before the clash's pools from `first` on, given those after all their late wounds."""
-        plans, places = clash.plans, None
-        if len(values) > _MANY_ROWS:
-            values, places = _distinct(values)
+    def _nested(self, turn: int, clash: Clash, first: int, wanted: Wanted) -> Pull:
+        """Gives the values before the clash's pools from `first` on, from those after all their late wounds."""
+        plans = clash.plans
         # Waiting wounds bear on every decision, even where the engine may add them up in any order.
         waiting = [at for at in range(first, len(plans) - 1) if plans[at].volley.can_wait]
         outer = waiting[0] if waiting and self.fight.game.mortals_wait else len(plans) - 1
+        between = _Remembering(self._nested(turn, clash, outer + 1, _ALL)) if outer < len(plans) - 1 else None
 
-        def between(rows: Values) -> Values:
-            return self._nested(turn, clash, outer + 1, rows, _ALL)
+        def solve(values: Values) -> Values:
+            for index in range(outer, first - 1, -1):
+                pool = self._pool(plans[index], turn, clash.first + index)
+                values = pool.solve(values, wanted if index == first else _ALL, between if index == outer else None)
+            return values
 
-        for index in range(outer, first - 1, -1):
-            pool, waits = self._pool(plans[index], turn, clash.first + index), outer == index < len(plans) - 1
-            values = pool.solve(values, wanted if index == first else _ALL, between if waits else None)
-        return values if places is None else values[places]
+        return solve
 
     def _pool(self, plan: Plan, turn: int, index: int) -> PoolProcess:
         if (plan, turn, index) not in self._pools:
@@ -110,13 +111,23 @@ class Process:
         return self._pools[plan, turn, index]
 
 
-def _distinct(rows: Values) -> tuple[Values, list[int]]:
-    """Like weapons' waiting wounds, and more wounds than can matter, leave many rows equal."""
-    found: dict[bytes, int] = {}
-    firsts: list[int] = []
-    places = []
-    for index, row in enumerate(rows.round(13)):
-        places.append(found.setdefault(row.tobytes(), len(found)))
-        if len(found) > len(firsts):
-            firsts.append(index)
-    return rows[firsts], places
+class _Remembering:
+    """Solves each distinct row once. Like weapons' waiting wounds, and more than can matter, leave many equal."""
+
+    def __init__(self, solve: Pull) -> None:
+        self._solve = solve
+        self._known: dict[bytes, Values] = {}
+
+    def __call__(self, rows: Values) -> Values:
+        if len(rows) <= _MANY_ROWS:
+            return self._solve(rows)
+        if len(self._known) * rows[0].size > _MOST_REMEMBERED:
+            self._known.clear()
+        keys = [sha1(row.tobytes(), usedforsecurity=False).digest() for row in rows.round(13)]
+        fresh: dict[bytes, int] = {}
+        for index, key in enumerate(keys):
+            if key not in self._known:
+                fresh.setdefault(key, index)
+        if fresh:
+            self._known.update(zip(fresh, self._solve(rows[list(fresh.values())]), strict=True))
+        return np.array([self._known[key] for key in keys])
