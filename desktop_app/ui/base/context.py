@@ -23,6 +23,7 @@ class Context(QObject):
     dock_wanted = Signal(str)  # Bring the current view's dock of this title to the front.
     room_wanted = Signal(str)  # Hide the docks, but for any of this title; or bring them back.
     saving_wanted = Signal(object, str)  # Put this `Unit`, of this game, in the library.
+    ranking_wanted = Signal(object, str, str)  # Rank datasheets for this `Unit`, of this game, by this `Question`.
 
     def __init__(self, folder: Path, window: QWidget) -> None:
         super().__init__(window)

@@ -19,6 +19,7 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.library.equipping import add_catalogue_items
+from desktop_app.ui.library.ranking_items import add_ranking_items
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import add_item
 from desktop_app.ui.widgets.fields import Field
@@ -112,6 +113,7 @@ class UnitPanel(Panel):
     def add_unit_items(self, menu: QMenu) -> None:
         """What either side's menu offers for the unit as a whole."""
         add_catalogue_items(menu, self.context.service(Shelf), self.unit, self.edit)
+        add_ranking_items(menu, self.context, self.unit, self.document.game)
         add_item(menu, "Save to library", lambda: self.context.saving_wanted.emit(self.unit, self.document.game))
         army = collection_of(self.unit.origin) if is_from_an_army(self.unit) else ""
         add_item(menu, "Give a buff…", lambda: BuffDialog(self.context, self.holder(), army).open())

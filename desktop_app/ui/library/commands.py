@@ -16,6 +16,7 @@ from desktop_app.model.workspace.document import MOST_TARGETS
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.library.looks import uses_of
+from desktop_app.ui.library.ranking_items import add_ranking_items
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tidying import Tidying, can_remove, can_rename
 from desktop_app.ui.library.tree import EntryTree
@@ -75,6 +76,8 @@ class Commands:
             add_item(
                 menu, "Add as another target", add, enabled=len(self._context.document.workspace.targets) < MOST_TARGETS
             )
+        if isinstance(current, Entry):
+            add_ranking_items(menu, self._context, self._shelf.fielded(current), current.game)
         menu.addSeparator()
         if isinstance(current, Entry) and has_leaders(current.game) and can_be_attacked(current.unit):
             if current.kind == "army":

@@ -15,6 +15,7 @@ from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.offers import Offers
 from desktop_app.ui.library.saving import save_unit
 from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.ranking.dialog import show_ranking
 from desktop_app.ui.shell.actions import build_menus, window_menus
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
@@ -71,6 +72,7 @@ class MainWindow(QMainWindow):
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
         context.saving_wanted.connect(partial(save_unit, context))
+        context.ranking_wanted.connect(partial(show_ranking, context))
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))

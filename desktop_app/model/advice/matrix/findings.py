@@ -157,6 +157,11 @@ def _why_blank(cell: Figures, measure: Measure) -> str:
     return f"The {'target' if cell.points_destroyed is None else 'attacker'} has no points."
 
 
+def weapons_used(cell: Figures) -> list[str]:
+    attackers = cell.loadout.matchup.attackers
+    return [f"{each.count} × {each.name or 'weapon'}" for unit in attackers for each in unit.weapons]
+
+
 def describe_cell(matrix: Matrix, place: Place, measure: Measure) -> str:
     """All the figures of a cell, and the weapons that they come from."""
     lines = [f"{matrix.attackers[place[0]].label} against {matrix.targets[place[1]].label}"]
@@ -168,16 +173,14 @@ def describe_cell(matrix: Matrix, place: Place, measure: Measure) -> str:
             lines.append(f"{scale.title}: {scale.exact(value)}")
         elif name == measure:
             lines.append(f"{scale.title}: none. {_why_blank(cell, measure)}")
-    used = [
-        f"{each.count} × {each.name or 'weapon'}" for unit in cell.loadout.matchup.attackers for each in unit.weapons
-    ]
+    used = weapons_used(cell)
     lines.append(f"Using {listed(used)}." if used else "No weapon can be used.")
     scenario = matrix.scenario(*place)
     lines += applied_in(scenario)
     if off := switches_off_in(scenario):
         lines.append(f"Switched off: {abridged(off, 4)}.")
-    if cell.loadout.notes:
-        lines.append(f"{counted(len(cell.loadout.notes), 'note')} on what is not applied.")
+    if cell.notes:
+        lines.append(f"{counted(len({*cell.notes}), 'note')} on what is not applied.")
     return "\n".join(lines)
 
 

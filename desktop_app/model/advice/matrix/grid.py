@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import get_args
 
 import numpy as np
@@ -72,22 +73,18 @@ class Matrix:
 
     def fill(self) -> "Matrix":
         """Work out the cells that are still empty. Units that are alike are worked out once."""
-        for row, entrant in enumerate(self.attackers):
-            checkpoint()
-            if fault := self._attacker_fault(entrant.unit):
-                self.attacker_faults[row] = fault
-        cells = Cells(self.game)
+        cells, done = Cells(self.game), self.cells
         rows = [(self._attacks(unit), places) for unit, places in _alike(self.attackers).items()]
-        for target, places in _alike(self.targets).items():
+        for target, columns in _alike(self.targets).items():
             if fault := self._target_fault(target):
-                self.target_faults.update(dict.fromkeys(places, fault))
-            for attacks, own_places in rows:
-                checkpoint(len(self.cells) / self.size)
-                wanted = [(row, column) for row in own_places for column in places if (row, column) not in self.cells]
-                if wanted:
-                    cell = self.attacker_faults.get(own_places[0]) or fault or _work_out(cells, attacks, target)
-                    for place in wanted:
-                        self._put(place, cell)
+                self.target_faults.update(dict.fromkeys(columns, fault))
+            for attacks, own_rows in rows:
+                checkpoint(len(done) / self.size)
+                cell: Figures | str = ""
+                for place in product(own_rows, columns):
+                    if place not in done:
+                        cell = cell or fault or _work_out(cells, attacks, target)
+                        self._put(place, self._blamed(place[0], cell) if isinstance(cell, str) else cell)
         return self
 
     def take_over(self, earlier: "Matrix") -> None:
@@ -104,13 +101,15 @@ class Matrix:
         armed = [situation for situation in self.situations if is_armed(unit, situation.phase)]
         return tuple(Attack(unit, situation) for situation in armed or self.situations[:1])
 
-    def _attacker_fault(self, unit: Unit) -> str:
+    def _blamed(self, row: int, reason: str) -> str:
+        """Why a cell can't be evaluated: the attacker's own fault if it has one, and otherwise `reason`."""
+        alone = Scenario(self._attacks(self.attackers[row].unit), Unit(), self.game)
         try:
-            for attack in resolved(Scenario(self._attacks(unit), Unit(), self.game)).scenario.attacks:
+            for attack in resolved(alone).scenario.attacks:
                 arsenal_of(attack.unit, self.game, attack.situation)
         except InputError as error:
-            return str(error)
-        return ""
+            self.attacker_faults[row] = reason = str(error)
+        return reason
 
     def _target_fault(self, unit: Unit) -> str:
         if unit.models and not can_be_attacked(unit):  # It would count as having no save, and never dying.

@@ -1,0 +1,1 @@
+"""Ranks datasheets against a unit, or by how hard they are to kill."""
