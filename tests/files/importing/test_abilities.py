@@ -154,13 +154,13 @@ def test_detachments_in_each_dialect(host, heading, found):
 
 @pytest.mark.parametrize("heading", ["", "Detachment: Turno de noche"])
 def test_a_missing_or_unknown_detachment_is_asked_about(host, heading):
-    army = listed(host, heading)
+    army = listed(host, heading, TINKERS * 2)
     (question,) = army.questions
     assert (army.detachments, t.warnings_of(army)) == ((), question.text)
     assert "Night Shift" in question.suggestions
-    answered = listed(host, heading, **{question.key: "Night Shift"})
+    answered = listed(host, heading, TINKERS * 2, **{question.key: "Night Shift"})
     assert (answered.detachments, answered.warnings) == (("Night Shift",), ())
-    assert listed(host, heading, **{question.key: question.suggestions[-1]}).questions == ()
+    assert listed(host, heading, TINKERS * 2, **{question.key: question.suggestions[-1]}).questions == ()
 
 
 def test_an_enhancement_shows_the_detachment_and_counts_once_and_whole(host):

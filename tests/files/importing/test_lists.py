@@ -6,7 +6,7 @@ from tests.files.importing import trees as t
 
 # One army in every dialect: a marshal with two spare boilers and a lucky cog, and five tinkers with one arc lance.
 DIALECTS = {
-    "iOS": """Wagon (1,995 Points)
+    "iOS": """Wagon (155 Points)
 
 Tin Legion
 Strike Force (2.000 Points)
@@ -303,7 +303,7 @@ def test_a_regiment_of_renown_gives_its_units(games):
     imported = import_text(
         "General's Regiment\nSprites (90)\n\nRegiments of Renown\nThe Damp (99)\n• Sprites", games["aos-4"]
     )
-    assert sizes(imported) == [("Sprites", 5, 90)] * 2
+    assert sizes(imported) == [("Sprites", 5, 90), ("Sprites", 5, 99)]
 
 
 def test_wargear_picks_the_profile_that_goes_with_it(tmp_path):
@@ -330,7 +330,10 @@ def test_wargear_picks_the_profile_that_goes_with_it(tmp_path):
 def test_age_of_sigmar(games):
     imported = import_text(SIGMAR, games["aos-4"])
     queen, sprites = imported.units
-    assert (imported.name, imported.warnings) == ("Bog standard", ())
+    assert imported.name == "Bog standard"
+    assert t.warnings_of(imported) == (
+        'Scourge of Bogs: Moss Queen: The catalogues have no enhancement "Mossy Crown", so it is not applied.'
+    )
     assert sizes(imported) == [("Scourge of Bogs: Moss Queen", 1, 200), ("Sprites", 10, 180)]
     assert (t.armament(sprites), sprites.rules) == ({"Twig": 8, "Branch": 2}, ("Ward 6+",))
     assert [ability.name for ability in queen.abilities] == ["Mossy Crown"]

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from desktop_app.model.basics.text import fold
 
 _TAG = re.compile(r"\[[^\]]*\]|\(legends?\)")
 _VARIANT = re.compile(r"(scourge of \w+):? (.+)")
+_SHORTEST_WITH_SLIP = 5
 _PLURAL = re.compile(r"(?:(?<=[^s])[sz]|(?<=[xo])es|(?<=[cs]h)es|(?<=ss)es)$")
 
 
@@ -50,8 +52,14 @@ def is_part(part: str, whole: str) -> bool:
 
 
 def misspelt(name: str, keys: Iterable[str]) -> list[str]:
-    """The keys that are a slip of the pen away from `name`."""
-    return [found for found, _, _ in process.extract(key(name), list(keys), scorer=fuzz.ratio, score_cutoff=88)]
+    """The keys that are spelt nearly as `name` is, the nearest first."""
+    near = process.extract(key(name), list(keys), scorer=fuzz.ratio, score_cutoff=80)
+    return [found for found, score, _ in near if score >= 88 or is_slip(name, found)]
+
+
+def is_slip(name: str, other: str) -> bool:
+    """Whether they differ by one wrong, missing or swapped letter at most, which is too few to make another name."""
+    return len(key(name)) >= _SHORTEST_WITH_SLIP and OSA.distance(key(name), key(other)) <= 1
 
 
 _AFFIXES = re.compile(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
-from desktop_app.files.importing.assembly.datasheets import Change, Option
+from desktop_app.files.importing.assembly.datasheets import Change, Gear, Option
 from desktop_app.files.importing.assembly.documents import (
     TRUE,
     Node,
@@ -72,6 +72,7 @@ class EntryReader:
             detachment = found.pop() if len(found) == 1 else ""
             yield Option(
                 entry.name,
+                gear=tuple(Gear(each.name, 0, each.count, each) for each in entry.weapons),
                 abilities=tuple(abilities),
                 changes=entry.changes,
                 detachment=detachment,

@@ -183,8 +183,8 @@ class _Reader:
 
     def _datasheet(self, name: str) -> Datasheet | None:
         lookup = self._army.lookup
-        datasheet, _, doubt = lookup.unit(name, "") if lookup.has(name) else (None, (), "")
-        return None if doubt else datasheet
+        match = lookup.unit(name, "") if lookup.has(name) else None
+        return match.datasheet if match and not match.doubt else None
 
     def _borrow_profiles(self, selection: Selection) -> list[str]:
         datasheet = self._datasheet(selection.name)

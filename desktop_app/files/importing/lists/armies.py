@@ -1,19 +1,21 @@
 """Collects an army's units as they are read, with what the user should know about each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Kind, Notice, Question
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
-from desktop_app.files.importing.lists.items import ListedUnit
+from desktop_app.files.importing.lists.items import ListedUnit, everything_in
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.outfitting import Outfitter, bare_unit
-from desktop_app.files.importing.lists.wargear import NOT_A_WEAPON
+from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
+from desktop_app.files.importing.lists.wargear import NONE_OF_THESE, NOT_A_WEAPON
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.sequences import apportioned
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 
@@ -56,16 +58,25 @@ class ArmyBuilder:
         key = f"unit: {self.game}: {names.key(unit.name)}"
         # A setting such as "Allegiance: Fire" may be part of the datasheet's name.
         fuller = (f"{item.name.rpartition(': ')[2]} {unit.name}" for item in unit.items if item.kind == "setting")
-        parts = [each.name for item in unit.items for each in (item, *item.children)]
+        models, loose = models_and_gear(unit.items, Vocabulary())
+        parts = [each.name for each in everything_in([*models, *loose]) if each.name and each.kind != "enhancement"]
         name = next(filter(self.lookup.has, (unit.name, *fuller)), unit.name)
-        datasheet, suggestions, doubt = self.lookup.unit(name, key, parts)
+        datasheet, suggestions, doubt, is_foreign = self.lookup.unit(name, key, parts, unit.points)
         if datasheet is None:
             text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
             self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])
         else:
             found = Outfitter(unit, datasheet, self.lookup).outfit(self.choices)
-            asked = [Question(key, doubt, unit.name, suggestions)] if doubt else []
+            asked = (
+                [Question(key, doubt, unit.name, suggestions)] if doubt and not (is_foreign and unit.of_renown) else []
+            )
             self.add(found.unit, found.warnings, asked + found.questions)
+
+    def share_points(self, positions: Sequence[int], points: float) -> None:
+        """Divide one price among several units, in step with what each would cost alone."""
+        shares = apportioned(round(points), [round(self.units[at].points or 0) for at in positions])
+        for at, share in zip(positions, shares, strict=True):
+            self.units[at] = replace(self.units[at], points=share)
 
     def result(self, kind: Kind, name: str, faction: str, attachments: Iterable[tuple[int, int]]) -> Imported:
         attachments = tuple(attachments)
@@ -97,7 +108,7 @@ class ArmyBuilder:
 
 
 def _with_suggestions(question: Question) -> str:
-    nearest = [each for each in question.suggestions[:3] if each != NOT_A_WEAPON]
+    nearest = [each for each in question.suggestions[:3] if each not in (NOT_A_WEAPON, NONE_OF_THESE)]
     if "taken" in question.text or not nearest:
         return question.text
     return f"{question.text} Nearest: {listed(nearest, 'or')}."

@@ -9,15 +9,23 @@ from desktop_app.files.importing.assembly.datasheets import Faction, RuleSet
 from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection
-from desktop_app.files.importing.lists.detachments import Named, army_faction, detachments_in, lores_in, regiments_in
+from desktop_app.files.importing.lists.detachments import (
+    Named,
+    army_faction,
+    detachments_in,
+    formation_in,
+    lores_in,
+    regiments_in,
+)
 from desktop_app.files.importing.lists.items import ListedUnit, leaves
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.outline import ListText
+from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
+from desktop_app.files.importing.lists.translation import in_english, is_translated
+from desktop_app.files.importing.lists.wargear import NONE_OF_THESE
 from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import GAMES
-
-NO_DETACHMENT = "None of these"
 
 
 class ArmyChoices:
@@ -39,9 +47,11 @@ class ArmyChoices:
         return tuple(dict.fromkeys((*self.faction.abilities, *chosen)))
 
     def read_list(self, lines: Sequence[str], text: ListText) -> None:
-        preamble = text.preamble
+        preamble, self._lookup.is_translated = text.preamble, is_translated(lines)
         self.faction = army_faction(self._factions, self._lookup.factions, preamble) or self.faction
         named = detachments_in(lines, preamble, self._offered("detachment"))
+        if self._has_warscrolls and not any(named) and " - " not in self.faction.name:
+            named.unknown.extend(formation_in(preamble, self.faction.name))
         if not self._factions:
             self.chosen = [RuleSet(name, "detachment") for name in named.unknown]
             if self._lookup.datasheets:
@@ -50,8 +60,12 @@ class ArmyChoices:
                     "Import the catalogues again, and then this list."
                 )
             return
-        enhancements = (self._lookup.enhancement(item.name) for unit in text.units for item in leaves(unit.items))
-        self._settle(named, text.name, [each.detachment for each in enhancements if each])
+        items = (each for unit in text.units for part in models_and_gear(unit.items, Vocabulary()) for each in part)
+        enhancements = (self._lookup.enhancement(item.name) for item in leaves(items))
+        hinted = [each.detachment for each in enhancements if each]
+        if len(text.units) > 1 or any(named) or hinted:  # One unit is no army, and needs no detachment.
+            self._settle(named, text.name, hinted)
+        self._lookup.detachments = self.detachments
         self.chosen += regiments_in(lines, self._anywhere("regiment"))
         self.chosen += [each for each in self.faction.choices if each.kind == "table"]
         if known := self._offered("lore") + self._anywhere("lore"):
@@ -122,14 +136,17 @@ class ArmyChoices:
         else:
             doubts = [("", guess) for guess in likely or [""]] if is_missing else []
         for name, guess in doubts:
+            reason = "for its enhancement" if guess else "as its name in English"
+            if not guess and self._lookup.is_translated:
+                guess = in_english(name, [each for each in offered if each not in self.detachments])
             key = f"detachment: {self._lookup.game}: {self.faction.name}: {names.key(name or f'{guess} {title}')}"
             picked = self._lookup.picks.get(key, "")
-            is_answered = picked in (*offered, NO_DETACHMENT)
+            is_answered = picked in (*offered, NONE_OF_THESE)
             self.chosen += filter(None, [offered.get(picked if is_answered else guess)])
             if is_answered:
                 continue
             fault = f"The catalogues have no {word} {quote(name)}" if name else f"No known {word} is named"
-            outcome = f"{guess} was taken, for its enhancement" if guess else "its rules are not applied"
+            outcome = f"{guess} was taken, {reason}" if guess else "its rules are not applied"
             self.warnings.append(text := f"{fault}, so {outcome}.")
             if ranked := sorted(offered, key=lambda each: (each != guess, -names.likeness(name, each))):
-                self.questions.append(Question(key, text, name or word.capitalize(), (*ranked, NO_DETACHMENT)))
+                self.questions.append(Question(key, text, name or word.capitalize(), (*ranked, NONE_OF_THESE)))

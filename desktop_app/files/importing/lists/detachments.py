@@ -51,6 +51,13 @@ def detachments_in(lines: Sequence[str], preamble: Sequence[str], offered: Seque
     return attempts[0] if attempts else Named([], [])
 
 
+def formation_in(preamble: Sequence[str], faction: str) -> list[str]:
+    """What stands where a list names its battle formation: after its faction, on that line or the next."""
+    pieces = [piece.strip() for line in _short(preamble) for piece in _ASIDE.sub("", line).split("|")]
+    after = [second for first, second in pairwise(pieces) if faction and names.key(first) == names.key(faction)]
+    return [each for each in after[-1:] if re.fullmatch(r"[^\d:]+", each) and not re.search(r"(?i) - |regiment", each)]
+
+
 def lores_in(lines: Sequence[str], offered: Sequence[RuleSet]) -> Named:
     stated = [match[1] for match in map(_LORE.fullmatch, _short(lines)) if match]
     attempts = [_named(name, offered) for name in stated]

@@ -15,6 +15,7 @@ MOST_LINES = 5000
 _BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: ?\.)*(?= ))\s*")
 # Markdown, from a list that was shared in a chat or a forum.
 _QUOTING = re.compile(r"```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
+_ITALIC = re.compile(r"([*_])\w[^*_]*\1")
 _OLD_EDITION = re.compile(r"(?i)[\[(,] ?\d+ ?PL\b|\bpower level\b")
 _OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm) ?(?::|$)")
 _OTHER_GAME = re.compile(
@@ -40,6 +41,7 @@ def split_lines(text: str) -> list[Line]:
     for number, line in enumerate(raw, 1):
         line = _QUOTING.sub("", html.unescape(line[:LONGEST_LINE]).expandtabs(4).lstrip("\ufeff"))
         indent, rest = len(line) - len(line.lstrip()), tidy(line)
+        rest = rest[1:-1] if _ITALIC.fullmatch(rest) else rest
         bullet = _BULLET.match(rest)
         mark = bullet[0].strip() if bullet else ""
         lines.append(Line(number, indent + (len(mark) + 1 if mark else 0), mark, rest[bullet.end() if bullet else 0 :]))

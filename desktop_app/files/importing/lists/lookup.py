@@ -1,20 +1,28 @@
 """Finds the datasheet that a name in a list means."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.datasheets import Catalogues, Datasheet, Option
+from desktop_app.model.army.edits import keep_models
+from desktop_app.model.basics.text import fold
 
 MOST_SUGGESTIONS = 6
+_INITIALS = re.compile(r"(.+) [\[(](\w{2,4})[\])]")  # Of a variant's label.
+_NICKNAME = re.compile(r'"[^"]*"|(?<!\w)\'.*\'(?!\w)')
+_PARTING = re.compile(r" -+ |--|[:,|/()[\]]|\baka\b")
 
 
 class Match(NamedTuple):
     datasheet: Datasheet | None
     suggestions: tuple[str, ...] = ()
     doubt: str = ""  # Why the user should check it.
+    is_foreign: bool = False  # The only doubt is that it belongs to another faction.
 
 
 class Lookup:
@@ -24,7 +32,10 @@ class Lookup:
         self.game = game
         self.picks = picks
         self.datasheets = [datasheet for datasheet in catalogues.datasheets if datasheet.game == game]
+        self._catalogues = catalogues
         self.factions: list[str] = []  # The army's, the most particular first.
+        self.detachments: tuple[str, ...] = ()
+        self.is_translated = False  # The list's names may not be in English.
 
     @cached_property
     def _by_name(self) -> dict[str, list[Datasheet]]:
@@ -35,6 +46,26 @@ class Lookup:
 
     def has(self, name: str) -> bool:
         return names.key(name) in self._by_name
+
+    def resembles(self, name: str) -> bool:
+        return self.has(name) or bool(names.misspelt(name, self._by_name))
+
+    def is_on_datasheet(self, unit_name: str, name: str) -> bool:
+        """Whether a unit has a model or wargear of about this name."""
+        parts = {part for each in self._by_name.get(names.key(unit_name), ()) for part in _parts_of(each)}
+        return bool(names.misspelt(name, parts))
+
+    @cached_property
+    def _choices(self) -> set[tuple[str, bool]]:
+        choices = (each for faction in self._catalogues.factions(self.game) for each in faction.choices)
+        return {(names.key(each.name), each.kind == "regiment") for each in choices}
+
+    def is_regiment(self, name: str) -> bool:
+        return (names.key(name), True) in self._choices
+
+    def is_army_choice(self, name: str) -> bool:
+        """Whether it is a detachment, a formation or a lore."""
+        return (names.key(name), False) in self._choices
 
     def find_faction(self, lines: Iterable[str], unit_names: Iterable[str]) -> None:
         """From the lines above a list, or else from its units."""
@@ -61,24 +92,91 @@ class Lookup:
     def _is_parent(self, faction: str, others: Sequence[str]) -> bool:
         return any(sheet.faction == faction and not set(others).isdisjoint(sheet.also_in) for sheet in self.datasheets)
 
-    def unit(self, name: str, question_key: str, parts: Sequence[str] = ()) -> Match:
+    def unit(self, name: str, question_key: str, parts: Sequence[str] = (), points: float | None = None) -> Match:
         """`parts` are the models and wargear that the list names under it."""
         if picked := self.picks.get(question_key):
             for datasheet in self.datasheets:
                 if datasheet.label == picked:
                     return Match(datasheet)
-        exact = self._best(self._by_name.get(names.key(name), []), name)
+        exact = self._best(self._named(name), name)
         near = [] if exact and self._is_ours(exact[0]) else self._best(self._near(name), name)
+        if not exact and (model := self._lone_model(name)):
+            return Match(model)
         found = near if near and (not exact or self._is_ours(near[0])) else exact
-        if len(found) == 1 and found is exact:
-            foreign = self.factions and not self._is_ours(found[0])
-            doubt = f"{self.factions[0]} has no such unit, so that of {found[0].faction} was taken." if foreign else ""
-            return Match(found[0], self._suggestions(name, found) if doubt else (), doubt)
-        fits = [_has_how_many(datasheet, parts) for datasheet in found]
-        if found and fits.count(max(fits)) == 1:
-            taken = found[fits.index(max(fits))]
-            return Match(taken, self._suggestions(name, [taken, *found]), f"It was taken to be {taken.label}.")
-        return Match(None, self._suggestions(name, found), "Several datasheets fit." if found else "")
+        found = found or self._best(self._beside_nickname(name) or self._with_parts(parts), name)
+
+        def fit(datasheet: Datasheet) -> tuple[int, bool, bool]:
+            costs_it = any(size.points == points for size in datasheet.sizes)
+            return (
+                len(_parts_of(datasheet) & set(map(names.key, parts))),
+                fold(datasheet.unit.name) == fold(name),
+                costs_it,
+            )
+
+        fits = list(map(fit, found))
+        if not found or fits.count(max(fits)) > 1:
+            return Match(None, self._suggestions(name, found), "Several datasheets fit." if found else "")
+        taken = found[fits.index(max(fits))]
+        if (
+            found is exact
+            and all(each.faction == taken.faction for each in found)
+            and (len(found) == 1 or all(max(fits)[1:]))
+        ):
+            if not self.factions or self._is_ours(taken):
+                return Match(taken)
+            doubt = f"{self.factions[0]} has no such unit, so that of {taken.faction} was taken."
+            return Match(taken, self._suggestions(name, found), doubt, is_foreign=True)
+        return Match(taken, self._suggestions(name, [taken, *found]), f"It was taken to be {taken.label}.")
+
+    def _named(self, name: str) -> list[Datasheet]:
+        if short := _INITIALS.fullmatch(name):
+            base = names.words(short[1])
+            variants = [
+                each
+                for each in self.datasheets
+                if (label := re.search(r"\(([^()]+)\)", each.unit.name))
+                and "".join(word[0] for word in label[1].split()).lower() == short[2].lower()
+                and names.words(each.unit.name[: label.start()]) == base
+            ]
+            if variants:
+                return variants
+        return self._by_name.get(names.key(name)) or self._by_name.get(names.key(_NICKNAME.sub("", name)), [])
+
+    def _beside_nickname(self, name: str) -> list[Datasheet]:
+        return [each for piece in _PARTING.split(name) for each in self._by_name.get(names.key(piece), ())]
+
+    def _with_parts(self, parts: Sequence[str]) -> list[Datasheet]:
+        """A renamed or translated unit is known by its models and wargear, if only one datasheet has them all."""
+        wanted = set(map(names.key, parts))
+        found = [each for each in self._ours() if wanted <= _parts_of(each)] if len(wanted) > 1 else []
+        return found if len(found) == 1 else []
+
+    def _lone_model(self, name: str) -> Datasheet | None:
+        """A hero whom lists name as a unit, and the catalogue as one model of another, as a datasheet of its own."""
+        found = [
+            (datasheet, position)
+            for datasheet in self._ours()
+            for position, model in enumerate(datasheet.unit.models)
+            if model.count == 1 and names.key(model.name) == names.key(name)
+        ]
+        if len(found) != 1 or any(model.count > 1 for model in found[0][0].unit.models):
+            return None
+        datasheet, position = found[0]
+        unit = keep_models(datasheet.unit, [position])
+        options = (each for each in datasheet.options if not each.model or names.key(each.name) == names.key(name))
+        return replace(datasheet, unit=unit, sizes=(), options=tuple(options))
+
+    def _ours(self) -> list[Datasheet]:
+        return [datasheet for datasheet in self.datasheets if not self.factions or self._is_ours(datasheet)]
+
+    @cached_property
+    def our_enhancements(self) -> dict[str, Option]:
+        return {option.name: option for datasheet in self._ours() for option in datasheet.enhancements}
+
+    def near_enhancement(self, name: str) -> Option | None:
+        """The army's enhancement whose name is spelt nearly so, or has a label in brackets."""
+        ours = {names.key(re.sub(r"\(.*\)", "", each)): option for each, option in self.our_enhancements.items()}
+        return next((ours[key] for key in names.misspelt(re.sub(r"\(.*\)", "", name), ours)), None)
 
     def enhancement(self, name: str) -> Option | None:
         found = self._enhancements.get(names.key(name), [])
@@ -111,7 +209,7 @@ class Lookup:
 
     def _near(self, name: str) -> list[Datasheet]:
         """The army's datasheets whose name differs by a slip, or by the faction's name, or has more words."""
-        ours = [datasheet for datasheet in self.datasheets if not self.factions or self._is_ours(datasheet)]
+        ours = self._ours()
         faction_words = {word for faction in self.factions for word in names.words(faction)}
         short = " ".join(word for word in names.words(name) if word not in faction_words)
         for spelling in (name, short):
@@ -130,7 +228,8 @@ class Lookup:
         return tuple(dict.fromkeys(datasheet.label for datasheet in ranked))[: max(len(first), MOST_SUGGESTIONS)]
 
 
-def _has_how_many(datasheet: Datasheet, parts: Sequence[str]) -> int:
+def _parts_of(datasheet: Datasheet) -> set[str]:
+    """The keys of its models and wargear."""
     unit = datasheet.unit
-    known = (*(each.name for each in datasheet.options), *(each.name for each in unit.weapons))
-    return len({names.key(name) for name in known} & {names.key(name) for name in parts})
+    found = ([each.name for each in part] for part in (datasheet.options, unit.weapons, unit.models))
+    return {names.key(name) for part in found for name in part}

@@ -20,8 +20,15 @@ def kind_of_model(datasheet: Datasheet, name: str, gear: list[Item]) -> Option:
     usual = next(iter(datasheet.unit.models), Model())
     carried = {names.key(item.name) for item in leaves(gear)}
 
-    def fit(option: Option) -> tuple[int, int, bool]:
-        return len(carried & _offered(option)), -len(carried ^ _own(option)), usual.name in spellings(option)
+    def fit(option: Option) -> tuple[int, int, bool, bool]:
+        unlike = len(carried ^ _own(option)) if carried else 0
+        is_usual = usual.name in spellings(option)
+        return (
+            len(carried & _offered(option)),
+            -unlike,
+            names.key(option.name) == names.key(name or usual.name),
+            is_usual,
+        )
 
     return max(_called(datasheet, name), key=fit, default=Option(name, usual))
 

@@ -11,9 +11,11 @@ from desktop_app.files.importing.assembly.profiles import CHAMPION
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
-from desktop_app.files.importing.lists.items import Item, ListedUnit, inner_gear, leaves, models_and_gear
+from desktop_app.files.importing.lists.items import Item, ListedUnit, everything_in, leaves
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_model
+from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
+from desktop_app.files.importing.lists.swaps import Choice, with_choices
 from desktop_app.files.importing.lists.wargear import Armoury
 from desktop_app.model.army.edits import resize_model, resize_unit, unit_size
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
@@ -28,7 +30,7 @@ class Outfitted(NamedTuple):
 
 def bare_unit(listed: ListedUnit, game: str) -> Unit:
     """The names and counts that the list gives. Its weapons are switched off, having no profiles."""
-    models, loose = models_and_gear(listed.items, lambda name: "")
+    models, loose = models_and_gear(listed.items, Vocabulary())
     abilities = tuple(
         Ability(item.name) for item in loose if item.kind in ("enhancement", "setting") or GAMES[game].has_warscrolls
     )
@@ -58,11 +60,13 @@ class Outfitter:
 
     def outfit(self, army: ArmyChoices) -> Outfitted:
         listed, default = self._listed, self._datasheet.unit
-        models, loose = models_and_gear(listed.items, self._armoury.classify)
+        models, loose = models_and_gear(listed.items, self._armoury)
         extras = [item for item in loose if item.kind in ("enhancement", "setting")]
         gear = [item for item in loose if item not in extras]
         size = sum(model.count for model in models) or listed.count
-        armed = any(self._armoury.classify(item.name) == "gear" or inner_gear(item) for item in leaves(gear))
+        armed = any(
+            self._armoury.classify(item.name) == "gear" or item.name.endswith(")") for item in everything_in(gear)
+        )
         if any(model.children for model in models) or (
             not GAMES[self._lookup.game].has_warscrolls and (models or armed)
         ):
@@ -124,19 +128,16 @@ class Outfitter:
             root.children.append(
                 Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons + wargear)
             )
-        carried = {names.key(weapon.name) for weapon in unit.weapons}
+        chosen = [item for item in upgrades if self._armoury.is_weapon(item.name) and not item.children]
+        choices = [
+            Choice(self._armoury.wargear_list([replace(item, count=1)], None), item.count if item.counted else None)
+            for item in chosen
+        ]
+        self._warnings += with_choices(root.children, choices, self._datasheet)
         usual = {ability.name for ability in unit.abilities}
-        for item in upgrades:
-            for selection in self._armoury.wargear_for(item, None):
-                left_off = [
-                    each.name for each in selection.weapons if each.enabled and names.key(each.name) not in carried
-                ]
-                if left_off:
-                    self._warnings.append(
-                        f"It has its usual weapons: the list doesn't say what {left_off[0]} replaces."
-                    )
-                if not selection.abilities or not {each.name for each in selection.abilities} <= usual:
-                    root.children.append(replace(selection, weapons=(), children=[]))
+        for selection in self._armoury.wargear_list([item for item in upgrades if item not in chosen], None):
+            if not selection.abilities or not {each.name for each in selection.abilities} <= usual:
+                root.children.append(selection)
         if not GAMES[self._lookup.game].has_warscrolls and len(unit.weapons) < len(default.weapons):
             self._warnings.append("The list gives no wargear, so it has its default weapons.")
         return root
@@ -147,13 +148,22 @@ class Outfitter:
         if any(rule.startswith("Ward") for rule in unit.rules):
             root.abilities += tuple(Ability(rule) for rule in unit.rules if rule.startswith("Ward"))
         if not models:
-            models, gear = [Item("", self._listed.count or 1, children=gear)], []
+            models, gear = [self._unnamed_models(gear)], []
         models, gear = self._with_shared_weapons(models, gear)
         for model in models:
             for part in by_profile(self._datasheet, model):
                 root.children += self._model_groups(part)
-        root.children += [selection for item in (*gear, *extras) for selection in self._armoury.wargear_for(item, None)]
+        root.children += self._armoury.wargear_list([*gear, *extras], None)
         return root
+
+    def _unnamed_models(self, gear: list[Item]) -> Item:
+        """The models of a unit that lists only wargear."""
+        is_squad = any(model.count > 1 for model in self._datasheet.unit.models)
+        if self._listed.count or self._listed.others_counted or not is_squad:
+            return Item("", self._listed.count or 1, children=gear)
+        size = self._usual_size()
+        is_total = any(item.counted for item in gear)
+        return Item("", size, children=gear if is_total else [replace(item, count=size) for item in gear])
 
     def _with_shared_weapons(self, models: list[Item], gear: list[Item]) -> tuple[list[Item], list[Item]]:
         """A weapon on the unit's line is for all the models that list none, in place of their own of its type."""
@@ -179,10 +189,10 @@ class Outfitter:
         group = Selection(
             name, "model", model.count, profile.keywords, (profile,), (), option.abilities, option.changes
         )
-        if model.children:
-            group.children = self._armoury.wargear_list(model.children, option)
-        else:
-            group.children = self._armoury.usual_kit(option, model.count)
+        group.children = self._armoury.wargear_list(model.children, option)
+        if not any(each.weapons for each in group.below()):
+            named = {each.name for each in group.children}
+            group.children += [each for each in self._armoury.usual_kit(option, model.count) if each.name not in named]
         return _split_by_defences(group)
 
 

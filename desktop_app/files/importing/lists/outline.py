@@ -1,47 +1,20 @@
-"""Finds the units in a text list, and who leads whom."""
+"""Finds the units in a text list. Every other line is put under a unit, known to be idle, or pointed out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.lists import line_forms as forms
 from desktop_app.files.importing.lists.items import ListedUnit, Style, is_body, read_body
+from desktop_app.files.importing.lists.line_forms import UnitLine
 from desktop_app.files.importing.lists.lines import Line
+from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.model.basics.text import quote
 
-_NUMBER = r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,6}(?:\.0)?"
-_POINTS = r"(?:pts?|points?|punkte|pkt|puntos|punti|pto?s)\b\.?"
-_LEAD_IN = r"(?:(?P<tag>[A-Za-z]{3,5}\d{1,2}) ?: ?)?(?:(?P<count>\d{1,4}) ?[x×] )?"
-_UNIT = re.compile(
-    rf"(?i){_LEAD_IN}(?P<name>\W{{0,20}}\w.{{0,300}}?)"
-    rf"(?: ?[\[(](?:\d+ ?cp, )?(?P<points>{_NUMBER}) ?(?:{_POINTS}(?:,[^\])]*)?)[\])]|"
-    rf" ?[\[(](?P<bare>\d{{1,4}})[\])](?= ?$| -)|(?: [-:]|,|:)? (?P<plain>{_NUMBER}) ?{_POINTS}$)"
-    r" ?(?::(?P<gear>.*)|.*)"
-)
-_UNPRICED = re.compile(rf"(?i){_LEAD_IN}(?P<name>(?:scourge of \w+:)?[^:]+)(?::(?P<gear>.*))?")
-_BATTLE_SIZE = re.compile(
-    r"(?i)(?:\d\. )?(?:battle size|combat patrol|incursion|strike force|onslaught|force de frappe|offensive|"
-    r"patrouille|einsatzverband|fuerza de choque|forza d'attacco)\b"
-)
-_NO_UNIT = re.compile(
-    r"(?i)[+#&=]|(?:army )?(?:total|points|roster)\b|army (?:points|upgrades)|detachments?\b|enhancements? ?:|"
-    r"(?:spell|prayer|manifestation) lores?\b|lore of\b|battle (?:tactics?|formation)|.*\d/\d+ ?(?:pts|points)|"
-    r"(?:leading|supporting|attached to)\b"
-)
-_REGIMENT = re.compile(
-    r"(?i)[#+ ]*(?:general's regiment|regiment(?: \d+)?|regiments? of renown|auxiliar(?:y(?: units?)?|ies)|"
-    r"faction terrain)\W*(?:[\[(].*)?"
-)
-_FOOTER = re.compile(
-    r"(?i)(?:created|exported|generated|exporté|exportiert|exportado|esportato) |(?:app|data|server)(?: version)?:|"
-    r"\d+/\d+ ?p|\d+ drops?|(?:drops|wounds):"
-)
-_ATTACHED = re.compile(r"(?i)[#+ ]*(?=.*\d)(?:\w+ ){0,2}(?:attach|angeschlossen|adjunt|aggregat)\w*(?: \w+){0,2}")
-_BODYGUARD = re.compile(r"(?i)bodyguard|garde|leibw|escolta|guardi|guardaesp")
-_ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler) ?:?")
-_PAIRS = re.compile(r"(?i)\+? ?leaders?\b[^:]*attached[^:]*:(.*)")
-_LONGEST_HEADING = 4
-_LONGEST_NAME = 9
+_ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler|errores|errori) ?:?")
+_COUNT_BEFORE = re.compile(r"(?P<count>\d{1,3}) (?P<name>\D.*)")
+_COUNT_AFTER = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<count>\d{1,3})\)?")
+_LONGEST_HEADING = 4  # In words.
 
 
 @dataclass(slots=True)
@@ -49,6 +22,8 @@ class ListText:
     name: str = ""
     units: list[ListedUnit] = field(default_factory=list)
     preamble: list[str] = field(default_factory=list)  # The lines above the first unit.
+    frame: list[str] = field(default_factory=list)  # Those, and the later lines that are about the whole army.
+    upgrades: int = 0  # The points that are written under units, and may not be included in theirs.
     warnings: list[str] = field(default_factory=list)
 
 
@@ -56,42 +31,188 @@ class ListText:
 class _Block:
     unit: ListedUnit
     line: Line
-    gear: str = ""
-    of_renown: bool = False
+    rest: str = ""
     body: list[Line] = field(default_factory=list)
 
 
-def read_list(lines: list[Line], is_known: Callable[[str], bool]) -> ListText:
-    """`is_known` says whether the catalogues have a unit of some name: that finds the units without points."""
-    result, blocks = ListText(), list[_Block]()
-    start = _first_unit_line(lines, is_known)
-    result.preamble = [line.text for line in lines[:start] if line.text]
+def read_list(lines: list[Line], lookup: Lookup) -> ListText:
+    outline = _Outline([line for line in _without_remarks(lines) if any(map(str.isalnum, line.text))], lookup)
+    result, blocks = outline.result, list(_with_regiments_opened(outline.blocks, lookup))
     result.name = _title(result.preamble)
-    group = groups = 0
-    in_regiment = follows_body = of_renown = False
-    for position, line in enumerate(_without_remarks(lines)):
-        block = _block(line, is_known, in_regiment, follows_body) if position >= start else None
-        follows_body = not block and bool(blocks) and is_body(line)
-        if block:
-            block.unit.group, block.of_renown = group, of_renown
-            blocks.append(block)
-        elif follows_body:
-            blocks[-1].body.append(line)
-        elif _ATTACHED.fullmatch(line.text):
-            group = groups = groups + 1
-        elif any(letter.isalpha() for letter in line.text):
-            group, of_renown = 0, "of renown" in line.text.lower()
-            in_regiment = bool(_REGIMENT.fullmatch(line.text)) or (in_regiment and not _FOOTER.match(line.text))
-            if blocks and _is_unexplained(line):
-                result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
-    blocks = [each for block in blocks for each in _members(block, is_known, result.warnings)]
     style = _style(lines, blocks)
     counted = any(block.unit.count for block in blocks)
     for block in blocks:
-        block.unit.others_counted, block.unit.of_renown = counted, block.of_renown
-        read_body(block.unit, block.gear, block.body, style)
+        block.unit.others_counted = counted
+        read_body(block.unit, block.rest, block.body, style)
+        result.upgrades += sum(int(cost) for line in block.body for cost in re.findall(r"\((\d{1,3})\b", line.text))
     result.units = [block.unit for block in blocks]
     return result
+
+
+class _Outline:
+    """Gives each line one role, from the top down."""
+
+    def __init__(self, lines: list[Line], lookup: Lookup) -> None:
+        self.result, self.blocks = ListText(), list[_Block]()
+        self._lines, self._lookup = lines, lookup
+        self._priced = {at: self._with_count(found) for at, line in enumerate(lines) if (found := forms.priced(line))}
+        self._subtotals = {at: size for at in self._priced if (size := self._summed_by(at))}
+        self._priced = {at: found for at, found in self._priced.items() if at not in self._subtotals}
+        self._open: _Block | None = None  # The unit that the last line belongs to.
+        self._heading = Line(0, 0, "", "")
+        self._groups = self._room = 0  # How many more units the last group of attached ones can take.
+        self._has_ended = False
+        start = self._start()
+        self.result.preamble = [line.text for at, line in enumerate(lines[:start]) if at not in self._subtotals]
+        self.result.frame = list(self.result.preamble)
+        for at, line in enumerate(lines):
+            if at in self._subtotals:
+                self._begin_section(line, self._subtotals[at] if " + " in line.text else 0)
+            elif forms.ATTACHED.fullmatch(line.text):
+                self._begin_section(line, len(lines))
+            elif forms.REGIMENT.fullmatch(line.text):
+                self._begin_section(line)
+            elif at >= start:
+                self._read(at, line)
+            elif forms.SECTION.fullmatch(line.text):
+                self._begin_section(line)
+
+    def _read(self, at: int, line: Line) -> None:
+        if found := self._priced.get(at) or self._unpriced_unit(at):
+            self._begin_unit(line, found)
+        elif self._open and at + 1 in self._priced and forms.LEADS_NEXT.fullmatch(line.text):
+            self._open.unit.leads_next = True
+        elif self._is_under_unit(at):
+            self.blocks[-1].body.append(line)
+            self._open = self.blocks[-1]
+        elif forms.FOOTER.match(line.text) or forms.ABOUT_ARMY.match(line.text) or forms.BATTLE_SIZE.match(line.text):
+            self.result.frame += [] if re.match(r"#|\+ ", line.text) else [line.text]
+            self._has_ended |= bool(forms.FOOTER.match(line.text))
+            self._begin_section(line)
+        elif self._is_heading(at):
+            self._begin_section(line)
+        elif not self._has_ended:  # What follows the list builder's own last line is no part of the list.
+            self.result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
+
+    def _begin_section(self, heading: Line, attached: int = 0) -> None:
+        self._open, self._heading, self._room = None, heading, attached
+        self._groups += 1
+
+    def _begin_unit(self, line: Line, found: UnitLine) -> None:
+        unit = ListedUnit(found.name, found.points, found.count, of_renown="of renown" in self._heading.text.lower())
+        unit.role = "Leader" if found.tag.lower().startswith("char") else ""
+        if self._room:
+            unit.group, self._room = self._groups, self._room - 1
+            unit.ends_open = line.column <= self._heading.column and " + " not in self._heading.text
+        self._open, self._has_ended = _Block(unit, line, found.rest), False
+        self.blocks.append(self._open)
+
+    def _touches_unit(self, at: int) -> bool:
+        """Whether no blank line parts it from the lines of a unit."""
+        return self._open is not None and self._lines[at].number == self._lines[at - 1].number + 1
+
+    def _is_under_unit(self, at: int) -> bool:
+        line = self._lines[at]
+        if not self.blocks or self._has_ended or forms.FOOTER.match(line.text):
+            return False
+        if is_body(line):
+            return True
+        above = self.blocks[-1]
+        if self._open is None or forms.SECTION.fullmatch(line.text):
+            return False
+        is_counted = self._touches_unit(at) and bool(_COUNT_BEFORE.fullmatch(line.text))
+        is_indented = line.column > above.line.column and (self._touches_unit(at) or at + 1 not in self._priced)
+        return is_counted or is_indented or self._lookup.is_on_datasheet(above.unit.name, line.text)
+
+    def _is_heading(self, at: int) -> bool:
+        """Players and translations word headings as they like, so any short line that starts a run of units is one."""
+        text = self._lines[at].text
+        if forms.SECTION.fullmatch(text) or self._stands_over_units(at):
+            return True
+        leads_on = at + 1 in self._priced or at + 1 in self._subtotals
+        is_short = len(text.split()) <= _LONGEST_HEADING and not re.search(r"\d", text)
+        return is_short and (text.isupper() or not self._touches_unit(at) or (leads_on and forms.may_be_name(text)))
+
+    def _stands_over_units(self, at: int) -> bool:
+        below = self._lines[at + 1] if at + 1 in self._priced else None
+        return below is not None and not below.bullet and below.column > self._lines[at].column
+
+    def _unpriced_unit(self, at: int) -> UnitLine | None:
+        line = self._lines[at]
+        found = forms.unpriced(line)
+        if found is None or forms.SECTION.fullmatch(line.text) or self._stands_over_units(at):
+            return None
+        found = self._with_count(found)
+        above = self._open
+        if found.tag and not line.bullet:
+            return found
+        if above and (line.column > above.line.column or line.bullet not in ("", above.line.bullet)):
+            return None
+        is_known = self._lookup.has(found.name)
+        if above and self._touches_unit(at) and found.count:
+            if any(each.bullet or each.column > line.column for each in above.body):
+                return None
+            is_typed = above.unit.points is None and above.unit.count is not None
+            if self._lookup.is_on_datasheet(above.unit.name, found.name) and not (is_typed and is_known):
+                return None
+        may_be_slip = (found.count or not self._priced) and not self._has_ended
+        if is_known or (may_be_slip and self._lookup.resembles(found.name)):
+            return None if line.bullet and not (found.count or is_known) else found
+        if found.count and not self._priced and not (above and above.unit.count is None):
+            return found  # In a list typed by hand, as "10x Name".
+        in_regiment = forms.REGIMENT.fullmatch(self._heading.text) and not line.bullet
+        return found if in_regiment and not is_body(line) and forms.may_be_name(line.text) else None
+
+    def _with_count(self, found: UnitLine) -> UnitLine:
+        """For "Name x10" and "10 Name"."""
+        if found.count or self._lookup.has(found.name):
+            return found
+        before = _COUNT_BEFORE.fullmatch(found.name)
+        counted = _COUNT_AFTER.fullmatch(found.name) or (
+            before if before and self._lookup.resembles(before[2]) else None
+        )
+        return replace(found, name=counted["name"], count=int(counted["count"])) if counted else found
+
+    def _summed_by(self, at: int) -> int:
+        """How many units a line sums up, as "Leader + Unit (220 pts)" and "Characters (300 pts)" do. 0 if none."""
+        found = self._priced[at]
+        if at + 1 not in self._priced or found.rest.startswith(": ") or self._lookup.has(found.name):
+            return 0
+        if " + " in found.name and found.name.count(" + ") < _LONGEST_HEADING:
+            parts = found.name.split(" + ")
+            return len(parts) if self._priced[at + 1].name in parts else 0
+        return bool(forms.SECTION.fullmatch(found.name))
+
+    def _start(self) -> int:
+        """Where the units begin. Titles, lores and formations are written as units are."""
+        lines, priced = self._lines, list(self._priced)
+        regiment = next((at for at, line in enumerate(lines) if forms.REGIMENT.fullmatch(line.text)), None)
+        is_first = regiment is not None and "general" in lines[regiment].text.lower()
+        if is_first and not any(self._lookup.has(self._priced[at].name) for at in priced if at < (regiment or 0)):
+            return regiment or 0
+        while len(priced) > 1 and self._is_title(priced):
+            priced.pop(0)
+        first = priced[0] if priced else len(lines)
+        # Units without points may come first, but a title may be a unit's name too.
+        typed = (at for at in range(first) if at not in self._priced and (not priced or lines[at].text[0].isdigit()))
+        return next((at for at in typed if (not priced or not lines[at].bullet) and self._unpriced_unit(at)), first)
+
+    def _is_title(self, priced: list[int]) -> bool:
+        found = self._priced[priced[0]]
+        between = self._lines[priced[0] + 1 : priced[1]]
+        if found.rest.startswith(":") or (between and between[0].bullet):
+            return False
+        if any(forms.BATTLE_SIZE.match(line.text) or line.text.startswith(("# ++", "++ ")) for line in between):
+            return True
+        points, rest = found.points or 0, sum(self._priced[at].points or 0 for at in priced[1:])
+        is_total = points >= 0.9 * rest and (len(priced) > 3 or points == rest)
+        if self._lookup.has(found.name) or found.count or found.tag:
+            return is_total and points >= 1000 and not any(map(is_body, between))
+        if any(forms.ABOUT_ARMY.match(line.text) and not is_body(line) for line in between[:1]):
+            return True
+        return (
+            points >= 1000 or self._lookup.is_army_choice(found.name) or (is_total and not any(map(is_body, between)))
+        )
 
 
 def _without_remarks(lines: list[Line]) -> Iterator[Line]:
@@ -105,116 +226,35 @@ def _without_remarks(lines: list[Line]) -> Iterator[Line]:
         yield line._replace(bullet="", text="") if in_errors or is_footnote else line
 
 
-def _members(block: _Block, is_known: Callable[[str], bool], warnings: list[str]) -> list[_Block]:
-    """The units of a Regiment of Renown, which is priced as one and may list them as its bullets."""
-    if not block.of_renown or is_known(block.unit.name) or not block.body:
-        return [block]
-    members = [_block(line._replace(bullet="", column=0), is_known, False, False) for line in block.body]
-    if not all(members):
-        return [block]
-    warnings.append(f"{block.unit.name} is priced as a whole, so its units have the points of their own datasheets.")
-    return [replace(member, of_renown=True) for member in members if member]
-
-
-def _priced(line: Line) -> re.Match[str] | None:
-    if line.bullet not in ("", "-", "*") or _NO_UNIT.match(line.text) or _REGIMENT.fullmatch(line.text):
-        return None
-    match = _UNIT.fullmatch(line.text) if re.search(r"(?i)\d(?:[\])]| ?p)", line.text) else None
-    if match is None or _BATTLE_SIZE.match(line.text) or (line.bullet and line.column > 2) or "(+" in match["name"]:
-        return None
-    return None if match["plain"] and is_body(line._replace(bullet="")) and not match["count"] else match
-
-
-def _points(match: re.Match[str]) -> float:
-    return int(re.sub(r"\D", "", (match["points"] or match["bare"] or match["plain"]).removesuffix(".0")))
-
-
-def _first_unit_line(lines: list[Line], is_known: Callable[[str], bool]) -> int:
-    """Titles and battle sizes are written as units are."""
-    priced = [(position, match) for position, line in enumerate(lines) if (match := _priced(line))]
-    regiment = next((position for position, line in enumerate(lines) if _REGIMENT.fullmatch(line.text)), None)
-    if regiment is not None and "terrain" not in lines[regiment].text.lower():
-        earlier = [match for position, match in priced if position < regiment and is_known(match["name"])]
-        if not earlier and re.search(r"(?i)general", lines[regiment].text):
-            return regiment
-    while len(priced) > 1 and _is_title(lines, priced, is_known):
-        priced.pop(0)
-    known = (position for position, line in enumerate(lines) if _block(line, is_known, False, False))
-    if not priced:
-        return next(known, len(lines))
-    # Units without points may come first, but a title may be a unit's name too.
-    return next(
-        (
-            position
-            for position in known
-            if lines[position].text[0].isdigit() and not _priced(lines[position]) and position < priced[0][0]
-        ),
-        priced[0][0],
-    )
-
-
-def _is_title(lines: list[Line], priced: list[tuple[int, re.Match[str]]], is_known: Callable[[str], bool]) -> bool:
-    (position, match), following = priced[0], priced[1][0]
-    between = [line for line in lines[position + 1 : following] if line.text]
-    if match["gear"] is not None or (between and between[0].bullet):
-        return False
-    if any(_BATTLE_SIZE.match(line.text) or line.text.startswith(("# ++", "++ ")) for line in between):
-        return True
-    if is_known(match["name"]) or match["count"] or match["tag"] or any(map(is_body, between)):
-        return False
-    points, rest = _points(match), sum(_points(other) for _, other in priced[1:])
-    return points >= 1000 or (points >= 0.9 * rest and (len(priced) > 3 or points == rest))
-
-
-def _block(line: Line, is_known: Callable[[str], bool], in_regiment: bool, follows_body: bool) -> _Block | None:
-    """The unit that `line` starts, if it does."""
-    match = priced = _priced(line)
-    if not (priced or line.bullet or line.column or _NO_UNIT.match(line.text)):
-        match = _UNPRICED.fullmatch(line.text)
-    if match is None:
-        return None
-    name, count = _name_and_count(match, is_known)
-    if not priced:
-        if follows_body and count and not match["tag"]:
-            return None
-        if not (match["tag"] or is_known(name) or (in_regiment and _may_be_name(line))):
-            return None
-    points = _points(match) if priced else None
-    role = "Leader" if (match["tag"] or "").lower().startswith("char") else ""
-    return _Block(ListedUnit(name, points, count, role=role), line, match["gear"] or "")
-
-
-def _name_and_count(match: re.Match[str], is_known: Callable[[str], bool]) -> tuple[str, int | None]:
-    name = match["name"].strip(" -:*")
-    if match["count"] or is_known(name):
-        return name, int(match["count"]) if match["count"] else None
-    if after := re.fullmatch(r"(.+?) \(?[x×] ?(\d{1,3})\)?", name):
-        return after[1], int(after[2])
-    before = re.fullmatch(r"(\d{1,3}) (\D.*)", name)
-    return (before[2], int(before[1])) if before and is_known(before[2]) else (name, None)
-
-
-def _may_be_name(line: Line) -> bool:
-    text = line.text
-    if _REGIMENT.fullmatch(text) or _FOOTER.match(text) or is_body(line) or not text[0].isalpha():
-        return False
-    words = text.split()
-    capitals = sum(word[0].isupper() for word in words)
-    return len(words) <= _LONGEST_NAME and 2 * capitals >= len(words) and text[-1] not in ".!?:"
-
-
-def _is_unexplained(line: Line) -> bool:
-    text = line.text
-    if _NO_UNIT.match(text) or _FOOTER.match(text) or _REGIMENT.fullmatch(text) or _BATTLE_SIZE.match(text):
-        return False
-    return not line.column and (len(text.split()) > _LONGEST_HEADING or any(map(str.isdigit, text)))
+def _with_regiments_opened(blocks: list[_Block], lookup: Lookup) -> Iterator[_Block]:
+    """A Regiment of Renown is priced as one, and its units follow it without points, or as its bullets."""
+    regiment = None
+    for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+        unit = block.unit
+        follows = after is not None and not after.unit.points and after.unit.of_renown == unit.of_renown
+        is_regiment = lookup.is_regiment(unit.name) or (unit.of_renown and not lookup.has(unit.name))
+        if unit.points and is_regiment:
+            inside = [(line, forms.unpriced(line._replace(bullet=""))) for line in block.body]
+            members = [(line, found) for line, found in inside if found and lookup.resembles(found.name)]
+            if members and len(members) == len(inside):
+                for line, found in members:
+                    yield _Block(ListedUnit(found.name, None, found.count, of_renown=True, regiment=unit), line)
+                continue
+            if follows and (not lookup.has(unit.name) or (after and after.unit.name == unit.name)):
+                regiment = unit
+                continue
+        if regiment and not unit.points and unit.of_renown == regiment.of_renown:
+            unit.points, unit.regiment, unit.of_renown = None, regiment, True
+        else:
+            regiment = None
+        yield block
 
 
 def _title(preamble: list[str]) -> str:
-    priced = [text for text in preamble if _priced(Line(0, 0, "", text))]
+    priced = [text for text in preamble if forms.priced(Line(0, 0, "", text))]
     for text in (*priced[:1], *preamble[:1]):
         title = re.sub(r"(?i)[ -]*(?:[\[(]\d[^\[(]*|\d+/\d+ ?p\w+|\++)$", "", text)
-        if title and not _NO_UNIT.match(title) and ":" not in title[:20]:
+        if title and not forms.ABOUT_ARMY.match(title) and not forms.SECTION.fullmatch(title) and ":" not in title[:20]:
             return title[:80]
     return ""
 
@@ -225,44 +265,8 @@ def _style(lines: list[Line], blocks: list[_Block]) -> Style:
         re.fullmatch(r"(?i)\+ [^+]+ \+|created with battlescribe.*", line.text) for line in lines
     )
     bracketed = any(re.search(r"(?i)pts\]", block.line.text) for block in blocks)
-    unbulleted = any(not line.bullet and re.match(r"\d+x ", line.text) for line in body)
+    unbulleted = any(not line.bullet and re.match(r"\d+x? (?!with )", line.text) for line in body)
     indented = any(
         len({line.column for line in block.body if line.bullet and line.text[:1].isdigit()}) > 1 for block in blocks
     )
     return Style(battlescribe or bracketed, battlescribe, unbulleted and not indented)
-
-
-def attachments(text: ListText, is_character: Callable[[int], bool]) -> list[tuple[int, int]]:
-    """The positions of each leader and of the unit that it leads."""
-    units, pairs = text.units, dict[int, int]()
-    for group in dict.fromkeys(unit.group for unit in units if unit.group):
-        members = [position for position, unit in enumerate(units) if unit.group == group]
-        led = next((position for position in members if _BODYGUARD.search(units[position].role)), None)
-        if led is None:
-            # With no labels the group has no end either: it is the characters, and the first unit after them.
-            led = next((at for at in members[1:] if not units[at].role and not is_character(at)), members[-1])
-            members = members[: members.index(led)]
-        pairs |= {position: led for position in members if position != led}
-    named = [(position, unit.leads) for position, unit in enumerate(units) if unit.leads]
-    for found in filter(None, map(_PAIRS.match, text.preamble)):
-        for leader, _, led_name in (pair.rpartition(" with ") for pair in found[1].split(",")):
-            free = [at for at in _called(units, leader) if at not in pairs and all(at != other for other, _ in named)]
-            named += [(position, led_name) for position in free[:1]]
-    for position, led_name in named:
-        # "Name[2]" is the second unit of that name.
-        candidates = [at for at in _called(units, led_name) if at != position]
-        nth = re.search(r"\[(\d{1,3})\]$", led_name)
-        candidates = (nth and candidates[int(nth[1]) - 1 :][:1]) or candidates
-        # Bodyguards say whom they are attached to as well, in the same words as leaders.
-        if candidates and (is_character(position) or not any(map(is_character, candidates))):
-            pairs[position] = min(candidates, key=list(pairs.values()).count)
-    for position in pairs:
-        chain = [position]
-        while chain[-1] in pairs and pairs[chain[-1]] not in chain:
-            chain.append(pairs[chain[-1]])
-        pairs[position] = chain[-1]
-    return sorted((leader, led) for leader, led in pairs.items() if leader != led)
-
-
-def _called(units: list[ListedUnit], name: str) -> list[int]:
-    return [position for position, unit in enumerate(units) if names.key(unit.name) == names.key(name)]

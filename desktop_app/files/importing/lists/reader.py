@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
 
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.names import faction_name
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported
 from desktop_app.files.importing.lists.armies import ArmyBuilder
+from desktop_app.files.importing.lists.attachments import attachments
 from desktop_app.files.importing.lists.lines import Line, game_of, split_lines
 from desktop_app.files.importing.lists.lookup import Lookup
-from desktop_app.files.importing.lists.outline import attachments, read_list
+from desktop_app.files.importing.lists.outline import read_list
+from desktop_app.files.importing.lists.totals import total_warning
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.rules.games import GAMES
 
@@ -23,7 +26,7 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
     loaded = dict.fromkeys(datasheet.game for datasheet in catalogues.datasheets)
     guess = game if is_shown else _likeliest_game(lines, game, catalogues, list(loaded))
     army = ArmyBuilder(picks.get(GAME_PICK) or guess, catalogues, picks)
-    found = read_list(lines, army.lookup.has)
+    found = read_list(lines, army.lookup)
     if not found.units:
         return None
     if len(found.units) > MOST_UNITS:
@@ -34,10 +37,16 @@ def read_text_list(text: str, catalogues: Catalogues, picks: Mapping[str, str]) 
         army.ask_game(f"The list doesn't show its edition, and was read as {GAMES[guess].name}.", others)
     for warning in found.warnings:
         army.warn(warning)
-    army.lookup.find_faction(found.preamble, (unit.name for unit in found.units))
+    army.lookup.find_faction(found.preamble, (unit.name for unit in found.units if not unit.of_renown))
     army.choices.read_list([line.text for line in lines], found)
     for unit in found.units:
         army.add_listed(unit)
+    for _, members in groupby(range(len(found.units)), lambda at: id(found.units[at].regiment)):
+        positions = list(members)
+        if regiment := found.units[positions[0]].regiment:
+            army.share_points(positions, regiment.points or 0)
+    if warning := total_warning(found, army.units):
+        army.warn(warning)
     stated = next((faction_name(match[1]) for match in map(_FACTION.match, found.preamble) if match), "")
     pairs = attachments(
         found, lambda position: found.units[position].role == "Leader" or "Character" in army.units[position].keywords
@@ -52,7 +61,7 @@ def _likeliest_game(lines: list[Line], usual: str, catalogues: Catalogues, loade
     known = {}
     for game in loaded:
         lookup = Lookup(catalogues, game, {})
-        units = read_list(lines, lookup.has).units
+        units = read_list(lines, lookup).units
         known[game] = sum(lookup.has(unit.name) for unit in units) / (len(units) or 1)
     best = max(loaded, key=known.__getitem__)
     return best if known[best] >= known.get(usual, 0) + 0.5 else usual
