@@ -10,15 +10,28 @@ def listed(folder, entry, text, **more):
     return import_text(text, catalogues, {GAME_PICK: "40k-11"})
 
 
-def test_a_weapon_is_known_by_its_characteristics_and_a_mode_by_a_garbled_arrow(tmp_path):
-    profiles = [
-        t.body("Idol"),
-        t.gun("Glare") | {"typeName": "Marvels"},
-        t.gun("âž¤ Ray - low"),
-        t.gun("âž¤ Ray - high"),
-    ]
-    (unit,) = listed(tmp_path, t.entry("Idol", "model", profiles=profiles), "Idol (9 pts)\n• Glare\n• Ray").units
-    assert t.armament(unit) == {"Glare": 1, "Ray/low": 1, "Ray/high": 1}
+def test_a_mode_is_known_by_a_garbled_arrow(tmp_path):
+    profiles = [t.body("Idol"), t.gun("âž¤ Ray - low"), t.gun("âž¤ Ray - high")]
+    (unit,) = listed(tmp_path, t.entry("Idol", "model", profiles=profiles), "Idol (9 pts)\n• Ray").units
+    assert t.armament(unit) == {"Ray/low": 1, "Ray/high": 1}
+
+
+def test_a_list_may_name_the_parts_of_what_the_catalogue_offers_together(tmp_path):
+    boost = t.modifier("increment", "W", 1, scope="model", affects="self.entries.profiles.Unit")
+    pair = t.entry("Pike & Lid", profiles=[t.blade("Pike"), t.ability("Lid", "It is thick.")], modifiers=[boost])
+    marvels = t.entry("Marvels", profiles=[t.ability("Glare", "It glares."), t.ability("Hum (Aura)", "It hums.")])
+    idol = t.entry("Idol", "model", profiles=[t.body("Idol")], inside=[pair, marvels])
+    imported = listed(tmp_path, idol, "Idol (9 pts)\n• 1x Lid\n  1x Pike\n  1x Hum")
+    (unit,) = imported.units
+    assert (t.armament(unit), unit.models[0].wounds, imported.warnings) == ({"Pike": 1}, "3", ())
+    assert [each.name for each in unit.abilities] == ["Lid", "Hum (Aura)"]
+
+
+def test_an_enhancement_may_be_a_weapon(tmp_path):
+    offered = t.entry("Enhancements", None, inside=[t.entry("Old gun", profiles=[t.gun("Old gun")])])
+    idol = t.entry("Idol", "model", profiles=[t.body("Idol"), t.blade("Fist")], inside=[offered])
+    (unit,) = listed(tmp_path, idol, "Idol (9 pts)\n• Fist\n• Enhancement: Old gun").units
+    assert t.armament(unit) == {"Fist": 1, "Old gun": 1}
 
 
 def test_a_blank_save_is_pointed_out(tmp_path):

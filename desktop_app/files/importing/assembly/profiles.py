@@ -65,8 +65,6 @@ _LABEL = re.compile(
 def read_profile(name: str, type_name: str, values: Mapping[str, str], game: str) -> Profile:
     """`values` are its characteristics by name."""
     kind = PROFILE_TYPES.get(type_name.lower())
-    if kind is None and {"A", "BS", "S", "AP", "D"} <= values.keys():  # A weapon under a heading of its own.
-        kind = "ranged"
     if kind is None:
         return _ability(name, type_name, values)
     if kind == "model":

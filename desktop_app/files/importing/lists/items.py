@@ -16,6 +16,7 @@ MOST_ITEMS = 300  # Lines and names, under one unit.
 _DEEPEST = 8
 
 _COST = re.compile(r"(?i)\s*(?:[\[(]\+? ?\d[\d,.]* ?(?:pts|points?)\b[^\])]*[\])]|-? ?\(\d+\)(?: points?)?$)")
+_SURCHARGE = re.compile(r"[\[(]\+ ?\d")
 _COUNT = re.compile(r"(?i)\d{1,4} ?(?:[x×] |×|x(?-i:[A-Z]))")
 _WITH = re.compile(r"(?i)(\d{1,4}) with (.+)")
 _LABEL = re.compile(r"([^\d:][^:]{0,50}?) ?: ?(.*)")
@@ -70,6 +71,8 @@ def is_body(line: Line) -> bool:
     """Whether a line's form shows that it belongs under the unit above it."""
     text = line.text
     if line.bullet or _WITH.match(text) or _COUNT.match(text) or _LINK.fullmatch(text) or re.fullmatch(r"\[.*\]", text):
+        return True
+    if _RANK.fullmatch(text) or text == "Reinforced" or _SURCHARGE.search(text):
         return True
     label = _LABEL.match(text)
     return bool(label and label[2] and any(each.fullmatch(label[1]) for each in (_ENHANCEMENT, _ROLE, _REFERENCE)))
@@ -167,7 +170,7 @@ def _items(unit: ListedUnit, line: Line, style: Style) -> list[Item]:
     text = _COST.sub("", line.text)
     if _WITH.match(text):
         return _inline(unit, text, 1)
-    if re.fullmatch(r"\[.*\]", text) or (re.search(r"[\[(]\+ ?\d", line.text) and not re.match(r"\d|.*, ", text)):
+    if re.fullmatch(r"\[.*\]", text) or (_SURCHARGE.search(line.text) and not re.match(r"\d|.*, ", text)):
         return [Item(text.strip("[] "), kind="enhancement")]
     head, colon, gear = text.partition(": ") if not text.endswith(":") else (text[:-1], ":", "")
     if colon and len(head) > 1:

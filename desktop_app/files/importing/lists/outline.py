@@ -57,7 +57,11 @@ class _Outline:
         self._lines, self._lookup = lines, lookup
         self._priced = {at: self._with_count(found) for at, line in enumerate(lines) if (found := forms.priced(line))}
         self._subtotals = {at: size for at in self._priced if (size := self._summed_by(at))}
-        self._priced = {at: found for at, found in self._priced.items() if at not in self._subtotals}
+        self._priced = {
+            at: found
+            for at, found in self._priced.items()
+            if at not in self._subtotals and (lookup.has(found.name) or not lookup.enhancement(found.name))
+        }
         self._open: _Block | None = None  # The unit that the last line belongs to.
         self._heading = Line(0, 0, "", "")
         self._groups = self._room = 0  # How many more units the last group of attached ones can take.
@@ -122,7 +126,9 @@ class _Outline:
             return False
         is_counted = self._touches_unit(at) and bool(_COUNT_BEFORE.fullmatch(line.text))
         is_indented = line.column > above.line.column and (self._touches_unit(at) or at + 1 not in self._priced)
-        return is_counted or is_indented or self._lookup.is_on_datasheet(above.unit.name, line.text)
+        name = line.text.partition(" (")[0]
+        is_known = self._lookup.is_on_datasheet(above.unit.name, name) or self._lookup.enhancement(name) is not None
+        return is_counted or is_indented or is_known
 
     def _is_heading(self, at: int) -> bool:
         """Players and translations word headings as they like, so any short line that starts a run of units is one."""

@@ -108,7 +108,8 @@ def counted(item: Item, known: Vocabulary, is_carried: bool = False) -> Item:
 def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> list[Item]:
     """Each item has one name and its count. A model that stands under another is moved out, with what follows it."""
     found = []
-    for item in (each for written in items for each in _read(written, known, is_carried)):
+    lines = [_read(written, known, is_carried) for written in items]
+    for item in (each for at, line in enumerate(lines) if not _is_spelt_out(line, lines[at + 1 :]) for each in line):
         kind = item.kind or known.classify(item.name)
         strays = (at for at, each in enumerate(item.children) if not each.kind and known.classify(each.name) == "model")
         first = next(strays, None)
@@ -119,6 +120,13 @@ def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> lis
         else:
             found += [replace(item, children=item.children[:first]), *item.children[first:]]
     return found
+
+
+def _is_spelt_out(line: list[Item], below: list[list[Item]]) -> bool:
+    """Whether it is "Gun and blade" above a gun and a blade that have lost their indentation."""
+    after = [each for other in below[: len(line)] for each in other]
+    first, second = (sorted((names.key(each.name), each.count) for each in part) for part in (line, after))
+    return len(below) >= len(line) > 1 and first == second and all(each.kind == "gear" for each in line)
 
 
 def _only_heads(item: Item, kind: ItemKind, known: Vocabulary) -> bool:
@@ -162,6 +170,8 @@ def _read_alone(item: Item, known: Vocabulary, is_carried: bool) -> list[Item]:
     parts = wargear_in(item, known)
     if len(parts) > 1 and not item.kind and all(known.classify(each.name) == "model" for each in parts):
         return [replace(each, kind="summary") for each in parts]
+    if len(parts) == 1 and not item.kind and known.classify(parts[0].name) == "model":
+        return [replace(whole, kind="model")]  # As in "9x Trooper w/ Gun".
     if len(parts) == 1 and not item.kind and not is_carried and (meant := known.model_meant(parts[0].name)):
         return [replace(parts[0], name=meant, kind="model")]
     return parts

@@ -240,5 +240,4 @@ def _unlabelled(name: str) -> str:
 def _parts(option: Option) -> list[Option]:
     """A catalogue may offer a shield only as "Spear and shield", where a list names each."""
     changes = option.changes if len(option.abilities) == 1 else ()
-    inside = (each for each in option.abilities if names.is_part(each.name, option.name))
-    return [Option(each.name, abilities=(each,), changes=changes) for each in inside]
+    return [Option(_unlabelled(each.name), abilities=(each,), changes=changes) for each in option.abilities]
