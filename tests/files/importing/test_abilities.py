@@ -262,3 +262,9 @@ def test_an_age_of_sigmar_army_gets_what_it_chose(tmp_path):
     assert army.abilities[0].text == "Timing: Any Phase\nDeclare: Pick a unit.\nEffect: It hums.\nKeywords: Hum"
     assert ["Fern Gang" in unit.keywords for unit in army.units] == [False, True]
     assert 'no lore "Psalms"' in t.warnings_of(army)
+
+
+def test_a_translated_detachment_is_taken_for_its_english_name(host):
+    army = listed(host, "Shifto nighto (3 puntos de destacamento)")
+    assert (army.detachments, army.questions[0].suggestions[0]) == (("Night Shift",), "Night Shift")
+    assert listed(host, "Shifty Business (3 Detachment Points)").detachments == ()

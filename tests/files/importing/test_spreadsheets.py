@@ -141,3 +141,46 @@ def test_age_of_sigmar_weapons_are_not_silently_taken_as_ranged():
 def test_full_width_digits_are_numbers():
     (weapon,) = import_text("Weapon,A,BS,S,AP,D\nGun,２,３＋,４,-1,1\n").units[0].weapons
     assert (weapon.attacks, weapon.skill, weapon.strength, weapon.enabled) == ("2", "3+", "4", True)
+
+
+def test_a_unit_that_is_written_twice_is_two_units():
+    imported = import_text("Unit,Models,T,Sv,W,Points\nTinkers,5,4,3+,2,60\nTinkers,5,4,3+,2,60\nTinkers,1,4,3+,3,")
+    assert [([model.count for model in unit.models], unit.points) for unit in imported.units] == [
+        ([5], 60),
+        ([5, 1], 60),
+    ]
+    row = "Tinkers,4,3+,2,Gun,2,3+,4\n,,,,Hose,1,3+,4\n"
+    assert [len(unit.weapons) for unit in import_text(f"Unit,T,Sv,W,Weapon,A,BS,S\n{row}{row}").units] == [2, 2]
+    joined = import_text("Unit,Weapon,A,BS,S\nTinkers,Gun,2,3+,4\nTinkers,Gun,2,3+,4")
+    assert "Row 3 repeats Gun, and was joined" in joined.warnings[0].text
+
+
+def test_tables_side_by_side_are_read_apart():
+    imported = import_text("Weapon,A,BS,S,,Unit,T,Sv,W\nGun,2,3+,4,,Wagon,9,3+,10\nHose,1,3+,4,,,,,")
+    found = [(unit.name, len(unit.weapons), len(unit.models)) for unit in imported.units]
+    assert found == [("Gun", 1, 0), ("Hose", 1, 0), ("Wagon", 0, 1)]
+    assert "side by side" in imported.warnings[0].text
+    (spaced,) = import_text("Unit,T,Sv,W,,A,BS,S\nWagon,9,3+,10,,2,3+,4").units
+    assert (len(spaced.weapons), len(spaced.models)) == (1, 1)
+
+
+@pytest.mark.parametrize("later", ["Hose,3,4+,5,", 'Hose,3,4+,5,\nPipe,1,4+,5,"new"'])
+def test_a_quotation_mark_that_is_not_closed_is_named(later):
+    with pytest.raises(InputError, match="Row 2 opens a quotation mark"):
+        import_text(f'Weapon,A,BS,S,Notes\nGun,2,3+,4,"old\n{later}')
+    assert len(import_text(f'Weapon,A,BS,S,Notes\nGun,2,3+,4,"old,\nworn, bent"\n{later}').units) > 1
+
+
+def test_a_row_called_average_is_a_unit_unless_it_is_a_sum():
+    imported = import_text("Unit,T,Sv,W\nLight,3,5+,1\nAverage,4,3+,2\nHeavy,9,2+,12\nTotal,16,,15")
+    assert ([unit.name for unit in imported.units], imported.warnings) == (["Light", "Average", "Heavy"], ())
+    assert "Row 3 was taken to sum up" in import_text("Unit,T,Sv,W\nLight,3,5,1\nAverage,4,3,2").warnings[0].text
+
+
+def test_a_description_may_hold_the_abilities():
+    header = "\ufeffname|description|range|type|A|BS_WS|S|AP|D|\n"
+    (unit,) = import_text(f"{header}Rivet gun|rapid fire 1, lethal hits|24|Ranged|2|3|4|-1|1|").units
+    assert (unit.weapons[0].rules, unit.abilities) == (("Rapid Fire 1", "Lethal Hits"), ())
+    prose = import_text(f"{header}Rivet gun|old, heavy, and bent|24|Ranged|2|3|4|-1|1|")
+    assert prose.units[0].weapons[0].rules == ()
+    assert "its note is not applied" in prose.warnings[0].text

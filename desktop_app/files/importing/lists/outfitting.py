@@ -64,9 +64,7 @@ class Outfitter:
         extras = [item for item in loose if item.kind in ("enhancement", "setting")]
         gear = [item for item in loose if item not in extras]
         size = sum(model.count for model in models) or listed.count
-        armed = any(
-            self._armoury.classify(item.name) == "gear" or item.name.endswith(")") for item in everything_in(gear)
-        )
+        armed = any(self._armoury.may_be_gear(item.name) for item in everything_in(gear))
         if any(model.children for model in models) or (
             not GAMES[self._lookup.game].has_warscrolls and (models or armed)
         ):
@@ -128,16 +126,23 @@ class Outfitter:
             root.children.append(
                 Selection(model.name, "model", model.count, model.keywords, (model,), children=weapons + wargear)
             )
-        chosen = [item for item in upgrades if self._armoury.is_weapon(item.name) and not item.children]
-        choices = [
-            Choice(self._armoury.wargear_list([replace(item, count=1)], None), item.count if item.counted else None)
-            for item in chosen
-        ]
+        usual, choices, others = {ability.name for ability in unit.abilities}, [], []
+        for item in upgrades:
+            kit = self._armoury.wargear_list([replace(item, count=1)], None)
+            is_armed = any(
+                weapon.attacks for each in kit for below in (each, *each.below()) for weapon in below.weapons
+            )
+            if is_armed and self._lookup.enhancement(item.name) is None:
+                choices.append(Choice(kit, item.count if item.counted else None))
+            else:
+                new = (
+                    each
+                    for each in kit
+                    if not each.abilities or not usual.issuperset(one.name for one in each.abilities)
+                )
+                others += [replace(each, number=item.count) for each in new]
         self._warnings += with_choices(root.children, choices, self._datasheet)
-        usual = {ability.name for ability in unit.abilities}
-        for selection in self._armoury.wargear_list([item for item in upgrades if item not in chosen], None):
-            if not selection.abilities or not {each.name for each in selection.abilities} <= usual:
-                root.children.append(selection)
+        root.children += others
         if not GAMES[self._lookup.game].has_warscrolls and len(unit.weapons) < len(default.weapons):
             self._warnings.append("The list gives no wargear, so it has its default weapons.")
         return root

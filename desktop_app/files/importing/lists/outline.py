@@ -271,7 +271,7 @@ def _style(lines: list[Line], blocks: list[_Block]) -> Style:
         re.fullmatch(r"(?i)\+ [^+]+ \+|created with battlescribe.*", line.text) for line in lines
     )
     bracketed = any(re.search(r"(?i)pts\]", block.line.text) for block in blocks)
-    unbulleted = any(not line.bullet and re.match(r"\d+x? (?!with )", line.text) for line in body)
+    unbulleted = any(not line.bullet and re.fullmatch(r"\d+x? (?!with )[^,]*", line.text) for line in body)
     indented = any(
         len({line.column for line in block.body if line.bullet and line.text[:1].isdigit()}) > 1 for block in blocks
     )

@@ -111,7 +111,7 @@ def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> lis
     lines = [_read(written, known, is_carried) for written in items]
     for item in (each for at, line in enumerate(lines) if not _is_spelt_out(line, lines[at + 1 :]) for each in line):
         kind = item.kind or known.classify(item.name)
-        strays = (at for at, each in enumerate(item.children) if not each.kind and known.classify(each.name) == "model")
+        strays = (at for at, each in enumerate(item.children) if _is_model(each, known))
         first = next(strays, None)
         if first is None:
             found.append(item)
@@ -120,6 +120,11 @@ def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> lis
         else:
             found += [replace(item, children=item.children[:first]), *item.children[first:]]
     return found
+
+
+def _is_model(item: Item, known: Vocabulary) -> bool:
+    """A group such as "3 with Gun" has no name, and is only a part of the model above it."""
+    return bool(item.name) and (item.kind or known.classify(item.name)) == "model"
 
 
 def _is_spelt_out(line: list[Item], below: list[list[Item]]) -> bool:
@@ -133,7 +138,7 @@ def _only_heads(item: Item, kind: ItemKind, known: Vocabulary) -> bool:
     """Whether a line above some models only sums them up, as "5x Troopers" or "1 Sergeant and 4 Troopers" does."""
     if kind != "model":
         return not known.is_weapon(item.name) or known.classify(item.name) != "gear"
-    inside = [each for each in item.children if known.classify(each.name) == "model"]
+    inside = [each for each in item.children if _is_model(each, known)]
     is_named = any(names.is_part(item.name, each.name) for each in inside)
     return is_named and (not item.counted or item.count == sum(each.count for each in inside))
 
@@ -143,9 +148,9 @@ def _read(item: Item, known: Vocabulary, is_carried: bool) -> list[Item]:
         item = replace(item, kind="gear")  # Weapons may cost points too.
     if item.kind in ("enhancement", "setting"):
         return [item]
-    if item.kind == "model" and len(item.children) == 1 and not known.classify(counted(item, known).name):
+    if item.kind == "model" and item.name and len(item.children) == 1 and not known.classify(counted(item, known).name):
         parts = wargear_in(Item(f"{item.name}: {item.children[0].name}"), known)
-        if item.name and all(known.knows(each.name) for each in parts):
+        if all(known.knows(each.name) for each in parts) and any(":" in each.name for each in parts):
             return parts  # The colon is part of a name.
     if item.children or item.kind == "model":
         head = counted(item, known, is_carried)
@@ -204,7 +209,7 @@ def _sorted(items: list[Item], known: Vocabulary) -> tuple[list[Item], list[Item
     open_model: Item | None = None  # One that lists nothing under it.
     for item in items:
         kind = item.kind or known.classify(item.name)
-        if kind != "model" and any(each.kind == "model" and (each.name or kind == "gear") for each in item.children):
+        if kind == "gear" and any(each.kind == "model" for each in item.children):
             inner = _sorted(item.children, known)
             models += inner[0]
             loose += inner[1]
@@ -230,7 +235,8 @@ def _looks_like_model(item: Item, known: Vocabulary) -> bool:
     if known.classify(parts[0].name) == "gear":
         return False
     is_named_for_it = all(word in inside or word.isdigit() for word in names.words(item.name))
-    return not is_named_for_it or (item.counted and len(parts) == 1 and not re.search(" and | & ", item.name))
+    is_it = all(names.key(child.name) == names.key(item.name) for child in item.children)
+    return not is_named_for_it or (item.counted and not is_it and not re.search(", | and | & ", item.name))
 
 
 def _groups(model: Item) -> Iterator[Item]:

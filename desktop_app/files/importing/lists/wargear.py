@@ -7,7 +7,7 @@ from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option
 from desktop_app.files.importing.assembly.results import Question
-from desktop_app.files.importing.assembly.selections import Selection
+from desktop_app.files.importing.assembly.selections import Selection, weapon_identity
 from desktop_app.files.importing.lists.items import Item, ItemKind
 from desktop_app.files.importing.lists.lookup import MOST_SUGGESTIONS, Lookup
 from desktop_app.files.importing.lists.model_kinds import spellings
@@ -59,6 +59,9 @@ class Armoury(Vocabulary):
         option = self._wargear.get(names.key(name))
         return names.key(name) in self._weapons or bool(option and option.gear)
 
+    def may_be_gear(self, name: str) -> bool:
+        return self.classify(name) == "gear" or name.endswith(")") or (not self.knows(name) and bool(self._near(name)))
+
     def model_meant(self, name: str) -> str:
         if picked := self._lookup.picks.get(self._question_key(name)):
             return picked if self.classify(picked) == "model" else ""
@@ -72,9 +75,11 @@ class Armoury(Vocabulary):
     def wargear_list(self, items: list[Item], bearer: Option | None) -> list[Selection]:
         selections = [selection for item in items for selection in self._wargear_for(item, bearer)]
         # Some dialects name a drone, and then its gun as well.
-        named = {weapon for selection in selections if not selection.children for weapon in selection.weapons}
+        named = {weapon_identity(weapon) for each in selections if not each.children for weapon in each.weapons}
         for selection in selections:
-            selection.children = [child for child in selection.children if named.isdisjoint(child.weapons)]
+            selection.children = [
+                child for child in selection.children if named.isdisjoint(map(weapon_identity, child.weapons))
+            ]
         return selections
 
     def _wargear_for(self, item: Item, bearer: Option | None) -> list[Selection]:

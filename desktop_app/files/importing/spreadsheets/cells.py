@@ -20,6 +20,7 @@ MOST_COLUMNS = 200
 _LARGEST_WORKBOOK = 30 * MEGABYTE  # Unpacked.
 _SEPARATORS = "\t,;|"
 _ROWS_ABOVE_HEADER = 100
+_NUMBER = re.compile(r"(?i)-?\d*d?\d+\+?\d?")
 
 
 class Sheet(NamedTuple):
@@ -52,9 +53,21 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
         yield from (re.split(r" {2,}", line.strip()) for line in text.split("\n"))
         return
     try:
-        yield from csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+        for number, row in enumerate(rows, 1):
+            if any(_is_row(line, separator) for cell in row if "\n" in cell for line in cell.split("\n")[1:]):
+                raise InputError(
+                    f"Row {number} opens a quotation mark and doesn't close it, so the rows after it would be taken "
+                    "for part of that cell. Close it, or remove it."
+                )
+            yield row
     except csv.Error:
         raise InputError("A cell is too long. A closing quotation mark may be missing.") from None
+
+
+def _is_row(line: str, separator: str) -> bool:
+    """Whether it holds a profile's numbers, and so is no line of a note."""
+    return sum(bool(_NUMBER.fullmatch(cell.strip('" \r'))) for cell in line.split(separator)) >= 2
 
 
 def _limited(rows: Iterator[list[str]]) -> list[list[str]]:

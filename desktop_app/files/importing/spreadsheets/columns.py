@@ -59,6 +59,10 @@ class Header(NamedTuple):
     has_models: bool
     abilities: dict[int, str]  # Columns headed by a weapon ability, whose cells hold a tick or its number.
 
+    @property
+    def has_names(self) -> bool:
+        return any(field in ("unit", "name", "model") or field.endswith("weapon") for field in self.fields.values())
+
 
 def read_header(row: Sequence[str]) -> Header | None:
     """None if `row` is no header."""

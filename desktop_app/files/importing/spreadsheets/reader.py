@@ -1,15 +1,13 @@
 """Reads tables of weapons, of targets, or of both."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from desktop_app.files.importing.assembly.characteristics import (
     BLANKS,
     describe_value,
     is_readable,
-    phrase_for,
     read_phrases,
     standard,
     weapon_warnings,
@@ -17,31 +15,20 @@ from desktop_app.files.importing.assembly.characteristics import (
 from desktop_app.files.importing.assembly.profiles import make_weapon
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Notice
 from desktop_app.files.importing.spreadsheets.cells import Sheet
-from desktop_app.files.importing.spreadsheets.columns import Header, read_header
+from desktop_app.files.importing.spreadsheets.columns import Header
+from desktop_app.files.importing.spreadsheets.tables import MODEL_VALUES, WEAPON_VALUES, Row, rows_of, whole_number
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon, WeaponType
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
-from desktop_app.model.basics.text import fold, quote, tidy
+from desktop_app.model.basics.text import fold, quote
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 
-_WEAPON_VALUES = ("attacks", "skill", "bs", "ws", "strength", "wound", "damage")
-_MODEL_VALUES = ("toughness", "save", "wounds", "health")
-_TEXTS = ("rules", "keywords", "unit keywords", "notes")
 _TELL_THE_TYPE = {"type", "range", "bs", "ws", "ranged weapon", "melee weapon"}
 _MELEE = re.compile(r"(?i)melee|fight|combat|cc$|m$")
 _RANGED = re.compile(r"(?i)ranged?|shoot|missile|r$")
-_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum|average")
 _NO = BLANKS | {"0", "no", "false", "7", "7+"}
-_UNTICKED = BLANKS | {"0", "n", "no", "false", "☐", "✗"}
-_TICKED = re.compile(r"(?i)y|yes|x|true|1|[✓✔☑✅]\ufe0f?")
 _ALWAYS_HITS = re.compile(r"(?i)auto(?:matic)?(?:[ -]?hits?)?|torrent")
-
-
-class _Row(NamedTuple):
-    place: str
-    header: Header
-    cells: dict[str, str]
 
 
 @dataclass(slots=True)
@@ -55,6 +42,9 @@ class _Draft:
     weapons: list[Weapon] = field(default_factory=list)
     abilities: list[Ability] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    seen: set[object] = field(default_factory=set)  # Its models and weapons, apart from their counts.
+    table: Header | None = None  # Where its last row was.
+    is_second: bool = False  # An earlier unit has the same name.
 
     def unit(self) -> Unit:
         weapons = self.weapons
@@ -67,14 +57,15 @@ class _Draft:
 def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
     """Rows with the same unit make one unit. Without a column of units, each row is one."""
     warnings: list[str] = []
-    rows = [row for sheet in sheets for row in _rows(sheet, len(sheets) > 1, warnings)]
+    rows = [row for sheet in sheets for row in rows_of(sheet, len(sheets) > 1, warnings)]
     if not rows:
         raise InputError(
             "There is no table of weapons or targets with rows under its header. A header names its columns, as in "
             '"Weapon, A, BS, S, AP, D" or "Unit, Models, T, Sv, W".'
         )
     game = picks.get(GAME_PICK) or _game(rows)
-    drafts: dict[object, _Draft] = {}
+    drafts: list[_Draft] = []
+    by_name: dict[str, _Draft] = {}
     draft = None
     for position, row in enumerate(rows):
         checkpoint()
@@ -82,7 +73,12 @@ def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
         if draft is None or cells.get("unit") or "unit" not in cells or rows[position - 1].header is not row.header:
             own_name = _first(cells, "name", "weapon", "ranged weapon", "melee weapon", "model")
             name = cells.get("unit") or own_name or row.place
-            draft = drafts.setdefault(fold(name) if cells.get("unit") else position, _Draft(name))
+            draft = by_name.get(fold(name)) if cells.get("unit") else None
+            if draft is None or _is_another(draft, row, game):
+                drafts.append(draft := _Draft(name, is_second=draft is not None))
+                by_name |= {fold(name): draft} if cells.get("unit") else {}
+            elif draft.is_second and draft.table is not row.header:
+                draft.warnings.append(f"Several units have this name. {row.place} was given to the last of them.")
         _add_row(draft, row, game)
         if len(drafts) > MOST_UNITS:
             raise InputError(f"There are more than the limit of {MOST_UNITS:,} units.")
@@ -91,67 +87,25 @@ def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
     ):
         warnings.append("No column says which weapons are melee, so all were read as ranged. Add a Range or a Type.")
     notices = [Notice(text) for text in dict.fromkeys(warnings)]
-    notices += [Notice(text, position) for position, each in enumerate(drafts.values()) for text in each.warnings]
-    return Imported("spreadsheet", game, "", tuple(each.unit() for each in drafts.values()), tuple(notices))
+    notices += [Notice(text, position) for position, each in enumerate(drafts) for text in each.warnings]
+    return Imported("spreadsheet", game, "", tuple(each.unit() for each in drafts), tuple(notices))
 
 
-def _rows(sheet: Sheet, name_it: bool, warnings: list[str]) -> Iterator[_Row]:
-    header = None
-    heading = ""  # A row with one cell names the unit of the rows under it.
-    for number, raw in enumerate(sheet.rows, 1):
-        row = [_cell(cell) for cell in raw]
-        place = f"{sheet.name}, row {number}" if name_it else f"Row {number}"
-        if found := read_header(row):
-            header, heading = found, ""
-            if found.unknown:
-                warnings.append(f"These columns were not read: {listed([quote(name) for name in found.unknown])}.")
-        elif header and not _TOTAL.fullmatch(next(filter(None, row), "")) and any(cell.strip("-:=+ ") for cell in row):
-            cells = _cells(row, header, len(raw))
-            if any(cells.get(name) for name in (*_WEAPON_VALUES, *_MODEL_VALUES)):
-                last = max(header.fields.keys() | header.abilities)
-                if any(row[last + len(header.unknown) + 1 :]) and header.fields.get(last) not in _TEXTS:
-                    warnings.append(
-                        f"{place} has more cells than the header. Check that its values are in their columns."
-                    )
-                yield _Row(place, header, cells | ({"unit": heading} if heading and not cells.get("unit") else {}))
-            elif cells.get("unit"):
-                heading = cells["unit"]
-                continue
-            else:
-                warnings.append(f"{place} has no profile, and was left out: {quote(' '.join(filter(None, row)))}.")
-            heading = ""
-    if header is None and name_it and any(map(any, sheet.rows)):
-        warnings.append(f"The sheet {quote(sheet.name)} has no header that was understood, and was left out.")
+def _is_another(draft: _Draft, row: Row, game: str) -> bool:
+    """Whether a row that names a unit again repeats what the unit has, and so begins a second one."""
+    if draft.table is not row.header:
+        return False
+    alone = _Draft(draft.name)
+    _add_row(alone, row, game)
+    if alone.seen <= draft.seen:
+        return bool(alone.models)
+    is_same_model = not alone.weapons and any(
+        each.name == draft.models[-1].name for each in alone.models if draft.models
+    )
+    return is_same_model and alone.points is not None and draft.points is not None
 
 
-def _cell(text: str) -> str:
-    """Without the marks that keep a spreadsheet from taking "3+" or "-1" for a sum."""
-    text = tidy(text.replace("\n", ", ") if re.search(r"[^\s,]\n+\S", text) else text)
-    return re.sub(r"""^="(.*)"$|^'(?=[-+=\d])""", lambda found: found[1] or "", text)
-
-
-def _cells(row: list[str], header: Header, length: int) -> dict[str, str]:
-    cells = dict.fromkeys(header.fields.values(), "")
-    last = max(header.fields.keys() | header.abilities)
-    for column, name in header.fields.items():
-        # Abilities in the last column are often typed with commas and no quotation marks.
-        spills = column == last and name in _TEXTS and not header.unknown
-        text = ", ".join(filter(None, row[column : length if spills else column + 1]))
-        cells[name] = ", ".join(filter(None, (cells[name], text)))
-    ticked = (_ability(heading, row[column]) for column, heading in header.abilities.items() if column < len(row))
-    return cells | {"ticked": ", ".join(filter(None, ticked))}
-
-
-def _ability(heading: str, cell: str) -> str:
-    """What a cell means under a heading such as "Lethal Hits" or "Melta". A 1 is a tick unless a number is needed."""
-    name, value = heading.rstrip("?"), _value(cell)
-    if value.lower() in _UNTICKED:
-        return ""
-    takes_it = any(phrase_for(f"{name} {value}", game, "weapon") for game in GAMES)
-    return name if _TICKED.fullmatch(value) and not takes_it else f"{name} {value}"
-
-
-def _game(rows: list[_Row]) -> str:
+def _game(rows: list[Row]) -> str:
     for row in rows:
         if named := fold(row.cells.get("game", "")):
             found = [key for key, game in GAMES.items() if named in (key, fold(game.name))]
@@ -169,10 +123,19 @@ def _first(cells: Mapping[str, str], *fields: str) -> str:
     return next((cells[name] for name in fields if cells.get(name, "").strip("-")), "")
 
 
-def _add_row(draft: _Draft, row: _Row, game: str) -> None:
+def _add_row(draft: _Draft, row: Row, game: str) -> None:
     cells = row.cells
-    is_weapon = row.header.has_weapons and bool(_first(cells, *_WEAPON_VALUES))
-    is_model = row.header.has_models and bool(_first(cells, *_MODEL_VALUES))
+    is_weapon = row.header.has_weapons and bool(_first(cells, *WEAPON_VALUES))
+    is_model = row.header.has_models and bool(_first(cells, *MODEL_VALUES))
+    draft.table = row.header
+    if note := cells.get("notes"):
+        # Some tables call their column of abilities "Description".
+        rules, others = read_phrases(note, game, "weapon" if is_weapon else "unit")
+        if rules and len(rules) >= len(others):
+            cells = cells | {"rules": f"{cells.get('rules', '')}, {note}", "notes": ""}
+            row = row._replace(cells=cells)
+        elif rules:
+            draft.warnings.append(f"{row.place}: its note is not applied, though it names {listed(list(rules))}.")
     if is_model:
         _add_model(draft, row, game, is_weapon)
     if is_weapon:
@@ -187,13 +150,13 @@ def _add_row(draft: _Draft, row: _Row, game: str) -> None:
         draft.points = points
 
 
-def _add_weapon(draft: _Draft, row: _Row, game: str) -> None:
+def _add_weapon(draft: _Draft, row: Row, game: str) -> None:
     cells = row.cells
     abilities = [cells.get("rules", ""), "" if row.header.has_models else cells.get("keywords", ""), cells["ticked"]]
-    values: dict[str | None, str] = {name: _value(text) for name, text in cells.items()}
+    values: dict[str | None, str] = {name: whole_number(text) for name, text in cells.items()}
     kind = _weapon_type(draft, row)
     skills = ("skill", "ws", "bs") if kind == "melee" else ("skill", "bs", "ws")
-    values |= {"skill": _value(_first(cells, *skills)), "ap": _value(_first(cells, "ap", "rend"))}
+    values |= {"skill": whole_number(_first(cells, *skills)), "ap": whole_number(_first(cells, "ap", "rend"))}
     if _ALWAYS_HITS.fullmatch(values["skill"]):
         values["skill"], abilities = "", [*abilities, "Torrent"]
     values["rules"] = ", ".join(abilities)
@@ -212,11 +175,14 @@ def _add_weapon(draft: _Draft, row: _Row, game: str) -> None:
         count=1 if count is None else count,
         enabled=weapon.enabled and count is not None,
     )
+    if (identity := replace(weapon, count=1)) in draft.seen and cells.get("unit") and not cells.get("model"):
+        draft.warnings.append(f"{row.place} repeats {weapon.name}, and was joined to the unit of the same name above.")
+    draft.seen.add(identity)
     draft.weapons.append(weapon)
     draft.warnings += [f"{row.place}: {text}" for text in weapon_warnings(weapon)]
 
 
-def _weapon_type(draft: _Draft, row: _Row) -> WeaponType:
+def _weapon_type(draft: _Draft, row: Row) -> WeaponType:
     cells = row.cells
     written = cells.get("type", "")
     if _MELEE.match(written) or _RANGED.match(written):
@@ -233,7 +199,7 @@ def _weapon_type(draft: _Draft, row: _Row) -> WeaponType:
     return kind
 
 
-def _add_model(draft: _Draft, row: _Row, game: str, has_weapon: bool) -> None:
+def _add_model(draft: _Draft, row: Row, game: str, has_weapon: bool) -> None:
     cells = row.cells
     texts = {name: cells.get(name, "") for name in ("toughness", "save", "invulnerable")}
     texts["wounds"] = _first(cells, "wounds", "health")
@@ -241,11 +207,13 @@ def _add_model(draft: _Draft, row: _Row, game: str, has_weapon: bool) -> None:
         texts["save"], texts["invulnerable"] = both[1], texts["invulnerable"] or both[2]
     values = {}
     for name, text in texts.items():
-        values[name] = standard(name, "" if name in ("save", "invulnerable") and text.lower() in _NO else _value(text))
+        values[name] = standard(
+            name, "" if name in ("save", "invulnerable") and text.lower() in _NO else whole_number(text)
+        )
         if not is_readable(name, values[name]):
             draft.warnings.append(f"{row.place} has {describe_value(name, text)}, which is not understood. Correct it.")
     defences = [
-        f"{phrase} {_value(cells[name]).rstrip('+')}+"
+        f"{phrase} {whole_number(cells[name]).rstrip('+')}+"
         for name, phrase in (("pain", "Feel No Pain"), ("ward", "Ward"))
         if cells.get(name, "").lower() not in _NO
     ]
@@ -266,8 +234,9 @@ def _add_model(draft: _Draft, row: _Row, game: str, has_weapon: bool) -> None:
         own,
     )
     # Beside each of its weapons, a unit's profile is often repeated.
-    if has_weapon and any(replace(each, count=model.count) == model for each in draft.models):
+    if has_weapon and replace(model, count=1) in draft.seen:
         return
+    draft.seen.add(replace(model, count=1))
     draft.models.append(model)
     draft.keywords += [keyword for keyword in keywords if keyword not in character]
     draft.rules += [rule for rule in rules if rule not in own]
@@ -279,12 +248,7 @@ def _words(text: str) -> list[str]:
     return [word for piece in re.split(r"[,;|/]", text) if (word := piece.strip()).lower() not in BLANKS]
 
 
-def _value(text: str) -> str:
-    """A whole number as a spreadsheet may write it, such as 3,0, (2) or 2-."""
-    return re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", text))
-
-
-def _number(draft: _Draft, row: _Row, name: str) -> float | None:
+def _number(draft: _Draft, row: Row, name: str) -> float | None:
     text = row.cells.get(name, "")
     if not text.strip("-"):
         return None
@@ -297,7 +261,7 @@ def _number(draft: _Draft, row: _Row, name: str) -> float | None:
     return None
 
 
-def _count(draft: _Draft, row: _Row, name: str) -> int | None:
+def _count(draft: _Draft, row: Row, name: str) -> int | None:
     """1 if the cell is blank; None if it can't be read."""
     if not row.cells.get(name, "").strip("-"):
         return 1
