@@ -162,7 +162,7 @@ class Lookup:
         if len(found) != 1 or any(model.count > 1 for model in found[0][0].unit.models):
             return None
         datasheet, position = found[0]
-        unit = keep_models(datasheet.unit, [position])
+        unit = replace(keep_models(datasheet.unit, [position]), sizes=())
         options = (each for each in datasheet.options if not each.model or names.key(each.name) == names.key(name))
         return replace(datasheet, unit=unit, sizes=(), options=tuple(options))
 

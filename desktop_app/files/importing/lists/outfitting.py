@@ -15,8 +15,8 @@ from desktop_app.files.importing.lists.items import Item, ListedUnit, everything
 from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_model
 from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
-from desktop_app.files.importing.lists.swaps import Choice, with_choices
 from desktop_app.files.importing.lists.wargear import Armoury
+from desktop_app.files.importing.lists.weapon_choices import Choice, with_choices
 from desktop_app.model.army.edits import resize_model, resize_unit, unit_size
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
 from desktop_app.model.rules.games import GAMES

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear
 from desktop_app.files.importing.assembly.selections import Selection
-from desktop_app.model.basics.wording import listed
 
 
 class Choice(NamedTuple):
@@ -46,20 +45,20 @@ def _take_up(groups: list[Selection], mark: str, kit: list[Selection], models: i
         for group in without[:1]:
             _rearm(groups, group, min(models, group.number), _weapons([group]), _arms(like))
         return []
-    for kind in (each for each in datasheet.options if each.model and mark in _names(each.choices)):
-        # The usual choice is an option too, unless it is a bare weapon. Then it comes after those that are fixed.
-        usual = [
-            each
-            for each in datasheet.options
-            if not each.model and each.gear and _names(each.gear) <= _names(kind.gear)
-        ]
-        companions = {each.name for each in datasheet.unit.weapons if "Companion" in each.rules}
-        own = list(dict.fromkeys(each.name for each in kind.gear if each.name not in companions))
-        given_up = {*_names(usual[-1].gear), *(each.name for each in usual[-1].abilities)} if usual else set(own[-1:])
-        for group in (each for each in without if each.number and _names(kind.gear) <= _weapons([each])):
-            _rearm(groups, group, min(models, group.number), given_up, kit)
-            is_sure = len(usual or own) == 1
-            return [] if is_sure else [f"{mark} was taken to replace {listed(sorted(given_up)) or 'nothing'}."]
+    swaps = [swap for weapon in datasheet.unit.weapons if weapon.name == mark for swap in weapon.swaps]
+    for swap, group in ((swap, group) for swap in swaps for group in without):
+        given_up = set(swap.replaces)
+        if group.number and given_up <= _weapons([group]) and (group.name == swap.model or given_up):
+            for option in (each for each in datasheet.options if each.gear and not each.model):
+                given_up |= {each.name for each in option.abilities if _names(option.gear) <= set(swap.replaces)}
+            # A weapon that both choices come with is kept.
+            new = [
+                replace(each, children=[])
+                for each in _flat(kit)
+                if each.name not in _weapons([group]) - given_up or not each.weapons
+            ]
+            _rearm(groups, group, min(models, group.number), given_up, new)
+            return []
     return [f"It has its usual weapons: the list doesn't say what {mark} replaces."]
 
 
