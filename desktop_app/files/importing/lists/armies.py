@@ -8,7 +8,7 @@ from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Kind, Notice, Question
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
 from desktop_app.files.importing.lists.items import ListedUnit, everything_in
-from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.files.importing.lists.outfitting import Outfitter, bare_unit
 from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
 from desktop_app.files.importing.lists.wargear import NONE_OF_THESE, NOT_A_WEAPON

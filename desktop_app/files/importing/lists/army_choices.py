@@ -9,7 +9,8 @@ from desktop_app.files.importing.assembly.datasheets import Faction, RuleSet
 from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection
-from desktop_app.files.importing.lists.detachments import (
+from desktop_app.files.importing.lists.items import ListedUnit, leaves
+from desktop_app.files.importing.lists.naming.detachments import (
     Named,
     army_faction,
     detachments_in,
@@ -17,11 +18,10 @@ from desktop_app.files.importing.lists.detachments import (
     lores_in,
     regiments_in,
 )
-from desktop_app.files.importing.lists.items import ListedUnit, leaves
-from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.naming.lookup import Lookup
+from desktop_app.files.importing.lists.naming.translation import in_english, is_translated
 from desktop_app.files.importing.lists.outline import ListText
 from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
-from desktop_app.files.importing.lists.translation import in_english, is_translated
 from desktop_app.files.importing.lists.wargear import NONE_OF_THESE
 from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability
 from desktop_app.model.basics.text import quote

@@ -12,8 +12,8 @@ from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, assemble
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
 from desktop_app.files.importing.lists.items import Item, ListedUnit, everything_in, leaves
-from desktop_app.files.importing.lists.lookup import Lookup
 from desktop_app.files.importing.lists.model_kinds import by_profile, kind_of_model
+from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
 from desktop_app.files.importing.lists.wargear import Armoury
 from desktop_app.files.importing.lists.weapon_choices import Choice, with_choices

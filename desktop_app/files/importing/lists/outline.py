@@ -8,7 +8,7 @@ from desktop_app.files.importing.lists import line_forms as forms
 from desktop_app.files.importing.lists.items import ListedUnit, Style, is_body, read_body
 from desktop_app.files.importing.lists.line_forms import UnitLine
 from desktop_app.files.importing.lists.lines import Line
-from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.model.basics.text import quote
 
 _ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler|errores|errori) ?:?")

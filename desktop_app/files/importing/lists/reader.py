@@ -10,7 +10,7 @@ from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, 
 from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.attachments import attachments
 from desktop_app.files.importing.lists.lines import Line, game_of, split_lines
-from desktop_app.files.importing.lists.lookup import Lookup
+from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.files.importing.lists.outline import read_list
 from desktop_app.files.importing.lists.totals import total_warning
 from desktop_app.model.basics.errors import InputError

@@ -9,10 +9,10 @@ from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Opt
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, weapon_identity
 from desktop_app.files.importing.lists.items import Item, ItemKind
-from desktop_app.files.importing.lists.lookup import MOST_SUGGESTIONS, Lookup
 from desktop_app.files.importing.lists.model_kinds import spellings
+from desktop_app.files.importing.lists.naming.lookup import MOST_SUGGESTIONS, Lookup
+from desktop_app.files.importing.lists.naming.translation import in_english
 from desktop_app.files.importing.lists.runs import Vocabulary, wargear_in
-from desktop_app.files.importing.lists.translation import in_english
 from desktop_app.model.army.units import Ability, Weapon
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import GAMES

@@ -1,0 +1,1 @@
+"""Finds what the names in a list mean in the catalogues."""
