@@ -30,8 +30,9 @@ _SCALES = (
 class Sentence:
     """A condition governs the grants after it. One that follows grants with no pause governs those instead."""
 
-    def __init__(self, cursor: Cursor, scope: Scope, place: int) -> None:
+    def __init__(self, cursor: Cursor, scope: Scope, place: int, earlier: Grant | None = None) -> None:
         self.cursor, self.place = cursor, place
+        self._earlier = earlier  # The grant of the sentence before, if this one says what happens instead.
         self.scope = scope  # What governs the next grant.
         self.grants: list[Grant] = []
         self.enables = False  # It has a player use, pick or roll something, on which the next sentences depend.
@@ -74,7 +75,7 @@ class Sentence:
             self._trailing, self._closed, self._waiting = True, False, ALWAYS
         elif found := selection(cursor) or mortals.rolling(cursor, self.scope, self.place + start) or using(cursor):
             if found.roll:
-                self.scope, self._before_result = self.scope._replace(band=None), None
+                self.scope, self._before_result = self.scope._replace(band=None) | marked("just rolled"), None
             self.scope |= found
             self.enables, self._trailing, self._waiting = True, False, ALWAYS
         else:
@@ -128,8 +129,8 @@ class Sentence:
             found = grant(cursor)
         if found is None:
             found = mortals.harm(cursor)
-        if found is None and self.grants:
-            found = elliptic(cursor, self.grants[-1])
+        if found is None and (last := self.grants[-1] if self.grants else self._earlier):
+            found = elliptic(cursor, last)
         return found
 
     def _govern(self, found: Scope) -> None:
@@ -183,7 +184,7 @@ class Sentence:
         elif (
             self.scope.roll
             and pattern(
-                r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6|number)\b"
+                r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6|number)\b|to a max"
             ).match(low)
             and not idle.is_known_idle(words)
         ):
@@ -202,6 +203,13 @@ class Sentence:
         self._trailing, self._waiting = bool(self.grants) and not self.enables, ALWAYS
 
     def _matters(self, words: str, who: Party | None) -> bool:
+        if (
+            self._earlier
+            and not self.grants
+            and not idle.is_known_idle(words)
+            and pattern(r"\d(?![\d\"])").search(words)
+        ):
+            return True
         if "die" in self.scope.marks and idle.changes_a_die(words):
             return True
         if "death" in self.scope.marks and ("mortal" in lowered(words) or "not remove" in self.cursor.lowered):

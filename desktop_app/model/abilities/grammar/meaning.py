@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from desktop_app.model.abilities.effects import Receiver
 
 Phase = Literal["", "shooting", "melee"]
+# "excusing": a keyword that excuses those who have it from the scope's last gate.
+FactKind = Literal["need", "keyword", "excusing", "led by", "carrying"]
 THE_ROLL = "the roll"  # As a number of mortal wounds.
 
 
@@ -13,13 +15,14 @@ class Gate(NamedTuple):
 
     words: str = ""
     shared: bool = False  # A state of the world, labelled alike in every text; otherwise this ability's own.
+    is_result: bool = False  # It stands for the result of a roll.
 
 
 class Fact(NamedTuple):
     """A condition on one side that the matchup can decide."""
 
     side: Receiver
-    kind: Literal["need", "keyword", "led by", "carrying"]
+    kind: FactKind
     value: str
 
 
@@ -96,6 +99,7 @@ _OF_ONE_ATTACK = (
     "frame",
     "that attack",
     "die",
+    "just rolled",
     "or",
 )
 # A condition that neither a need nor a switch can stand for, as it changes from die to die or attack to attack.
@@ -137,7 +141,7 @@ def shared_gate(label: str) -> Scope:
     return Scope(gates=(Gate(label, shared=True),))
 
 
-def fact(side: Receiver, value: str, kind: Literal["need", "keyword", "led by", "carrying"] = "need") -> Scope:
+def fact(side: Receiver, value: str, kind: FactKind = "need") -> Scope:
     return Scope(facts=(Fact(side, kind, value),))
 
 

@@ -2,7 +2,7 @@
 
 from desktop_app.model.abilities.grammar.clauses import Sentence
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, lowered, pattern
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Party, Scope, marked, own_gate, shared_gate
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Scope, marked, own_gate, shared_gate
 from desktop_app.model.abilities.grammar.text import idle
 from desktop_app.model.abilities.grammar.text.layout import Line
 from desktop_app.model.abilities.grammar.what.possessions import possessions
@@ -109,7 +109,8 @@ class Passage:
         if self._abilities_on_offer(words, low, scope):
             return
         cursor = Cursor(words, self._memory, self.sigmar)
-        sentence = Sentence(cursor, scope, len(self._said) * 2)
+        earlier = self.grants[-1] if self._last_granted and self.grants and "instead" in low else None
+        sentence = Sentence(cursor, scope, len(self._said) * 2, earlier)
         self._memory = cursor.memory
         grants = [self._completed(one) for one in sentence.grants]
         said = [one for one in grants if one.on in ("attack", "body")]
@@ -159,7 +160,8 @@ class Passage:
 
     def _inherited(self, low: str, line: Line, fresh: bool) -> Scope:
         if pattern(_RESULT).match(low):
-            return (self._standing | self._rolled)._replace(band=None, gates=own_gate().gates)
+            rolled = self._standing | self._rolled | own_gate()
+            return rolled._replace(band=None, gates=tuple(gate for gate in rolled.gates if not gate.is_result))
         if not (fresh and line.depth):
             if pattern(_GOES_ON).match(low):
                 return self._standing | self._last.unframed() | (self._rolled if self.sigmar else ALWAYS)
@@ -202,7 +204,8 @@ class Passage:
         single = (
             chooses[1] in ("one", "1", "a", "an") if chooses else "correspond" in low and "roll" in low
         ) and not pattern(r"\btwo\b|one or more|\bactivate\b").search(low)
-        choice = Scope(choice=f"#{len(self._said)}" if single else "")
+        again = self._offer and not chooses and not self._part.option  # It says more of the same options.
+        choice = self._offer if self._offer and again else Scope(choice=f"#{len(self._said)}" if single else "")
         self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):
             cursor = Cursor(words, self._memory, self.sigmar)
@@ -268,4 +271,6 @@ class Passage:
             "strike-last" in self._said or any(one.phrase[:1] == "-" for one in self.grants)
         ):
             return [one.given(own_gate()) for one in self.grants] + unused  # With a drawback, it may not be used.
-        return self.grants + unused
+        states = {Gate(state, shared=True) for state, _ in self._memory.titled}
+        declared = marked("declared")
+        return [one.given(declared) if states & set(one.scope.gates) else one for one in self.grants] + unused

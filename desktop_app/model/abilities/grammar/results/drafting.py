@@ -6,6 +6,7 @@ from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Grant, Roll
 from desktop_app.model.abilities.grammar.results.receivers import Draft, draft
 from desktop_app.model.abilities.grammar.results.wounds import harm_drafts
+from desktop_app.model.abilities.grammar.who.names import negated
 
 _CHANGE = r"([+-]\d+)( [^:]*)"
 
@@ -16,7 +17,8 @@ def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
     left_over: list[str] = []
     harms: list[Grant] = []
     replacing: dict[str, bool] = {}  # Sentence of an "instead" -> whether it stands in for anything of its own kind.
-    for grant in (each for one in grants for each in _for_each_party(_on_critical_wound(one))):
+    apart = (each for one in grants for each in _for_each_party(_on_critical_wound(one)))
+    for grant in (each for one in apart for each in _by_excuse(one)):
         if grant.on in ("mortal", "variation"):
             harms.append(grant)
         elif grant.on == "nothing" or not (found := draft(grant)):
@@ -30,7 +32,8 @@ def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
             drafts.append(found)
     for dealt, variations in _by_roll(harms):
         made, whole = harm_drafts(dealt, variations)
-        drafts += made
+        for one in made:
+            whole = _add_harm(drafts, one, dealt[0], alone=len(made) == 1) and whole
         left_over += [] if whole else [(variations or dealt)[-1].clause]
     return _merged_skills(drafts), left_over
 
@@ -45,6 +48,20 @@ def _for_each_party(grant: Grant) -> list[Grant]:
                 own = own._replace(gates=tuple(gate for gate in own.gates if gate.words or gate.shared))
             return [grant._replace(scope=own), grant._replace(scope=grant.scope._replace(**{role: party.partner}))]
     return [grant]
+
+
+def _by_excuse(grant: Grant) -> list[Grant]:
+    """One grant for those whose keyword excuses them from a condition, and one for the rest."""
+    scope = grant.scope
+    excuse = next((one for one in scope.facts if one.kind == "excusing"), None)
+    gate = next((one for one in reversed(scope.gates) if one.words and not one.shared), None)
+    if excuse is None or gate is None or grant.on not in ("attack", "body"):
+        return [grant]
+    facts = tuple(one for one in scope.facts if one != excuse)
+    has = excuse._replace(kind="keyword")
+    excused = scope._replace(facts=(*facts, has), gates=tuple(one for one in scope.gates if one != gate))
+    rest = scope._replace(facts=(*facts, has._replace(value=negated(has.value))))
+    return [grant._replace(scope=excused), grant._replace(scope=rest)]
 
 
 def _on_critical_wound(grant: Grant) -> Grant:
@@ -68,6 +85,27 @@ def _by_roll(harms: list[Grant]) -> list[tuple[list[Grant], list[Grant]]]:
         (dealt, [one for one in harms if one.on == "variation" and one.scope.roll == roll])
         for (roll, _), dealt in groups.items()
     ]
+
+
+def _add_harm(drafts: list[Draft], new: Draft, harm: Grant, alone: bool) -> bool:
+    """Harms that come together are one sum. What goes on to other units after the first is not this target's.
+
+    False if it has a condition of its own, which may add it to the first or put it in its place.
+    """
+    earlier = [at for at, one in enumerate(drafts) if one.effect.mortal and one.scope.option == new.scope.option]
+    if not earlier or not alone:
+        drafts.append(new)
+    elif "other" not in harm.scope.marks:
+        first = drafts[earlier[-1]]
+        if any(gate.words and not gate.is_result for gate in harm.scope.gates):
+            return False
+        if replace(first.effect, mortal=new.effect.mortal) == new.effect:
+            drafts[earlier[-1]] = first._replace(
+                effect=replace(first.effect, mortal=f"{first.effect.mortal} + {new.effect.mortal}")
+            )
+        else:
+            drafts.append(new)
+    return True
 
 
 def _add_instead(drafts: list[Draft], new: Draft) -> bool:

@@ -20,6 +20,8 @@ _DEFENCES = (
 )
 _OF_TARGET = r"charged|below strength|below half|not below half|full strength|has \d+ models"
 _OF_OWN = r"leading|led|charged|stationary|below strength|below half|full strength|wounds (?:left|lost) \d+"
+# What an enemy may be given. A gift to one is far rarer than a sentence whose "that unit" was misunderstood.
+_HINDRANCE = r"-|(?:Attacks|Damage|Strength|AP|Save|Toughness) \d"
 _IMPLIED = {"below half": "below strength", "target below half": "target below strength"}
 
 
@@ -105,7 +107,10 @@ def _place(grant: Grant) -> _Placed | None:
     attacker, target, holder = scope.attacker, scope.target, scope.holder
     if grant.on == "body":
         receiver = holder or target
-        if receiver is None or (receiver.side == "enemy" and attacker and attacker.side != "enemy"):
+        if receiver is None or (
+            receiver.side == "enemy"
+            and ((attacker and attacker.side != "enemy") or not pattern(_HINDRANCE).match(phrase))
+        ):
             return None
         return _Placed(phrase, receiver, attacker if attacker and attacker.side == "enemy" else None, False)
     if "anybody" in scope.marks and not attacker:
@@ -123,12 +128,8 @@ def _place(grant: Grant) -> _Placed | None:
             if match := pattern(done).fullmatch(phrase):
                 return _Placed(match.expand(defence), target, attacker, False)
         return None
-    if attacker:  # A gift to the enemy is far rarer than a sentence whose "that unit" was misunderstood.
-        return (
-            _Placed(phrase, attacker, None, True)
-            if pattern(r"-|(?:Attacks|Damage|Strength|AP) \d").match(phrase)
-            else None
-        )
+    if attacker:
+        return _Placed(phrase, attacker, None, True) if pattern(_HINDRANCE).match(phrase) else None
     return _Placed(phrase, Party("friends"), target, True) if target else None
 
 

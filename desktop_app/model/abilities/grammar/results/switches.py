@@ -48,13 +48,13 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
         details = own
     first = _option_name(one, siblings, name) if scope.option else scope.title or name
+    states = sorted({gate.words for gate in scope.gates if gate.shared})
     parts = []
     if details:
         parts.append(f"{first}: {_brief(details[-1])}")
-    elif scope.option or (own and "declared" not in scope.marks):
+    elif scope.option or (own and "declared" not in scope.marks and not any(first in label for label in states)):
         parts.append(first)
-    shared = sorted({gate.words for gate in scope.gates if gate.shared and not (parts and gate.words == first)})
-    return ", ".join(parts + shared)
+    return ", ".join(parts + [label for label in states if not (parts and label == first)])
 
 
 def _own_words(one: Draft) -> list[str]:

@@ -18,15 +18,18 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
 
     A variation, such as "add 1 to the roll if...", makes two effects that exclude each other.
     """
-    plain = [one for one in harms if not {"instead", "more"} & set(one.scope.marks)] or harms
+    plain = [one for one in harms if not {"instead", "more"} & set(one.scope.marks)]
+    if not plain:
+        return [], False
     variations = variations + [one for one in harms if one not in plain]
     scope = plain[0].scope
     marks = {mark for harm in plain for mark in harm.scope.marks}
     outcomes = [(harm.scope.band, harm.phrase) for harm in plain]
     most = min((int(mark.split()[-1]) for mark in marks if mark.startswith("at most")), default=0)
     dice = _expression(scope.roll, outcomes, most)
-    unsure = {"unsayable", "struck", "frame", "more"} | ({"on the roll"} if scope.roll else set())
-    if not dice or marks & unsure:
+    unsure = {"unsayable", "struck", "attacker", "frame", "more"} | ({"on the roll"} if scope.roll else set())
+    resultless = "just rolled" in marks and any(band is None and amount != THE_ROLL for band, amount in outcomes)
+    if not dice or marks & unsure or resultless:
         return [], False
     first = mortal_draft(dice, scope)
     whole = not (most and scope.roll and scope.roll.per)
@@ -35,11 +38,8 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
     if not other:
         return [first], whole and not variations
     extra = variations[0].scope
-    gates = [
-        gate
-        for gate in extra.gates
-        if gate.words and gate not in scope.gates and not gate.words.startswith(("on ", "for each"))
-    ]
+    known = scope.gates + (scope.holder.scope.gates if scope.holder else ())
+    gates = [gate for gate in extra.gates if gate.words and gate not in known and not gate.is_result]
     facts = [one for one in extra.facts if one not in scope.facts]
     if not gates and not facts:
         return [mortal_draft(other, scope)], whole

@@ -5,7 +5,8 @@ from desktop_app.model.abilities.grammar.cursor import lowered, pattern
 # Every way that the games have of changing damage uses one of these.
 _DAMAGE = (
     r"\b(?:hits?\b|wounds?\b|sav(?:es?|ing)\b|mortal\b|damage\b|strength|toughness|penetration|rend\b|wards?\b|health|"
-    r"cover\b|crit|invulnerable|insv|feel no|stealth\b|skill|modifiers|anti-|twin-linked|lance\b|precision|torrent|"
+    r"cover\b|crit|invulnerable|insv|feel no|stealth\b(?! (?!abilit|and|against|while|until|if|for|or|when|in|"
+    r"as)\w)|skill|modifiers|anti-|twin-linked|lance\b|precision|torrent|"
     r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|"
     r"(?:additional|extra|(?<!or )more|number of|many) attacks?\b|"
     r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
@@ -17,7 +18,8 @@ _DAMAGE = (
 )
 # Uses of those words that have nothing to do with an attack's damage.
 _HARMLESS = (
-    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
+    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|"
+    r"after modifiers|(?:that|which) ha(?:s|ve) an? (?:health|wounds)|"
     r"mortal wounds [^,.]{0,40} are allocated as if[^.]*|cumulative with[^.]*|of strength|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
     r"(?:regains?|heals?) [^,.]{0,20}wounds|battle wounds?|cannot (?:fight|shoot) again|"
@@ -41,13 +43,15 @@ _IDLE = (
     r"stratagems?|set up|reserves?|power level)\b"
 )
 _GRANT = (
-    r"(?<!that )(?<!which )(?<!already )(?<!not )\b(?:ha(?:s|ve)|gains?) (?:the |"
+    r"(?<!that )(?<!which )(?<!already )(?<!if they )(?<!not )\b(?:ha(?:s|ve)|gains?) (?:the |"
     r"an? )?(?:\[(?!assault|pistol|haz|one shot)|feel no|\d\+ inv|crit \(|ward \(|stealth ab|benefit of cover)|"
     r"\b(?:add|subtract) \d (?:to|from) (?:the )?(?:hit|wound|attacks|damage|rend|"
     r"save)|re-roll (?:the |an? )?(?:hit|wound)"
 )
 _GLOSSARY = (
-    r"this ability always takes the form|(?:weapons|abilities) with \[?[a-z -]{1,30}\]? in their profile|"
+    r"this ability (?:always )?takes the form|(?:weapons|abilities) with \[?[a-z +-]{1,30}\]? in their profile|"
+    r"^some weapons and abilities|^each time a unit containing one or more models with "
+    r"an? \[|^in step 1 of the damage sequence|"
     r"^some (?:[a-z]+ ){1,2}have|if every model in a unit has this ability|while a bodyguard unit contains|"
     r"^(?:in your shooting phase, )?each time an attack (?:is )?made with an? \[[a-z -]+\] weapon(?:,| results)|"
     r"^each time you gather attack dice|^while resolving attacks made with one or more \[|are identical for all rules|"

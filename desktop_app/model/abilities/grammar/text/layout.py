@@ -33,7 +33,8 @@ def lines(text: str) -> list[Line]:
         depth = min(2, len(bullet[1] or "-")) if bullet else 0
         words = words[bullet.end() :] if bullet else words
         if numbered := pattern(
-            r"\d{1,2}(?:-\d{1,2}|\+)?(?: -)? (?=[A-Z][a-z']+[ :!-])(?![A-Z][a-z]+ (?:unit|model)s?\b)"
+            r"\d{1,2}(?:-\d{1,2}|\+)?(?: -)? (?=[A-Z][a-z']+[ :!-])(?!(?!This|Friendly|"
+            r"Enemy)[A-Z][a-z]+ (?:unit|model)s?\b)"
         ).match(words):
             depth, words = max(1, depth), words[numbered.end() :]  # A row of a table of results.
         heading, words = _headed(words) if field in ("", "effect") else ("", words)

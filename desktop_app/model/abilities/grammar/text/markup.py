@@ -25,6 +25,8 @@ _SPELLINGS = (
     (r"\bArmor\b", "Armour"),
     (r"\bnon- ", "non-"),
     (r"\bCodex: ", "Codex "),
+    (r"\bone a (?=\d)", "on a "),
+    (r"\bmade such\b", "made with such"),
     (r"(?<=modifiers to) the following:(?= \w)", ""),
     (r"\bunit unit\b", "unit"),
     (r"\bgreaterthan\b", "greater than"),

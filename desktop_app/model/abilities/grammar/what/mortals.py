@@ -2,15 +2,13 @@
 
 from desktop_app.model.abilities.grammar.cursor import COUNT, DICE, Cursor, lowered, number, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import (
-    ALWAYS,
     THE_ROLL,
-    UNSAYABLE,
     Band,
+    Gate,
     Grant,
     Party,
     Roll,
     Scope,
-    marked,
     own_gate,
 )
 from desktop_app.model.abilities.grammar.who.parties import party, subject
@@ -26,10 +24,9 @@ def rolling(cursor: Cursor, scope: Scope, place: int) -> Scope | None:
     after = (scope.roll, scope.band) if scope.roll and scope.band and not cursor.lowered.startswith("then") else None
     cursor.take(r"(?:you|your opponent|it|they) (?:can|must)")
     cursor.take(r"make an? [a-z -]{1,30} roll (?:by(?= rolling)|(?=of \d?d))")
-    if match := cursor.take(rf"(?:roll(?:s|ing)?|of) {_SOME_DICE}"):
+    if match := cursor.take(rf"(?:roll(?:s|ing)?|of) {_SOME_DICE}") or cursor.take(r"make (\d) rolls of ()d([36])"):
         roll = Roll(place, number(match[1] or "1") * int(match[2] or 1), int(match[3] or 6), after=after)
-        if match[0].startswith("roll") and scope.roll and not after and cursor.sees("for (?:your opponent|it)$"):
-            roll = roll._replace(dice=0)
+
         return own_gate() | (for_each(cursor, roll) or Scope(roll=roll))
     if not cursor.take(r"roll(?:ing)? (?:either|a number of|\w+ (?:dice|d6))"):
         return None
@@ -94,7 +91,7 @@ def result(cursor: Cursor) -> Scope | None:
         return None
     low = int(match[2])
     band = Band(-_HIGHEST if match[5] else low, _HIGHEST if match[3] else int(match[4] or low), bool(match[1]))
-    return Scope(band=band) | own_gate(match[0].strip(": "))
+    return Scope(band=band, gates=(Gate(match[0].strip(": "), is_result=True),))
 
 
 def _opposing_user(cursor: Cursor) -> Party | None:
@@ -137,9 +134,11 @@ def harm(cursor: Cursor) -> list[Grant] | None:
         cursor.skip_to(r"[,.;]|\band\b")
         return []
     cursor.take(r",? ?in addition to (?:any|the) (?:normal|other) damage")
-    scope = Scope(holder=victim._replace(side="enemy")) | (ALWAYS if amount else UNSAYABLE)
-    if match[1] or match[3]:
-        scope |= marked("more")
-    if "the attacking" in cursor.lowered[start : cursor.at]:
-        scope |= marked("struck", "attacker")
-    return [Grant(amount, "mortal", scope)]
+    signs = {
+        "unsayable": not amount,
+        "other": "other" in victim.scope.marks,
+        "more": match[1] or match[3],
+        "attacker": "the attacking" in cursor.lowered[start : cursor.at],
+    }
+    marks = tuple(mark for mark, holds in signs.items() if holds)
+    return [Grant(amount, "mortal", Scope(holder=victim._replace(side="enemy"), marks=marks))]

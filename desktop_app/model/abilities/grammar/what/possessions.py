@@ -53,7 +53,7 @@ def _another(cursor: Cursor) -> tuple[bool, list[Grant]] | None:
 @rule
 def _possession(cursor: Cursor) -> list[Grant] | None:
     cursor.take(r"(?:your choice of |either )?(?:the|an?)")
-    for read in (_weapon_ability, _defence, _terse, _characteristic, _other_ability):
+    for read in (_weapon_ability, _defence, _terse, _changed, _characteristic, _other_ability):
         found = read(cursor)
         if found is not None:
             cursor.take(r"(?:weapon )?abilit(?:y|ies)|keywords?")
@@ -134,6 +134,13 @@ def _terse(cursor: Cursor) -> list[Grant] | None:
                 break
         found = names
     return [made for stat in found for made in added(stat, sign, amount, better=True)] if found else None
+
+
+@rule
+def _changed(cursor: Cursor) -> list[Grant] | None:
+    """ "Have their Strength characteristic improved by 1"."""
+    match = cursor.take(rf"(?:their|its) {NAME}(?: characteristics?)? (?:(improved)|worsened) by (\d)")
+    return added(Stat(stat_name(match[1])), 1 if match[2] else -1, match[3], better=True) if match else None
 
 
 @rule

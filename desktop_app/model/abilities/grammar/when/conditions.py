@@ -12,7 +12,14 @@ from desktop_app.model.abilities.grammar.meaning import (
     shared_gate,
 )
 from desktop_app.model.abilities.grammar.who.names import keywords, name, negated, title
-from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, bare_party, note_mentions, statement, subject
+from desktop_app.model.abilities.grammar.who.parties import (
+    CLAUSE_END,
+    bare_party,
+    note_mentions,
+    party,
+    statement,
+    subject,
+)
 from desktop_app.model.abilities.grammar.who.states import unknown
 from desktop_app.model.abilities.grammar.who.strikes import ATTACK, aimed, qualified, strikes
 
@@ -304,8 +311,8 @@ def _of_party(cursor: Cursor) -> Scope | None:
         r"shoots|fights|is shooting|has (shot|fought)(?: or fought)?"
     ):
         return Scope(holder=about, moment=phase_of(match[0])) | about.scope | (own_gate() if match[1] else ALWAYS)
-    if carried := _loadout(cursor, about):
-        return carried
+    if settled := _loadout(cursor, about) or _side_settled(cursor, about):
+        return settled
     mentioned = cursor.memory.mentioned
     scope = statement(cursor, about)
     if about.side in ("friends", "enemy") and cursor.memory.mentioned[:1] == mentioned[:1] and about not in known:
@@ -313,6 +320,19 @@ def _of_party(cursor: Cursor) -> Scope | None:
         if not about.fighting:
             cursor.memory = cursor.memory._replace(subject=about)
     return about.scope | scope
+
+
+@rule
+def _side_settled(cursor: Cursor, about: Party) -> Scope | None:
+    """ "If the target is a friendly unit", where a unit of either side could be picked."""
+    if about != cursor.memory.picked or not cursor.sees("is (?:an? )?(?:friendly|enemy)") or not cursor.take("is"):
+        return None
+    found = party(cursor)
+    if found is None:
+        return None
+    found = cursor.remember(found.given(own_gate()))
+    cursor.memory = cursor.memory._replace(subject=found, picked=found)
+    return found.scope
 
 
 @rule

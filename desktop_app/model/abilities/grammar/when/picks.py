@@ -74,7 +74,9 @@ def _picked(cursor: Cursor) -> Party | None:
         return None
     facts = tuple(one for one in found.scope.facts if one.kind == "keyword")
     marks = tuple(
-        mark for mark in found.scope.marks if mark == "death" or (mark == "unsayable" and found.side == "unit")
+        mark
+        for mark in found.scope.marks
+        if mark in ("death", "other") or (mark == "unsayable" and found.side == "unit")
     )
     side = found.side
     if "anyone" in found.scope.marks:

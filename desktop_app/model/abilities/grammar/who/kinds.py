@@ -58,6 +58,8 @@ def picked_out(cursor: Cursor, fighting: bool, whole: _Whole) -> Party | None:
     if some and found.side == "unit" and noun and noun[0].startswith("model") and "unit" in cursor.since(start):
         found = found.given(UNSAYABLE)  # No filter can take one model and leave its like.
     found = _in_context(cursor, found, adjectives, bool(state))
+    if cursor.lowered.startswith("another", start) or "other" in adjectives:
+        found = found.given(Scope(marks=("other",)))
     led = fact(found.side, "led") if attached else ALWAYS
     return cursor.remember(found.given((state or ALWAYS) | led | states.of_adjectives(adjectives, found)))
 
@@ -71,6 +73,7 @@ def _champions(whole: Party | None) -> Party | None:
 def _sided(cursor: Cursor, terms: tuple[str, ...], adjectives: list[str], fighting: bool, whole: _Whole) -> Party:
     yours = cursor.take(YOURS) or "friendly" in adjectives
     if unit := whole(cursor):
+        unit = unit._replace(side="friends") if yours and unit.side == "enemy" else unit
         return unit._replace(only=unit.only + terms, units=unit.units and not terms)
     if cursor.take(r"(?:with|that ha(?:s|ve)) this (?:ability|enhancement|rule)"):
         cursor.take(YOURS)

@@ -122,7 +122,7 @@ def name(cursor: Cursor) -> str | None:
     start = end = cursor.at
     if start:
         cursor.take_cased(r"The(?= [A-Z])")
-    while (word := cursor.take_cased(_WORD)) and word[0].strip().lower() not in _PLAIN:
+    while (word := cursor.take_cased(_WORD)) and _is_name_word(word[0].strip(), first=end == start):
         end = cursor.at
         cursor.take_cased(_LINK)
     cursor.at = end
@@ -163,6 +163,10 @@ def title(words: str) -> str:
 
 
 _OR = r"/|,? ?(?:and/or|or|and)(?: an?)?|,"
+
+
+def _is_name_word(word: str, first: bool) -> bool:
+    return word.lower() not in _PLAIN or (not first and word.lower() in ("weapon", "weapons"))
 
 
 def _alternatives(cursor: Cursor, joint: str) -> list[str]:

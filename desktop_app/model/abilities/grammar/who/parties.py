@@ -8,10 +8,11 @@ from desktop_app.model.abilities.grammar.meaning import (
     Scope,
     fact,
     own_gate,
+    shared_gate,
 )
 from desktop_app.model.abilities.grammar.who import states
 from desktop_app.model.abilities.grammar.who.kinds import THEIRS, YOURS, exclusion, exclusions, more_kinds, picked_out
-from desktop_app.model.abilities.grammar.who.names import CORE_ABILITIES, keywords, negated
+from desktop_app.model.abilities.grammar.who.names import CORE_ABILITIES, CORE_KEYWORDS, keywords, negated
 from desktop_app.model.abilities.grammar.who.references import (
     NOUN,
     last_mentioned,
@@ -123,6 +124,8 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
         scope |= said
         if cursor.sees(f"(?={end})") or cursor.done:
             return scope
+        if either := _keyword_or(cursor, scope, about, end):
+            return either
         before = cursor.at
         if cursor.take("and(?!/)(?: that| which)?") and end is CLAUSE_END and (other := _new_subject(cursor)):
             about = other
@@ -134,6 +137,15 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
     cursor.take(r"(?:is|are|has|have|can|makes)")
     cursor.skip_to(end)
     return known | states.unknown(cursor.since(rest), about)
+
+
+@rule
+def _keyword_or(cursor: Cursor, scope: Scope, about: Party, end: str) -> Scope | None:
+    """ "Has the WALKER keyword or is near a friend": the keyword settles it for some, and a switch for the rest."""
+    only_keyword = not scope.gates and [one.kind for one in scope.facts] == ["keyword"]
+    if not only_keyword or about.side == "enemy" or not cursor.take("and/or|or"):
+        return None
+    return states.unknown(cursor.skip_to(end)) | Scope(facts=(scope.facts[0]._replace(kind="excusing"),))
 
 
 def _end_of(cursor: Cursor, end: str) -> int:
@@ -256,6 +268,8 @@ def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
             return ALWAYS  # The army's own rule, which its keyword already picks out.
         if not terms or not cursor.take("keywords?"):
             return None
+        if cursor.lowered.startswith("while") and cursor.sigmar and terms[0] not in CORE_KEYWORDS and not match[1]:
+            return shared_gate(terms[0])  # A keyword that holds only for a while is a state.
     elif match := cursor.take(r"(?:is|are)( not| neither)?(?: an?)?"):
         terms = keywords(cursor)
         if not terms or states.is_state(terms[0]) or terms[0] in dict(cursor.memory.titled):

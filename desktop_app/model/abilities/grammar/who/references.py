@@ -27,6 +27,8 @@ def the_owner(cursor: Cursor) -> Party | None:
         return cursor.memory.this
     if cursor.take("(?:(?:one|both|each|either) of )?your (?:unit|model)s?(?! of)"):
         return cursor.remember(cursor.memory.yours or Party("friends"))
+    if cursor.take("your army's") and (title := name(cursor)) and cursor.take("unit"):
+        return cursor.remember(Party("friends", scope=shared_gate(title)))
     if cursor.take("the (?:caster|chanter|unit using (?:this|that) (?:[a-z]+ )?ability)"):
         return cursor.memory.yours or cursor.memory.this
     if cursor.take("this") and name(cursor):
@@ -76,7 +78,7 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
         noun = cursor.take(NOUN) or cursor.take(r"(?!attack|weapon|ha[sv]|is |are )(?:[a-z]+ ){1,2}?units?")
         if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
             found = last_mentioned(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
-            if not side and not terms and noun and noun[0].startswith("units") and memory.yours:
+            if not side and not terms and noun and noun[0].startswith(("units", "model")) and memory.yours:
                 found = memory.yours if not cursor.sigmar else found
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
                 found = memory.subject if found is None or memory.subject.side != "enemy" else found

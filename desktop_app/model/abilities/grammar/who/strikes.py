@@ -130,7 +130,7 @@ def _weapon_name(cursor: Cursor) -> str | None:
 
 @rule
 def _another_weapon(cursor: Cursor) -> bool | None:
-    if not cursor.take(r",? ?(?:and/or|and|or)(?: an?| its)?|,|/"):
+    if cursor.sees(r"and its [^,.]{1,40} ha(?:s|ve)") or not cursor.take(r",? ?(?:and/or|and|or)(?: an?| its)?|,|/"):
         return None
     start = cursor.at
     follows = cursor.sees("melee|ranged") or (
