@@ -27,7 +27,7 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     passage = Passage(game.startswith("aos"), kind)
     for line in layout.lines(markup.respelled(text)):
         passage.read(line)
-    drafts, left_over = drafts_of(passage.finished())
+    drafts, left_over = drafts_of(passage.finished(), game)
     effects = labelled(drafts, name, unread=bool(left_over))
     if left_over:
         return Reading("unread", effects, left_over[0].replace(markup.NAME_JOINT, "and"))

@@ -78,6 +78,7 @@ def test_which_attacks(attack, expected):
         ("this unit made a Charge move this turn and is humming", "if charged [Knack: humming]"),
         ("this unit made a Charge move this turn or is humming", "[Knack: made a Charge move this turn or is humming]"),
         ("it is raining", "[Knack: raining]"),
+        ("this unit made a Charge move this turn, or if it is Battle-shocked", "[Knack]"),
     ],
 )
 @pytest.mark.parametrize("order", ["{frame}, if {condition}, {hit}.", "{frame}, {hit} if {condition}."])
@@ -159,6 +160,23 @@ def test_a_condition_counts_before_or_after_its_grant(order, condition, expected
             "Lance in melee > self with non-Stubby legs if carrying 2 melee, non-Stubby legs",
         ),
         (
+            "If this model is equipped with 2 Tick pincer weapons, add 1 to the Damage "
+            "characteristic of those Tick pincer weapons.",
+            "+1 Damage > self with Tick pincer if carrying 2 Tick pincer",
+        ),
+        (
+            "While the wind blows:\nThis unit has Stealth\nThis unit has +1 T.",
+            "Stealth > unit [Knack: wind blows]; +1 Toughness > unit [Knack: wind blows]",
+        ),
+        ("In a turn in which it Advanced, this unit has Stealth.", "Stealth > unit [Knack: in which it Advanced]"),
+        ("This unit has Stealth, but only in a turn in which it made a Normal move.", "Stealth > unit [Knack]"),
+        (f"Each time this model makes an attack, unless the target is a WALKER, {HIT}", "+1 to hit: non-Walker > self"),
+        ("This model's weapons have the [LANCE] ability when targeting COG units.", "Lance: Cog > self"),
+        (
+            "If this unit has the WALKER keyword or is humming, it has +1 T.",
+            "+1 Toughness > unit (Walker); +1 Toughness > unit (non-Walker) [Knack: humming]",
+        ),
+        (
             "Each time you target this unit with the Fire Overwatch Stratagem, hits are "
             "scored on unmodified Hit rolls of 3+.",
             "Overwatch hits on 3+ > unit",
@@ -167,6 +185,11 @@ def test_a_condition_counts_before_or_after_its_grant(order, condition, expected
 )
 def test_clauses_combine(text, expected):
     assert effects(text) == expected
+
+
+def test_other_models_leave_out_the_bearer():
+    (effect,) = read("While this model is leading a unit, other CHARACTER models in that unit have +1 T.").effects
+    assert (effect.to, effect.only, effect.others, effect.switch) == ("unit", "Character", True, "")
 
 
 def test_an_aura_that_names_its_own_unit_always_holds_for_that():

@@ -43,6 +43,9 @@ DECLARE = "Timing: End of Any Turn\nDeclare: Pick an enemy unit to be the target
             {0: 1, 2: 1},
         ),
         (f"{DECLARE}Inflict D3 mortal damage on the target.", {1: 1, 2: 1, 3: 1}),
+        (f"{DECLARE}Roll 2D6. On a 4+, inflict 2 mortal damage on the target.", {0: 1, 2: 11}),
+        (f"{DECLARE}Inflict 1 mortal damage on the target. Then, inflict 2 mortal damage on it.", {3: 1}),
+        (f"{DECLARE}Inflict 2 mortal damage on the target. Inflict 1 mortal damage on each other enemy unit.", {2: 1}),
     ],
 )
 def test_the_distribution(text, ways):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from desktop_app import evaluate_dice
 from desktop_app.model.abilities.reader import LONGEST_TEXT
+from desktop_app.model.rules.phrases import parse_rule
 from tests.model.abilities.readings import effects, read
 
 ATTACKS = "Each time this model makes an attack, "
@@ -41,6 +42,12 @@ def test_idle(text):
             "change that roll",
         ),
         ("After this unit has shot, it can shoot again.", "shoot again"),
+        ("This unit's weapons have [SUSTAINED HITS 0].", "SUSTAINED"),
+        ("This unit's weapons have Crit (Mortal).", "Crit"),
+        ("Ignore the first damage point allocated to this unit in each turn.", "first damage point"),
+        ("Weapon abilities for attacks that target this unit have no effect.", "no effect"),
+        ("Roll 4 dice. For each 5+, add 1 to the Damage characteristic of this unit's weapons.", "add 1"),
+        ("This unit has a 4+ invulnerable save, except against Psychic Attacks.", "invulnerable"),
         ("Double the Attacks characteristic of this model's melee weapons.", "Double"),
         ("Add 1 to the Attacks characteristic of this model's weapons for each wound it has lost.", "Add 1"),
         (f"{ATTACKS}every successful Hit roll scores a Critical Hit.", "every successful"),
@@ -205,5 +212,7 @@ def test_any_jumble_of_clauses_gives_a_sound_reading(words, game, kind):
     for effect in reading.effects:
         assert bool(effect.rule) != bool(effect.mortal)
         assert effect.switch or (effect.rule and reading.status == "read" and kind != "stratagem")
-        if effect.mortal:
+        if effect.rule:
+            assert parse_rule(effect.rule)
+        else:
             assert min(evaluate_dice(effect.mortal).pmf) >= 0

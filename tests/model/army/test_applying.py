@@ -73,6 +73,7 @@ def notes(*args, **settings):
         (Effect(MORE), 2, 12),
         (Effect(MORE, needs=("leading",)), 1, 12),
         (Effect(MORE, only="non-Character"), 1, 11),
+        (Effect(MORE, others=True), 1, 11),
         (Effect(MORE, only="Foreman/Marshal"), 2, 8),
         (Effect(MORE, only="Clockwork Infantry"), 1, 12),
         (Effect(MORE, only="Character", only_units=True), 2, 12),
@@ -267,3 +268,10 @@ def test_advice_takes_split_entries_and_mortal_wounds():
     assert [Goal("destroy").value(share.scenario) for share in split.shares] == [
         pytest.approx(share.value) for share in split.shares
     ]
+
+
+@pytest.mark.parametrize(("companions", "expected"), [(False, 1), (True, 2)])
+def test_a_bonus_reaches_a_companion_weapon_only_if_its_effect_says_so(companions, expected):
+    paws = weapon("Paws", type="melee", rules=("Companion",))
+    hound = Unit("Hound", models=(Model("Hound", wounds="2"),), weapons=(paws,))
+    assert attacks(having(hound, ability(Effect(MORE, companions=companions))), game="aos-4", phase="melee") == expected

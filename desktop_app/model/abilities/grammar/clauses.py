@@ -12,7 +12,8 @@ from desktop_app.model.abilities.grammar.who.parties import TIMES, note_mentions
 from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
-    r"[,;:.)]|\((?=if |or |and )|and|but|then|or|in addition(?! to)|additionally|also|however|furthermore|finally|"
+    r"[,;:.)]|\((?=if |or |and )|and/or|and|but|then|or|in addition(?! to)|"
+    r"additionally|also|however|furthermore|finally|"
     r"otherwise|immediately|-"
 )
 _NEXT_CLAUSE = rf"\b(?:and|but|then|or(?= you can)|{TIMES})\b|(?<=\bto )(?:re-roll|add|improve|subtract) |[,;:.]|$"
@@ -20,6 +21,11 @@ _NO_MATTER = (
     r"\(?to a (?:minimum|maximum) of [+-]?[01]\)?|"
     r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
     r"only(?=[.,]|$)|for (?:it|them)(?=[.,]|$)|even (?:if|though) [^,.]*"
+)
+# How a condition begins that has no "if": "in a turn in which it charged", "but only against...".
+_ADVERBIAL = (
+    r"(?:in|on|during|following|at|as|with|within|upon|from|only|once|should|not|against|excluding|except|other than|"
+    r"for(?! the purposes))\b"
 )
 _SCALES = (
     r"for (?:each|every)\b|equal to|to a max|against|per\b|where\b|instead of|excluding|except|"
@@ -41,6 +47,7 @@ class Sentence:
         self._open = 0  # The first grant that a trailing condition would govern.
         self._trailing = False  # No pause has come since the last main clause.
         self._closed = False  # A trailing condition has come since the last grant.
+        self._last_condition = ALWAYS
         self._waiting = ALWAYS  # Conditions that no main clause has followed yet.
         while not cursor.done and not cursor.spent:
             start = cursor.at
@@ -67,6 +74,7 @@ class Sentence:
         elif found := mortals.result(cursor):
             self._on_result(found)
         elif found := condition(cursor):
+            self._last_condition = found
             self._govern(found)
         elif (grants := self._main_clause()) is not None:
             if self._closed or "or" in self.scope.marks:
@@ -92,13 +100,36 @@ class Sentence:
     def _joined(self, joint: str) -> None:
         if joint == "otherwise":
             self.scope |= own_gate("otherwise")
+        if joint in ("or", "and/or") and self.cursor.sees("if|while|when"):
+            self._either(self.cursor)
         if joint == "or" and self.grants and not self._closed:
             self.scope |= marked("or")
-        if joint in (",", ")") and self.cursor.sees(r"(?:as well|instead)(?:,? if|(?=[,.]))|to a m"):
+        if joint in (",", ")") and self.cursor.sees(r"(?:as well|instead)(?:,? if|(?=[,.]))|to a m|or if"):
             return
         self._trailing = (
             self._trailing and joint == "," and self.cursor.text.endswith(("as well, ", "instead, "), 0, self.cursor.at)
         )
+
+    def _either(self, cursor: Cursor) -> None:
+        """ "If this, or if that" is one switch: the last condition no longer has to hold by itself."""
+        last = self._last_condition
+
+        def without(scope: Scope) -> Scope:
+            gates = tuple(gate for gate in scope.gates if gate not in last.gates)
+            return (
+                scope._replace(gates=gates, facts=tuple(one for one in scope.facts if one not in last.facts))
+                | own_gate()
+            )
+
+        start, memory = cursor.at, cursor.memory
+        second = condition(cursor)
+        if second is None or (self._trailing and not cursor.sees(r"\.|$")):  # The second has a grant of its own.
+            cursor.at, cursor.memory = start, memory
+        elif self._trailing:
+            self.grants[self._open :] = [one._replace(scope=without(one.scope)) for one in self.grants[self._open :]]
+        else:
+            self.scope, self._waiting = without(self.scope), without(self._waiting)
+            self.scope |= Scope(marks=second.marks)
 
     def _aside(self) -> bool:
         cursor = self.cursor
@@ -107,7 +138,7 @@ class Sentence:
         elif cursor.take(r"instead of (?:d?\d|crit \([^()]*\))(?! ?\+)") and self.grants:
             self._govern(marked("instead"))
         elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal (?:wounds|damage)\)?"):
-            self._govern_open(marked(f"at most {match[1]}"))
+            self._govern_open(Scope(most=int(match[1])))
         elif cursor.take(_NO_MATTER):
             pass
         elif match := cursor.take(r"\([^()]*\)"):
@@ -173,11 +204,19 @@ class Sentence:
         words = cursor.since(start)
         low = lowered(words)
         if self._trailing and self.grants[self._open :]:
-            scales = pattern(_SCALES).match(low) or idle.may_matter(words)
+            scales = (
+                pattern(_SCALES).match(low)
+                or idle.may_matter(words)
+                or pattern(r"\bweapons?\b|'s (?:\w+ )?attacks").search(low)
+            )
             self._govern(unknown(words) | (UNSAYABLE if scales else ALWAYS))
             return
         if pattern(r"for (?:each|every)\b").match(low):
             self._for_each(start)
+            return
+        if pattern(_ADVERBIAL).match(low) and not idle.may_matter(words):
+            narrows = pattern(r"(?:not )?against|excluding|except|other than").match(low)
+            self._govern(unknown(words) | (UNSAYABLE if narrows else ALWAYS))
             return
         if self._matters(words, who):
             self.grants.append(unsayable()._replace(clause=words).given(self.scope))

@@ -1,12 +1,56 @@
 """What the clauses of a text mean, before they are turned into effects."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from desktop_app.model.abilities.effects import Receiver
 
+_Item = TypeVar("_Item")
 Phase = Literal["", "shooting", "melee"]
 # "excusing": a keyword that excuses those who have it from the scope's last gate.
 FactKind = Literal["need", "keyword", "excusing", "led by", "carrying"]
+# What else a scope can note.
+Mark = Literal[
+    # Of the attack in question.
+    "attack",  # Attacks or weapons have been named,
+    "frame",  # by "each time...",
+    "that attack",  # or by pointing back at them.
+    "ownerless",  # A characteristic was named without saying whose.
+    "BS",  # The Skill that is changed.
+    "WS",
+    "companions",
+    "critical wound",
+    "stronger",  # Its Strength is above the target's Toughness.
+    "overwatch",
+    "resolving",  # "While resolving that Stratagem".
+    "die",  # One of its dice has been mentioned.
+    "unsayable",
+    # Of how often, and at what moment.
+    "once",  # In a turn or a phase.
+    "twice",
+    "rare",  # In the battle.
+    "first",  # "The first time a save is failed".
+    "single",  # It is a re-roll of one die.
+    "for good",  # It lasts for the rest of the battle.
+    "chosen",  # It has a Timing, so a player decides whether to use it.
+    "charge",
+    "fight",
+    "death",  # When one's own model dies.
+    "struck",  # When one's own unit is attacked.
+    "just rolled",
+    "on the roll",  # It depends on a roll in a way that no rule knows.
+    # Of who is meant.
+    "anyone",  # A unit whose side is not given.
+    "other",
+    "others",  # All the unit but the owner.
+    "attacker",  # The victim is the unit that attacked.
+    "of partner",  # The condition is on the second of two parties.
+    "declared",  # The text itself brings about the state that gates it.
+    # Of how it stands to an earlier grant.
+    "instead",
+    "as well",
+    "more",
+    "or",
+]
 THE_ROLL = "the roll"  # As a number of mortal wounds.
 
 
@@ -50,8 +94,7 @@ class Scope(NamedTuple):
 
     gates: tuple[Gate, ...] = ()
     facts: tuple[Fact, ...] = ()
-    # "critical wound", "stronger", "overwatch", "death", "struck", "once", "once per battle", "instead", "as well"...
-    marks: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
     attacker: "Party | None" = None
     target: "Party | None" = None
     holder: "Party | None" = None  # Whose characteristic or ability it is.
@@ -61,6 +104,7 @@ class Scope(NamedTuple):
     lasts: Literal["", "phase", "turn", "longer"] = ""
     roll: Roll | None = None
     band: Band | None = None
+    most: int = 0  # The most mortal wounds that it deals, if that is limited.
     title: str = ""  # The name of the ability within an ability that it is part of.
     option: str = ""  # The name of the option that it is part of.
     choice: str = ""  # Options with the same choice exclude each other.
@@ -74,7 +118,19 @@ class Scope(NamedTuple):
             _joined(self.gates, other.gates),
             _joined(self.facts, other.facts),
             _joined(self.marks, other.marks),
-            *(new or old for old, new in zip(self[3:], other[3:], strict=True)),  # type: ignore[arg-type]
+            other.attacker or self.attacker,
+            other.target or self.target,
+            other.holder or self.holder,
+            other.weapons or self.weapons,
+            other.phase or self.phase,
+            other.moment or self.moment,
+            other.lasts or self.lasts,
+            other.roll or self.roll,
+            other.band or self.band,
+            other.most or self.most,
+            other.title or self.title,
+            other.option or self.option,
+            other.choice or self.choice,
         )
 
     @property
@@ -145,9 +201,9 @@ def fact(side: Receiver, value: str, kind: FactKind = "need") -> Scope:
     return Scope(facts=(Fact(side, kind, value),))
 
 
-def marked(*marks: str) -> Scope:
+def marked(*marks: Mark) -> Scope:
     return Scope(marks=marks)
 
 
-def _joined(first: tuple[object, ...], second: tuple[object, ...]) -> tuple:  # type: ignore[type-arg]
+def _joined(first: tuple[_Item, ...], second: tuple[_Item, ...]) -> tuple[_Item, ...]:
     return first + tuple(item for item in second if item not in first) if first and second else first or second

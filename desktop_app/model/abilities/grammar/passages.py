@@ -194,12 +194,12 @@ class Passage:
         low = lowered(words)
         chooses = pattern(_CHOOSES).search(low)
         self._note_receiver(words)
+        if self._receiver:
+            self._memory = self._memory._replace(this=self._receiver)
         if not chooses and pattern(_HANDS_OUT).search(low):
             self._offer = None
             self._whole |= scope.unframed() if scope.gates and not line.depth and not self._part.option else ALWAYS
             self._standing = scope.unframed()
-            if self._receiver:
-                self._memory = self._memory._replace(this=self._receiver)
             return
         single = (
             chooses[1] in ("one", "1", "a", "an") if chooses else "correspond" in low and "roll" in low

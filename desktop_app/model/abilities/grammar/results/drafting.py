@@ -7,11 +7,13 @@ from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Grant, Roll
 from desktop_app.model.abilities.grammar.results.receivers import Draft, draft
 from desktop_app.model.abilities.grammar.results.wounds import harm_drafts
 from desktop_app.model.abilities.grammar.who.names import negated
+from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import valid_rule
 
 _CHANGE = r"([+-]\d+)( [^:]*)"
 
 
-def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
+def drafts_of(grants: list[Grant], game: str) -> tuple[list[Draft], list[str]]:
     """The effects, and the clauses that can't be said as effects."""
     drafts: list[Draft] = []
     left_over: list[str] = []
@@ -21,7 +23,7 @@ def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
     for grant in (each for one in apart for each in _by_excuse(one)):
         if grant.on in ("mortal", "variation"):
             harms.append(grant)
-        elif grant.on == "nothing" or not (found := draft(grant)):
+        elif grant.on == "nothing" or not (found := draft(grant)) or not _is_a_rule(found.effect.rule, game):
             left_over.append(grant.clause)
         elif "instead" in found.scope.marks and drafts:
             key = str(found.scope.gates) + str(found.scope.facts)
@@ -36,6 +38,12 @@ def drafts_of(grants: list[Grant]) -> tuple[list[Draft], list[str]]:
             whole = _add_harm(drafts, one, dealt[0], alone=len(made) == 1) and whole
         left_over += [] if whole else [(variations or dealt)[-1].clause]
     return _merged_skills(drafts), left_over
+
+
+def _is_a_rule(text: str, game: str) -> bool:
+    """A text may hold a number past the limits, or an ability of another game."""
+    rule = valid_rule(text)
+    return rule is not None and (game not in GAMES or GAMES[game].has(rule.phrase))
 
 
 def _for_each_party(grant: Grant) -> list[Grant]:
@@ -115,9 +123,12 @@ def _add_instead(drafts: list[Draft], new: Draft) -> bool:
     for earlier in drafts:
         old = pattern(_CHANGE).match(earlier.effect.rule)
         if change and old and old[2] == change[2]:
-            if more := int(change[1]) - int(old[1]):
-                drafts.append(new._replace(effect=replace(new.effect, rule=f"{more:+}{rule[len(change[1]) :]}")))
-            return True
+            more = int(change[1]) - int(old[1])
+            difference = f"{more:+}{rule[len(change[1]) :]}"
+            if more and valid_rule(difference):
+                drafts.append(new._replace(effect=replace(new.effect, rule=difference)))
+                return True
+            return not more
     kind = rule.split()[:2] if rule.startswith("Re-roll") else rule.split()[:1]
     widens = not change and any(
         one.effect.rule.replace(":", "").split()[: len(kind)] == [word.rstrip(":") for word in kind] for one in drafts

@@ -113,8 +113,7 @@ def _place(grant: Grant) -> _Placed | None:
         ):
             return None
         return _Placed(phrase, receiver, attacker if attacker and attacker.side == "enemy" else None, False)
-    if "anybody" in scope.marks and not attacker:
-        holder = None
+
     if not attacker and holder and not (target and (target.side == "enemy") == (holder.side == "enemy")):
         attacker = holder
     if attacker and target and "enemy" not in (attacker.side, target.side):
@@ -134,6 +133,8 @@ def _place(grant: Grant) -> _Placed | None:
 
 
 def _with_marks(phrase: str, scope: Scope, attacking: bool) -> str:
+    if scope.band and scope.band.each and scope.roll and (scope.roll.dice != 1 or scope.roll.per):
+        return ""  # It scales with the number of successes.
     if "unsayable" in scope.marks or (
         attacking and pattern(r"Halve|No critical|Damage 0|Attacks 0|Strength 0").match(phrase)
     ):
@@ -192,10 +193,7 @@ class _Facts:
             ours = _same_side(side, receiver.side)
             theirs = side == "enemy" and not ours and attacking
             if kind == "keyword" and (ours or side == "enemy"):
-                if not (receiver.side == "self" and side == "unit" and "leading" in self._needs):
-                    (self.only if ours else self.against).append(value)
-                else:
-                    self.gates.append(Gate(f"leading {value}"))
+                (self.only if ours else self.against).append(value)
             elif kind in ("led by", "carrying") and ours:
                 (self.led_by if kind == "led by" else self.carrying).append(value)
             elif (
@@ -207,7 +205,7 @@ class _Facts:
             elif kind == "need" and theirs and pattern(_OF_TARGET).fullmatch(value):
                 self._needs.append(f"target {value}")
             else:
-                self.gates.append(Gate("" if value.startswith("within") else "target " * theirs + _in_words(value)))
+                self.gates.append(Gate("" if value.startswith("within") else "target " * theirs + in_words(value)))
 
     def needs(self, overwatch: bool) -> tuple[str, ...]:
         needs = list(dict.fromkeys(self._needs + ["overwatch"] * overwatch))
@@ -220,7 +218,7 @@ class _Facts:
         return tuple(need for need in needs if need not in weaker)
 
 
-def _in_words(need: str) -> str:
+def in_words(need: str) -> str:
     need = pattern(r"has (\d+) models").sub(r"has \1 or more models", need)
     return "damaged" if need == "wounds lost 1" else need
 

@@ -9,7 +9,7 @@ from desktop_app.model.abilities.grammar.who.names import title
 
 _LONGEST_NAME = 120
 _LONGEST_DETAIL = 44
-_FILLER = r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly|from your army) "
+_FILLER = r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly(?! terr)|from your army) "
 
 
 def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]:
@@ -40,6 +40,7 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
 def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     scope = one.scope
     own = _own_words(one)
+    alone = scope.option.startswith("#") and all(other.scope.option == scope.option for other in drafts)
     siblings = [other for other in drafts if other.scope.option == scope.option and (scope.option or _own_words(other))]
     if one.effect.rule:
         siblings = [other for other in siblings if other.effect.rule]
@@ -47,7 +48,7 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     details = [words for words in own if words and not all(words in _own_words(other) for other in siblings)]
     if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
         details = own
-    first = _option_name(one, siblings, name) if scope.option else scope.title or name
+    first = _option_name(one, siblings, name) if scope.option and not alone else scope.title or name
     states = sorted({gate.words for gate in scope.gates if gate.shared})
     parts = []
     if details:

@@ -6,7 +6,7 @@ from math import lcm
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Band, Gate, Grant, Roll, Scope
-from desktop_app.model.abilities.grammar.results.receivers import Draft, mortal_draft
+from desktop_app.model.abilities.grammar.results.receivers import Draft, in_words, mortal_draft
 from desktop_app.model.abilities.grammar.who.names import negated
 
 _MOST_FACES = 300
@@ -19,13 +19,13 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
     A variation, such as "add 1 to the roll if...", makes two effects that exclude each other.
     """
     plain = [one for one in harms if not {"instead", "more"} & set(one.scope.marks)]
-    if not plain:
+    if not plain or not all(one.phrase for one in plain):
         return [], False
     variations = variations + [one for one in harms if one not in plain]
     scope = plain[0].scope
     marks = {mark for harm in plain for mark in harm.scope.marks}
     outcomes = [(harm.scope.band, harm.phrase) for harm in plain]
-    most = min((int(mark.split()[-1]) for mark in marks if mark.startswith("at most")), default=0)
+    most = max(harm.scope.most for harm in plain)
     dice = _expression(scope.roll, outcomes, most)
     unsure = {"unsayable", "struck", "attacker", "frame", "more"} | ({"on the roll"} if scope.roll else set())
     resultless = "just rolled" in marks and any(band is None and amount != THE_ROLL for band, amount in outcomes)
@@ -46,7 +46,7 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
     if not gates and len(facts) == 1 and facts[0][:2] == ("enemy", "keyword"):
         halves = ((dice, facts[0]._replace(value=negated(facts[0].value))), (other, facts[0]))
         return [mortal_draft(each, scope | Scope(facts=(test,))) for each, test in halves], whole
-    words = gates[-1].words if gates else f"{'target ' * (facts[-1].side == 'enemy')}{facts[-1].value}"
+    words = gates[-1].words if gates else f"{'target ' * (facts[-1].side == 'enemy')}{in_words(facts[-1].value)}"
     choice = Scope(choice=f"roll {scope.roll}")
     return [mortal_draft(dice, scope | choice), mortal_draft(other, scope | choice, Gate(words))], whole
 
@@ -96,11 +96,13 @@ def _wounds(roll: Roll | None, outcomes: list[_Outcome]) -> str | None:
 def _one_result(roll: Roll, band: Band, amount: str) -> str | None:
     """The short and familiar way to write "on a 4+"."""
     low, highest = band.low - roll.plus, roll.sides * (1 if band.each else roll.dice)
+    if band.low == band.high == 1 and (roll.dice, roll.plus) == (1, 0) and THE_ROLL not in amount:
+        return f"(d{roll.sides}=1)*({amount})"
     if THE_ROLL in amount or band.high - roll.plus < highest or not 1 < low <= highest:
         return None
     if band.each and amount.isdigit():
         return f"{roll.dice}d{roll.sides}cs>={low}" + (f"*{amount}" if amount != "1" else "")
-    if band.each and roll.dice > 1:
+    if roll.dice > 1 and (band.each or low <= roll.sides):  # The notation refuses 2d6>=4, as it could count dice.
         return None
     test = f"({roll.dice if roll.dice > 1 else ''}d{roll.sides}>={low})"
     return test if amount == "1" else f"{test}*({amount})" if "+" in amount else f"{test}*{amount}"

@@ -11,6 +11,10 @@ _DAMAGE = (
     r"(?:additional|extra|(?<!or )more|number of|many) attacks?\b|"
     r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
     r"(?:shoot|fight) (?:(?:at )?that (?:enemy )?unit )?as if|has already fought|"
+    r"ignore the first (?:\d )?damage|(?:weapon abilit\w+|damaged' ability) [^.]{0,70}no effect|"
+    r"effects? of (?:the )?(?:companion|'battle damaged)|"
+    r"allocate (?:more than|[^.]{0,40}to (?:the target|each target|that enemy))|can shoot with its|"
+    r"use an? (?:shoot|fight) ability as if|"
     r"resolve (?:combat|shooting) attacks (?:for|made)|"
     r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|"
     r"slays?\b|melta\b|rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b|the a of)|"
@@ -18,14 +22,14 @@ _DAMAGE = (
 )
 # Uses of those words that have nothing to do with an attack's damage.
 _HARMLESS = (
-    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|"
-    r"after modifiers|(?:that|which) ha(?:s|ve) an? (?:health|wounds)|"
+    r"\b(?:(?:starting|half|full)[- ]strength|hit by|(?:was|were) hit\b|wounds? remaining|after modifiers|"
+    r"mortal wounds are psychic|(?:that|which) ha(?:s|ve) an? (?:health|wounds)|"
     r"mortal wounds [^,.]{0,40} are allocated as if[^.]*|cumulative with[^.]*|of strength|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
     r"(?:regains?|heals?) [^,.]{0,20}wounds|battle wounds?|cannot (?:fight|shoot) again|"
     r"where x is [^,.]{0,40}health|do not inflict [^,.]{0,20}damage|"
     r"ward rolls cannot be made for th(?:ose|at) damage|(?:no|without any) mortal damage|"
-    r"damage (?:points?|sequence)|(?:combined|total|lower|higher|with an?|"
+    r"(?<!the first )damage (?:points?|sequence)|(?:combined|total|lower|higher|with an?|"
     r"(?:equal to|than|exceeds) (?:its|that \w+'s|the \w+'s)) (?:health|wounds)|"
     r"modifiers to (?:(?:the|its|their|this \w+'s|that \w+'s) )?(?:move|leadership|"
     r"advance|charge|run|objective|control|casting)|"

@@ -40,7 +40,7 @@ def lines(text: str) -> list[Line]:
         heading, words = _headed(words) if field in ("", "effect") else ("", words)
         if field not in ("aside", "keywords", "restrictions") and (words or heading):
             found.append(Line(_sentences(words), depth, heading, field))
-    return _completed(found)
+    return _completed(_listed(found))
 
 
 def _unwrapped(text: str) -> list[str]:
@@ -53,7 +53,13 @@ def _unwrapped(text: str) -> list[str]:
         if joined and (
             joined[-1] == "-"
             or (line[0].islower() and joined[-1][-1] not in ".:")
-            or (pattern(r"(?:,| (?:the|of|a|an|to|and|or|that|this|in))$").search(joined[-1][-6:]) and line[0] != "-")
+            or (
+                pattern(
+                    r"(?:,| (?:the|of|an?|to|and|or|that|this|in|your|its|their|with|by|for|"
+                    r"each|enemy|friendly|more|has|have))$"
+                ).search(joined[-1][-10:])
+                and line[0] != "-"
+            )
         ):
             joined[-1] += f" {line}"
         else:
@@ -86,6 +92,17 @@ def _sentences(words: str) -> tuple[str, ...]:
     )
 
 
+def _listed(found: list[Line]) -> list[Line]:
+    """Plain lines after a colon are a list that has lost its bullets."""
+    done: list[Line] = []
+    inside = False
+    for line in found:
+        inside = inside and not line.depth and not line.heading and line.field == done[-1].field
+        done.append(line._replace(depth=1) if inside else line)
+        inside = inside or bool(line.sentences and line.sentences[-1].endswith(":") and not line.depth)
+    return done
+
+
 def _completed(found: list[Line]) -> list[Line]:
     """Puts the start of a sentence, such as "Its attacks have:", in front of each item that ends it."""
     done: list[Line] = []
@@ -101,11 +118,15 @@ def _completed(found: list[Line]) -> list[Line]:
         stem = ""
         last = line.sentences[-1] if line.sentences else ""
         if match := pattern(
-            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to) (?:have|has|can|attacks|gains?|"
-            r"re-roll)(?: the following| the ability)?:$"
+            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to) (?:have|has|can|attacks|gains?|re-roll|"
+            r"modifiers to)(?: the following| th(?:e|at) ability)?:$"
         ).search(last[-200:]):
             stem, stem_depth = (
-                match[0].removesuffix(":").removesuffix(" the following").removesuffix(" the ability"),
+                match[0]
+                .removesuffix(":")
+                .removesuffix(" the following")
+                .removesuffix(" the ability")
+                .removesuffix(" that ability"),
                 line.depth,
             )
             line = line._replace(sentences=(*line.sentences[:-1], last[: -len(match[0])].rstrip(", ") + ":"))

@@ -14,37 +14,43 @@ _LETTERS = str.maketrans(
     | dict.fromkeys("■▪•●◦▫►➤", "\n- ")
     | dict.fromkeys("\r\u200b\ufeff\xad", "")
 )
+_SLIPS = {
+    "''": '"',
+    "Armor ": "Armour ",
+    "non- ": "non-",
+    "Codex: ": "Codex ",
+    " made such ": " made with such ",
+    " unit unit ": " unit ",
+    " units]": " units)",
+    "greaterthan": "greater than",
+    "model's in ": "models in ",
+    "Feel Not Pain": "Feel No Pain",
+    "Comapnion": "Companion",
+    "targett": "target",
+    "target(s) melee": "target's melee",
+    "target faction terrain features": "target Faction Terrain units",
+    "targt": "target",
+    "foreach": "for each",
+    "Stength": "Strength",
+    "ther est ": "the rest ",
+    "1 form ": "1 from ",
+    "visibleenemy": "visible enemy",
+    "visiblefriendly": "visible friendly",
+}
+# Each begins with a plain letter or sign, which lets the search skip ahead.
 _SPELLINGS = (
-    (r"(?<=\w)''", '"'),
-    (r" +(?=[,.:;)\]]|'s\b)|(?<=[(\[]) +", ""),
-    (r"\b([Rr])e[ ]?(?:- )?roll", r"\1e-roll"),
-    (r"(?<=[a-z]s)'(?= )", "'s"),
-    (r"\bunmodif\w+", "unmodified"),
-    (r"\babil[a-z]{0,2}t[a-z]?es\b", "abilities"),
-    (r"\b[Cc]h?ar+act?e?r?[a-z]{0,2}s?tic", "characteristic"),
-    (r"\bArmor\b", "Armour"),
-    (r"\bnon- ", "non-"),
-    (r"\bCodex: ", "Codex "),
-    (r"\bone a (?=\d)", "on a "),
-    (r"\bmade such\b", "made with such"),
-    (r"(?<=modifiers to) the following:(?= \w)", ""),
-    (r"\bunit unit\b", "unit"),
-    (r"\bgreaterthan\b", "greater than"),
-    (
-        r"\b(Armour|Ballistic|Weapon|Objective|Engagement|Starting) *\n+ *(?=Penetration|Skill|Control|Range|Strength)",
-        r"\1 ",
-    ),
-    (r"\bmodel's in\b", "models in"),
-    (r"\bFeel Not? [Pp]ain", "Feel No Pain"),
-    (r"\btarge?tt?\b", "target"),
-    (r"\bforeach\b", "for each"),
-    (r"\bSt(?:e|r)ngth\b", "Strength"),
-    (r"\b(?:ther est|the res t)\b", "the rest"),
-    (r"(?<=[a-z])(?=(?:friendly|enemy) )", " "),
-    (r"(?<=units)\]", ")"),
-    (r"(?<=[a-z\])]{2})\.(?=[A-Z][a-z])", ". "),
-    (r"\b(\d) form\b", r"\1 from"),
-    (r" ?\((?:see |pg|e\.g\.|\d\d\.\d\d|round(?:ing|ed) (?:up|down))[^()]{0,150}\)", ""),
+    (r" +(?=[,.:;)\]]|'s\b)", ""),
+    (r"([(\[]) +", r"\1"),
+    (r"e(?<=\b[Rr]e) ?(?:- )?roll", "e-roll"),
+    (r"'(?<=[a-z]s')(?= )", "'s"),
+    (r"unmodif\w+", "unmodified"),
+    (r"abil[a-z]{0,2}t[a-z]?es\b", "abilities"),
+    (r"[Cc]h?ar+act?e?r?[a-z]{0,2}s?tic", "characteristic"),
+    (r"one a (?=\d)", "on a "),
+    (r"modifiers to the following:(?= \w)", "modifiers to"),
+    (r"\n(?<=[a-z]\n)(?=(?:Penetration|Skill|Control|Range|Strength)\b)", " "),
+    (r"\.(?<=[a-z\])]{2}\.)(?=[A-Z][a-z])", ". "),
+    (r" \((?:see |pg|e\.g\.|\d\d\.\d\d|round(?:ing|ed) (?:up|down))[^()]{0,150}\)", ""),
 )
 
 
@@ -65,6 +71,8 @@ def plain(text: str) -> str:
 
 def respelled(text: str) -> str:
     """Mends the slips and variants that recur, so that the grammar needs one spelling."""
+    for wrong, right in _SLIPS.items():
+        text = text.replace(wrong, right)
     for wrong, right in _SPELLINGS:
         text = pattern(wrong).sub(right, text)
     return text

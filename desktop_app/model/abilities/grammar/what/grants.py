@@ -17,6 +17,8 @@ _REROLLS = {"hit": "hits", "wound": "wounds", "save": "saves", "Damage": "damage
 def grant(cursor: Cursor) -> list[Grant] | None:
     """The grants of one clause: none, if it changes only what has no bearing on damage."""
     cursor.take(r"you(?: can| may| must)?(?: also)?")
+    if cursor.sees(r"roll|select|pick|make|inflict|for|if|until"):
+        return None
     for read in (_modifier, _reroll, _ignoring, _setting, _critical, _no_defence, _of_strikes, _of_party, _stat_is):
         found = read(cursor)
         if found is not None:
@@ -134,7 +136,19 @@ def _setting(cursor: Cursor) -> list[Grant] | None:
             if one.name
         ]
     value = cursor.take(rf"to (-?(?:{DICE}))[+\"]?")
-    return [made for stat in found for made in set_to(stat, value[1])] if value else None
+    if not value:
+        return None
+    return [made for stat in found for made in set_to(stat, value[1])] + (_and_to(cursor) or [])
+
+
+@rule
+def _and_to(cursor: Cursor) -> list[Grant] | None:
+    """Goes on through "..., its Save characteristic to 2+"."""
+    found = stats(cursor) if cursor.take(",? ?and|,") else None
+    value = found and cursor.take(rf"to (-?(?:{DICE}))[+\"]?")
+    if not found or not value:
+        return None
+    return [made for stat in found for made in set_to(stat, value[1])] + (_and_to(cursor) or [])
 
 
 @rule
@@ -181,7 +195,7 @@ def _no_defence(cursor: Cursor) -> list[Grant] | None:
         scope = strikes(cursor) if cursor.take("by") else None
         return [Grant("Ignores Ward", "attack", Scope(target=victim) | scope)] if scope else None
     if (who := party(cursor)) and who.side == "enemy":
-        return [Grant("Ignores Ward", "attack", Scope(target=who, marks=("anybody",)))]
+        return [Grant("Ignores Ward", "attack", Scope(target=who))]
     return None
 
 
@@ -216,7 +230,7 @@ def _of_party(cursor: Cursor) -> list[Grant] | None:
     if cursor.take(
         r"(?:cannot|do(?:es)? not|can no longer) (?:have|gain|receive|benefit from) (?:the benefits? of )?cover"
     ):
-        return [Grant("Ignores Cover", "attack", Scope(target=holder, marks=("anybody",)))]
+        return [Grant("Ignores Cover", "attack", Scope(target=holder))]
     if cursor.take(r"ha(?:ve|s)|gains?|receives?"):
         _note_title(cursor, holder)
         found = possessions(cursor)

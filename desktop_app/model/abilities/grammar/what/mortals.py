@@ -6,6 +6,7 @@ from desktop_app.model.abilities.grammar.meaning import (
     Band,
     Gate,
     Grant,
+    Mark,
     Party,
     Roll,
     Scope,
@@ -112,7 +113,7 @@ def harm(cursor: Cursor) -> list[Grant] | None:
     match = cursor.take(
         rf"(an additional )?(?:({DICE}|one|two|three)|"
         rf"(?:an amount|a number) t?of) (additional )?(?:mortal (?:wounds?|damage)|"
-        rf"damage(?= equal| on))"
+        rf"damage(?= equal| on)|(damage points?))"
     )
     if not match:
         return None
@@ -134,8 +135,8 @@ def harm(cursor: Cursor) -> list[Grant] | None:
         cursor.skip_to(r"[,.;]|\band\b")
         return []
     cursor.take(r",? ?in addition to (?:any|the) (?:normal|other) damage")
-    signs = {
-        "unsayable": not amount,
+    signs: dict[Mark, object] = {
+        "unsayable": not amount or match[4],  # Damage points that are allocated pass by wards.
         "other": "other" in victim.scope.marks,
         "more": match[1] or match[3],
         "attacker": "the attacking" in cursor.lowered[start : cursor.at],

@@ -66,7 +66,7 @@ def added(stat: Stat, sign: int, amount: str, better: bool) -> list[Grant]:
         sign = -sign
     change = f"{sign * int(amount):+}"
     if name in ("BS", "WS"):
-        return [Grant(f"{change} Skill", "attack", Scope(marks=(name,)) | scope)]
+        return [Grant(f"{change} Skill", "attack", Scope(marks=("BS" if name == "BS" else "WS",)) | scope)]
     if name in ("hit", "wound"):
         return [Grant(f"{change} to {name}", "attack", scope)]
     if name in _OF_ATTACK:

@@ -2,8 +2,8 @@
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, pattern
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Party, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.when.conditions import phase_of
 from desktop_app.model.abilities.grammar.when.picks import picking
+from desktop_app.model.abilities.grammar.when.times import phase_of
 from desktop_app.model.abilities.grammar.who.parties import party
 from desktop_app.model.abilities.grammar.who.states import unknown
 

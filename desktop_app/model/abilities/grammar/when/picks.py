@@ -46,7 +46,7 @@ def selection(cursor: Cursor) -> Scope | None:
 
 @rule
 def picking(cursor: Cursor) -> Scope | None:
-    if cursor.take("another eligible unit"):
+    if cursor.take(r"(?:another|up to \d) eligible units?"):
         cursor.skip_to(CLAUSE_END)
         return own_gate()
     picked = _picked(cursor)
@@ -57,6 +57,8 @@ def picking(cursor: Cursor) -> Scope | None:
     rest = lowered(cursor.skip_to(rf"{CLAUSE_END}|\b(?:and|then) (?:select|pick|make)\b"))
     cursor.remember(picked)
     memory = cursor.memory._replace(subject=picked)
+    if role := pattern(r"to be the (?!target|friendly|enemy)([a-z]+(?: (?!and |for |of |or )[a-z]+)?)").match(rest):
+        memory = memory._replace(titled=(*memory.titled, (role[1], picked)))
     if pattern(r"to (?:cast|chant|use)").search(rest):
         cursor.memory = memory._replace(yours=picked, this=picked if "to use" in rest else memory.this)
     elif cursor.sigmar and ("target" in rest or memory.picked is None):

@@ -23,6 +23,7 @@ _DETERMINER = (
 _ADJECTIVE = r"other|different|vi+s+i?ble|new|eligible|friendly|enemy|closest|nearest|battle-shocked|damaged|destroyed"
 YOURS = r"(?:from|in) your (?:crusade )?(?:army|force)(?!'s)|in (?:this|the) regiment of \w+"
 THEIRS = r"(?:from|in) your opponent's (?:crusade )?army"
+_FLYING = r"(?:units|models|those) that can fly"
 # Reads the unit in "models in that unit".
 _Whole = Callable[[Cursor], Party | None]
 
@@ -124,11 +125,13 @@ def exclusions(cursor: Cursor) -> tuple[str, ...]:
 @rule
 def exclusion(cursor: Cursor) -> tuple[str, ...] | None:
     opening = cursor.take(r"([(,]?) ?(?:excluding|except(?: for)?|other than)")
-    terms = opening and keywords(cursor)
+    terms = opening and (keywords(cursor) or (("Fly",) if cursor.take(_FLYING) else None))
     if not opening or not terms or len(terms) > 1:
         return None
     cursor.take(NOUN)
     terms = more_kinds(cursor, terms)
+    if cursor.take(rf",? ?(?:and|or) {_FLYING}"):
+        terms = (f"{terms[0]}/Fly",)
     if opening[1] == "(" and not cursor.take(r"\)"):
         return None
     if opening[1] == ",":

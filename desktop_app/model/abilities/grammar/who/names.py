@@ -1,5 +1,7 @@
 """Names and keywords, which the grammar knows only by their capitals and their place."""
 
+from functools import lru_cache
+
 from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.text.markup import NAME_JOINT
 
@@ -107,7 +109,10 @@ CORE_ABILITIES = (
     "Deadly Demise",
     "Fights First",
 )
-_WORD = r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or | keyword)))*"
+_WORD = (
+    r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or |"
+    r" keyword| that | wholly | within | to be )))*"
+)
 _LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|" + NAME_JOINT + r"|AND)(?= '?[A-Z])"
 _PLURAL = (
     r"\b(?:(Hero)es|(Monster|Vehicle|Character|Wizard|Priest|Psyker|Machine|"
@@ -116,9 +121,13 @@ _PLURAL = (
 _TWO_WORDS = r"(?:War Machine|Epic Hero|Dedicated Transport|Faction Terrain|[^ /]+(?: (?:[a-z]+ ){1,2}[^ /]+)?)"
 
 
-@rule
 def name(cursor: Cursor) -> str | None:
     """Capitalised words in a row, with the small words that join them."""
+    return None if cursor.text[cursor.at : cursor.at + 1].islower() else _name(cursor)
+
+
+@rule
+def _name(cursor: Cursor) -> str | None:
     start = end = cursor.at
     if start:
         cursor.take_cased(r"The(?= [A-Z])")
@@ -129,9 +138,14 @@ def name(cursor: Cursor) -> str | None:
     return title(cursor.since(start)) or None
 
 
-@rule
 def keywords(cursor: Cursor) -> tuple[str, ...] | None:
     """The terms of a filter, from such words as "non-Hero Clockwork Infantry or Walker"."""
+    first = cursor.text[cursor.at : cursor.at + 1]
+    return None if first.islower() and first != "n" else _keywords(cursor)
+
+
+@rule
+def _keywords(cursor: Cursor) -> tuple[str, ...] | None:
     terms: list[str] = []
     while cursor.take("non-"):
         names = _alternatives(cursor, "/")
@@ -155,6 +169,7 @@ def negated(term: str) -> str:
     return term.removeprefix("non-") if term.startswith("non-") else f"non-{term}"
 
 
+@lru_cache(maxsize=1024)
 def title(words: str) -> str:
     """Words in capitals, as a keyword is usually written."""
     return " ".join(
@@ -191,7 +206,7 @@ def _joins(cursor: Cursor, joint: str) -> bool:
 
 
 def _titled(word: str, first: bool) -> str:
-    if not word.isupper() or (len(word) < 2 and not first and word != "A"):
+    if not word.isupper() or word[0].isdigit() or (len(word) < 2 and not first and word != "A"):
         return word
     if not first and word in ("OF", "THE", "WITH", "ON", "IN", "AND", "TO", "FOR", "A"):
         return word.lower()

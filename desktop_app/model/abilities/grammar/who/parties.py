@@ -52,7 +52,9 @@ def party(cursor: Cursor, fighting: bool = False) -> Party | None:
 @rule
 def _partner(cursor: Cursor) -> Party | None:
     joint = cursor.take("and|(or)")
-    plainly = cursor.sees(r"this unit|(?:(?:that|those|up to \w+|any|an?|each|all) )?(?:other |visible )*friendly")
+    plainly = cursor.sees(
+        r"this unit|the target have|(?:(?:that|those|up to \w+|any|an?|each|all) )?(?:other |visible )*friendly"
+    )
     found = bare_party(cursor) if joint and (plainly or not joint[1]) else None
     if found is None or found.side == "enemy" or cursor.sees("'s|is|are|can|must|cannot|gains|suffers|does|loses|has"):
         return None
@@ -172,7 +174,7 @@ def _described(cursor: Cursor, found: Party) -> Party:
         elif cursor.take(r"\((?:friendly (?:and|or) enemy)\)"):
             found = Party("enemy", found.only, own_gate())
         elif cursor.take(
-            r"(?:and )?(?:that|which|who)(?! (?:targets?|attacks?|unit|model|enemy|weapon)\b)"
+            r"(?:and )?(?:that|which|who)(?! (?:(?:do not )?targets?|attacks?|unit|model|enemy|weapon)\b)"
         ) or cursor.sees(
             r"(?:wholly )?within|visible|in combat|not|"
             r"with(?! an? (?:s|strength|melee|ranged)\b)(?=.{1,50}(?:keyword|abilit|models))|"

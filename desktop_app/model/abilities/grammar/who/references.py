@@ -31,6 +31,10 @@ def the_owner(cursor: Cursor) -> Party | None:
         return cursor.remember(Party("friends", scope=shared_gate(title)))
     if cursor.take("the (?:caster|chanter|unit using (?:this|that) (?:[a-z]+ )?ability)"):
         return cursor.memory.yours or cursor.memory.this
+    if cursor.take("this regiment of renown's"):
+        terms = keywords(cursor)
+        cursor.take(NOUN)
+        return cursor.remember(Party("friends", terms, units=True)) if terms else None
     if cursor.take("this") and name(cursor):
         noun = cursor.take("(unit)|model")
         return cursor.memory.this if noun and noun[1] else own_model(cursor)
@@ -53,6 +57,8 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     memory = cursor.memory
     if cursor.take("it|they|them"):
         return memory.subject or last_mentioned(cursor) or _unnamed(cursor)
+    if memory.titled and (role := _in_role(cursor)):
+        return cursor.remember(role)
     if cursor.take(r"the attacking (?:unit|model)|the attacker"):
         return _ENEMY
     if cursor.take(r"the targets? of (?:that|the|those|this) attacks?"):
@@ -60,6 +66,8 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     if match := cursor.take(
         r"(?:the|that|each|those|a) (friendly |enemy )?target(?:s|ed)?(?: enemy)?(?: units?)?(?! point)"
     ):
+        if not match[0].rstrip().endswith(("unit", "units")) and (kind := _of_kind(cursor)):
+            return kind
         if memory.picked and (match[1] is None or (match[1] == "enemy ") == (memory.picked.side == "enemy")):
             return cursor.remember(memory.picked)
         return (
@@ -69,6 +77,12 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
         )
     if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that| with| you)(?: being rolled for)?"):
         return memory.subject or last_mentioned(cursor) or memory.this
+    return _that(cursor, fighting)
+
+
+def _that(cursor: Cursor, fighting: bool) -> Party | None:
+    """ "That enemy unit", "such a model", "your Walker unit"."""
+    memory = cursor.memory
     if cursor.take(
         r"(?:each of |one of |both of |any of )?(?:that|those)(?: same)?|such an?|"
         r"the (?:selected|chosen)|your(?= \w+.{0,40}? (?:unit|model))"
@@ -76,13 +90,32 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
         side = cursor.take("enemy|friendly")
         terms = keywords(cursor)
         noun = cursor.take(NOUN) or cursor.take(r"(?!attack|weapon|ha[sv]|is |are )(?:[a-z]+ ){1,2}?units?")
-        if noun or (terms and (cursor.sigmar or not cursor.sees("weapons?|abilit|stratagem|test"))):
+        if noun or (
+            terms and not cursor.sees(r"(?:[a-z-]+ ){0,2}?(?<!'s )(?:weapons?|abilit(?:y|ies)|stratagems?|tests?)")
+        ):
             found = last_mentioned(cursor, side[0].strip() if side else "", terms[-1] if terms else "")
             if not side and not terms and noun and noun[0].startswith(("units", "model")) and memory.yours:
                 found = memory.yours if not cursor.sigmar else found
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
                 found = memory.subject if found is None or memory.subject.side != "enemy" else found
             return found or (_ENEMY if fighting or (side and side[0].startswith("enemy")) else _unnamed(cursor))
+    return None
+
+
+@rule
+def _of_kind(cursor: Cursor) -> Party | None:
+    """The end of "the target Walker unit"."""
+    terms = keywords(cursor)
+    return last_mentioned(cursor, "", terms[-1]) if terms and cursor.take("unit") else None
+
+
+@rule
+def _in_role(cursor: Cursor) -> Party | None:
+    """A unit that was picked "to be the decoy"."""
+    for role, found in cursor.memory.titled:
+        if role.islower() and cursor.lowered.startswith(f"the {role}", cursor.at):
+            cursor.at += len(f"the {role}")
+            return found if cursor.take(" ?") else None
     return None
 
 

@@ -3,6 +3,7 @@
 from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, lowered, number, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import (
     ALWAYS,
+    Mark,
     Party,
     Scope,
     fact,
@@ -66,7 +67,7 @@ _SHARED = (
 )
 _DIE = r"\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw"
 # Mark -> what shows, in a condition that has no rule, that it is of that kind.
-_SIGNS = (
+_SIGNS: tuple[tuple[Mark, str], ...] = (
     ("die", _DIE),
     # It differs from die to die or attack to attack, so no switch can stand for it.
     (
@@ -79,6 +80,7 @@ _SIGNS = (
         r"\b(?:strength|damage|penetration|rend|attacks) characteristic|"
         r"\b(?:s|d|ap) (?:of|greater)\b|\b(?:it|attack) is made with",
     ),
+    ("unsayable", r"\bexcluding [^,]{0,30}(?:attacks|weapons)"),
     ("on the roll", r"\b(?:the|that|your|each) (?:roll|result|score|total)\b"),
     ("death", r"\b(?:is|are|was|would be) (?:destroyed|slain|removed from)\b(?! by (?:this|an attack made by))"),
     (

@@ -1,8 +1,8 @@
 """Which attacks: the noun phrases that name attacks and weapons. To the grammar these are the same thing."""
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, marked, own_gate
-from desktop_app.model.abilities.grammar.who.names import title
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Phase, Scope, fact, marked, own_gate
+from desktop_app.model.abilities.grammar.who.names import keywords, negated, title
 from desktop_app.model.abilities.grammar.who.parties import NOUN_END, party, possessor
 from desktop_app.model.abilities.grammar.who.references import own_model
 from desktop_app.model.abilities.grammar.who.states import unknown
@@ -88,7 +88,7 @@ def _weapons(cursor: Cursor, owned: bool) -> Scope | None:
             names.append(found)
         if kind := cursor.take(r"(melee|ranged)"):
             phases.add(_PHASES[kind[1]])
-        noun = bool(cursor.take(r"(?:weapons?|profiles?)(?:'s attacks)?")) or noun
+        noun = bool(cursor.take(r"(?:weapons?|profiles?)(?:'s attacks)?|(?<=companion )attacks")) or noun
         if cursor.at == start or not _another_weapon(cursor):
             break
     if not noun and not (
@@ -124,7 +124,7 @@ def _weapon_name(cursor: Cursor) -> str | None:
     match = pattern(r" [Ww]eapons?$").search(words)
     if match and (not cursor.sigmar or lowered(words).startswith("companion")):
         words, cursor.at = words[: match.start()], start + match.start() + 1
-    words = title(words)
+    words = title(words).replace("s's ", "s' ")
     return words if words.startswith("non-") else words[0].upper() + words[1:]
 
 
@@ -158,9 +158,14 @@ def qualified(cursor: Cursor, scope: Scope) -> Scope:
 def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
     start = cursor.at
     if cursor.take(
-        r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|made for|of|in(?= th\w+ (?:bearer's )?unit)"
+        r"(?:that (?:is|are) )?(?:made|equipped|used|carried) by|by(?! \d| d\d)|"
+        r"made for|of|in(?= th\w+ (?:bearer's )?unit)"
     ):
+        at, memory = cursor.at, cursor.memory
         attacker = party(cursor)
+        if attacker and cursor.sees("'s"):  # "Attacks made by this unit's weapons".
+            cursor.at, cursor.memory = at, memory
+            return strikes(cursor)
         if attacker:
             cursor.memory = cursor.memory._replace(subject=attacker)
         return attacker and Scope(attacker=attacker)
@@ -175,6 +180,10 @@ def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
         return strikes(cursor, scope)
     if cursor.take(r"[(,] ?including (?:its |their |(?:those|attacks) made with (?:its )?)?companion weapons ?[,)]?"):
         return marked("companions")
+    if cursor.take(r"\(excluding (?:attacks|those) that target"):
+        terms = keywords(cursor)
+        cursor.take("units?")
+        return fact("enemy", negated(terms[0]), "keyword") if terms and len(terms) == 1 and cursor.take(r"\)") else None
     if cursor.take(r"\((?:excluding|except)"):
         barred = _weapons(cursor, owned=True)
         if barred and barred.weapons and cursor.take(r"\)"):
