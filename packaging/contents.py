@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 # Libraries import these only inside features that the app doesn't use, or do without them when they are missing.
 EXCLUDED_MODULES = (
-    *("_hashlib", "_ssl", "_uuid", "curses", "readline", "sqlite3", "ssl", "tkinter"),
+    *("_hashlib", "_uuid", "curses", "readline", "sqlite3", "tkinter"),
+    *("cffi", "cryptography", "trustme"),
     *("_pydecimal", "doctest", "unittest", "xmlrpc"),
     *("bs4", "cssselect", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("lxml.html", "lxml.isoschematron", "lxml.objectify", "lxml.sax"),
@@ -26,9 +27,9 @@ _QT_PLUGINS = re.compile(
     r"|printsupport/"  # Linux's printers. On other systems they are part of the library.
     r"|wayland-shell-integration/libxdg-shell"
 )
-_UNUSED = re.compile(r"/translations/|opengl32sw\.dll|^lib(ssl|crypto)-|^pyqtgraph/(colors|examples|icons/peegee)/")
+_UNUSED = re.compile(r"/translations/|opengl32sw\.dll|^pyqtgraph/(colors|examples|icons/peegee)/")
 # Linux libraries that a desktop may lack, or have under another number. The rest must be the system's own, to
-# match its graphics drivers, fonts and themes.
+# match its graphics drivers, fonts and themes, and for OpenSSL to get its security updates.
 _CARRIED = re.compile(r"lib(python|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
 
 

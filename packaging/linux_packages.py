@@ -18,9 +18,11 @@ _PACKAGES = {
     **X11_LIBRARIES,
     **WAYLAND_LIBRARIES,
     "libbrotlicommon.so.1": "libbrotli1",
+    "libcrypto.so.3": "libssl3",
     "libexpat.so.1": "libexpat1",
     "libgcc_s.so.1": "libgcc-s1",
     "libgthread-2.0.so.0": "libglib2.0-0",
+    "libssl.so.3": "libssl3",
     "libstdc++.so.6": "libstdc++6",
     "libz.so.1": "zlib1g",
 }

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -20,6 +21,7 @@ from openpyxl import Workbook
 from PySide6.QtGui import QImage
 
 from desktop_app.cli import COMMANDS
+from loopback import Server, https_server, sending
 from product import APP, NOTICES, PROGRAM, VERSION
 from virtual_screen import Screen, virtual_screen
 
@@ -34,12 +36,12 @@ def expect(holds: object, what: str) -> None:
 
 
 class App:
-    def __init__(self, program: Path, folder: Path, screen: Screen | None) -> None:
+    def __init__(self, program: Path, folder: Path, screen: Screen | None, network: dict[str, str]) -> None:
         self.program, self.folder, self.screen = program, folder, screen
         self.data = folder / "data"
         left_out = ("PYTHON", "VIRTUAL_ENV", "QT_", "DISPLAY", "WAYLAND_", "XDG_SESSION_TYPE")
         self._environment = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
-        self._environment |= {"PATH": str(folder / "nothing"), "ODDSMITH_DATA": str(self.data)}
+        self._environment |= {"PATH": str(folder / "nothing"), "ODDSMITH_DATA": str(self.data)} | network
 
     def start(self, *words: str, display: bool = False) -> subprocess.Popen[str]:
         environment = self._environment | ({"DISPLAY": self.screen.display} if display and self.screen else {})
@@ -100,6 +102,17 @@ def try_commands(app: App) -> None:
         units = app.json("import", name)["units"]
         found = [(unit["name"], weapon["name"], weapon["count"]) for unit in units for weapon in unit["weapons"]]
         expect(found == [("Lamplighters", "Wick rifle", 5)], f"it imports {name}")
+
+
+def try_download(app: App, server: Server) -> None:
+    with zipfile.ZipFile(app.folder / "served.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(app.folder / "catalogue.cat", "main/catalogue.cat")
+    server.answer = sending(b"", status=403)
+    expect("refused" in app.run("download", "40k-10", status=2), "it names a refused download")
+    expect(not (app.data / "library").exists(), "it leaves the library as it was")
+    server.answer = sending((app.folder / "served.zip").read_bytes())
+    saved = app.json("download", "40k-10")["file"]
+    expect([unit["name"] for unit in app.json("import", saved)["units"]] == ["Lamp cart"], "it downloads over TLS")
 
 
 def try_charts(app: App) -> None:
@@ -168,9 +181,11 @@ def main() -> None:
             program = folder / PROGRAM.relative_to(APP.parent)
             notices = "".join(file.read_text("utf-8") for file in folder.rglob(NOTICES.name))
             expect("GNU LESSER GENERAL PUBLIC LICENSE" in notices and "numpy" in notices, "it holds its licences")
-        with virtual_screen(folder) if sys.platform == "linux" else nullcontext() as screen:
-            app = App(program, folder, screen)
+        display = virtual_screen(folder) if sys.platform == "linux" else nullcontext()
+        with display as screen, https_server(folder) as server:
+            app = App(program, folder, screen, server.environment)
             try_commands(app)
+            try_download(app, server)
             try_charts(app)
             try_window(app)
             if screen and arguments.starts > 0:

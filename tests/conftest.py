@@ -1,9 +1,31 @@
 import os
+import socket
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"  # Tests need no display, and must not flash windows on one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the app does.
 
 import pytest
+
+# No test may reach the real addresses. Unless it starts a server, they lead to this port, which never listens.
+_CLOSED_PORT = socket.socket()
+_CLOSED_PORT.bind(("127.0.0.1", 0))
+os.environ["ODDSMITH_MIRROR"] = f"https://127.0.0.1:{_CLOSED_PORT.getsockname()[1]}"
+os.environ["no_proxy"] = "*"
+
+
+def pytest_unconfigure():
+    _CLOSED_PORT.close()
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """Stands in for every address that the app downloads from."""
+    from loopback import https_server
+
+    with https_server(tmp_path) as started:
+        for name, value in started.environment.items():
+            monkeypatch.setenv(name, value)
+        yield started
 
 
 @pytest.fixture(autouse=True)

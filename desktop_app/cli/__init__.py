@@ -21,6 +21,7 @@ COMMANDS = {
     "calc": ("calc", "exact odds of the matchups in a file"),
     "dice": ("dice", "exact distribution of a dice expression"),
     "import": ("importing", "units in a roster, text list, spreadsheet or catalogues"),
+    "download": ("download", "newest catalogues or stratagems of a game, from the network"),
     "matrix": ("matrix", "every attacker against every target"),
     "advise": ("advise", "weapon order, re-rolls and buffs for a matchup"),
     "plan": ("plan", "best plan for a turn: who attacks what, in which order"),
@@ -61,7 +62,8 @@ def _run_command(name: str, words: list[str], *, own_process: bool) -> int:
     if own_process:
         gc.freeze()
         gc.enable()
-    parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"Print the {summary}.")
+    verb = "Get" if name == "download" else "Print"
+    parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"{verb} the {summary}.")
     command.add_arguments(parser)
     if getattr(command, "TAKES_DASHED_TEXT", False):
         words = _options_first(words)
@@ -78,7 +80,7 @@ def _options_first(words: list[str]) -> list[str]:
 
 
 def _open_window(words: list[str]) -> int:
-    listing = "\n".join(f"  {name:<8}{summary}" for name, (_, summary) in COMMANDS.items())
+    listing = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="oddsmith",
         usage="oddsmith [FILE]\n       oddsmith COMMAND ...",

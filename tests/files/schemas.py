@@ -46,6 +46,7 @@ KINDS = {
             "choices": Remembered,
             "datasheets": list[Datasheet],
             "texts": list[str],
+            "obtained": str,
             "stratagems": list[Stratagem],
         },
     ),

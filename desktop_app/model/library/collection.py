@@ -56,6 +56,7 @@ class Collection:
     buffs: tuple[Ability, ...] = ()  # That the user gave to the whole army.
     switches: tuple[str, ...] = ()  # The labels of those that are on.
     rules: tuple[str, ...] = ()  # Its army-wide rules in the matrix.
+    list_text: str = ""  # The text list that it was read from, to be read again with newer catalogues.
 
     def with_member(self, position: int, **changes: Any) -> "Collection":
         return replace(self, members=replaced(self.members, position, replace(self.members[position], **changes)))

@@ -30,7 +30,7 @@ def members_of(units: Sequence[Unit], attachments: Iterable[tuple[int, int]] = (
 def updated(old: Collection, arriving: Sequence[Member]) -> Collection:
     """`old` with the `arriving` members in place of its own. An edited unit that they lack stays, as outdated."""
     old = tagged(old) if old.kind == "army" else old  # Catalogues keep their namesakes in order.
-    successors = _paired(old.members, arriving)
+    successors = paired(old.members, arriving)
     members = list(arriving)
     links = {at: member.leads for at, member in enumerate(arriving) if member.leads is not None}
     for at, position in successors.items():
@@ -49,12 +49,12 @@ def updated(old: Collection, arriving: Sequence[Member]) -> Collection:
 
 def newer_version(old: Collection, new: Collection) -> Collection:
     """The army `old` with all that the list `new` says. Its name, buffs, switches and rules stay."""
-    listed = {name: getattr(new, name) for name in ("source_name", "faction", "detachments", "abilities")}
+    listed = {name: getattr(new, name) for name in ("source_name", "faction", "detachments", "abilities", "list_text")}
     return replace(updated(old, new.members), **listed)
 
 
 def changes_between(old: Sequence[Member], arriving: Sequence[Member]) -> Changes:
-    successors = _paired(old, arriving)
+    successors = paired(old, arriving)
     known = {position for at, position in successors.items() if not old[at].outdated}
     return Changes(
         [member.unit.name for position, member in enumerate(arriving) if position not in known],
@@ -93,7 +93,7 @@ def _name(member: Member) -> tuple[str, str]:
     return member.faction, fold(member.unit.name)
 
 
-def _paired(old: Sequence[Member], new: Sequence[Member]) -> dict[int, int]:
+def paired(old: Sequence[Member], new: Sequence[Member]) -> dict[int, int]:
     """From positions in `old` to those of the same units in `new`. Of namesakes, the most alike go together."""
     named: dict[tuple[str, str], tuple[list[int], list[int]]] = {}
     for side, members in enumerate((old, new)):

@@ -38,6 +38,7 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tidying import Tidying
+from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import (
     Choice,
     Note,
@@ -253,6 +254,8 @@ class ArmyView(View):
         add_item(menu, "Fold every unit", lambda: self.tree.unfold(False))
         add_item(menu, "Turn every switch off", self.editor.turn_all_off, enabled=bool(self.editor.on))
         menu.addSeparator()
+        if GAMES[game].stratagem_download:
+            add_item(menu, "Download stratagems…", partial(self.context.service(Updater).ask_for_stratagems, game))
         tip = "Wahapedia's Stratagems.csv, or a zip that holds it"
         add_item(menu, "Import stratagems…", self.context.service(Importer).ask_and_import, tip=tip)
         if self._shelf.stratagems.of(game):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop_app.files.importing import GAME_PICK, Imported, Notice, Question
 from desktop_app.files.storage.library.arrivals import Arrival
+from desktop_app.files.storage.library.downloads import Download
 from desktop_app.model.basics.wording import counted
-from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.widgets.basics import Choice, button, column, framed, label, prose, row, scrolling
 from desktop_app.ui.widgets.focus import order_tabs
 
@@ -50,6 +50,7 @@ class QuestionCard(QFrame):
 
 class Doubts(QWidget):
     answered = Signal(str, str)  # A question's key, and the pick.
+    download_wanted = Signal()
     catalogues_wanted = Signal(bool)  # Whether as a folder.
 
     def __init__(self) -> None:
@@ -84,19 +85,20 @@ class Doubts(QWidget):
             self.cards[focused].choice.setFocus()
 
     def _request(self, imported: Imported) -> QWidget:
-        address = GAMES[imported.game].catalogue_address
+        download = Download(imported.game, "catalogues")
         text = (
-            f"This {imported.kind} holds names, but no profiles. They come from the community's catalogues for "
-            f"{GAMES[imported.game].name}, which you import once.\n\n"
-            f"1. Open {address} and choose Code > Download ZIP.\n\n"
-            f"2. Import that zip, or drop it here. This {imported.kind} is then read again."
+            f"This {imported.kind} holds names, but no profiles. They come from the {download.title}, which you get "
+            f"once. The download is {download.origin}. Nothing of yours is sent."
         )
-        self.zip_button = button("Import the zip…", lambda: self.catalogues_wanted.emit(False), role="primary")
-        buttons = row(
-            button("Open the page", lambda: QDesktopServices.openUrl(QUrl(address)), tip="In your browser"),
-            self.zip_button,
+        self.download_button = button("Download and import", self.download_wanted.emit, role="primary")
+        by_hand = row(
+            button(
+                "Open in the browser", lambda: QDesktopServices.openUrl(QUrl(download.address)), tip=download.address
+            ),
+            button("Import the zip…", lambda: self.catalogues_wanted.emit(False)),
             button("Import a folder…", lambda: self.catalogues_wanted.emit(True)),
             None,
         )
-        parts = (label("Catalogues are needed", "heading"), prose(text, ""), buttons)
-        return framed(column(*parts, spacing=10, margin=10), "card")
+        other_way = label("Or get the zip yourself, and import it or drop it here.", "muted", wrap=True)
+        parts = (label("Catalogues are needed", "heading"), prose(text, ""), row(self.download_button, None))
+        return framed(column(*parts, other_way, by_hand, spacing=10, margin=10), "card")

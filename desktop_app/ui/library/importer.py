@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from desktop_app.files.storage.library.sources import Source, in_reading_order
+from desktop_app.files.storage.library.sources import Source, day_saved, in_reading_order
 from desktop_app.model.army.stratagems import CREDIT
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.pasting import PasteDialog
 from desktop_app.ui.library.shelf import Shelf
+from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.dialogs import ask_open_path, question, show_problem
 
 if TYPE_CHECKING:  # These load every reader, which start-up doesn't need.
@@ -101,7 +102,7 @@ class Importer(QObject):
 
         self._shelf.announce()
         if arrival.imported.kind == "stratagems":
-            self._offer_stratagems(arrival.imported)
+            self._offer_stratagems(arrival.imported, day_saved(source))
             return
         self.review = review = ReviewDialog(self._context, source, arrival)
         review.finished.connect(lambda: self._reviewed(source, review))
@@ -109,11 +110,11 @@ class Importer(QObject):
         review.catalogues_dropped.connect(self._queue_first)
         review.open()
 
-    def _offer_stratagems(self, imported: "Imported") -> None:
+    def _offer_stratagems(self, imported: "Imported", day: str) -> None:
         game, count = imported.game, counted(len(imported.stratagems), "stratagem")
 
         def keep() -> None:
-            if self._shelf.put_stratagems("import stratagems", game, imported.stratagems):
+            if self._shelf.put_stratagems("import stratagems", game, imported.stratagems, day):
                 self._context.notice.emit(f"Imported {count}. They are among each army's switches.")
 
         said = [f"Read {count} for {GAMES[game].name}, {CREDIT}."]
@@ -150,6 +151,7 @@ class Importer(QObject):
             self._shelf.arrived.emit(review.kept_as, -1)
             if imported.kind == "catalogues":
                 self._queue += [each for each, waits in self._lacking_catalogues.items() if waits == family]
+                self._context.service(Updater).check_lists(imported.game)
         elif imported.needs_catalogues:
             self._lacking_catalogues[source] = family
         self._go_on_soon()

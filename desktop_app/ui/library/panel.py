@@ -16,18 +16,22 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.commands import Commands
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.fielding import Fielding
+from desktop_app.ui.library.freshness import Freshness
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.looks import library_look
 from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tree import EntryTree
+from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import (
     Choice,
     Note,
     OneLine,
     add_item,
+    button,
     column,
     framed,
+    label,
     menu_button,
     refilled,
     row,
@@ -37,7 +41,7 @@ from desktop_app.ui.widgets.panel import Panel
 _MOST_FOUND = 100
 _OPENED = "open groups of the library"
 _HINT = "Enter: attacker · Shift+Enter: target · Space: read"
-_WELCOME = "Drop a roster, a list, a spreadsheet or a game's catalogues on this window, or paste a list."
+_WELCOME = "Paste its list, or drop a list, a roster or a spreadsheet on this window."
 _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -69,7 +73,12 @@ class LibraryPanel(Panel):
         self.more_button = menu_button("more", "More for the selected row", self.commands.fill_menu)
         self.tools = framed(row(None, self.import_button, self.more_button, spacing=0))
         top = row(self.search, self.filter, grow=self.search)
-        self.setLayout(column(top, self.note, self.tree, self.footnote, spacing=5, margin=8, grow=self.tree))
+        self.paste_button = button("Paste a list", context.service(Importer).ask_for_text, role="primary")
+        invitation = (label("Bring in your army", "heading"), label(_WELCOME, wrap=True), row(self.paste_button, None))
+        self.welcome = framed(column(*invitation, margin=8), "card")
+        self.freshness = Freshness(shelf, context.service(Updater).ask)
+        parts = (top, self.welcome, self.note, self.tree, self.freshness, self.footnote)
+        self.setLayout(column(*parts, spacing=5, margin=8, grow=self.tree))
         self.setMinimumWidth(255)
         self._connect()
 
@@ -100,6 +109,7 @@ class LibraryPanel(Panel):
         self.filter.set_options(options)
         self.filter.show_value(chosen if chosen in dict(options) else "")
         self._show_rows()
+        self.freshness.refresh()
         if self._to_reveal:
             self.tree.reveal(self._to_reveal)
             self._to_reveal = ""
@@ -117,7 +127,8 @@ class LibraryPanel(Panel):
         typed = self.search.text().strip()
         only = next((group for group in every_group(self._groups) if group.key == self.filter.value), None)
         rows: Sequence[Row] = only.rows if only else self._groups
-        note = _WELCOME if len(self._armies) == 1 else ""
+        note, empty = "", len(self._armies) == 1
+        self.welcome.setVisible(not typed and not self._shelf.armies())
         if typed:
             rows = self._finder.find(typed, self._armies, only, self._game)
             note = "" if rows else f"Nothing{f' in {only.title}' if only else ''} matches {quote(typed)}."
@@ -126,7 +137,7 @@ class LibraryPanel(Panel):
         self.tree.show_rows(rows, afresh=afresh)
         if typed and rows and not self.tree.current:
             self.tree.setCurrentIndex(self.tree.model().index(0, 0))
-        self.note.say("Opening the catalogues…" if self._shelf.loading and (typed or note) else note)
+        self.note.say("Opening the catalogues…" if self._shelf.loading and (typed or empty) else note)
 
     def _look_of(self, item: Row) -> Look:
         return library_look(item, self._game, found=bool(self.search.text().strip()))
@@ -167,6 +178,7 @@ class LibraryPanel(Panel):
         add_item(menu, "A file…", importer.ask_and_import, tip="A roster, a list, a spreadsheet or a zip of catalogues")
         add_item(menu, "A folder of catalogues…", importer.ask_for_folder)
         add_item(menu, "Paste a list…", importer.ask_for_text)
+        add_item(menu, "Download game data…", self.context.service(Updater).ask, tip="Catalogues and stratagems")
 
     def _read(self) -> None:
         self.reader = self.reader or DatasheetDialog(self)

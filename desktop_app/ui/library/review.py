@@ -1,5 +1,6 @@
 """Shows what an import read and what it did not understand, before it goes into the library."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget
 from desktop_app.files.importing import GAME_PICK
 from desktop_app.files.storage.library.arrivals import Arrival, read_arrival
 from desktop_app.files.storage.library.sources import Source
+from desktop_app.model.advice.matrix.sides import Side, with_side
 from desktop_app.model.army.units import can_attack, can_be_attacked
 from desktop_app.model.basics.text import free_name, quote
 from desktop_app.model.basics.wording import counted, listed
@@ -30,6 +32,7 @@ from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tidying import LONGEST_NAME
 from desktop_app.ui.library.tree import EntryTree
+from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import Choice, Note, OneLine, button, column, framed, row
 
 
@@ -43,13 +46,15 @@ class ReviewDialog(QDialog):
         self._context, self._shelf, self._source = context, context.service(Shelf), source
         self.arrival = arrival
         self.kept_as = ""  # The key of its collection, once that is in the library.
+        self._downloaded = False
         self._picks: dict[str, str] = {}
         self._warnings: dict[int | None, list[str]] = {}  # By the position of their unit.
         self._job = context.jobs.new_job("Importing")
         self._build()
         self._show(arrival)
         self.tabs.setCurrentWidget(self.doubts if self._warnings or arrival.questions else self.sheet)
-        (self.add_button if self.add_button.isEnabled() else self.tree).setFocus()
+        usable = self.add_button if self.add_button.isEnabled() else self.tree
+        (self.doubts.download_button if arrival.imported.needs_catalogues else usable).setFocus()
 
     def _build(self) -> None:
         kind = self.arrival.imported.kind
@@ -76,6 +81,7 @@ class ReviewDialog(QDialog):
         self.add_button.setDefault(True)
         self.resize(940, 600)
         self.catalogues_wanted = self.doubts.catalogues_wanted
+        self.doubts.download_wanted.connect(self._download)
         self.doubts.answered.connect(self._answer)
         self.game.chosen.connect(partial(self._answer, GAME_PICK))
         self.destination.chosen.connect(self._show_destination)
@@ -168,9 +174,23 @@ class ReviewDialog(QDialog):
 
     def _answer(self, key: str, pick: str) -> None:
         self._picks[key] = pick
+        self._read_again(self._show)
+
+    def _read_again(self, then: Callable[[Arrival], object]) -> None:
         self.add_button.setEnabled(False)
         read = partial(read_arrival, self._source, self._shelf.store, self._shelf.remembered.picks | self._picks)
-        self._job.start(read, self._show, self.problem.say, self.reject)
+        self._job.start(read, then, self.problem.say, self.reject)
+
+    def _download(self) -> None:
+        game = self.arrival.imported.game
+        self._context.service(Updater).get_catalogues(game, self, partial(self._read_again, self._finish))
+
+    def _finish(self, arrival: Arrival) -> None:
+        """With the catalogues that it waited for. It stays open only if there is something to check or to choose."""
+        self._downloaded = True
+        self._show(arrival)
+        if self.add_button.isEnabled() and not (self._warnings or arrival.questions or self._earlier()):
+            self._keep()
 
     def _keep(self) -> None:
         """If the library can't be written, this stays open, so nothing has to be answered again."""
@@ -194,7 +214,10 @@ class ReviewDialog(QDialog):
         """The Army view has a list from the moment that it is imported."""
         if not self.arrival.imported.is_army:
             return workspace
-        return replace(workspace, army=showing_army(workspace.army, self._shelf.army(army)))
+        shown, matrix = self._shelf.army(army), workspace.matrix
+        if self._downloaded and not matrix.attackers and army.game == workspace.game:  # A first army, most likely.
+            matrix = with_side(matrix, "attacker", Side(shown.units, shown.name))
+        return replace(workspace, army=showing_army(workspace.army, shown), matrix=matrix)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)

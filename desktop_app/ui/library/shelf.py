@@ -201,19 +201,21 @@ class Shelf(QObject):
 
         return attempt(parent or self._context.window, change)
 
-    def put_stratagems(self, label: str, game: str, stratagems: tuple[Stratagem, ...]) -> bool:
-        """In place of all the game's."""
+    def put_stratagems(self, label: str, game: str, stratagems: tuple[Stratagem, ...], day: str = "") -> bool:
+        """In place of all the game's. They were obtained on `day`."""
 
-        def save(kept: tuple[Stratagem, ...]) -> None:
+        def save(kept: tuple[Stratagem, ...], obtained: str) -> None:
             self._news = True
-            if kept != self.stratagems.of(game):
-                self.stratagems.save(game, kept) if kept else self.stratagems.delete(game)
+            if (kept, obtained) != (self.stratagems.of(game), self.stratagems.day(game)):
+                self.stratagems.save(game, kept, obtained) if kept else self.stratagems.delete(game)
 
         def change() -> None:
-            before, old = self.copied(), self.stratagems.of(game)
-            save(stratagems)
+            before, old = self.copied(), (self.stratagems.of(game), self.stratagems.day(game))
+            save(stratagems, day)
             self._step(
-                label, before, Outside(*(partial(self._or_warn, partial(save, each)) for each in (stratagems, old)))
+                label,
+                before,
+                Outside(*(partial(self._or_warn, partial(save, *each)) for each in ((stratagems, day), old))),
             )
 
         return attempt(self._context.window, change)

@@ -12,6 +12,7 @@ from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import icon
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.help import show_about, show_manual
@@ -54,6 +55,7 @@ def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sh
             Command("Save &as…", filing.save_as, ("Ctrl+Shift+S",)),
             None,
             Command("&Import army…", lambda: context.service(Importer).ask_and_import(), ("Ctrl+I",), "import"),
+            Command("&Download game data…", lambda: context.service(Updater).ask()),
             Command("&Export chart…", sharing.export_chart, ("Ctrl+E",), "export"),
             Command("Save &table as CSV…", sharing.save_table),
             None,

@@ -85,7 +85,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(window, qtbot, monkey
 
 def test_a_list_asks_for_catalogues_and_is_read_again_with_them(window, tmp_path):
     review = u.hand_over(window, LIST)
-    assert "https://github.com/BSData/wh40k" in words(review.doubts)
+    assert "Catalogues are needed" in words(review.doubts)
     assert (review.tabs.tabText(1), review.add_button.isEnabled()) == ("To check (1)", False)
     drop(review, t.saved(tmp_path, CATALOGUES))
     assert u.titles(u.review(window).tree) == ["Rust Raiders", "Tin Legion"]

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from desktop_app.files.importing import GAME_PICK, Catalogues, Imported, Question, import_path, import_text
-from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, ArchivedFile
+from desktop_app.files.importing.assembly.archives import LARGEST_MEMBER, ArchivedFile, is_zip, zip_members
 from desktop_app.files.importing.battlescribe.catalogues import read_catalogue_files
 from desktop_app.files.storage.library.catalogues import CatalogueStore, Revision, catalogue_members
-from desktop_app.files.storage.library.sources import Source
-from desktop_app.files.user_files import read_bytes
+from desktop_app.files.storage.library.sources import Source, day_saved
+from desktop_app.files.user_files import decode_text, read_bytes
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.collection import Collection, collection_key
 from desktop_app.model.library.updating import members_of
@@ -38,7 +38,8 @@ def read_arrival(source: Source, store: CatalogueStore, picks: Mapping[str, str]
     if imported.kind == "catalogues":
         key, members = collection_key("catalogues", imported.game), catalogue_members(imported.datasheets)
         collection = Collection(key, "catalogues", imported.game, imported.name, members)
-        return Arrival(imported, collection, revision=store.revised(imported.game, imported.datasheets))
+        revision = store.revised(imported.game, imported.datasheets, day_saved(source))
+        return Arrival(imported, collection, revision=revision)
     asked: dict[str, Question] = {}
     while True:
         for question in imported.questions:
@@ -52,7 +53,7 @@ def read_arrival(source: Source, store: CatalogueStore, picks: Mapping[str, str]
     answers = {key: pick for key, pick in used.items() if key not in still_open}
     questions = [each for key, each in asked.items() if key != GAME_PICK and (key in still_open or key in answers)]
     questions.sort(key=lambda question: question.unit or 0)
-    return Arrival(imported, _army(imported), tuple(questions), answers, _datasheet_labels(imported, store))
+    return Arrival(imported, _army(imported, source), tuple(questions), answers, _datasheet_labels(imported, store))
 
 
 def _first_reading(source: Source, store: CatalogueStore, picks: Mapping[str, str]) -> Imported:
@@ -90,12 +91,20 @@ def _member(path: Path) -> ArchivedFile:
     return ArchivedFile(PurePosixPath(path.name), size, partial(read_bytes, path, LARGEST_MEMBER))
 
 
-def _army(imported: Imported) -> Collection:
+def _army(imported: Imported, source: Source) -> Collection:
     members = members_of(imported.units, imported.attachments)
     key = f"army-{secrets.token_hex(6)}"
     name = imported.faction if imported.faction and _UNNAMED.fullmatch(imported.name) else imported.name
     whole = (imported.faction, imported.detachments, imported.abilities)
-    return Collection(key, "army", imported.game, name, members, name, *whole)
+    text = _text_of(source) if imported.kind == "list" else ""
+    return Collection(key, "army", imported.game, name, members, name, *whole, list_text=text)
+
+
+def _text_of(source: Source) -> str:
+    if not isinstance(source, Path):
+        return str(source)
+    content = read_bytes(source, LARGEST_MEMBER)
+    return decode_text(zip_members(content)[0].read() if is_zip(content) else content)
 
 
 def _datasheet_labels(imported: Imported, store: CatalogueStore) -> list[str]:

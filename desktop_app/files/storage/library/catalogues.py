@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from desktop_app.files.storage.converter import converter
+from desktop_app.files.storage.library.downloads import stored_day
 from desktop_app.files.storage.library.folder import LibraryFolder, encoded
 from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
@@ -25,6 +26,7 @@ class Revision(NamedTuple):
     game: str
     datasheets: tuple["Datasheet", ...]
     content: bytes
+    day: str = ""  # When they were obtained.
 
 
 class CatalogueStore:
@@ -32,6 +34,7 @@ class CatalogueStore:
         self._folder = folder
         self._reading = threading.Lock()
         self.loaded: dict[str, tuple[Datasheet, ...]] = {}  # By game. Replaced whole, since two threads read it.
+        self.days: dict[str, str] = {}  # When each game's that are loaded were obtained.
 
     def waiting(self) -> list[str]:
         """The games whose datasheets are stored but not yet read."""
@@ -41,21 +44,25 @@ class CatalogueStore:
         """Read the stored datasheets into `loaded`. Slow, and safe on any thread."""
         with self._reading:
             for game in self.waiting():
-                if datasheets := self._folder.read(_name(game), _datasheets):
-                    self.loaded = {game: datasheets, **self.loaded}
+                if found := self._folder.read(_name(game), lambda fields: (_datasheets(fields), stored_day(fields))):
+                    self.days = {game: found[1], **self.days}
+                    self.loaded = {game: found[0], **self.loaded}
 
-    def revised(self, game: str, arriving: Sequence["Datasheet"]) -> Revision:
+    def revised(self, game: str, arriving: Sequence["Datasheet"], day: str = "") -> Revision:
         """The factions that arrive are replaced, and the others stay. Slow, and safe on any thread."""
         self.load()
         factions = {datasheet.faction for datasheet in arriving}
         kept = [datasheet for datasheet in self.loaded.get(game, ()) if datasheet.faction not in factions]
         datasheets = tuple(sorted((*kept, *arriving), key=lambda datasheet: datasheet.faction.casefold()))
-        return Revision(game, datasheets, encoded(_fields(datasheets)))
+        if len(kept) > len(arriving):  # A few newer factions don't make the rest new.
+            day = self.days.get(game, "")
+        return Revision(game, datasheets, encoded(_fields(datasheets) | ({"obtained": day} if day else {})), day)
 
     def present(self, game: str) -> Revision:
         """What is stored now, so that a change can be taken back."""
         self.load()
-        return Revision(game, self.loaded.get(game, ()), self._folder.content(_name(game)) or b"")
+        content = self._folder.content(_name(game)) or b""
+        return Revision(game, self.loaded.get(game, ()), content, self.days.get(game, ""))
 
     def save(self, revision: Revision) -> None:
         """One with no datasheets removes the game's."""
@@ -63,6 +70,7 @@ class CatalogueStore:
             self._folder.write(_name(revision.game), revision.content)
         else:
             self._folder.delete(_name(revision.game))
+        self.days = {**self.days, revision.game: revision.day}
         self.loaded = {game: each for game, each in {**self.loaded, revision.game: revision.datasheets}.items() if each}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 # Pasted text, a file or a folder, or catalogue files that were dropped together.
@@ -16,6 +17,15 @@ def in_reading_order(sources: Sequence[Source]) -> list[Source]:
     catalogues = tuple(source for source in sources if isinstance(source, Path) and _is_catalogue(source))
     others = [source for source in dict.fromkeys(sources) if source not in catalogues]
     return [catalogues, *others] if len(catalogues) > 1 else [*catalogues, *others]
+
+
+def day_saved(source: Source) -> str:
+    """As 2026-01-31: of several files the oldest's, and today for pasted text."""
+    paths = source if isinstance(source, tuple) else (source,) if isinstance(source, Path) else ()
+    try:
+        return min([date.today(), *(date.fromtimestamp(path.stat().st_mtime) for path in paths)]).isoformat()
+    except (OSError, ValueError, OverflowError):
+        return ""
 
 
 def _is_catalogue(path: Path) -> bool:

@@ -29,6 +29,13 @@ class Condition(NamedTuple):
     unmet: str = ""  # Why a rule that needs it is idle, if "it needs" and its key would read badly.
 
 
+class Published(NamedTuple):
+    """A file that others keep up to date, and that the user may download."""
+
+    address: str
+    megabytes: float  # Roughly: servers often don't announce it.
+
+
 class Setting(NamedTuple):
     """All that bears on a weapon's attacks but its characteristics and the target's models."""
 
@@ -72,7 +79,9 @@ class Game:
     generic_profiles: str  # The name of a file in `resources/generic`.
     system_id = ""  # In BattleScribe's rosters and catalogues,
     system_name = ""  # and its name there.
-    catalogue_address = ""
+    catalogue_address = ""  # The page of its catalogues.
+    catalogue_download: Published | None = None
+    stratagem_download: Published | None = None
     has_warscrolls = False  # Its catalogues and lists nest units, and give each model its weapons by default.
     nickname = ""  # A pattern for what a spreadsheet may call it.
     export_stamp = ""  # A pattern that proves a text list to be of this game,

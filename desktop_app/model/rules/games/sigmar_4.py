@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
-from desktop_app.model.rules.games.game import BOTH, MELEE, Aim, Condition, Game, Setting
+from desktop_app.model.rules.games.game import BOTH, MELEE, Aim, Condition, Game, Published, Setting
 from desktop_app.model.rules.phrase import ATTACK, UNIT_DEFENCE, Phrase
 from desktop_app.model.rules.rule import Rule
 
@@ -76,6 +76,7 @@ class Sigmar4(Game):
     system_id = "e51d-b1a3-75fc-dc3g"
     system_name = "Age of Sigmar 4.0"
     catalogue_address = "https://github.com/BSData/age-of-sigmar-4th"
+    catalogue_download = Published(f"{catalogue_address}/archive/refs/heads/main.zip", 3)
     has_warscrolls = True
     nickname = "aos|sigmar"
     list_signs = (

@@ -2,7 +2,7 @@
 
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
-from desktop_app.model.rules.games.game import Aim, Setting
+from desktop_app.model.rules.games.game import Aim, Published, Setting
 from desktop_app.model.rules.games.warhammer_11 import Warhammer11
 from desktop_app.model.rules.rule import Rule
 
@@ -29,6 +29,8 @@ class Warhammer10(Warhammer11):
     system_id = "sys-352e-adc2-7639-d6a9"
     system_name = "Warhammer 40,000 10th Edition"
     catalogue_address = "https://github.com/BSData/wh40k-10e"
+    catalogue_download = Published(f"{catalogue_address}/archive/refs/heads/main.zip", 4)
+    stratagem_download = Published("https://wahapedia.ru/wh40k10ed/Stratagems.csv", 1.5)
     nickname = "10"
     export_stamp = r"^export[^\n]*?\bv1\.\d+\.\d"
     list_signs = ""

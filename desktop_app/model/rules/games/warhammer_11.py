@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.active import Active
-from desktop_app.model.rules.games.game import MELEE, SHOOTING, Aim, Condition, Game, Setting
+from desktop_app.model.rules.games.game import MELEE, SHOOTING, Aim, Condition, Game, Published, Setting
 from desktop_app.model.rules.phrase import Phrase
 from desktop_app.model.rules.rule import Rule
 from desktop_app.model.rules.values import Reroll
@@ -75,6 +75,8 @@ class Warhammer11(Game):
     system_id = "sys-352e-adc2-7639-d610"
     system_name = "Warhammer 40,000 11th Edition"
     catalogue_address = "https://github.com/BSData/wh40k-11e"
+    catalogue_download = Published(f"{catalogue_address}/archive/refs/heads/main.zip", 4)
+    stratagem_download = Published("https://wahapedia.ru/wh40k11ed/Stratagems.csv", 1.5)
     nickname = "11"
     list_signs = (
         r"detachment points?\b|points? de détachement|\bdispositions?\b[^\n]{0,20}:|attached as\b|"
