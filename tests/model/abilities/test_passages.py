@@ -122,3 +122,23 @@ def test_the_name_labels_the_switch_and_nothing_else(name):
     text = 'While a friendly unit is within 5" of this model, it has the Stealth ability.'
     (effect,) = read_ability("40k-10", "datasheet", name, text).effects
     assert (effect.rule, effect.switch) == ("Stealth", "Quiet Gears")
+
+
+def test_a_trait_that_is_bought_with_points_is_behind_a_switch():
+    text = "Timing: Passive\nEffect: Add 1 to hit rolls for combat attacks made by friendly Tin units.\nKeywords: Cog"
+    for price, switch in (
+        ("", ""),
+        ("\nSpare Cog Points: 4", "Oiled"),
+        ("\nUnlock Condition: Wind it first.", "Oiled"),
+    ):
+        (effect,) = read_ability("aos-4", "battle trait", "Oiled", text + price).effects
+        assert (effect.rule, effect.switch) == ("+1 to hit in melee", switch)
+
+
+def test_a_stratagems_mortal_wounds_are_for_the_units_that_it_targets():
+    text = (
+        "WHEN: Your Shooting phase.\nTARGET: One KETTLE unit from your army.\nEFFECT: Select one enemy INFANTRY unit "
+        'within 8" of your unit. Roll three D6: for each 5+, that enemy unit suffers 1 mortal wound.'
+    )
+    (effect,) = read_ability("40k-10", "stratagem", "Scald", text).effects
+    assert (effect.only, effect.against) == ("Kettle", "Infantry")

@@ -2,7 +2,17 @@
 
 from desktop_app.model.abilities.grammar.clauses import Sentence
 from desktop_app.model.abilities.grammar.cursor import Cursor, Memory, lowered, pattern
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Scope, marked, own_gate, shared_gate
+from desktop_app.model.abilities.grammar.meaning import (
+    ALWAYS,
+    Fact,
+    Gate,
+    Grant,
+    Party,
+    Scope,
+    marked,
+    own_gate,
+    shared_gate,
+)
 from desktop_app.model.abilities.grammar.text import idle
 from desktop_app.model.abilities.grammar.text.layout import Line
 from desktop_app.model.abilities.grammar.what.possessions import possessions
@@ -57,6 +67,8 @@ class Passage:
         if line.field not in ("", "effect", "declare"):
             scope, self._memory = read_header(line.field, Cursor(" ".join(line.sentences), self._memory, self.sigmar))
             self._whole |= scope
+            if line.field.endswith(("cost", "points", "condition")):  # A price may stand after the effect.
+                self.grants = [one.given(scope) for one in self.grants]
             if pattern(r"You declared .* for this unit").search(line.sentences[0] if line.sentences else ""):
                 self._frame = Scope(attacker=self._memory.this)
             return
@@ -267,6 +279,9 @@ class Passage:
             for one in self._memory.offered
             if not any(one.phrase == made.phrase for made in self.grants)
         ]
+        if self.kind == "stratagem" and (user := self._memory.yours):  # Only such a unit can deal its mortal wounds.
+            whose = Scope(facts=tuple(Fact("friends", "keyword", term) for term in user.only))
+            self.grants = [one.given(whose) if one.on == "mortal" else one for one in self.grants]
         if "chosen" in self._whole.marks and (
             "strike-last" in self._said or any(one.phrase[:1] == "-" for one in self.grants)
         ):

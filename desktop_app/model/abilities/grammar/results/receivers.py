@@ -98,6 +98,7 @@ def mortal_draft(dice: str, scope: Scope, *details: Gate) -> Draft:
         per_target_model=per == "target model",
         phase=scope.moment or ("melee" if {"charge", "fight"} & set(scope.marks) else ""),
         against=", ".join(dict.fromkeys(against)),
+        only=", ".join(dict.fromkeys(one.value for one in scope.facts if one[:2] == ("friends", "keyword"))),
     )
     return Draft(effect, scope._replace(gates=(Gate(), *details)))
 

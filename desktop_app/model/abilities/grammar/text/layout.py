@@ -6,7 +6,7 @@ from desktop_app.model.abilities.grammar.cursor import lowered, pattern
 
 _FIELDS = (
     "roll|dice required|timing|declare|effect|keywords|used by|cost|casting "
-    "value|chanting value|warp charge|when|target|restrictions"
+    "value|chanting value|warp charge|when|target|restrictions|unlock condition|(?:[a-z]+ ){1,2}points"
 )
 _ASIDE = r"designer'?s?'?s? notes?|examples?:|note:"
 _SMALL = r"of|the|and|to|in|for|a|an|from|with|on|by|da|or|at|is|be|as"
