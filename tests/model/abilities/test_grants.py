@@ -181,3 +181,17 @@ def test_companion_weapons_get_a_bonus_only_when_the_text_says_so(text, reaches)
 def test_instead_gives_the_difference(second, expected):
     text = f"{ATTACKS}add 1 to the Wound roll. If this model made a Charge move this turn, {second}."
     assert effects(text) == f"+1 to wound > self; {expected}"
+
+
+def test_each_defence_in_a_list_keeps_its_own_kind_of_attack():
+    text = (
+        "This model has a 6+ invulnerable save against melee attacks and a 5+ invulnerable save against ranged attacks."
+    )
+    assert effects(text) == "Invulnerable 6+ in melee > self; Invulnerable 5+ at range > self"
+
+
+def test_other_words_for_can_and_equipped_by():
+    assert effects("This unit may re-roll hit rolls of 1.") == "Re-roll hits of 1 > unit"
+    text = "Each time this model makes a Charge move, until the end of the turn,"
+    text += " melee weapons it is equipped with have [LANCE]."
+    assert effects(text) == "Lance in melee > self if charged"

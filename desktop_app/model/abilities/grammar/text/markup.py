@@ -43,6 +43,8 @@ _SPELLINGS = (
     (r"([(\[]) +", r"\1"),
     (r"e(?<=\b[Rr]e) ?(?:- )?roll", "e-roll"),
     (r"'(?<=[a-z]s')(?= )", "'s"),
+    (r"may (?=re-roll|ignore)", "can "),
+    (r"weapons (?:that )?(it|this model|the bearer) is equipped with", r"weapons equipped by \1"),
     (r"unmodif\w+", "unmodified"),
     (r"abil[a-z]{0,2}t[a-z]?es\b", "abilities"),
     (r"[Cc]h?ar+act?e?r?[a-z]{0,2}s?tic", "characteristic"),

@@ -34,9 +34,14 @@ def possessions(cursor: Cursor, options: bool = False) -> list[Grant] | None:
     groups = [_possession(cursor)]
     if groups[0] is None:
         return None
-    while more := _another(cursor):
-        options = options or more[0]
+    apart = False  # Each has its own kind of attack: "this against melee attacks and that against ranged attacks".
+    while more := _another(cursor) or _after_phase(cursor):
+        options = options or more[0] is True
+        if isinstance(more[0], Scope):
+            apart, groups[-1] = True, [one.given(more[0]) for one in groups[-1] or ()]
         groups.append(more[1])
+    if apart and (phase := _phase(cursor)):
+        groups[-1] = [one.given(phase) for one in groups[-1] or ()]
     grants = [one for group in groups for one in group or ()]
     if options:
         return [one.given(own_gate() | Scope(option=one.phrase, choice="or")) for one in grants]
@@ -48,6 +53,18 @@ def _another(cursor: Cursor) -> tuple[bool, list[Grant]] | None:
     joint = cursor.take(r",? ?(?:and|(or))|[,;]|(?=\[)")
     found = _possession(cursor) if joint else None
     return None if not joint or found is None else (bool(joint[1]), found)
+
+
+@rule
+def _after_phase(cursor: Cursor) -> tuple[Scope, list[Grant]] | None:
+    phase = _phase(cursor)
+    more = _another(cursor) if phase else None
+    return (phase, more[1]) if phase and more and more[1] and not more[0] else None
+
+
+def _phase(cursor: Cursor) -> Scope | None:
+    match = cursor.take("against (melee|ranged) attacks")
+    return Scope(phase="melee" if match[1] == "melee" else "shooting") if match else None
 
 
 @rule
