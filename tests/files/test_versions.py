@@ -47,7 +47,7 @@ def test_a_full_workspace_opens_whole_in_every_kind_that_holds_one():
         ("+1 to hit", "Lethal Hits"),
         ("Feel No Pain 6+",),
     )
-    assert read_recovery(FULL / "recovery.json") == (workspace, Path("plans/workspace.oddsmith"), False)
+    assert read_recovery(FULL / "recovery.json") == (workspace, Path("plans/workspace.oddsmith"), False, "")
     shown = dict(excerpt_from_json(parsed(path)) for path in FULL.glob("excerpt-*.json"))
     assert (shown["Compare"].profiles, shown["Quick"].quick) == (workspace.profiles, workspace.quick)
     assert (shown["Matrix"].matrix.targets, shown["Dice"].dice.tables) == (
@@ -113,7 +113,8 @@ def change_settings(path):
 
 
 def save_army(path):
-    LibraryFolder(path.parent).save_collection(LibraryFolder(FULL / "library").load().collections["army-full"])
+    (folder := LibraryFolder(path.parent)).load()
+    folder.save_collection(LibraryFolder(FULL / "library").load().collections["army-full"])
 
 
 WRITERS = [

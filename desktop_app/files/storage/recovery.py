@@ -14,19 +14,22 @@ class Recovery(NamedTuple):
     workspace: Workspace
     path: Path | None  # The workspace's own file.
     modified: bool
+    seen: str = ""  # The fingerprint of the file that this work began from. Version 1 has none.
 
 
 def read_recovery(path: Path) -> Recovery:
     fields = RECOVERY.unwrap(read_json(path, LARGEST_STORED))
     own = fields.get("path")
     own_path = Path(own) if own and isinstance(own, str) and "\0" not in own else None
-    return Recovery(workspace_from_fields(fields.get("workspace")), own_path, fields.get("modified") is not False)
+    workspace = workspace_from_fields(fields.get("workspace"))
+    return Recovery(workspace, own_path, fields.get("modified") is not False, str(fields.get("seen", "")))
 
 
 def write_recovery(path: Path, recovery: Recovery) -> None:
     content = {
         "path": recovery.path and str(recovery.path),
         "modified": recovery.modified,
+        "seen": recovery.seen,
         "workspace": workspace_fields(recovery.workspace),
     }
     RECOVERY.write(path, RECOVERY.wrap(content), make_folder=True)

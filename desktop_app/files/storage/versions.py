@@ -1,5 +1,6 @@
 """How a stored file is marked with its kind and version, and how an old one is brought up to date."""
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -7,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from desktop_app.files.storage.writing import keep_copy, write_atomically
+from desktop_app.files.storage.writing import keep_copy, remove, write_atomically
 from desktop_app.files.user_files import MEGABYTE, decode_text, parse_json, read_bytes
-from desktop_app.model.basics.errors import InputError, NewerFormatError
+from desktop_app.model.basics.errors import ChangedFileError, InputError, NewerFormatError
 
 Stored = dict[str, Any]
 Migration = Callable[[Stored], Stored]
@@ -21,6 +22,11 @@ def stored_kind(value: object) -> str | None:
     """Such as "workspace"; None for JSON that the app did not store."""
     kind = value.get("oddsmith") if isinstance(value, dict) else None
     return kind if isinstance(kind, str) else None
+
+
+def fingerprint(content: bytes) -> str:
+    """Tells later whether a file still holds `content`. Times can't: sync folders keep them, and backups move them."""
+    return hashlib.sha256(content).hexdigest()
 
 
 @dataclass
@@ -63,15 +69,31 @@ class Format:
             raise InputError(f"This {self.kind} is damaged: some of it is missing or out of place.") from error
         return fields
 
-    def write(self, path: Path, content: bytes, *, make_folder: bool = False) -> None:
-        """Write what `wrap` gave. An older version's file is copied first, and a newer one's is never replaced."""
+    def write(self, path: Path, content: bytes, *, seen: str | None = None, make_folder: bool = False) -> None:
+        """Write what `wrap` gave. An older version's file is copied first, and a newer one's is never replaced.
+
+        `seen` is the file's fingerprint when it was last read or written, or empty if it never was. Given that, a file
+        that holds anything else is not replaced either.
+        """
+        old, version = self._replaceable(path, seen)
+        if version < self.version:
+            keep_copy(path, old, f"version-{version}")
+        write_atomically(path, content, make_folder=make_folder)
+
+    def delete(self, path: Path, *, seen: str | None = None) -> None:
+        """Refuses the files that `write` refuses."""
+        self._replaceable(path, seen)
+        remove(path)
+
+    def _replaceable(self, path: Path, seen: str | None) -> tuple[bytes, int]:
+        """The file's content and version, if it may go."""
         old = _content_of(path)
         version = self._version_of(old)
         if version > self.version:
             raise NewerFormatError(f"{path} is from a newer Oddsmith, and is left as it is.")
-        if version < self.version:
-            keep_copy(path, old, f"version-{version}")
-        write_atomically(path, content, make_folder=make_folder)
+        if old and seen is not None and fingerprint(old) != seen:
+            raise ChangedFileError(f"Something else has changed {path} since Oddsmith read it.")
+        return old, version
 
     def _version_of(self, content: bytes) -> int:
         """Today's version for anything that is not a file of this kind."""

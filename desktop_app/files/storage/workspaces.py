@@ -9,7 +9,8 @@ from cattrs.v import format_exception
 
 from desktop_app.files.storage.converter import converter
 from desktop_app.files.storage.formats import EXCERPT, WORKSPACE
-from desktop_app.files.user_files import MEGABYTE, read_json
+from desktop_app.files.storage.versions import fingerprint
+from desktop_app.files.user_files import MEGABYTE, decode_text, parse_json, read_bytes
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import quote
 from desktop_app.model.rules.games import CONDITIONS, GAMES
@@ -27,15 +28,22 @@ class Excerpt(NamedTuple):
 
 
 def read_workspace(path: Path) -> Workspace:
+    return read_with_fingerprint(path)[0]
+
+
+def read_with_fingerprint(path: Path) -> tuple[Workspace, str]:
     with located(path.name):
-        return workspace_from_json(read_json(path, LARGEST_WORKSPACE))
+        content = read_bytes(path, LARGEST_WORKSPACE)
+        return workspace_from_json(parse_json(decode_text(content))), fingerprint(content)
 
 
-def write_workspace(path: Path, workspace: Workspace) -> None:
+def write_workspace(path: Path, workspace: Workspace, seen: str | None = None) -> str:
+    """Return the file's new fingerprint. With `seen`, its last one, a file that has changed since is not replaced."""
     content = WORKSPACE.wrap(workspace_fields(workspace), readable=True)
     if len(content) > LARGEST_WORKSPACE:  # It would not open again.
         raise InputError(f"This workspace is larger than the limit of {LARGEST_WORKSPACE // MEGABYTE} MB.")
-    WORKSPACE.write(path, content)
+    WORKSPACE.write(path, content, seen=seen)
+    return fingerprint(content)
 
 
 def workspace_from_json(value: object) -> Workspace:

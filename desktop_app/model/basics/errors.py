@@ -12,6 +12,10 @@ class NewerFormatError(InputError):
     """A newer release wrote the file. It is sound, so it must be left as it is."""
 
 
+class ChangedFileError(InputError):
+    """Something else has written the file since it was read, so only the user can say whether to replace it."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put `place` in front of the message of any `InputError` raised inside."""

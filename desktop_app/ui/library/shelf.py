@@ -25,7 +25,7 @@ from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.following import followed, with_originals, with_switches
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Outside
-from desktop_app.ui.widgets.dialogs import attempt, show_problem
+from desktop_app.ui.widgets.dialogs import agrees_to_replace, attempt, show_problem
 
 _FIRST_READ_MS = 400  # After the window has been drawn.
 _WRITE_AFTER_MS = 700  # The last switch.
@@ -46,7 +46,7 @@ class Shelf(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._context, self._document = context, context.document
-        self._folder = LibraryFolder(context.folder / "library")
+        self._folder = LibraryFolder(context.folder / "library", self._may_replace)
         self.store = CatalogueStore(self._folder)
         self.stratagems = StratagemStore(self._folder)
         self._reading = threading.Lock()
@@ -269,6 +269,10 @@ class Shelf(QObject):
     def _write(self, library: Library) -> None:
         self._folder.save_changes(self._written, library)
         self._written = library
+
+    def _may_replace(self, reason: str) -> bool:
+        self._write_due.stop()  # It would ask again, behind the question.
+        return agrees_to_replace(self._context.window, reason)
 
     def _or_warn(self, write: Callable[[], object]) -> None:
         try:

@@ -1,5 +1,6 @@
 """Opens whatever the user hands over: a workspace, a chart, a matchup or an army; as a file, pasted or dropped."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -92,7 +93,7 @@ class Opening:
 
     def _open_file(self, path: Path) -> None:
         with located(path.name):
-            if not path.is_dir():
+            if not os.path.isdir(path):  # noqa: PTH112 - It never raises.
                 content = read_bytes(path, LARGEST_WORKSPACE * 4)
                 if is_chart(content):
                     self._open_chart(content)
@@ -131,7 +132,8 @@ class Opening:
                 raise InputError(f"The window compares 1 to {_MOST_PROFILES} matchups. Use `oddsmith calc` for more.")
             self._take_excerpt(FIRST_VIEW, comparison_of(scenarios))
         elif path:
-            self._filing.open(path, workspace_from_json(value))
+            workspace_from_json(value)  # A file that won't open is refused before any question.
+            self._filing.open(path)
         else:
             self._filing.open_copy(workspace_from_json(value))
 

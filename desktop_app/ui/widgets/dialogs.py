@@ -44,6 +44,14 @@ def question(parent: QWidget, text: str, *answers: Answer | Button, on_cancel: R
     return box
 
 
+def agrees_to_replace(parent: QWidget, reason: str) -> bool:
+    """Ask about a file that something else has changed. Enter leaves it alone."""
+    box = question(parent, f"{reason}\n\nReplace it, and lose those changes?", Button.Yes)
+    box.button(Button.Yes).setText("Replace")
+    box.setDefaultButton(Button.Cancel)
+    return box.exec() == Button.Yes
+
+
 def show_problem(parent: QWidget, text: str) -> None:
     message_box(parent, QMessageBox.Icon.Warning, text).open()
 
@@ -89,6 +97,7 @@ def ask_save_path(parent: QWidget, title: str, stem: str, suffix: str) -> Path |
         return _visited(name)
     path = _visited(name + suffix)
     # The dialog asked about the name as typed, not this one.
-    if path.exists() and question(parent, f"{path.name} already exists. Replace it?", Button.Yes).exec() != Button.Yes:
+    taken = os.path.lexists(path)
+    if taken and question(parent, f"{path.name} already exists. Replace it?", Button.Yes).exec() != Button.Yes:
         return None
     return path

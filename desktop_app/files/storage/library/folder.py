@@ -1,5 +1,6 @@
 """Reads and writes the library's files."""
 
+import contextlib
 import json
 import os
 from collections.abc import Callable
@@ -12,9 +13,10 @@ from cattrs import BaseValidationError
 
 from desktop_app.files.storage.converter import converter
 from desktop_app.files.storage.formats import LIBRARY
-from desktop_app.files.storage.writing import set_aside_with_message
+from desktop_app.files.storage.versions import fingerprint
+from desktop_app.files.storage.writing import remove, set_aside_with_message, write_atomically
 from desktop_app.files.user_files import MEGABYTE, read_bytes
-from desktop_app.model.basics.errors import InputError, NewerFormatError
+from desktop_app.model.basics.errors import ChangedFileError, InputError, NewerFormatError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.library.choices import Remembered
 from desktop_app.model.library.collection import Collection, collection_key
@@ -37,10 +39,15 @@ class Library:
 
 
 class LibraryFolder:
-    """A damaged file is set aside. One from a newer release, or that won't open, is neither read nor written."""
+    """A damaged file is set aside. One from a newer release, or that won't open, is neither read nor written.
 
-    def __init__(self, path: Path) -> None:
+    One that something else has changed since it was read goes only if `may_replace` agrees, given the reason to ask.
+    """
+
+    def __init__(self, path: Path, may_replace: Callable[[str], bool] = lambda _reason: False) -> None:
         self.path = path
+        self._may_replace = may_replace
+        self._seen: dict[str, str] = {}  # Each file's fingerprint when it was last read or written.
         self._problems: list[str] = []
         self._untouchable: dict[str, str] = {}  # With the reason.
 
@@ -55,14 +62,26 @@ class LibraryFolder:
         return Library({each.key: each for each in collections if each}, remembered or Remembered())
 
     def save_changes(self, old: Library, new: Library) -> None:
-        """Make a folder that holds `old` hold `new`."""
-        for key, collection in new.collections.items():
-            if collection != old.collections.get(key):
-                self.save_collection(collection)
-        for key in old.collections.keys() - new.collections.keys():
-            self.delete(key)
+        """Make a folder that holds `old` hold `new`. If one file fails, those before it are put back."""
+        changed = {key: each for key, each in new.collections.items() if each != old.collections.get(key)}
+        steps: dict[str, Callable[[], None]] = {key: partial(self.save_collection, changed[key]) for key in changed}
         if new.remembered != old.remembered:
-            self.save_remembered(new.remembered)
+            steps[_CHOICES] = partial(self.save_remembered, new.remembered)
+        steps |= {key: partial(self.delete, key) for key in old.collections if key not in new.collections}
+        with contextlib.ExitStack() as undoing:
+            for name, step in steps.items():
+                put_back = partial(self._put_back, name, self.content(name), self._seen.get(name, ""))
+                step()
+                undoing.callback(put_back)
+            undoing.pop_all()
+
+    def _put_back(self, name: str, content: bytes | None, seen: str) -> None:
+        with contextlib.suppress(InputError):  # The first failure is the one to tell, and the file is whole either way.
+            if content is None:
+                remove(self.file(name))
+            else:
+                write_atomically(self.file(name), content)
+            self._seen[name] = seen
 
     def save_collection(self, collection: Collection) -> None:
         fields = _CONVERTER.unstructure(collection)
@@ -94,6 +113,7 @@ class LibraryFolder:
         except InputError as error:
             self._leave_alone(name, error)
             return None
+        self._seen[name] = fingerprint(content)
         try:
             return structure(LIBRARY.unwrap(_parse(content)))
         except NewerFormatError as error:
@@ -110,23 +130,25 @@ class LibraryFolder:
         return read_bytes(self.file(name), _LARGEST) if self.has(name) else None
 
     def write(self, name: str, content: bytes) -> None:
-        self._check_touchable(name)
-        LIBRARY.write(self.file(name), content, make_folder=True)
+        self._change(name, partial(LIBRARY.write, self.file(name), content, make_folder=True))
+        self._seen[name] = fingerprint(content)
 
     def delete(self, name: str) -> None:
-        self._check_touchable(name)
-        try:
-            self.file(name).unlink(missing_ok=True)
-        except OSError as error:
-            raise InputError(f"Could not remove {self.file(name)}: {error.strerror}.") from error
+        self._change(name, partial(LIBRARY.delete, self.file(name)))
 
     def _leave_alone(self, name: str, fault: InputError) -> None:
         self._untouchable[name] = f"{self.file(name)} was not opened, and is left as it is. {fault}"
         self._problems.append(self._untouchable[name])
 
-    def _check_touchable(self, name: str) -> None:
+    def _change(self, name: str, change: Callable[..., None]) -> None:
         if name in self._untouchable:
             raise InputError(self._untouchable[name])
+        try:
+            change(seen=self._seen.get(name, ""))
+        except ChangedFileError as error:
+            if not self._may_replace(str(error)):
+                raise ChangedFileError(f"{error} It is left as it is: start Oddsmith again to read it.") from None
+            change(seen=None)
 
 
 def encoded(fields: dict[str, Any]) -> bytes:
