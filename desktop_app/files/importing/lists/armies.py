@@ -1,6 +1,6 @@
 """Collects an army's units as they are read, with what the user should know about each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
@@ -58,10 +58,8 @@ class ArmyBuilder:
         key = f"unit: {self.game}: {names.key(unit.name)}"
         # A setting such as "Allegiance: Fire" may be part of the datasheet's name.
         fuller = (f"{item.name.rpartition(': ')[2]} {unit.name}" for item in unit.items if item.kind == "setting")
-        models, loose = models_and_gear(unit.items, Vocabulary())
-        parts = [each.name for each in everything_in([*models, *loose]) if each.name and each.kind != "enhancement"]
         name = next(filter(self.lookup.has, (unit.name, *fuller)), unit.name)
-        datasheet, suggestions, doubt, is_foreign = self.lookup.unit(name, key, parts, unit.points)
+        datasheet, suggestions, doubt, is_foreign = self.lookup.unit(name, key, _named_under(unit), unit.points)
         if datasheet is None:
             text = f"{doubt or 'No datasheet has this name.'} It has no profiles until you choose one."
             self.add(bare_unit(unit, self.game), (), [Question(key, text, unit.name, suggestions)])
@@ -105,6 +103,12 @@ class ArmyBuilder:
             f"{f', not those for {listed(others)}' if others else ''}. Download them from "
             f"{GAMES[self.game].catalogue_address} (Code > Download ZIP), and import that zip or give it as --library."
         )
+
+
+def _named_under(unit: ListedUnit) -> Iterator[str]:
+    """Its models and wargear. They are worked out only if its own name leaves a doubt."""
+    models, loose = models_and_gear(unit.items, Vocabulary())
+    yield from (each.name for each in everything_in([*models, *loose]) if each.name and each.kind != "enhancement")
 
 
 def _with_suggestions(question: Question) -> str:

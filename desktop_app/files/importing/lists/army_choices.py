@@ -9,7 +9,7 @@ from desktop_app.files.importing.assembly.datasheets import Faction, RuleSet
 from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection
-from desktop_app.files.importing.lists.items import ListedUnit, leaves
+from desktop_app.files.importing.lists.items import ListedUnit, everything_in
 from desktop_app.files.importing.lists.naming.detachments import (
     Named,
     army_faction,
@@ -21,7 +21,6 @@ from desktop_app.files.importing.lists.naming.detachments import (
 from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.files.importing.lists.naming.translation import in_english, is_translated
 from desktop_app.files.importing.lists.outline import ListText
-from desktop_app.files.importing.lists.runs import Vocabulary, models_and_gear
 from desktop_app.files.importing.lists.wargear import NONE_OF_THESE
 from desktop_app.model.army.units import MAYBE_BUILT_IN, Ability
 from desktop_app.model.basics.text import quote
@@ -60,8 +59,8 @@ class ArmyChoices:
                     "Import the catalogues again, and then this list."
                 )
             return
-        items = (each for unit in text.units for part in models_and_gear(unit.items, Vocabulary()) for each in part)
-        enhancements = (self._lookup.enhancement(item.name) for item in leaves(items))
+        written = (item.name for unit in text.units for item in everything_in(unit.items))
+        enhancements = (self._lookup.enhancement(name) for run in written for name in (run, *run.split(",")))
         hinted = [each.detachment for each in enhancements if each]
         if len(text.units) > 1 or any(named) or hinted:  # One unit is no army, and needs no detachment.
             self._settle(named, text.name, hinted)

@@ -92,7 +92,7 @@ class Lookup:
     def _is_parent(self, faction: str, others: Sequence[str]) -> bool:
         return any(sheet.faction == faction and not set(others).isdisjoint(sheet.also_in) for sheet in self.datasheets)
 
-    def unit(self, name: str, question_key: str, parts: Sequence[str] = (), points: float | None = None) -> Match:
+    def unit(self, name: str, question_key: str, parts: Iterable[str] = (), points: float | None = None) -> Match:
         """`parts` are the models and wargear that the list names under it."""
         if picked := self.picks.get(question_key):
             for datasheet in self.datasheets:
@@ -103,12 +103,13 @@ class Lookup:
         if not exact and (model := self._lone_model(name)):
             return Match(model)
         found = near if near and (not exact or self._is_ours(near[0])) else exact
-        found = found or self._best(self._beside_nickname(name) or self._with_parts(parts), name)
+        wanted = set(map(names.key, parts)) if len(found) != 1 else set()
+        found = found or self._best(self._beside_nickname(name) or self._with_parts(wanted), name)
 
         def fit(datasheet: Datasheet) -> tuple[int, bool, bool]:
             costs_it = any(size.points == points for size in datasheet.sizes)
             return (
-                len(_parts_of(datasheet) & set(map(names.key, parts))),
+                len(_parts_of(datasheet) & wanted),
                 fold(datasheet.unit.name) == fold(name),
                 costs_it,
             )
@@ -145,9 +146,8 @@ class Lookup:
     def _beside_nickname(self, name: str) -> list[Datasheet]:
         return [each for piece in _PARTING.split(name) for each in self._by_name.get(names.key(piece), ())]
 
-    def _with_parts(self, parts: Sequence[str]) -> list[Datasheet]:
+    def _with_parts(self, wanted: set[str]) -> list[Datasheet]:
         """A renamed or translated unit is known by its models and wargear, if only one datasheet has them all."""
-        wanted = set(map(names.key, parts))
         found = [each for each in self._ours() if wanted <= _parts_of(each)] if len(wanted) > 1 else []
         return found if len(found) == 1 else []
 
