@@ -23,7 +23,7 @@ Row = dict[str, str]
 _COLUMNS = {"faction_id", "name", "type", "cp_cost", "detachment", "description"}
 _OTHER_MODE = re.compile(r"(?i)boarding actions?|challenger|crusade|combat patrol")
 _LONGEST_TOP = 20_000
-_COST = re.compile(r"(?i)\d(?:\.0+)? ?(?:cp)?")
+_COST = re.compile(r"(?i)\d(?:[.,]0+)?(?:e\+?0+)? ?[a-z]*")
 _EDITION = re.compile(r"/wh40k(\d+)ed/")
 _BREAK = re.compile(r"(?i)</?(?:br|p|div|ul|ol|tr)\b[^<>]*>")
 _ITEM = re.compile(r"(?i)<li\b[^<>]*>")
@@ -63,7 +63,8 @@ def read_stratagems(text: str, picks: Mapping[str, str], detachments: str = "") 
     )
     stratagems = tuple(dict.fromkeys(found))
     if not stratagems:
-        raise InputError("The file holds no stratagems. Download it again.")
+        cause = " with a name and a cost" if damaged else ""
+        raise InputError(f"The file holds no stratagems{cause}. Download it again.")
     name = f"{GAMES[game].name} stratagems, {CREDIT}"
     return Imported("stratagems", game, name, (), tuple(warnings), stratagems=stratagems)
 

@@ -217,3 +217,11 @@ def test_a_variant_may_be_named_by_its_initials(court):
 def test_a_warscrolls_weapons_follow_the_lists_choices(court, text, weapons):
     imported = court(text)
     assert (t.armament(imported.units[0]), imported.warnings) == (weapons, ())
+
+
+def test_an_unknown_unit_without_points_is_not_taken_for_a_heading(read):
+    imported = read(f"{MARSHAL}\nDragon\n• 2x Rivet gun\n\n{TINKERS}")
+    assert [unit.name for unit in imported.units] == ["Clockwork Marshal", "Dragon", "Tinkers"]
+    assert t.armament(imported.units[0]) == {"Rivet gun": 1}
+    assert 'Line 5 was not understood: "Dragon".' in t.warnings_of(read("Wagon\n\nDragon\n\nClockwork Marshal"))
+    assert 'not understood: "Tinkres".' in t.warnings_of(read(f"{MARSHAL}\nTinkres"))

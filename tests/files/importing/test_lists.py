@@ -351,6 +351,7 @@ def test_listbot_gives_sizes(games):
         ("Tinkers [3 PL, 60pts]", "9th Edition"),
         ("Allegiance: Moss Court\n- Grand Strategy: Grow\nSprites (90)", "3rd edition"),
         ("Tinkers (60 pts)" + "\n• Gun" * 400, "limit of 300"),
+        ("Tinkers (60 pts)\n• " + "a and " * 310, "limit of 300"),
         ("Dear diary,\nI played 3 games today.", "No units were found"),
     ],
 )

@@ -16,6 +16,7 @@ MOST_ITEMS = 300  # Lines and names, under one unit.
 _DEEPEST = 8
 
 _COST = re.compile(r"(?i)\s*(?:[\[(]\+? ?\d[\d,.]* ?(?:pts|points?)\b[^\])]*[\])]|-? ?\(\d+\)(?: points?)?$)")
+_JOINT = re.compile(r"(?i)[,;&+]| (?:and|with|w/) ")
 _SURCHARGE = re.compile(r"[\[(]\+ ?\d")
 _COUNT = re.compile(r"(?i)\d{1,4} ?(?:[x×] |×|x(?-i:[A-Z]))")
 _WITH = re.compile(r"(?i)(\d{1,4}) with (.+)")
@@ -80,7 +81,7 @@ def is_body(line: Line) -> bool:
 
 def read_body(unit: ListedUnit, rest: str, lines: list[Line], style: Style) -> None:
     """Fill in `unit` from the `rest` of its own line, after the points, and the lines under it."""
-    if len(lines) + rest.count(",") + sum(line.text.count(",") for line in lines) > MOST_ITEMS:
+    if len(lines) + sum(len(_JOINT.findall(text)) for text in (rest, *(line.text for line in lines))) > MOST_ITEMS:
         raise InputError(f"{quote(unit.name)} has more than the limit of {MOST_ITEMS} lines and names under it.")
     if link := _LINK_ASIDE.search(rest):
         unit.leads, rest = link[1], rest[: link.start()]

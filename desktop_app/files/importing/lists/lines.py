@@ -13,8 +13,8 @@ LONGEST_LINE = 2000
 MOST_LINES = 5000
 
 _BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: ?\.)*(?= ))\s*")
-# Markdown, from a list that was shared in a chat or a forum.
-_QUOTING = re.compile(r"```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
+# Markdown and colours, from a list that was shared in a chat or a forum.
+_QUOTING = re.compile(r"\x1b\[[\d;]*m|```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
 _ITALIC = re.compile(r"([*_])\w[^*_]*\1")
 _OLD_EDITION = re.compile(r"(?i)[\[(,] ?\d+ ?PL\b|\bpower level\b")
 _OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm) ?(?::|$)")

@@ -12,6 +12,7 @@ from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.model.basics.text import quote
 
 _ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler|errores|errori) ?:?")
+_COUNT_FIRST = re.compile(r"\d+x? ")
 _COUNT_BEFORE = re.compile(r"(?P<count>\d{1,3}) (?P<name>\D.*)")
 _COUNT_AFTER = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<count>\d{1,3})\)?")
 _LONGEST_HEADING = 4  # In words.
@@ -135,13 +136,26 @@ class _Outline:
         text = self._lines[at].text
         if forms.SECTION.fullmatch(text) or self._stands_over_units(at):
             return True
+        if not self._priced:
+            return text.isupper() or text.endswith(":")  # Without points, anything else may be a unit.
         leads_on = at + 1 in self._priced or at + 1 in self._subtotals
         is_short = len(text.split()) <= _LONGEST_HEADING and not re.search(r"\d", text)
-        return is_short and (text.isupper() or not self._touches_unit(at) or (leads_on and forms.may_be_name(text)))
+        is_apart = not self._touches_unit(at) and not self._lookup.resembles(text)
+        return is_short and (text.isupper() or is_apart or (leads_on and forms.may_be_name(text)))
 
     def _stands_over_units(self, at: int) -> bool:
         below = self._lines[at + 1] if at + 1 in self._priced else None
         return below is not None and not below.bullet and below.column > self._lines[at].column
+
+    def _has_own_wargear(self, at: int) -> bool:
+        """Whether it stands apart from the unit above, over bullets that would otherwise be given to that."""
+        line, below = self._lines[at], self._lines[at + 1 : at + 2]
+        is_apart = not (self._touches_unit(at) or self._has_ended or is_body(line)) and bool(self.blocks)
+        has_bullets = (
+            bool(below and below[0].bullet and _COUNT_FIRST.match(below[0].text)) and at + 1 not in self._priced
+        )
+        is_part = is_apart and self._lookup.is_on_datasheet(self.blocks[-1].unit.name, line.text)
+        return is_apart and has_bullets and not is_part
 
     def _unpriced_unit(self, at: int) -> UnitLine | None:
         line = self._lines[at]
@@ -164,6 +178,8 @@ class _Outline:
         may_be_slip = (found.count or not self._priced) and not self._has_ended
         if is_known or (may_be_slip and self._lookup.resembles(found.name)):
             return None if line.bullet and not (found.count or is_known) else found
+        if self._priced and self._has_own_wargear(at):
+            return found
         if found.count and not self._priced and not (above and above.unit.count is None):
             return found  # In a list typed by hand, as "10x Name".
         in_regiment = forms.REGIMENT.fullmatch(self._heading.text) and not line.bullet

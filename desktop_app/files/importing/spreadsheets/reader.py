@@ -1,6 +1,7 @@
 """Reads tables of weapons, of targets, or of both."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -73,10 +74,11 @@ def read_sheets(sheets: Sequence[Sheet], picks: Mapping[str, str]) -> Imported:
         if draft is None or cells.get("unit") or "unit" not in cells or rows[position - 1].header is not row.header:
             own_name = _first(cells, "name", "weapon", "ranged weapon", "melee weapon", "model")
             name = cells.get("unit") or own_name or row.place
-            draft = by_name.get(fold(name)) if cells.get("unit") else None
+            key = fold(unicodedata.normalize("NFKC", name)).rstrip(".")
+            draft = by_name.get(key) if cells.get("unit") else None
             if draft is None or _is_another(draft, row, game):
                 drafts.append(draft := _Draft(name, is_second=draft is not None))
-                by_name |= {fold(name): draft} if cells.get("unit") else {}
+                by_name |= {key: draft} if cells.get("unit") else {}
             elif draft.is_second and draft.table is not row.header:
                 draft.warnings.append(f"Several units have this name. {row.place} was given to the last of them.")
         _add_row(draft, row, game)
