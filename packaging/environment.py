@@ -28,16 +28,28 @@ def prepare(*, development: bool) -> None:
     if not (PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(wanted)):
         print("Installing Oddsmith's dependencies in .venv. This happens once, and may take a minute.", file=sys.stderr)
         uv = find_uv()
+        _point_at_checkout()  # An interrupted run may have left that undone.
         if not _is_usable(VENV):
             _must(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
         # As a constraint the lock file still pins versions and hashes, but adds no package.
         use = "--requirement" if development else "--constraint"
-        _must(
-            uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON, use, LOCK.name, "--editable", "."
-        )
+        install = (uv, "pip", "install", "--quiet", "--python", PYTHON)
+        _must(*install, "--compile-bytecode", use, LOCK.name, "--requirement", "pyproject.toml")
+        _must(*install, "--no-deps", "--editable", ".")  # Last, since the environment's Python may not start after it.
+        _point_at_checkout()
         stamp.write_text(wanted)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers often set it, and each start would compile the app.
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+
+
+def _point_at_checkout() -> None:
+    """Make the editable install's path relative, and so ASCII.
+
+    It is written in UTF-8, which Python before 3.13 reads in the system's encoding: on Windows, wrongly or not at all.
+    """
+    for pattern in ("Lib", "lib/python*"):
+        for path in VENV.glob(f"{pattern}/site-packages/*oddsmith.pth"):
+            path.write_text(f"{os.path.relpath(ROOT, path.parent)}\n", "ascii")
 
 
 def find_uv() -> str:

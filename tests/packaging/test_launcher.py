@@ -31,7 +31,8 @@ def uv_calls(monkeypatch, tmp_path):
         (tmp_path / name).touch()
 
     def uv(_, *words):
-        calls.append("venv" if words[0] == "venv" else "all" if "--requirement" in words else "app")
+        if "--editable" not in words:
+            calls.append("venv" if words[0] == "venv" else "app" if "--constraint" in words else "all")
         python.parent.mkdir(parents=True, exist_ok=True)
         python.touch()
 
@@ -51,6 +52,24 @@ def test_it_installs_only_what_is_new(uv_calls):
     environment.PYTHON.unlink()
     environment.prepare(development=False)
     assert uv_calls[3:] == ["all", "venv", "app"]
+
+
+def test_a_checkout_whose_name_is_not_ascii_is_found_in_any_system_encoding(uv_calls, monkeypatch, tmp_path):
+    root = tmp_path / "Łódź ゲーム"
+    site = root / ".venv/Lib/site-packages"
+    site.mkdir(parents=True)
+    (root / "pyproject.toml").touch()
+    (root / "in_the_checkout.py").touch()
+
+    def uv(*words):
+        if "--editable" in words:
+            (site / "_editable_impl_oddsmith.pth").write_text(str(root), "utf-8")
+
+    for name, value in {"ROOT": root, "VENV": root / ".venv", "_must": uv}.items():
+        monkeypatch.setattr(environment, name, value)
+    environment.prepare(development=False)
+    code = "import site, sys; site.addsitedir(sys.argv[1]); import in_the_checkout"
+    subprocess.run([sys.executable, "-S", "-c", code, site], env=os.environ | {"LC_ALL": "C"}, check=True)
 
 
 @pytest.mark.parametrize(("words", "status"), [(["--help"], 0), ([], 2), (["fly"], 2)])
