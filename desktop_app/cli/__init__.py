@@ -5,6 +5,7 @@ which keeps start-up short and Qt out of the commands that don't draw.
 """
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -38,15 +39,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A console may lack a letter in a unit's name.
+            # A console may lack a letter in a unit's name. A pipe needn't, though Windows would make it cp1252.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         if words and words[0] in COMMANDS:
-            return _run_command(words[0], words[1:], own_process=argv is None)
+            _run_command(words[0], words[1:], own_process=argv is None)
+            sys.stdout.flush()  # A closed pipe shows only now if the output was short.
+            return 0
         return _open_window(words)
     except InputError as error:
         print(f"oddsmith: {error}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # EINVAL is how Windows says it.
+            raise
         # The reader, such as `head`, has left; without this Python complains again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -54,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _run_command(name: str, words: list[str], *, own_process: bool) -> int:
+def _run_command(name: str, words: list[str], *, own_process: bool) -> None:
     module_name, summary = COMMANDS[name]
     if own_process:  # Imports leave no garbage, and searching them for it takes a tenth of a short command's time.
         gc.disable()
@@ -68,7 +74,6 @@ def _run_command(name: str, words: list[str], *, own_process: bool) -> int:
     if getattr(command, "TAKES_DASHED_TEXT", False):
         words = _options_first(words)
     command.run(parser.parse_args(words))
-    return 0
 
 
 def _options_first(words: list[str]) -> list[str]:
