@@ -67,6 +67,7 @@ elif sys.platform == "darwin":
         version=VERSION,
         info_plist={
             "NSPrincipalClass": "NSApplication",
+            "LSMinimumSystemVersion": "14.4",  # What the locked wheels need.
             "LSApplicationCategoryType": "public.app-category.utilities",
             "CFBundleDocumentTypes": [
                 {

@@ -19,8 +19,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux app runs only where the C library is as new as its builder's, so that one is old.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # The Linux app runs only where the C library is as new as its builder's, so that one is pinned.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -62,7 +62,7 @@ jobs:
           hdiutil attach dist/*.dmg -mountpoint "$RUNNER_TEMP/volume" -nobrowse
           python packaging/dev.py smoke "$RUNNER_TEMP/volume/Oddsmith.app/Contents/MacOS/oddsmith"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: oddsmith-${{ runner.os }}
           if-no-files-found: error

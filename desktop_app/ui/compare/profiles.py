@@ -16,6 +16,7 @@ from desktop_app.model.workspace.document import Profile
 from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
+from desktop_app.ui.base.keys import DELETE_KEYS, key_label
 from desktop_app.ui.compare.cards.weapon_stats import new_weapon
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import add_item, column, framed, menu_button, refilled, row, tool_button
@@ -55,11 +56,13 @@ class ProfilesPanel(Panel):
         self._refreshing = False
         self.add_button = menu_button("add", "Add a profile", self._fill_add_menu)
         self.duplicate_button = tool_button(
-            "duplicate", "Duplicate this profile (Ctrl+D)", self.document.duplicate_profile
+            "duplicate", f"Duplicate this profile ({key_label('Ctrl+D')})", self.document.duplicate_profile
         )
-        self.delete_button = tool_button("delete", "Delete this profile (Del)", self._delete)
+        self.delete_button = tool_button("delete", f"Delete this profile ({key_label(DELETE_KEYS[0])})", self._delete)
         self.more_button = menu_button("more", "More for this profile", self._fill_menu)
-        self.pin_button = tool_button("pin", "Pin as the baseline that the others differ from (Ctrl+B)", self._pin)
+        self.pin_button = tool_button(
+            "pin", f"Pin as the baseline that the others differ from ({key_label('Ctrl+B')})", self._pin
+        )
         self.pin_button.setCheckable(True)
         self._need_profile = (self.pin_button, self.duplicate_button, self.delete_button, self.more_button)
         self.tools = framed(row(None, self.add_button, *self._need_profile, spacing=0))
@@ -72,7 +75,7 @@ class ProfilesPanel(Panel):
             self._action("Pin or unpin as the baseline", "Ctrl+B", self._pin),
             self._action("Move up", "Ctrl+Up", lambda: self._move(self._position - 1)),
             self._action("Move down", "Ctrl+Down", lambda: self._move(self._position + 1)),
-            self._action("Delete", "Del", self._delete),
+            self._action("Delete", "; ".join(DELETE_KEYS), self._delete),
         ]
         self._menu = refilled(QMenu(self), self._fill_menu)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -83,7 +86,8 @@ class ProfilesPanel(Panel):
         UnitDrops(self.list.viewport(), self.document.add_attacker)
 
     def _action(self, text: str, keys: str, run: Callable[[], object]) -> QAction:
-        action = QAction(text, self.list, shortcut=QKeySequence(keys))
+        action = QAction(text, self.list)
+        action.setShortcuts(QKeySequence.listFromString(keys))
         action.setShortcutContext(_Where.WindowShortcut if keys in ("Ctrl+D", "Ctrl+B") else _Where.WidgetShortcut)
         action.triggered.connect(lambda: self.document.profile and run())
         self.list.addAction(action)

@@ -60,8 +60,9 @@ def as_svg(sheet: Figure) -> bytes:
     sheet.paint(svg)
     text = _NOT_IN_XML.sub("", bytes(buffer.data().data()).decode(errors="replace"))
     # Qt names the font as it was asked for, which may be an alias that only Qt knows.
-    family = html.escape(QFontInfo(chart_font()).family())
-    text = re.sub(r'font-family="[^"]*"', lambda _: f'font-family="{family}, sans-serif"', text)
+    # Unquoted, a name with a full stop or a number, as macOS's has, would void the whole list.
+    family = html.escape(QFontInfo(chart_font()).family().replace("\\", "\\\\").replace("'", "\\'"))
+    text = re.sub(r'font-family="[^"]*"', lambda _: f"font-family=\"'{family}', sans-serif\"", text)
     if sheet.scenario:
         carried = base64.b64encode(sheet.scenario.encode()).decode()
         text = text.replace("<defs>", f'<metadata id="oddsmith">{carried}</metadata>\n<defs>', 1)

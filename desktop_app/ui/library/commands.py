@@ -14,6 +14,7 @@ from desktop_app.model.library.groups import Heading, Row
 from desktop_app.model.library.leading import has_leaders
 from desktop_app.model.workspace.document import MOST_TARGETS
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.keys import DELETE_KEYS
 from desktop_app.ui.library.fielding import Fielding
 from desktop_app.ui.library.looks import uses_of
 from desktop_app.ui.library.ranking_items import add_ranking_items
@@ -32,7 +33,7 @@ class Commands:
         self.target = self._action(("Shift+Return", "Shift+Enter"), lambda: self._fielding.as_targets(*self._units()))
         self.read = self._action(("Space",), read, "Read")
         self._rename = self._action(("F2",), lambda: self._tidying.rename(self._row), "Rename…")
-        self._remove = self._action(("Del",), lambda: self._tidying.remove(self._row), "Remove")
+        self._remove = self._action(DELETE_KEYS, lambda: self._tidying.remove(self._row), "Remove")
         tree.currentItemChanged.connect(self._follow_row)
         self._follow_row()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from desktop_app.ui.base.keys import key_label
 from desktop_app.ui.widgets.basics import button, column, label, row
 
 _HELP = "Paste an army list as your list builder prints it, or cells from a spreadsheet with their header row."
@@ -16,7 +17,7 @@ class PasteDialog(QDialog):
         self.setWindowTitle("Paste a list")
         self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setAccessibleName("The list")
-        self.read_button = button("Read the list", self.accept, tip="Ctrl+Enter", role="primary")
+        self.read_button = button("Read the list", self.accept, tip=key_label("Ctrl+Enter"), role="primary")
         self.read_button.setEnabled(False)
         buttons = row(None, button("Cancel", self.reject), self.read_button)
         self.setLayout(column(label(_HELP, "muted", wrap=True), self.text, buttons, spacing=10, margin=14))

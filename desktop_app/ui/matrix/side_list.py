@@ -19,6 +19,7 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.comparison import describe_target
 from desktop_app.ui.abilities.switches import SwitchBar, turn_switch
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.keys import DELETE_KEYS
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side
@@ -50,7 +51,8 @@ class SideList(QWidget):
         self.tools = framed(row(self.army, self.add_button, self.more_button, spacing=0, grow=self.army))
         self.setLayout(column(self.list, self.switches, self.chips, spacing=4, margin=6, grow=self.list))
 
-        self._remove = QAction("Remove", self.list, shortcut=QKeySequence("Del"))
+        self._remove = QAction("Remove", self.list)
+        self._remove.setShortcuts([QKeySequence(key) for key in DELETE_KEYS])
         self._remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._remove.triggered.connect(self._remove_selected)
         self.list.addAction(self._remove)

@@ -1,6 +1,7 @@
 """The running application around the main window."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -19,9 +20,15 @@ from desktop_app.ui.shell.one_window import OneWindow
 class Application(QApplication):
     file_opened = Signal(object)  # The Finder sends files as events, not as arguments.
 
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        self.argument: Path | None = None  # macOS sends this as an event too, which must not open it again.
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self.file_opened.emit(Path(event.file()))
+            argument, self.argument = self.argument, None
+            if event.file() and not (argument and os.path.realpath(argument) == os.path.realpath(event.file())):
+                self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
 
@@ -30,6 +37,7 @@ def run(name: str | None) -> int:
     """Open the window on the file of this name, and return the exit status once it closes."""
     file = Path(name) if name else None
     app = Application(["oddsmith"])
+    app.argument = file
     app.setApplicationName("Oddsmith")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("oddsmith")
@@ -53,6 +61,7 @@ def run(name: str | None) -> int:
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.raise_()
         window.activateWindow()
+        app.alert(window)  # Where the desktop won't let it come forward, its button flashes.
         if path:
             window.opening.open_path(path)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar, QToolB
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.keys import key_label
 from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.offers import Offers
@@ -109,7 +110,7 @@ class MainWindow(QMainWindow):
     def _build_toolbar(self) -> None:
         self.switcher = Segments([(title, title) for title in VIEWS])
         for number, (title, view) in enumerate(VIEWS.items(), 1):
-            self.switcher.buttons[title].setToolTip(f"{view.tip} (Ctrl+{number})")
+            self.switcher.buttons[title].setToolTip(f"{view.tip} ({key_label(f'Ctrl+{number}')})")
         self.switcher.chosen.connect(self.show_view)
         self.game = Choice([(game.key, game.name) for game in GAMES.values()], "Game")
         self.game.setToolTip("The rules to play by. Switching loses nothing that you typed.")
@@ -178,5 +179,5 @@ def _action_button(action: QAction, *, named: bool = False) -> QToolButton:
     made.setDefaultAction(action)
     if named:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        action.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+        action.setToolTip(f"{action.iconText()} ({key_label(action.shortcut().toString())})")
     return made

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.keys import key_label
 from desktop_app.ui.compare.grid.editing import Grid
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import (
@@ -19,7 +20,7 @@ from desktop_app.ui.widgets.basics import (
 )
 from desktop_app.ui.widgets.panel import Panel
 
-_HINT = "Type in any cell. Ctrl+D duplicates a profile, or fills a selection down."
+_HINT = "Type in any cell. {} duplicates a profile, or fills a selection down."
 
 
 class GridPanel(Panel):
@@ -43,12 +44,18 @@ class GridPanel(Panel):
         means = {each.position: self._results.mean_text(each.position) for each in board.entries}
         best = {each.position for each in board.entries if len(means) > 1 and board.wins(each, at)}
         self.grid.show_profiles(means, best)
-        self._hint.setText(f"Means are against {board.target_names[at]}." if len(board.columns) > 1 else _HINT)
+        hint = _HINT.format(key_label("Ctrl+D"))
+        self._hint.setText(f"Means are against {board.target_names[at]}." if len(board.columns) > 1 else hint)
 
     def _fill_menu(self, menu: QMenu) -> None:
         grid = self.grid
-        add_item(menu, "Copy\tCtrl+C", grid.copy)
-        add_item(menu, "Paste\tCtrl+V", grid.paste, tip="Rows past the last, or under headings, become new profiles")
-        add_item(menu, "Fill down\tCtrl+D", grid.fill_down, enabled=grid.spans_rows)
+        add_item(menu, f"Copy\t{key_label('Ctrl+C')}", grid.copy)
+        add_item(
+            menu,
+            f"Paste\t{key_label('Ctrl+V')}",
+            grid.paste,
+            tip="Rows past the last, or under headings, become new profiles",
+        )
+        add_item(menu, f"Fill down\t{key_label('Ctrl+D')}", grid.fill_down, enabled=grid.spans_rows)
         add_item(menu, "Clear\tDel", grid.clear_cells)
         add_item(menu, "Duplicate the profile", self.document.duplicate_profile, enabled=bool(self.document.profile))
