@@ -11,7 +11,8 @@ from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.phrases import valid_rule
 from desktop_app.model.rules.rule import keyword_set
 
-_NOT_SHARED_WITH_LEADERS = (v.INVULNERABLE, v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN, v.FEEL_NO_PSYCHIC_PAIN)
+_NOT_SHARED_WITH_LEADERS = (v.STEALTH, v.INVULNERABLE, v.FEEL_NO_PAIN, v.FEEL_NO_MORTAL_PAIN, v.FEEL_NO_PSYCHIC_PAIN)
+_NOT_SHARED = "A leader and the unit that it joins don't share the rules of their profiles, such as Feel No Pain."
 
 
 def attach_leader(unit: Unit, leader: Unit) -> Unit:
@@ -23,8 +24,8 @@ def attach_leader(unit: Unit, leader: Unit) -> Unit:
     stem = leader.name or "Leader"
     name = next(name for name in (stem, *(f"{stem} {n + 2}" for n in range(len(taken)))) if name not in taken)
     if unit.models and not taken:
-        unit = _with_own_rules(unit, [text for text in unit.rules if _is_personal(text)])
-    leader = _with_own_rules(replace(leader, models=leader.models or (Model(name),)), leader.rules)
+        unit = _with_own_rules(unit, unit.name or "the unit", [text for text in unit.rules if _is_personal(text)])
+    leader = _with_own_rules(replace(leader, models=leader.models or (Model(name),)), name, leader.rules)
     keywords, first = _model_keywords(leader), len(unit.models)
     models = (
         replace(
@@ -123,14 +124,13 @@ def _is_personal(text: str) -> bool:
     return rule is not None and rule.phrase.acts_as in _NOT_SHARED_WITH_LEADERS
 
 
-def _with_own_rules(unit: Unit, own: Sequence[str]) -> Unit:
+def _with_own_rules(unit: Unit, name: str, own: Sequence[str]) -> Unit:
     """With those of its rules moved to an ability, which only its own models have."""
     if not own:
         return unit
     kept = tuple(text for text in unit.rules if text not in own)
-    return replace(
-        unit, rules=kept, abilities=(*unit.abilities, Ability("Own rules", rules=tuple(own), kind=OWN_RULES))
-    )
+    ability = Ability(f"Only for {name}", _NOT_SHARED, tuple(own), kind=OWN_RULES)
+    return replace(unit, rules=kept, abilities=(*unit.abilities, ability))
 
 
 def _with_rules_back(unit: Unit) -> Unit:

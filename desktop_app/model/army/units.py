@@ -129,7 +129,7 @@ class Ability:
     def title(self) -> str:
         """Its name, with whose it is."""
         whose = self.giver or self.leader
-        return f"{whose}: {self.name}" if whose and whose != self.name else self.name
+        return f"{whose}: {self.name}" if whose and whose != self.name and self.kind != OWN_RULES else self.name
 
 
 @hashed_once

@@ -62,7 +62,7 @@ class UnitLine(NamedTuple):
 
 
 def army_line(setup: ArmySetup) -> UnitLine:
-    lines = [AbilityLine(account_alone(each, setup.game)) for each in setup.abilities]
+    lines = [AbilityLine(account_alone(each, setup.game, setup.units)) for each in setup.abilities]
     title = listed(setup.detachments) or "Army rules"
     return _unit_line(title, None, lines, _NO_FIGURES)
 

@@ -49,8 +49,8 @@ def test_each_side_keeps_its_own_rules():
     joined = attach_leader(squad, leader)
     attacker, target, notes = as_rules(joined, "melee")
     assert attacker.rules == ("-1 to be hit", "Lethal Hits [Marshal: Inspiring]")
-    assert [weapon.rules for weapon in attacker.weapons] == [(), (), (), ("+1 to hit [Marshal: Own rules]",)]
-    own, amulet = ("Feel No Pain 6+ [Own rules]",), ("Invulnerable 4+ [Marshal: Amulet]",)
+    assert [weapon.rules for weapon in attacker.weapons] == [(), (), (), ("+1 to hit [Only for Marshal]",)]
+    own, amulet = ("Feel No Pain 6+ [Only for Wardens]",), ("Invulnerable 4+ [Marshal: Amulet]",)
     assert (target.rules, [model.rules for model in target.models]) == (("-1 to be hit",), [own, own, amulet])
     assert notes == ("Wardens + Marshal: Stealth is not applied: it counts only if every model of the unit has it.",)
     rest, alone = detach_leader(joined, "Marshal")

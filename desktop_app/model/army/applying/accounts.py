@@ -5,14 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from desktop_app.model.abilities.effects import Effect
+from desktop_app.model.army.applying.filters import names_of, reaches
+from desktop_app.model.army.applying.in_play import gains_in_play, once_gained
 from desktop_app.model.army.applying.readings import is_corrected, reading_of
 from desktop_app.model.army.applying.standings import Stance, Standing, standings_of
 from desktop_app.model.army.applying.words import effect_in_words
-from desktop_app.model.army.units import Ability, Unit
+from desktop_app.model.army.units import OWN_RULES, Ability, Unit
 
 # "not read": it may change damage, but some of it is left out. "off" and "waiting" are as for a standing.
 Verdict = Literal["applied", "off", "waiting", "not read", "turned off", "idle"]
 
+_KINDS = {"": "ability", "datasheet": "ability", OWN_RULES: "rules of its profile"}
 _SUMMED_UP: dict[Verdict, str] = {
     "not read": "not read",
     "applied": "applied",
@@ -70,7 +74,7 @@ class Account(NamedTuple):
         ability = self.ability
         cost = f"{ability.cost} CP" * bool(ability.cost)
         corrected = "corrected by you" * (ability.automatic and is_corrected(ability) and not ability.off)
-        words = ", ".join(filter(None, (ability.kind.replace("datasheet", "ability") or "ability", cost, corrected)))
+        words = ", ".join(filter(None, (_KINDS.get(ability.kind, ability.kind), cost, corrected)))
         return words[0].upper() + words[1:]
 
 
@@ -82,16 +86,26 @@ def accounts_of(unit: Unit, game: str, stances: Sequence[Stance]) -> list[Accoun
         best.setdefault(alike[0].ability, []).append(min(alike, key=_hindrance))
     distinct: dict[object, Account] = {}
     for at, ability in enumerate(unit.abilities):
-        account = _account(at, ability, game, best.get(at, []))
+        account = _account(at, ability, game, best.get(at, []), unit)
         distinct.setdefault((ability.name, ability.text, account.verdict, account.lines), account)
     return list(distinct.values())
 
 
-def account_alone(ability: Ability, game: str) -> Account:
-    """Of an ability that is with no unit: one of a whole army, or one that is being written."""
+def account_alone(ability: Ability, game: str, army: Sequence[Unit] = ()) -> Account:
+    """Of an ability that is with no unit: one of a whole `army`, or one that is being written."""
     reading = reading_of(ability, game)
-    effects = reading.effects if reading else ()
-    return _account(0, ability, game, [Standing(0, each, "off" if each.switch else "applied") for each in effects])
+    return _account(0, ability, game, [_standing_in(army, each) for each in (reading.effects if reading else ())])
+
+
+def _standing_in(army: Sequence[Unit], effect: Effect) -> Standing:
+    if army and effect.only and effect.to != "enemy":
+        forms = [(once_gained(effect, gains_in_play(unit.abilities), names_of(unit)), unit) for unit in army]
+        reaching = [form for form, unit in forms if reaches(form.only, unit)]
+        if not reaching:
+            return Standing(0, effect, "waiting", "no unit of this army is known to be such")
+        effect = replace(max(reaching, key=lambda each: bool(each.switch)), only=effect.only)
+    is_on = not effect.switch or any(effect.switch in unit.switches for unit in army)
+    return Standing(0, effect, "applied" if is_on else "off")
 
 
 def summed_up(accounts: Iterable[Account]) -> str:
@@ -100,9 +114,11 @@ def summed_up(accounts: Iterable[Account]) -> str:
     return ", ".join(f"{counts[verdict]} {words}" for verdict, words in _SUMMED_UP.items() if counts[verdict])
 
 
-def _account(position: int, ability: Ability, game: str, standings: Sequence[Standing]) -> Account:
+def _account(
+    position: int, ability: Ability, game: str, standings: Sequence[Standing], unit: Unit | None = None
+) -> Account:
     reading = reading_of(ability, game)
-    lines = [_line(each, game) for each in standings]
+    lines = [_line(each, game, unit) for each in standings]
     if reading is None:
         lines.append(Line("Not applied: its text has not been read", "not read"))
     elif reading.status == "unread":
@@ -117,16 +133,28 @@ def _account(position: int, ability: Ability, game: str, standings: Sequence[Sta
     return Account(position, ability, verdict, told, tuple(filter(None, labels)), "" in labels)
 
 
-def _line(standing: Standing, game: str) -> Line:
+def _line(standing: Standing, game: str, unit: Unit | None) -> Line:
     effect, state = standing.effect, standing.state
-    reaches = effect.to == "friends" and bool(standing.why or standing.models) and state != "idle"
-    brief = effect_in_words(replace(effect, to="unit", only="") if reaches else effect, game, switch=False)
-    words = effect_in_words(effect, game)
+    arrives = effect.to == "friends" and unit is not None and state != "idle"
+    bearers = _bearers(unit, standing.models) if unit and effect.to == "self" else ""
+    brief = effect_in_words(replace(effect, to="unit", only="") if arrives else effect, game, bearers, switch=False)
+    words = effect_in_words(effect, game, bearers)
     if state == "not applied":
         return Line(words, "not read", f"not applied: {standing.why}", f"Not applied: {brief}")
     why = "" if state == "off" else standing.why
     need = why.removeprefix("it holds only ")
     return Line(words, state, "not so here" if state == "waiting" and need in words else why, brief)
+
+
+def _bearers(unit: Unit, counts: Sequence[int]) -> str:
+    """Who "this model" is, in a unit of several."""
+    size, reached = sum(model.count for model in unit.models), sum(counts)
+    if size < 2 or not reached:
+        return ""
+    groups = [model for model, count in zip(unit.models, counts, strict=True) if count]
+    if len(groups) == 1 and groups[0].count == 1 and groups[0].name:
+        return groups[0].name
+    return "every model" if reached == size else f"{reached} of {size} models"
 
 
 def _hindrance(standing: Standing) -> tuple[int, bool]:

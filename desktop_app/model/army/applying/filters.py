@@ -1,16 +1,19 @@
 """Whether a model or a weapon is among those that an effect names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from desktop_app.model.army.units import Model, Unit, Weapon
+from desktop_app.model.army.applying.keywords import gains_in
+from desktop_app.model.army.units import Ability, Model, Unit, Weapon
 from desktop_app.model.basics.text import fold
+from desktop_app.model.basics.wording import listed
 
 Names = frozenset[tuple[str, ...]]  # Keywords and names, each as its plain words.
 
 _ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)")
 _PLURAL = re.compile(r"(?<=\w\w)(?:ies|es|s|e|y)$")
+_TITLE = re.compile(r"(?:,| on ).*")
 _COUNTED = re.compile(r"(?:([0-9]{1,3}) )?(.*)", re.DOTALL)
 
 
@@ -21,13 +24,40 @@ def plain_words(name: str) -> tuple[str, ...]:
     return tuple([_PLURAL.sub("", _PLURAL.sub("", word)) for word in words if word != "the"])
 
 
+@lru_cache(maxsize=16384)
 def names_of(unit: Unit, model: Model | None = None) -> Names:
-    """What a model answers to, or the unit as a whole. A leader counts among the unit that it has joined."""
-    models = [model] if model else [each for each in unit.models if each.count]
-    own = (name for each in models for name in (each.name, each.leader, *each.keywords))
-    found = (unit.name.partition(" + ")[0], *unit.keywords, *own)
-    # Rules call a hero by its name without the title that follows a comma.
-    return frozenset(map(plain_words, (*found, *(name.partition(",")[0] for name in found if "," in name))))
+    """What a model answers to, or the unit as a whole. A leader and the unit that it joins keep their own keywords."""
+    if model is None:
+        members = (names_of(unit, each) for each in unit.models if each.count)
+        return _names(unit.name.partition(" + ")[0], *unit.keywords, *_gained(unit, None)).union(*members)
+    member = model.leader or unit.name.partition(" + ")[0]
+    names = _names(member, model.name, *model.keywords, *_gained(unit, model), *unit.keywords * (not model.leader))
+    return names - _names(member) if _serves_a_namesake(unit, model, member) else names
+
+
+def _names(*names: str) -> Names:
+    """Rules call a hero by its name without its title or its mount."""
+    return frozenset(map(plain_words, (*names, *(_TITLE.sub("", name) for name in names))))
+
+
+def _gained(unit: Unit, model: Model | None) -> Iterator[str]:
+    for ability in unit.abilities:
+        for gain in () if ability.giver or ability.off or not ability.automatic else gains_in(ability.text):
+            if gain.to == "unit" or (gain.to == "self" and (model is None or _has(unit, model, ability))):
+                yield gain.keyword
+
+
+def _has(unit: Unit, model: Model, ability: Ability) -> bool:
+    carriers = [unit.models[each.model] for each in ability.carriers if each.model < len(unit.models)]
+    return model in carriers if carriers else model.leader == ability.leader
+
+
+def _serves_a_namesake(unit: Unit, model: Model, member: str) -> bool:
+    """Whether the unit is named after one other model, as a hero's retinue is. The name is then the hero's alone."""
+    fellows = [each for each in unit.models if each.leader == model.leader]
+    named = [each for each in fellows if plain_words(each.name) == plain_words(member)]
+    is_hero = sum(each.count for each in named) == 1 and fold(named[0].name) == fold(member)
+    return is_hero and not set(plain_words(member)) <= set(plain_words(model.name))
 
 
 @lru_cache(maxsize=16384)
@@ -38,6 +68,19 @@ def passes(wanted: str, names: Names) -> bool:
         if any(_is_made_of(plain_words(each), names) for each in alternatives.split("/")) == negated:
             return False
     return True
+
+
+def reaches(wanted: str, unit: Unit) -> bool:
+    """Whether the unit, or one of its models, passes the filter."""
+    return any(passes(wanted, names_of(unit, each)) for each in (None, *unit.models))
+
+
+def filter_in_words(wanted: str) -> str:
+    """Such as "Infantry other than Character or Beast"."""
+    terms = [_unnegated(term.strip()) for term in wanted.split(",") if term.strip()]
+    named = " ".join(listed(names.split("/"), "or") for negated, names in terms if not negated)
+    others = [name for negated, names in terms if negated for name in names.split("/")]
+    return f"{named or 'units'} other than {listed(others, 'or')}" if others else named
 
 
 def is_among(weapon: Weapon, wanted: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from desktop_app.model.army.applying.filters import is_among, names_of, passes
 from desktop_app.model.army.applying.needs import wounds_left
 from desktop_app.model.army.applying.standings import Standing, carried
-from desktop_app.model.army.units import Carrier, Model, Unit, Weapon
+from desktop_app.model.army.units import OWN_RULES, Carrier, Model, Unit, Weapon
 from desktop_app.model.basics.sequences import apportioned
 from desktop_app.model.basics.text import fold
 from desktop_app.model.rules import limits
@@ -70,6 +70,9 @@ def _keyed(unit: Unit, standings: Sequence[Standing]) -> Iterator[tuple[Hashable
         ability, effect = unit.abilities[each.ability], each.effect
         what = (effect.rule, effect.mortal, effect.needs, effect.switch)
         seen[each.ability, what] += 1
+        if ability.kind == OWN_RULES and each.models == tuple(model.count for model in unit.models):
+            yield what, each  # Each member brought a copy.
+            continue
         chosen = ability.rules and not (ability.giver or ability.automatic)
         yield (each.ability if chosen or not ability.name else fold(ability.name), what, seen[each.ability, what]), each
 

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from desktop_app.model.abilities.effects import Effect
-from desktop_app.model.army.applying.filters import carries, is_among, names_of, passes
+from desktop_app.model.army.applying.filters import carries, filter_in_words, is_among, names_of, passes
+from desktop_app.model.army.applying.in_play import gains_in_play, once_gained
 from desktop_app.model.army.applying.needs import Need, can_be_decided, holds, is_led_by, parse_need
 from desktop_app.model.army.applying.readings import is_built_in, reading_of
-from desktop_app.model.army.units import ARMY_BUFF, Ability, Unit, Weapon
+from desktop_app.model.army.units import ARMY_BUFF, OWN_RULES, Ability, Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules import vocabulary as v
@@ -56,10 +57,12 @@ def standings_of(unit: Unit, game: str, stance: Stance) -> tuple[Standing, ...]:
 
 
 def _standings(unit: Unit, game: str, stance: Stance) -> Iterator[Standing]:
+    gains = gains_in_play(unit.abilities)
     for position, ability in enumerate(unit.abilities):
         reading = reading_of(ability, game)
-        for effect in reading.effects if reading else ():
-            if not ability.giver or is_shared(effect, ability):
+        for read in reading.effects if reading else ():
+            if not ability.giver or is_shared(read, ability):
+                effect = once_gained(read, gains, names_of(unit)) if gains else read
                 judge = _Judge(unit, game, stance, ability, effect)
                 try:
                     yield Standing(position, *judge.verdict())
@@ -100,9 +103,7 @@ class _Judge:
                 self._weapons(rule, models, needs) if rule and rule.phrase.is_attack and self.stance.attacking else None
             )
         if rule and not self.outgoing and self._is_partial(models) and not {"weapon", "model"} & rule.phrase.places:
-            raise _Stopped(
-                "not applied" if ability.rules else "idle", "it counts only if every model of the unit has it"
-            )
+            models = self._all_models(rule)
         by_weapon = weapons is not None
         phase = self._phase_that_meets(
             [each for each in needs if not (by_weapon and each.kind == "half range")], situations
@@ -158,7 +159,7 @@ class _Judge:
             fits = [as_unit if effect.only_units else passes(effect.only, names_of(unit, each)) for each in unit.models]
             counts = [count * fit for count, fit in zip(counts, fits, strict=True)]
             if not (any(counts) if unit.models else as_unit):
-                raise _Stopped("idle", f"it is only for {effect.only}")
+                raise _Stopped("idle", f"it is only for {filter_in_words(effect.only)}")
         if effect.carrying:
             counts = [count * carries(self._held_by(at), effect.carrying) for at, count in enumerate(counts)]
             if not (
@@ -168,6 +169,15 @@ class _Judge:
         if unit.models and not any(counts):
             raise _Stopped("idle", "no model has it")
         return tuple(counts)
+
+    def _all_models(self, rule: Rule) -> tuple[int, ...]:
+        """For a rule that only a whole unit can have. Each of its members may have brought a copy."""
+        own = (each for each in self.unit.abilities if each.kind == OWN_RULES and not each.off)
+        holders = {each.leader for each in own if rule in map(valid_rule, each.rules)}
+        if any(model.count and model.leader not in holders for model in self.unit.models):
+            state: State = "not applied" if self.ability.rules else "idle"
+            raise _Stopped(state, "it counts only if every model of the unit has it")
+        return tuple(model.count for model in self.unit.models)
 
     def _held_by(self, group: int) -> Iterator[tuple[Weapon, float]]:
         for weapon in self.unit.weapons:
@@ -202,7 +212,7 @@ class _Judge:
     def _phase_that_meets(self, needs: list[Need], situations: list[Situation]) -> Phase | None:
         """None if the needs are met in all the situations."""
         if self.effect.led_by and not is_led_by(self.unit, self.effect.led_by):
-            raise _Stopped("waiting", f"it holds only while led by {self.effect.led_by}")
+            raise _Stopped("waiting", f"it holds only while led by {filter_in_words(self.effect.led_by)}")
         met = situations
         for need in needs:
             if not need.target_test:
