@@ -30,6 +30,7 @@ COMMANDS = {
     "ability": ("ability", "readings of abilities written as prose"),
 }
 BAD_INPUT = 2
+_YOUNG_OBJECTS = 200_000  # Between searches for garbage. Python's 700 cost a large matrix a sixth of its time.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,6 +68,7 @@ def _run_command(name: str, words: list[str], *, own_process: bool) -> None:
     command = import_module(f"{__name__}.{module_name}")
     if own_process:
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         gc.enable()
     verb = "Get" if name == "download" else "Print"
     parser = argparse.ArgumentParser(prog=f"oddsmith {name}", description=f"{verb} the {summary}.")

@@ -158,7 +158,7 @@ def _as_json(matrix: Matrix) -> dict[str, object]:
         "attackers": [entrant.unit.name for entrant in matrix.attackers],
         "targets": [entrant.unit.name for entrant in matrix.targets],
     }
-    unarmed = _unarmed(matrix)
+    unarmed = set(_unarmed(matrix))
 
     def rows(measure: Measure) -> list[list[float | None]]:
         return [

@@ -43,10 +43,10 @@ class Parties(NamedTuple):
 
     def attackers_notes(self, selections: Sequence[Kit], target: Target) -> list[str]:
         notes: list[str] = []
-        for arsenal, granted, selection in zip(self.arsenals, self.resolved.attackers, selections, strict=True):
+        for turn, arsenal in enumerate(self.arsenals):
             notes += arsenal.notes
-            notes += granted.notes
-            for at, _ in selection:
+            notes += self.resolved.attackers[turn].notes
+            for at, _ in selections[turn]:
                 notes += arsenal.notes_on(at, target)
         return notes
 

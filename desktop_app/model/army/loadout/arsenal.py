@@ -29,6 +29,8 @@ from desktop_app.model.rules.situation import Situation
 # Given alternatives, returns those worth trying, the preferred one first.
 Shortlist = Callable[[list[Kit]], list[Kit]]
 
+_NONE = frozenset[int]()
+
 
 class Arsenal:
     """Get one from `arsenal_of`, which shares them. Weapons are known by their positions in `unit.weapons`."""
@@ -61,7 +63,7 @@ class Arsenal:
     def barred(self, target: profiles.Target) -> frozenset[int]:
         """The Hunter modes that may not be used against `target`."""
         if not self._hunters:
-            return frozenset()
+            return _NONE
         keywords = target.keywords.union(*(model.keywords for model in target.models))
         return frozenset(at for at, prey in self._hunters.items() if prey.isdisjoint(keywords))
 
@@ -73,9 +75,10 @@ class Arsenal:
 
     def first_selections(self, barred: frozenset[int], most: int) -> list[Kit]:
         """So many of all the legal selections, or as many as there are."""
-        if (barred, most) not in self._first:
-            self._first[barred, most] = list(islice(self.selections(barred, list), most))
-        return self._first[barred, most]
+        first = self._first.get((barred, most))
+        if first is None:
+            first = self._first[barred, most] = list(islice(self.selections(barred, list), most))
+        return first
 
     def modes(self, barred: frozenset[int]) -> list[list[Kit]]:
         """For each weapon, the modes that may be chosen."""
@@ -87,6 +90,8 @@ class Arsenal:
     def alternatives(self, positions: Sequence[int]) -> list[list[Kit]]:
         """The entries at `positions`, weapon by weapon and then mode by mode."""
         entries = self.unit.weapons
+        if not any(entries[at].mode for at in positions):
+            return [[((at, entries[at].count),)] for at in positions]
         weapons: list[list[int]] = []
         for at in positions:
             same = next((found for found in weapons if any(_one_weapon(entries[at], entries[i]) for i in found)), None)
@@ -103,10 +108,11 @@ class Arsenal:
         ]
 
     def attacker(self, selection: Kit) -> profiles.Attacker:
-        if selection not in self._attackers:
-            weapons = tuple(replace(self.ready[at], count=count, bearer=self._bearer(at)) for at, count in selection)
+        attacker = self._attackers.get(selection)
+        if attacker is None:
+            weapons = tuple([self._carried(at, count) for at, count in selection])
             at_risk = any(at in self._hazardous for at, _ in selection)
-            self._attackers[selection] = profiles.Attacker(
+            attacker = self._attackers[selection] = profiles.Attacker(
                 weapons=weapons,
                 rules=tuple(rule for rule in self._rules if at_risk or rule.phrase.is_attack),
                 situation=self.situation,
@@ -114,7 +120,7 @@ class Arsenal:
                 keywords=frozenset(self.unit.keywords if at_risk else ()),
                 name=self.unit.name,
             )
-        return self._attackers[selection]
+        return attacker
 
     def notes_on(self, position: int, target: profiles.Target) -> list[str]:
         """A sentence on each thing that is not applied when this weapon attacks `target`."""
@@ -168,15 +174,23 @@ class Arsenal:
 
     def _preferred(self, options: list[Kit]) -> list[Kit]:
         """Only the pinned options, if any are. Hazardous ones come last, since the first wins a tie."""
+        if len(options) == 1:
+            return options
         pinned = [option for option in options if any(self.unit.weapons[at].pinned for at, _ in option)]
         return sorted(pinned or options, key=lambda option: any(at in self._hazardous for at, _ in option))
+
+    def _carried(self, position: int, count: int) -> profiles.Weapon:
+        weapon, bearer = self.ready[position], self._bearer(position) if position in self._hazardous else 0
+        return (
+            weapon if (weapon.count, weapon.bearer) == (count, bearer) else replace(weapon, count=count, bearer=bearer)
+        )
 
     def _bearer(self, position: int) -> int:
         """The place among `_bearers`, which leaves out empty groups, of the models that carry most of a weapon."""
         models = self.unit.models
         carriers = [each for each in self.unit.weapons[position].carriers if each.model < len(models)]
         carriers = [each for each in carriers if models[each.model].count]
-        if position not in self._hazardous or not carriers:
+        if not carriers:
             return 0
         return sum(model.count > 0 for model in models[: max(carriers, key=lambda each: each.count).model])
 

@@ -43,28 +43,30 @@ def merged(selections: Iterable[Kit]) -> Kit:
 
 def kit_options(unit: army.Unit, kinds: Mapping[int, Kind]) -> list[list[Kit]]:
     """For each set of models that carry the same, the selections open to them. `kinds` holds the weapons at hand."""
-    decisions = [[tuple((at, unit.weapons[at].count) for at, kind in kinds.items() if kind is Kind.EXTRA)]]
-    for (fires_everything, kit), models in _kits(unit, kinds).items():
-        if any(kinds[at] is Kind.MELEE for at, _ in kit):
-            decisions.append([((at, models),) for at, _ in kit])
-            continue
-        groups = [(Kind.GUN, Kind.PISTOL)] if fires_everything else [(Kind.GUN,), (Kind.PISTOL,)]
-        options = [tuple((at, each * models) for at, each in kit if kinds[at] in group) for group in groups]
-        decisions.append([option for option in options if option])
-    return decisions
-
-
-def _kits(unit: army.Unit, kinds: Mapping[int, Kind]) -> Counter[tuple[bool, Kit]]:
-    """How many models carry each set of weapons, apart by whether they are Monsters or Vehicles.
-
-    A list says how many of a weapon a group of models has, not which of them have it. Each weapon goes to those with
-    the fewest of its kind, and then the fewest of any: nine rifles and a launcher among ten models are one gun each.
-    """
     models = unit.models
     if not any(model.count for model in models if not model.leader):
         models += (army.Model(count=max((unit.weapons[at].count for at in kinds), default=0)),)
     if sum(model.count for model in models) > limits.MOST_MODELS:
         raise InputError(f"the limit is {limits.MOST_MODELS:,} models")
+    if {*kinds.values(), Kind.EXTRA} in ({Kind.GUN, Kind.EXTRA}, {Kind.PISTOL, Kind.EXTRA}):  # No model must choose.
+        return [[tuple((at, unit.weapons[at].count) for at in kinds)]]
+    decisions = [[tuple((at, unit.weapons[at].count) for at, kind in kinds.items() if kind is Kind.EXTRA)]]
+    for (fires_everything, kit), bearers in _kits(unit, models, kinds).items():
+        if any(kinds[at] is Kind.MELEE for at, _ in kit):
+            decisions.append([((at, bearers),) for at, _ in kit])
+            continue
+        groups = [(Kind.GUN, Kind.PISTOL)] if fires_everything else [(Kind.GUN,), (Kind.PISTOL,)]
+        options = [tuple((at, each * bearers) for at, each in kit if kinds[at] in group) for group in groups]
+        decisions.append([option for option in options if option])
+    return decisions
+
+
+def _kits(unit: army.Unit, models: tuple[army.Model, ...], kinds: Mapping[int, Kind]) -> Counter[tuple[bool, Kit]]:
+    """How many models carry each set of weapons, apart by whether they are Monsters or Vehicles.
+
+    A list says how many of a weapon a group of models has, not which of them have it. Each weapon goes to those with
+    the fewest of its kind, and then the fewest of any: nine rifles and a launcher among ten models are one gun each.
+    """
     group_of = [group for group, model in enumerate(models) for _ in range(model.count)]
     carried: list[Counter[int]] = [Counter() for _ in group_of]
     loads = {kind: [0] * len(group_of) for kind in Kind}

@@ -20,7 +20,7 @@ from desktop_app.model.damage.matchup import Attackers, Matchup, Target
 from desktop_app.model.damage.states import Layout, States, layers_of
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES, Game
-from desktop_app.model.rules.situation import Choices, Situation
+from desktop_app.model.rules.situation import Choices
 
 _MOST_ENDINGS = 64
 
@@ -60,23 +60,26 @@ class Gauntlet:
     def _work_out(self, attackers: Attackers) -> States:
         if not (self._is_plain and attackers):
             return self._by_assaults(attackers)
-        units = [ready(attacker, self._key) for attacker in attackers]
-        extent = units[0].extent(self.target, self._models)
-        for unit in units[1:]:
-            extent = extent.with_more(unit.extent(self.target, self._models))
-        ground = self._ground(v.PRECISION in extent.phrases)
+        unit = ready(attackers[-1], self._key)
+        extent = unit.extent(self.target, self._models)
+        for earlier in attackers[:-1]:
+            extent = extent.with_more(ready(earlier, self._key).extent(self.target, self._models))
+        ground = self._grounds.get(picked_out := v.PRECISION in extent.phrases) or self._ground(picked_out)
         if not is_small(extent, ground.layout):
             self._fight_of(attackers)  # It may be refused.
-        states = ground.start
-        if len(units) > 1 and (before := self.after(attackers[:-1])).layout is ground.layout:
-            states = before
-        for turn in range(len(states.after or ()), len(units)):
-            row = ground.attack(units[turn], states.chances[0], first=not turn)
-            if row is None:
-                states = Assault(self._fight_of(attackers), attackers[turn]).attack(states)
-            else:
-                states = States(ground.layout, row[None], attackers[: turn + 1])
-        return states
+        if len(attackers) == 1:
+            before = ground.start
+        elif (before := self.after(attackers[:-1])).layout is not ground.layout:  # Only the last has Precision.
+            before = ground.start
+            for turn, earlier in enumerate(attackers[:-1]):
+                before = self._attack(ground, ready(earlier, self._key), before, attackers, turn)
+        return self._attack(ground, unit, before, attackers, len(attackers) - 1)
+
+    def _attack(self, ground: "_Ground", unit: Ready, before: States, attackers: Attackers, turn: int) -> States:
+        row = ground.attack(unit, before.chances[0], not turn)
+        if row is None:
+            return Assault(self._fight_of(attackers), attackers[turn]).attack(before)
+        return States(ground.layout, row[None], attackers[: turn + 1])
 
     def _by_assaults(self, attackers: Attackers) -> States:
         fight = self._fight_of(attackers)
@@ -116,17 +119,17 @@ class _Ground:
         self.start = States(layout, np.zeros((1, layout.size)), ())
         self.start.chances[0, layout.start] = 1
         self._opening = layout.defender.sight(layout.start)
-        self._steps: dict[Situation, Steps] = {}
+        self._steps: dict[object, Steps] = {}
         self._later: dict[Sight, Sights] = {}
 
     def attack(self, unit: Ready, row: Chances, first: bool) -> Chances | None:
         """The row after the unit's attacks; None if they need an `Assault`."""
         if unit.shares_rerolls or (unit.tests and not first):
             return None
-        situation, defender = unit.attacker.situation, self._defender
-        steps = self._steps.get(situation)
+        steps, defender = self._steps.get(unit.situation_key), self._defender
         if steps is None:
-            steps = self._steps[situation] = Steps(self._game, situation, defender, self._choices)
+            steps = Steps(self._game, unit.attacker.situation, defender, self._choices)
+            self._steps[unit.situation_key] = steps
         shots = unit.shots(defender.target)
         if first:
             opening = defender.opening(defender.start, unit.tests) if unit.tests else self._opening

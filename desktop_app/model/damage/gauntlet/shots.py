@@ -66,6 +66,7 @@ class Ready:
 
     def __init__(self, attacker: Attacker, game: str) -> None:
         self.attacker, self._game = attacker, GAMES[game]
+        self.situation_key = _token(attacker.situation)
         self.tests = strength_tests_of(attacker)
         shared = {rule.phrase.acts_as for rule in attacker.rules}
         phrases = shared.union([rule.phrase.acts_as for weapon in attacker.weapons for rule in weapon.rules])
