@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from desktop_app.model.army.applying.resolving import Resolved, resolved
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
-from desktop_app.model.army.loadout.choosing import best_selections
+from desktop_app.model.army.loadout.choosing import best_selections, has_many_selections
 from desktop_app.model.army.loadout.kits import Kit
 from desktop_app.model.army.loadout.strict import place, strict_target, weapon_title
 from desktop_app.model.army.scenario import Scenario
@@ -94,12 +94,22 @@ def build_loadout(scenario: Scenario) -> Loadout:
 
     Where there is a choice, each attacker takes what does the most mean damage after those before it.
     """
-    return choose_loadout(scenario, _mean_damage)
+    parties = parties_of(scenario)
+    if not any(has_many_selections(arsenal, parties.target) for arsenal in parties.arsenals):
+        return _chosen(parties, _mean_damage)
+    from desktop_app.model.damage.gauntlet import Gauntlet  # Most commands never need it.
+
+    gauntlet = Gauntlet(scenario.game, parties.target, scenario.choices)
+    return loadout_of(parties, best_selections(parties.arsenals, parties.target, gauntlet.mean_damage)[0])
 
 
 def choose_loadout(scenario: Scenario, mean_damage: Callable[[Matchup], float]) -> Loadout:
     """As `build_loadout`, for a caller that has another way to the engine's mean damage."""
-    parties = parties_of(scenario)
+    return _chosen(parties_of(scenario), mean_damage)
+
+
+def _chosen(parties: Parties, mean_damage: Callable[[Matchup], float]) -> Loadout:
+    scenario = parties.resolved.scenario
 
     def of_attackers(attackers: Attackers) -> float:
         return mean_damage(Matchup(scenario.game, attackers, parties.target, scenario.choices, scenario.name))

@@ -17,6 +17,10 @@ _SEARCHES = ((0.5, 8), (0.8, 8))
 _TIE = 1e-12
 
 
+def has_many_selections(arsenal: Arsenal, target: Target) -> bool:
+    return len(arsenal.first_selections(arsenal.barred(target), _FEW + 1)) > _FEW
+
+
 def best_selections(
     arsenals: Sequence[Arsenal], target: Target, mean_damage: MeanDamage
 ) -> tuple[tuple[Kit, ...], Attackers]:
