@@ -31,7 +31,7 @@ class _Wounds(NamedTuple):
 def lacks_an_end(states: States) -> bool:
     """Whether the chance of the best or of the worst dice may have underflowed, in one row of states."""
     row = states.on_track[0]
-    return not (row[states.layout.start] and (row[-1] or min(filter(None, row.tolist())) > _FAINT))
+    return not (row.item(states.layout.start) and (row.item(-1) or min(filter(None, row.tolist())) > _FAINT))
 
 
 def with_both_ends(fight: Fight, states: States) -> States:

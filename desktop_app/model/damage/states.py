@@ -90,7 +90,7 @@ class States(NamedTuple):
     def destroyed(self, row: int = 0) -> float:
         """The chance that the target is destroyed. It is exactly 1 only if nothing else can happen."""
         chances = self.on_track[row]
-        return share(chances[-1], chances[self.layout.start] or chances[:-1].sum())
+        return share(chances.item(-1), chances.item(self.layout.start) or chances[:-1].sum())
 
     def losses(self, row: int = 0) -> tuple[Distribution, Distribution]:
         """The wounds lost and the models slain."""

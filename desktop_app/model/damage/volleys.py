@@ -33,6 +33,14 @@ from desktop_app.model.rules.values import ONE, Reroll, Roll, Shortcut
 
 _HARMLESS = Harm((0,))
 _ON_CRITICAL_HITS = frozenset({v.LETHAL_HITS, v.CRIT_MORTAL, v.SUSTAINED_HITS})
+# Mechanics that a part of a volley is sure not to read, so that pools which differ only in them can share that part.
+_IN_ATTACKS = (v.ATTACKS, v.SET_ATTACKS, v.REROLL_ATTACKS, v.BLAST, v.RAPID_FIRE, v.CHAMPION, v.HAZARDOUS)
+_IN_HITTING = (v.TO_HIT, v.REROLL_HITS, v.REROLL_HIT_ONES, v.SUSTAINED_HITS, v.LETHAL_HITS, v.TORRENT)
+_IN_WOUNDING = (v.TO_WOUND, v.REROLL_WOUNDS, v.REROLL_WOUND_ONES, v.CRITICAL_WOUNDS)
+_IN_HARM = (v.DEVASTATING_WOUNDS, v.MELTA, v.DAMAGE, v.AP)
+UNREAD_BY_HITTING = frozenset((*_IN_ATTACKS, *_IN_WOUNDING, *_IN_HARM))
+UNREAD_BY_WOUNDING = frozenset((*_IN_ATTACKS, *_IN_HITTING, *_IN_HARM))
+UNREAD_BY_HARM = frozenset((*_IN_ATTACKS, *_IN_HITTING, *_IN_WOUNDING))
 _SPARES = (v.REROLL_ONE_HIT, v.REROLL_ONE_WOUND, v.REROLL_ONE_DAMAGE, v.REROLL_ONE_HIT_OR_WOUND)  # As in `Spares`.
 
 

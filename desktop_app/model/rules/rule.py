@@ -105,6 +105,8 @@ def keyword_set(keywords: tuple[str, ...] | frozenset[str]) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def _stem(keyword: str) -> str:
     word = re.sub(r"^(wizard|priest)s? ?\( ?\d+ ?\)$", r"\1", fold(keyword))
+    if not word.endswith(("s", "e", "men")):
+        return word
     return next((re.sub(ending, stem, word) for ending, stem in _ENDINGS if re.search(ending, word)), word)
 
 

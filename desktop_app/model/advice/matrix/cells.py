@@ -18,7 +18,8 @@ from desktop_app.model.damage.states import Layout, States
 from desktop_app.model.rules.situation import Choices
 
 _USUAL = Choices()
-_MOST_COLUMNS = 16  # Kept at once. Each holds all that its gauntlet has worked out.
+MOST_TARGETS = 20  # Kept at once, each with all that its gauntlets have worked out.
+_MOST_COLUMNS = 8  # Of one target, which some attackers change.
 
 
 class Figures(NamedTuple):
@@ -51,26 +52,34 @@ class _Row(NamedTuple):
     kind: object  # Stands for what a target takes from its attackers: their situations, and if they need a Toughness.
 
 
+class _Columns(NamedTuple):
+    """One target, as its attackers meet it."""
+
+    by_resolution: dict[tuple[Unit, Target, tuple[str, ...]], "_Column"]
+    by_kind: dict[object, "_Column"]  # Of row, if the target is self-contained.
+
+
 class Cells:
-    """Works out many cells, quickest target by target. Most units are resolved and parsed once for all of theirs."""
+    """Works out many cells, quickest for `MOST_TARGETS` at a time. Most units are resolved and parsed once."""
 
     def __init__(self, game: str, choices: Choices = _USUAL) -> None:
         self._game, self._choices = game, choices
         self._rows: dict[tuple[Attack, ...], _Row] = {}
         self._kinds: dict[object, object] = {}
-        self._target: Unit | None = None
-        self._by_kind: dict[object, _Column] = {}  # The columns of `_target`, if it is self-contained.
-        self._columns: dict[tuple[Unit, Target, tuple[str, ...]], _Column] = {}
+        self._targets: dict[Unit, _Columns] = {}
 
     def figures(self, attacks: tuple[Attack, ...], target: Unit) -> Figures:
         """As `figures_of`."""
-        if target is not self._target:
-            self._target, self._by_kind, self._columns = target, {}, {}
+        columns = self._targets.get(target)
+        if columns is None:
+            if len(self._targets) >= MOST_TARGETS:
+                self._targets.clear()
+            columns = self._targets[target] = _Columns({}, {})
         row = self._rows.get(attacks)
-        if row and (column := self._by_kind.get(row.kind)):
+        if row and (column := columns.by_kind.get(row.kind)):
             parties = row.parties
         else:
-            parties, column = self._meet(Scenario(attacks, target, self._game, self._choices))
+            parties, column = self._meet(Scenario(attacks, target, self._game, self._choices), columns)
         gauntlet = column.gauntlet
         selections, attackers = best_selections(parties.arsenals, gauntlet.target, gauntlet.mean_damage)
         states = gauntlet.after(attackers)
@@ -81,20 +90,21 @@ class Cells:
             damage, slain, destroyed, share, points, notes, attacks, target, self._game, self._choices, selections
         )
 
-    def _meet(self, scenario: Scenario) -> tuple[Parties, "_Column"]:
+    def _meet(self, scenario: Scenario, columns: _Columns) -> tuple[Parties, "_Column"]:
         """Resolves the two sides together, and keeps them for other cells if neither changes the other."""
         parties = parties_of(scenario)
         key = (parties.resolved.scenario.target, parties.target, parties.target_notes)
-        if key not in self._columns:
-            if len(self._columns) >= _MOST_COLUMNS:
-                self._columns.clear()
-            self._columns[key] = _Column(parties, self._choices)
+        column = columns.by_resolution.get(key)
+        if column is None:
+            if len(columns.by_resolution) >= _MOST_COLUMNS:
+                columns.by_resolution.clear()
+            column = columns.by_resolution[key] = _Column(parties, self._choices)
         stances = stances_in(scenario)
         if all(is_self_contained(unit, self._game, stance) for unit, stance in stances):
             facts = (stances[-1][1], any(arsenal.needs_toughness for arsenal in parties.arsenals))
             row = self._rows[scenario.attacks] = _Row(parties, self._kinds.setdefault(facts, object()))
-            self._by_kind[row.kind] = self._columns[key]
-        return parties, self._columns[key]
+            columns.by_kind[row.kind] = column
+        return parties, column
 
 
 class _Column:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from typing import get_args
+from typing import TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.model.advice.matrix.cells import Cells, Figures
+from desktop_app.model.advice.matrix.cells import MOST_TARGETS, Cells, Figures
 from desktop_app.model.advice.matrix.setup import Measure
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed
 from desktop_app.model.advice.turn.melee import SIDES, Melee, fight_out, usual_first
@@ -23,7 +23,9 @@ from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.rules.situation import Situation
 
 MOST_CELLS = 100_000
+_ROWS_AT_ONCE = 40  # So many attackers stay in the processor's cache from one target to the next.
 
+T = TypeVar("T")
 Place = tuple[int, int]  # Row, column.
 
 
@@ -75,16 +77,17 @@ class Matrix:
         """Work out the cells that are still empty. Units that are alike are worked out once."""
         cells, done = Cells(self.game), self.cells
         rows = [(self._attacks(unit), places) for unit, places in _alike(self.attackers).items()]
-        for target, columns in _alike(self.targets).items():
-            if fault := self._target_fault(target):
-                self.target_faults.update(dict.fromkeys(columns, fault))
-            for attacks, own_rows in rows:
-                checkpoint(len(done) / self.size)
-                cell: Figures | str = ""
-                for place in product(own_rows, columns):
-                    if place not in done:
-                        cell = cell or fault or _work_out(cells, attacks, target)
-                        self._put(place, self._blamed(place[0], cell) if isinstance(cell, str) else cell)
+        for some_targets in _in_batches(list(_alike(self.targets).items()), MOST_TARGETS):
+            columns = [(target, places, self._target_fault(target)) for target, places in some_targets]
+            self.target_faults.update({place: fault for _, places, fault in columns if fault for place in places})
+            for some_rows in _in_batches(rows, _ROWS_AT_ONCE):
+                for (target, own_columns, fault), (attacks, own_rows) in product(columns, some_rows):
+                    checkpoint(len(done) / self.size)
+                    cell: Figures | str = ""
+                    for place in product(own_rows, own_columns):
+                        if place not in done:
+                            cell = cell or fault or _work_out(cells, attacks, target)
+                            self._put(place, self._blamed(place[0], cell) if isinstance(cell, str) else cell)
         return self
 
     def take_over(self, earlier: "Matrix") -> None:
@@ -157,6 +160,10 @@ def _work_out(cells: Cells, attacks: tuple[Attack, ...], target: Unit) -> Figure
         return cells.figures(attacks, target)
     except InputError as error:
         return str(error)
+
+
+def _in_batches(items: list[T], size: int) -> list[list[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _alike(entrants: Sequence[Entrant]) -> dict[Unit, list[int]]:

@@ -46,8 +46,11 @@ class Arsenal:
         self.situation = self._known_to_game(situation)
         self._rules = unit_rules(unit, game, True, self.notes)
         for position, weapon in enumerate(unit.weapons):
-            with located(place("weapon", weapon_title(weapon), position)):
-                self._take(position, weapon)
+            if reason := self._why_idle(weapon):
+                self.idle[position] = reason
+            else:
+                with located(place("weapon", weapon_title(weapon), position)):
+                    self._take(position, weapon)
         self.needs_toughness = any(weapon.strength is not None for weapon in self.ready.values())
         self._hunters = {at: keyword_set(unit.weapons[at].only_against) for at in self.ready}
         self._hunters = {at: prey for at, prey in self._hunters.items() if prey}
@@ -140,29 +143,30 @@ class Arsenal:
         return not weapon.mortal and any(rule.phrase.acts_as in overruling for rule in weapon.rules + self._rules)
 
     def _known_to_game(self, situation: Situation) -> Situation:
+        if not situation.conditions:
+            return situation
         game = GAMES[self.game]
         known = situation.conditions & {condition.key for condition in game.conditions}
         for word in sorted(situation.conditions - known):
             self.notes.append(f'The situation "{word}" is not applied: it does nothing in {game.name}.')
         return replace(situation, conditions=known)
 
-    def _take(self, position: int, weapon: army.Weapon) -> None:
-        distance = self.situation.distance
+    def _why_idle(self, weapon: army.Weapon) -> str:
         if not weapon.enabled:
-            self.idle[position] = "Switched off."
-        elif (weapon.type == "melee") != (self.situation.phase == "melee"):
-            self.idle[position] = "Used only in melee." if weapon.type == "melee" else "Used only when shooting."
-        elif not weapon.count:
-            self.idle[position] = "Its count is 0."
+            return "Switched off."
+        if (weapon.type == "melee") != (self.situation.phase == "melee"):
+            return "Used only in melee." if weapon.type == "melee" else "Used only when shooting."
+        return "" if weapon.count else "Its count is 0."
+
+    def _take(self, position: int, weapon: army.Weapon) -> None:
+        distance, owner = self.situation.distance, weapon_title(weapon) or f"Weapon {position + 1}"
+        notes = [f"{owner}: {note} is not applied." for note in weapon.notes]
+        rules = applied_rules(weapon.rules, self.game, "weapon", owner, notes)
+        strict = strict_weapon(weapon, self.game, rules, self._rules, measured=distance is not None)
+        if distance is not None and strict.range is not None and distance > strict.range:
+            self.idle[position] = f'Out of range: it reaches {strict.range:g}".'
         else:
-            owner = weapon_title(weapon) or f"Weapon {position + 1}"
-            notes = [f"{owner}: {note} is not applied." for note in weapon.notes]
-            rules = applied_rules(weapon.rules, self.game, "weapon", owner, notes)
-            strict = strict_weapon(weapon, self.game, rules, self._rules, measured=distance is not None)
-            if distance is not None and strict.range is not None and distance > strict.range:
-                self.idle[position] = f'Out of range: it reaches {strict.range:g}".'
-            else:
-                self.ready[position], self.weapon_notes[position] = strict, notes + mortal_notes(strict, owner)
+            self.ready[position], self.weapon_notes[position] = strict, notes + mortal_notes(strict, owner)
 
     def _kit_options(self, at_hand: Kit) -> list[list[Kit]]:
         if not self.unit.legal_loadout or not GAMES[self.game].limits_loadout:

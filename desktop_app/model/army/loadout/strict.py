@@ -75,8 +75,10 @@ def strict_weapon(
     """`rules` are its own and `shared_rules` its unit's. Its range is read only if the distance is `measured`."""
 
     def read(field: str, parse: Callable[[str], T]) -> T:
-        with located(_label(field, game)):
+        try:
             return parse(getattr(weapon, field))
+        except InputError as error:
+            raise InputError(f"{_label(field, game)}: {error}") from None
 
     attacks = read("attacks", values.parse_attacks)
     mortal = read("mortal", values.parse_mortal)

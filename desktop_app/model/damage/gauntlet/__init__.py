@@ -39,8 +39,8 @@ class Gauntlet:
         self._endings: dict[Attackers, States] = {}
 
     def mean_damage(self, attackers: Attackers) -> float:
-        layout, chances, _ = states = self.after(attackers)
-        return float((chances if self._is_plain else states.on_track)[0].dot(layout.wounds_lost))
+        states = self.after(attackers)
+        return float(states.on_track[0].dot(states.layout.wounds_lost))
 
     def destroyed(self, states: States) -> float:
         """Of states from `after`. It is 0 or 1 only if nothing else can happen."""

@@ -2,14 +2,17 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import chain
 
 from desktop_app.model.damage.checks import Extent, checked_extent
 from desktop_app.model.damage.defender import Sight
 from desktop_app.model.damage.matchup import Attacker, Matchup, Target
 from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of, pools_vary, strength_tests_of
-from desktop_app.model.damage.volleys import attacks_of
+from desktop_app.model.damage.volleys import UNREAD_BY_HARM, UNREAD_BY_HITTING, UNREAD_BY_WOUNDING, attacks_of
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES, Game
+from desktop_app.model.rules.phrase import Phrase
+from desktop_app.model.rules.rule import Rule
 
 
 class Salvo:
@@ -26,12 +29,15 @@ class Salvo:
             [each for entry, own in zip(pool, in_force, strict=True) for each in attacks_of(entry.weapon, own, sight)]
         )
         self.is_plain = not weapon.mortal and SINGLE_REROLLS.isdisjoint(self.rules)
-        telling = tuple([rule for rules in self.rules.values() for rule in rules if rule.phrase.group != v.NO_EFFECT])
-        setting = (telling, conditions, weapon.type)
-        self.hit_key = _token((setting, weapon.skill))
-        self.wound_key = _token((setting, weapon.strength, weapon.wound))
-        self.harm_key = _token((setting, weapon.ap, weapon.damage))
-        self.key = _token((self.hit_key, self.wound_key, self.harm_key, self.attacks)) if self.is_plain else self
+        where = (conditions, weapon.type)
+        self.hit_key = _token((self._telling(UNREAD_BY_HITTING), where, weapon.skill))
+        self.wound_key = _token((self._telling(UNREAD_BY_WOUNDING), where, weapon.strength, weapon.wound))
+        self.harm_key = _token((self._telling(UNREAD_BY_HARM), where, weapon.ap, weapon.damage))
+        self.key = _token((self.hit_key, self.wound_key, self.harm_key, self.attacks)) if self.is_plain else object()
+
+    def _telling(self, unread: frozenset[Phrase]) -> tuple[Rule, ...]:
+        read = [rules for phrase, rules in self.rules.items() if phrase not in unread and phrase.group != v.NO_EFFECT]
+        return tuple(chain(*read))
 
 
 @lru_cache(maxsize=16384)

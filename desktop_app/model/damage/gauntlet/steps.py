@@ -16,7 +16,7 @@ from desktop_app.model.rules.games import Game
 from desktop_app.model.rules.games.game import Setting
 from desktop_app.model.rules.situation import Choices, Situation
 
-_MOST_KEPT = 1 << 22  # Numbers, in one target's steps.
+_MOST_KEPT = 1 << 20  # Numbers, in one target's steps.
 
 
 class Step(NamedTuple):
