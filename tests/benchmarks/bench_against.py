@@ -66,9 +66,10 @@ def main(wanted=()):
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         both = Checkout(ROOT, scratch), Checkout(Path(os.environ["ODDSMITH_OTHER"]).resolve(), scratch)
-        if (samples := os.environ.get("ODDSMITH_SAMPLES")) and (not wanted or "datasheets" in wanted):
+        if (samples := os.environ.get("ODDSMITH_SAMPLES")) and (not wanted or "datasheets" in "".join(wanted)):
             write_catalogues(*both, Path(samples, "catalogues", "40k-11.zip").resolve(), scratch)
-            compare_means(*both, scratch)
+            if not wanted:
+                compare_means(*both, scratch)
         names, _ = (each.start(scratch) for each in both)
         print(f"{'Case':<76}{'This':>13}{'Other':>13}{'Speed-up':>10}")
         for name in (name for name in names if not wanted or any(word in name for word in wanted)):
