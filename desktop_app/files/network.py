@@ -112,7 +112,7 @@ def _connection_fault(error: Exception, host: str) -> str:
         return f"The download stalled: {host} sent nothing for {SILENCE_SECONDS:g} seconds."
     if isinstance(cause, ssl.SSLCertVerificationError):
         return (
-            f"The certificate of {host} is not trusted ({cause.verify_message.rstrip('.')}). "
+            f"The certificate of {host} is not trusted ({getattr(cause, 'verify_message', 'none came').rstrip('.')}). "
             "This network may want you to log in first, or this computer's clock may be wrong."
         )
     if isinstance(cause, IncompleteRead | ConnectionResetError | ConnectionAbortedError | ssl.SSLEOFError):

@@ -11,6 +11,7 @@ from desktop_app.files.storage.library.catalogues import CatalogueStore, Revisio
 from desktop_app.files.storage.library.deliveries import Delivery, fetched, read_fetched, read_saved
 from desktop_app.files.storage.library.downloads import Download, age
 from desktop_app.files.user_files import MEGABYTE
+from desktop_app.model.basics.wording import counted
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.freshness import held
 from desktop_app.ui.library.shelf import Shelf
@@ -22,7 +23,6 @@ _KINDS = "Catalogues and stratagems (*.zip *.csv);;All files (*)"
 _WIDTH = 560
 _POLL_MS = 100
 _STEPS = 1000
-_MOST_WARNINGS = 3
 
 
 class _Transfer:
@@ -111,15 +111,16 @@ class DownloadDialog(QDialog):
             self.kept.append(self._current)
             self.boxes[self._current].setChecked(False)
             warnings = [notice.text for notice in imported.warnings if notice.unit is None]
-            for warning in warnings[:_MOST_WARNINGS]:
-                self._context.warning.emit(f"In the {self._current.title}: {warning}")
+            if warnings:
+                more = f" ({counted(len(warnings) - 1, 'more warning')}.)" * (len(warnings) > 1)
+                self._context.warning.emit(f"In the {self._current.title}: {warnings[0]}{more}")
             self.start()
         else:
             self._show_state()
 
     def _fail(self, cause: str) -> None:
         self._poll.stop()
-        self.problem.setText(f"{cause}\nThe library's {self._current.title} are as they were.")
+        self.problem.setText(f"{cause} The library's {self._current.title} are as they were.")
         self.manual_way.setText(f"You can get the file with your browser instead:\n{self._current.address}")
         self.failure.show()
         self._show_state()

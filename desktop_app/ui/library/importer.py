@@ -104,7 +104,7 @@ class Importer(QObject):
         if arrival.imported.kind == "stratagems":
             self._offer_stratagems(arrival.imported, day_saved(source))
             return
-        self.review = review = ReviewDialog(self._context, source, arrival)
+        self.review = review = ReviewDialog(self._context, source, arrival, for_a_use=source in self._users)
         review.finished.connect(lambda: self._reviewed(source, review))
         review.catalogues_wanted.connect(self._get_catalogues)
         review.catalogues_dropped.connect(self._queue_first)

@@ -10,13 +10,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget
 
 from desktop_app.files.importing import GAME_PICK
+from desktop_app.files.storage.examples import is_untouched_example
 from desktop_app.files.storage.library.arrivals import Arrival, read_arrival
 from desktop_app.files.storage.library.sources import Source
 from desktop_app.model.advice.matrix.sides import Side, with_side
 from desktop_app.model.army.units import can_attack, can_be_attacked
 from desktop_app.model.basics.text import free_name, quote
 from desktop_app.model.basics.wording import counted, listed
-from desktop_app.model.library.armies import Entry, army_of
+from desktop_app.model.library.armies import Army, Entry, army_of
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.groups import Heading, Row, by_place
 from desktop_app.model.library.updating import changes_between, earlier_version, newer_version
@@ -24,6 +25,7 @@ from desktop_app.model.library.wording import describe_changes, points_text
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.following import showing_army
+from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.doubts import Doubts, warnings_of
@@ -39,14 +41,15 @@ from desktop_app.ui.widgets.basics import Choice, Note, OneLine, button, column,
 class ReviewDialog(QDialog):
     catalogues_dropped = Signal(list)  # Of paths.
 
-    def __init__(self, context: Context, source: Source, arrival: Arrival) -> None:
+    def __init__(self, context: Context, source: Source, arrival: Arrival, *, for_a_use: bool = False) -> None:
+        """`for_a_use`: whoever asked for the army has a place for it."""
         super().__init__(context.window)
         self.setWindowTitle("Import")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._context, self._shelf, self._source = context, context.service(Shelf), source
         self.arrival = arrival
         self.kept_as = ""  # The key of its collection, once that is in the library.
-        self._downloaded = False
+        self._downloaded, self._for_a_use = False, for_a_use
         self._picks: dict[str, str] = {}
         self._warnings: dict[int | None, list[str]] = {}  # By the position of their unit.
         self._job = context.jobs.new_job("Importing")
@@ -214,10 +217,10 @@ class ReviewDialog(QDialog):
         """The Army view has a list from the moment that it is imported."""
         if not self.arrival.imported.is_army:
             return workspace
-        shown, matrix = self._shelf.army(army), workspace.matrix
-        if self._downloaded and not matrix.attackers and army.game == workspace.game:  # A first army, most likely.
-            matrix = with_side(matrix, "attacker", Side(shown.units, shown.name))
-        return replace(workspace, army=showing_army(workspace.army, shown), matrix=matrix)
+        shown = self._shelf.army(army)
+        if self._downloaded and not self._for_a_use:
+            workspace = _with_first_army(workspace, shown)
+        return replace(workspace, army=showing_army(workspace.army, shown))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -227,3 +230,14 @@ class ReviewDialog(QDialog):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.catalogues_dropped.emit([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+
+def _with_first_army(workspace: Workspace, army: Army) -> Workspace:
+    """An empty matrix takes it as its attackers. The game is switched only if that changes none of the user's work."""
+    if workspace.matrix.attackers:
+        return workspace
+    if army.game != workspace.game:
+        if workspace.matrix.targets or not is_untouched_example(workspace):
+            return workspace
+        workspace = switched(workspace, army.game)
+    return replace(workspace, matrix=with_side(workspace.matrix, "attacker", Side(army.units, army.name)))

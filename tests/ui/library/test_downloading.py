@@ -74,6 +74,17 @@ def test_from_an_empty_data_folder_through_a_pasted_list_and_one_click_to_its_ma
     assert (window.context.document.workspace.matrix.attacker_army, toughness(window)) == ("Raid", "9")
 
 
+@pytest.mark.parametrize("has_work", [False, True])
+def test_a_list_of_another_game_switches_only_a_workspace_that_holds_no_work(has_work, server, window):
+    document, server.answer = window.context.document, s.published(t.download(t.tin_legion("40k-10")))
+    if has_work:
+        document.duplicate_profile()
+    press(window, u.hand_over(window, LIST.replace("v2.", "v1.")).doubts.download_button)
+    workspace = document.workspace
+    assert (workspace.game, workspace.matrix.attacker_army) == (("40k-11", "") if has_work else ("40k-10", "Raid"))
+    assert workspace.army.game == "40k-10"
+
+
 def test_a_list_with_doubts_waits_after_the_download_with_the_game_that_was_chosen(server, window):
     server.answer = s.published(t.download(t.tin_legion("40k-10")))
     review = u.hand_over(window, LIST.replace("Wagon", "The Boss"))
