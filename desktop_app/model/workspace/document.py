@@ -15,7 +15,7 @@ from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.basics.text import free_name, unnumbered
 from desktop_app.model.dice.lab.setup import DiceLab
-from desktop_app.model.rules.games import DEFAULT_GAME
+from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 from desktop_app.model.rules.situation import Choices, Situation
 from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.quick import QuickRolls
@@ -222,15 +222,18 @@ class Workspace:
         """With `scenario`'s attacker as a profile, unless it is one already, and that profile's position.
 
         Its target is shared by all: in place of a lone one, or beside several. So is its situation, in the same phase.
+        From a game whose profiles don't suit those that are here, it keeps both to itself.
         """
         targets, situation = self.targets, scenario.attacks[0].situation
-        if scenario.target not in targets:
+        suits = all(GAMES[each.game or self.game].family == GAMES[scenario.game].family for each in self.profiles)
+        if suits and scenario.target not in targets:
             targets = (*targets[: MOST_TARGETS - 1], scenario.target) if self.more_targets else (scenario.target,)
         shared = self.with_targets(targets)
-        if situation.phase == self.situation.phase or not self.profiles:
+        if (suits and situation.phase == self.situation.phase) or not self.profiles:
             shared = replace(shared, situation=situation)
         named = replace(scenario, name=scenario.attacks[0].unit.name)
-        profile = replace(shared.sharing(shared.profile_of(named)), target=None)
+        profile = shared.sharing(shared.profile_of(named))
+        profile = replace(profile, target=None) if suits else profile
         for at, each in enumerate(shared.profiles):
             if replace(each, name=profile.name, colour=0, visible=True, baseline=False) == profile:
                 return shared.with_profile(at, replace(each, visible=True)), at

@@ -87,7 +87,7 @@ class Fielding(QObject):
         """In Compare, with the numbers that it has `where` it is from, such as "the matrix"."""
         before = self._document.workspace
         workspace, opened = before.opening(scenario)
-        target_at = workspace.targets.index(scenario.target)
+        target_at = workspace.targets.index(scenario.target) if scenario.target in workspace.targets else 0
         self._document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
         self._document.select(Selected(opened), target_at)  # The edit may have changed nothing.
         self._context.view_wanted.emit("Compare")

@@ -203,6 +203,15 @@ def test_a_rosters_detachment_is_not_added_to_profiles_that_have_it(host):
     assert {"Wound Up", "Overtime"} <= {each.name for each in army.abilities}
 
 
+def test_an_army_rule_that_a_roster_only_names_gets_its_text_or_a_warning(host):
+    marshal = t.selection("Marshal", "model", 1, [t.body("Marshal"), t.blade("Baton")], rules=[rule("Wound Up", "")])
+    text = roster(t.selection("Day Shift"), marshal)
+    army = import_text(text, host)
+    found = [each.text for each in (*army.abilities, *army.units[0].abilities) if each.name == "Wound Up"]
+    assert found == [WOUND_UP.strip()] * 2 and "no text" not in t.warnings_of(army)
+    assert "no text for Wound Up" in t.warnings_of(import_text(text))
+
+
 def test_the_library_keeps_army_rules_and_writes_a_shared_text_once(host, tmp_path):
     store = CatalogueStore(LibraryFolder(tmp_path))
     revision = store.revised("40k-11", host.datasheets)

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar
 
 from desktop_app.model.abilities.effects import Effect, Reading
-from desktop_app.model.army.units import Ability
+from desktop_app.model.army.units import Ability, Unit, Weapon
 from desktop_app.model.library.editing import with_detached
 from desktop_app.model.workspace.units import units_in
 from desktop_app.ui.army.tree import COMPARE
@@ -180,6 +180,20 @@ def test_a_leader_that_leads_nothing_is_pointed_out_and_attached(window):
     assert view.leaders.isVisible() and view.leaders.text() == "1 leader not attached"
     choose(view.leaders, "Marshal", "Tinkers (5 models, 60 pts)")
     assert a.exact(view, a.LED) == pytest.approx(LED_SHOOTS) and not view.leaders.isVisible()
+
+
+def test_comparing_a_unit_of_another_family_of_games_leaves_the_other_profiles_their_target(window):
+    axes = Weapon("Axe", type="melee", count=6, attacks="2", skill="4+", wound="4+", damage="1")
+    reavers = replace(army(Unit("Reavers", weapons=(axes,))), game="aos-4")
+    u.shelf(window).put("import", reavers)
+    view = window.show_view("Army")
+    view.editor.choose(reavers.key)
+    before, fights = window.context.document.workspace, a.exact(view, "Reavers", "Fights")
+    view.editor.compare(view.editor.setup.units[0], "fights")
+    settle(window)
+    after = window.context.document.workspace
+    assert before.profiles and (after.targets, after.situation) == (before.targets, before.situation)
+    assert window.context.service(Results).selected.outcome.damage.mean == pytest.approx(fights)
 
 
 def test_the_target_is_chosen_here(view):

@@ -27,8 +27,10 @@ from desktop_app.files.importing.battlescribe.links import ENHANCEMENTS
 from desktop_app.files.importing.lists.armies import ArmyBuilder
 from desktop_app.files.importing.lists.items import Item, ListedUnit
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
+from desktop_app.model.army.units import Ability
 from desktop_app.model.basics.errors import InputError
-from desktop_app.model.basics.text import quote
+from desktop_app.model.basics.text import fold, quote
+from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 
 _SETTINGS = ("Configuration", "Army Composition", "Reference")
@@ -57,7 +59,26 @@ def read_roster(document: ParsedFile, catalogues: Catalogues, picks: Mapping[str
     rules = with_army_rules(own.abilities, [unit.abilities for unit in army.units], faction)
     if rules:
         army.choices.faction = replace(army.choices.faction, abilities=rules)
+    _supply_texts(army, catalogues.factions(game))
     return army.result("roster", name, faction, reader.attachments())
+
+
+def _supply_texts(army: ArmyBuilder, known: tuple[Faction, ...]) -> None:
+    """An army rule that is only named would otherwise pass for one that changes no damage."""
+    own_last = sorted(known, key=lambda each: each.name == army.choices.faction.name)
+    texts = {fold(rule.name): rule.text for each in own_last for rule in each.abilities}
+
+    def supplied(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+        return tuple(
+            each if each.text or each.kind != "army rule" else replace(each, text=texts.get(fold(each.name), ""))
+            for each in abilities
+        )
+
+    army.units[:] = [replace(unit, abilities=supplied(unit.abilities)) for unit in army.units]
+    army.choices.faction = replace(army.choices.faction, abilities=supplied(army.choices.faction.abilities))
+    if lacking := [each.name for each in army.choices.faction.abilities if not each.text and each.automatic]:
+        advice = "" if known else " Import the game's catalogues, and then this roster again."
+        army.warn(f"The roster has no text for {listed(lacking, 'or')}, so that is not applied.{advice}")
 
 
 def _own_rules(army: ArmyBuilder, faction: str, forces: list[Node], nodes: list[Node]) -> Faction:
