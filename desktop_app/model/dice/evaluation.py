@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.exact.odds import Odds
 from desktop_app.model.dice.exact.planning import THE_TOTAL, PlannedRoll
-from desktop_app.model.dice.limits import MAX_PLANNING, MAX_WORK, Meter
+from desktop_app.model.dice.limits import MAX_LENGTH, MAX_PLANNING, MAX_WORK, Meter
+from desktop_app.model.dice.notation.modifiers import REROLLS_ONCE
 from desktop_app.model.dice.notation.program import parse
 from desktop_app.model.dice.notation.remarks import Alternative, NotationError, OtherMeaning, Span
 from desktop_app.model.dice.notation.scanner import clean
-from desktop_app.model.dice.notation.syntax import Expression, Sweep
+from desktop_app.model.dice.notation.syntax import Expression, Faces, Number, Sweep
 from desktop_app.model.dice.notation.twice import written_twice
 from desktop_app.model.dice.plain_english import read_aloud
 from desktop_app.model.dice.programs.sweeps import plan_program
@@ -18,6 +19,7 @@ from desktop_app.model.dice.programs.sweeps import plan_program
 _ROUNDING = "Only the final result is rounded, down; Roll20 and Foundry keep the fraction (multiply the roll to see it)"
 _TWO_TESTS = re.compile("[<>=≤≥≠][^<>=≤≥≠]+[<>=≤≥≠]")
 _TRYING_OFFERS = 0.5  # Estimated seconds, for all that are made about one text.
+_LIGHT = 1e-3  # Estimated seconds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,10 @@ def evaluate(text: str) -> Evaluation:
     tested = expression.is_program or _TWO_TESTS.search(text)
     for note in [*(written_twice(expression) if tested else ()), *(note for plan in plans for note in plan.notes)]:
         if note.message not in notes:
-            notes[note.message] = OtherMeaning(note.message, note.alternative and _workable(note.alternative, trying))
+            offer = note.alternative
+            if offer and not _surely_works(note, plans[0]):
+                offer = _workable(offer, trying)
+            notes[note.message] = OtherMeaning(note.message, offer)
     if plans[0].rounds and not expression.is_program:
         notes[_ROUNDING] = OtherMeaning(_ROUNDING)
     return Evaluation(text, results, words, expression.sweep, read_aloud(plans), tuple(notes.values()))
@@ -84,6 +89,21 @@ def make_plan(text: str) -> PlannedRoll:
 
 def _plans(expression: Expression, planning: Meter, work: Meter) -> tuple[list[PlannedRoll], tuple[str, ...]]:
     return plan_program(expression, work) if expression.is_program else ([PlannedRoll(expression, planning, work)], ())
+
+
+def _surely_works(note: OtherMeaning, plan: PlannedRoll) -> bool:
+    """Whether the other meaning needs no trying, which takes as long again as a light roll itself."""
+    if plan.expression.is_program or plan.root.whole_cost > _LIGHT or len(plan.expression.text) > MAX_LENGTH // 2:
+        return False
+    if note.message != REROLLS_ONCE:
+        return note.harmless
+    return all(  # Then "rr" only takes some faces away.
+        isinstance(node.count, Number)
+        and isinstance(node.sides, Faces)
+        and not node.modifiers.explosion
+        and len(term.dice[0].rerolled) < len(term.dice[0].roll.outcomes)
+        for node, term in plan.terms.items()
+    )
 
 
 def _workable(offer: Alternative, meter: Meter, mends: str = "") -> Alternative | None:

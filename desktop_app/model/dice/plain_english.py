@@ -1,7 +1,6 @@
 """Says in plain English what an expression rolls."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,10 +27,10 @@ _FUNCTIONS = {
 }
 _SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
-_FIRST = re.compile("[a-z0-9]")
 _LOGIC = ("and", "or")
 _ORDINALS = {1: "", 2: "second ", 3: "third ", 4: "fourth ", 5: "fifth "}
 _QUERIES = {"match": "the most dice that show one face in {}", "run": "the longest run of faces in a row in {}"}
+_BARE = {"+": ("+", "-", "*", "/", "%"), "*": ("*", "/", "%"), "": ()}
 _MOST_LISTED = 8
 
 
@@ -43,7 +42,8 @@ def read_aloud(plans: Sequence[PlannedRoll]) -> str:
     if expression.named or expression.sweep:  # A name keeps its letter case, so it can't begin a sentence.
         phrase = f"The result{':' if phrase.startswith(('if', '1 if')) else ' is'} {phrase}"
     elif not phrase.startswith('"'):
-        phrase = _FIRST.sub(lambda first: first[0].upper(), phrase, count=1)
+        first = len(phrase) - len(phrase.lstrip("("))
+        phrase = phrase[:first] + phrase[first].upper() + phrase[first + 1 :]
     sentences.append(f"{phrase}{', all rounded down' if any(plan.rounds for plan in plans) else ''}.")
     if sweep := expression.sweep:
         sentences.append(f"This is worked out with {sweep.name} as each of {numbers_text(set(sweep.values), 'and')}.")
@@ -59,10 +59,10 @@ class _Reader:
         for plan in plans:
             for node, term in plan.terms.items():
                 self.terms[node.span].append(term)
-        nodes = plans[0].expression.nodes() if plans[0].expression.named else ()
-        self.pools = {
-            node.pool.key for node in nodes if isinstance(node, syntax.PoolQuery) and isinstance(node.pool, syntax.Name)
-        }
+        self.pools: set[str] = set()
+        for part in plans[0].expression.nodes:
+            if isinstance(part, syntax.PoolQuery) and isinstance(part.pool, syntax.Name):
+                self.pools.add(part.pool.key)
 
     def naming(self, name: syntax.Name, roll: Node) -> str:
         written = name.span.of(self.text)
@@ -74,8 +74,9 @@ class _Reader:
     def pool(self, node: Dice | syntax.DiceGroup | syntax.Name) -> str:
         if isinstance(node, syntax.Name):
             return node.span.of(self.text)
-        uncounted = replace(node.modifiers, counts=None, subtracts=None)
-        return self.value(replace(node, modifiers=uncounted)).removeprefix("the total of ")
+        if node.modifiers.counts:
+            node = replace(node, modifiers=replace(node.modifiers, counts=None, subtracts=None))
+        return self.value(node).removeprefix("the total of ")
 
     def condition(self, node: Node) -> str:
         """A clause that holds when `node` is true."""
@@ -117,8 +118,10 @@ class _Reader:
     def phrase(self, node: Node) -> str:
         if _is_logic(node):
             return f"1 if {self.condition(node)}, otherwise 0"
+        if not isinstance(node, Operation):
+            return self.value(node)
         previous, operations = syntax.unchain(node)
-        if logic := [index for index, operation in enumerate(operations) if _is_logic(operation)]:
+        if logic := [index for index, operation in enumerate(operations) if operation.operator in _LOGIC]:
             previous, operations = operations[logic[-1]], operations[logic[-1] + 1 :]
         text = self.phrase(previous) if _is_logic(previous) else self.value(previous)
         for operation in operations:
@@ -139,7 +142,7 @@ class _Reader:
         return text
 
     def operand(self, node: Node, loosest: str) -> str:
-        return _bracket(self.phrase(node), node, loosest)
+        return node.written if isinstance(node, Number) else _bracket(self.phrase(node), node, loosest)
 
     def value(self, node: Node) -> str:
         if isinstance(node, Dice):
@@ -203,9 +206,8 @@ def _is_logic(node: Node) -> bool:
 def _bracket(text: str, node: Node, loosest: str) -> str:
     """`text` in brackets, unless its operator binds at least as tightly as `loosest`."""
     if isinstance(node, Operation):
-        bare = {"+": ("+", "-", "*", "/", "%"), "*": ("*", "/", "%"), "": ()}[loosest]
-        return text if node.operator in bare else f"({text})"
-    wordy = isinstance(node, syntax.DiceGroup | syntax.Choice | Function) and not text.removeprefix("minus ").isdigit()
+        return text if node.operator in _BARE[loosest] else f"({text})"
+    wordy = isinstance(node, (syntax.DiceGroup, syntax.Choice, Function)) and not text.removeprefix("minus ").isdigit()
     return f"({text})" if wordy else text
 
 

@@ -46,7 +46,7 @@ def parse_mortal_damage(text: str) -> Roll | WorkedRoll:
     plan = make_plan(text)
     if plan.rounds:
         raise InputError(f"{quote(text)} can come to a fraction: round it with floor() or ceil()")
-    if sum(step.cost for step in plan.root.walk()) > _MOST_SECONDS:
+    if plan.root.whole_cost > _MOST_SECONDS:
         raise InputError(f"{quote(text)} is past the limit of work for mortal wounds: use fewer dice or sides")
     odds = plan.solve()
     lowest, highest = int(odds.outcomes[0]), int(odds.outcomes[-1])

@@ -145,7 +145,7 @@ def test_spellings_of_one_roll(text, same):
         ("d2rr1!", "!", []),
         ("d(d6)r5", "r5", []),
         ("(d6,d8)!", "!", []),
-        ("max(3d6)", "max(3d6)", []),
+        ("max(3d6)", "max(3d6)", ["high(3d6)"]),
         ("1+2d6[fire] >= 5", ">= 5", ["1+2d6cs>=5[fire]", "1+(2d6)[fire] >= 5"]),
         ("{d6,d8}>30", ">30", ["{d6,d8}cs>=30", "{d6,d8}cs>30", "({d6,d8})>30"]),
         ("d6/({d6,d6+1}kh1-2)", "{d6,d6+1}kh1-2", []),
@@ -165,7 +165,7 @@ def test_heavy_input_is_refused_before_any_work(text, monkeypatch):
     solve = PlannedStep.solve
 
     def solve_if_trivial(step):
-        assert not 0.01 < sum(each.cost for each in step.walk()) <= MAX_WORK
+        assert not 0.01 < step.whole_cost <= MAX_WORK
         return solve(step)
 
     monkeypatch.setattr(PlannedStep, "solve", solve_if_trivial)

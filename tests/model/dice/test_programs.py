@@ -14,7 +14,7 @@ import desktop_app
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.dice.evaluation import evaluate
 from desktop_app.model.dice.notation.remarks import NotationError
-from desktop_app.model.dice.programs import running
+from desktop_app.model.dice.programs import columns, dealing, running, small_pools
 from desktop_app.model.dice.programs.cases import Cases
 from tests.model.dice.enumeration import Refused, random_expression
 from tests.model.dice.program_enumeration import Programs
@@ -152,6 +152,14 @@ def test_too_many_joint_cases_are_refused_with_the_count_before_any_is_listed(te
         ("a = d6 + 1; high(a)", "a", "reads dice", []),
         ("high(d6, d8)", "d", "place", ["max(d6, d8)"]),
         ("count(5d6)", ")", "a test", []),
+        ("count(5d6, 6)", ",", "a test", ["count(5d6 = 6)"]),
+        ("highest(3d6)", "highest", "not part", ["high(3d6)"]),
+        ("p = 3d6; min(p)", "min(p)", "lowest die", ["p = 3d6; low(p)"]),
+        ("p = 3d6; p kh1", "kh", "dice themselves", []),
+        ("if d20 > 9 then Hit else Near miss", "Hit", "quotes", ['if d20 > 9 then "Hit" else "Near miss"']),
+        ("d20 > 9 ? 'Hit' : 'Miss'", "'", "double quotes", ['d20 > 9 ? "Hit" : "Miss"']),
+        ("dmg = d8; d20 > 9 ? dmgg : 0", "dmgg", "not a name", ["dmg = d8; d20 > 9 ? dmg : 0"]),
+        ("(n)d6 + t for n = 1..3 for t = 4..6", "t", "one sweep", []),
         ("a = d4; 12 / (a - 1) + a", "a - 1", "divisor", []),
         ("d(s) for s = 0..2", "s", "With s = 0", []),
         ("n for n = 1..201", "1..201", "200 values", []),
@@ -164,6 +172,59 @@ def test_error_points_at_its_place_and_offers_fixes(text, place, words, offers):
     error = refusal(text)
     assert (error.span.of(text), [offer.text for offer in error.alternatives]) == (place, offers)
     assert words in error.reason
+
+
+@pytest.mark.parametrize(
+    "text", ["p = 1000d3; match(p) + p", "p = 900d3; high(p) - low(p)", "p = 200d4; count(p > d4)"]
+)
+def test_a_heavy_pool_is_refused_before_its_rolls_are_dealt(text, monkeypatch):
+    dealt, moves = [], dealing._Dealer._moves
+    monkeypatch.setattr(dealing._Dealer, "_moves", lambda *args: dealt.append(args) or moves(*args))
+    assert "too big" in str(refusal(text))
+    assert len(dealt) <= 1
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_short_cuts_give_the_same_ways(seed, monkeypatch):
+    rng, texts = random.Random(seed), []
+    questions = [
+        "p",
+        "match(p)",
+        "run(p)",
+        "high(p)",
+        "high(p,2)",
+        "high(p,9)",
+        "low(p)",
+        "low(p,3)",
+        "count(p>=3)",
+        "count(p=1)",
+    ]
+    for _ in range(100):
+        die = rng.choice(["6", "1", "8", "4r1", "F", "{1,2,2,4,5,9}", "6min3", "6cs>=4df1", "3!!depth1"])
+        asked = enumerate(rng.sample(questions, rng.randint(1, 4)))
+        texts.append(f"p = {rng.randint(1, 8)}d{die}; " + "+".join(f"{100**place}*{each}" for place, each in asked))
+        texts.append(Programs(rng).program()[0])
+
+    def ways(text):
+        try:
+            return [list(odds.items()) for odds in evaluate(text).results]
+        except NotationError:
+            return None
+
+    monkeypatch.setattr(columns, "_LONG", 0)
+    monkeypatch.setattr(running, "_BATCH", 7)
+    quick = list(map(ways, texts))
+    monkeypatch.undo()
+    monkeypatch.setattr(columns, "_LONG", 10**9)
+    monkeypatch.setattr(small_pools, "_MOST_DICE", 0)
+    assert quick == list(map(ways, texts))
+    assert sum(map(bool, quick)) > 150
+
+
+@pytest.mark.parametrize("text", ["d2r<=2", "d2r1!", "(d4r4)d6d3", "6/(d2>0)", "d6r1>3", "2d6! >= 13"])
+def test_another_meaning_is_offered_only_if_it_works(text):
+    for note in evaluate(text).notes:
+        assert not note.alternative or evaluate(note.alternative.text).results
 
 
 def test_names_cannot_square_a_number_without_end():

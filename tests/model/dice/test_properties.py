@@ -75,7 +75,7 @@ def test_any_text_is_planned_or_refused_with_its_place(seed):
                 evaluate(text)
             assert 0 <= refusal.value.span.start <= refusal.value.span.end <= len(text), text
             continue
-        if sum(step.cost for step in plan.root.walk()) < 0.01:
+        if plan.root.whole_cost < 0.01:
             result = evaluate(text)
             assert sum(result.odds.fractions().values()) == Fraction(1), text
             assert result.reading.endswith("."), text

@@ -94,12 +94,14 @@ def _pairwise(function: Binary, left: Odds, right: Odds) -> Odds:
 
 def _truths(symbol: str, left: Values, right: Values) -> Values:
     possible = (left[0] < right[-1], not set(left).isdisjoint(right), left[-1] > right[0])
-    return sorted({OPERATORS[symbol](sign, 0) for sign in (-1, 0, 1) if possible[sign + 1]})
+    return sorted({int(RELATIONS[symbol](sign, 0)) for sign in (-1, 0, 1) if possible[sign + 1]})
 
 
 def _compare(symbol: str, left: Odds, right: Odds) -> Odds:
-    signs = Odds.of(dict(zip((-1, 0, 1), left.versus(right), strict=True)))
-    return signs.map(lambda sign: OPERATORS[symbol](sign, 0))
+    ways = [0, 0]
+    for sign, each in enumerate(left.versus(right), -1):
+        ways[RELATIONS[symbol](sign, 0)] += each
+    return Odds.of(dict(enumerate(ways)))
 
 
 def _extremes(symbol: str, left: Values, right: Values, meter: Meter) -> Values:

@@ -10,8 +10,10 @@ from desktop_app.model.dice.notation.remarks import Alternative, NotationError, 
 from desktop_app.model.dice.notation.syntax import FaceTest, Modifiers
 from desktop_app.model.dice.numbers import big
 
+_NO_FACES = frozenset[int]()
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Die:
     roll: Odds  # The face that stands after any re-rolls.
     rerolled: frozenset[int]
@@ -26,7 +28,7 @@ def make_die(faces: Sequence[int], modifiers: Modifiers, text: str) -> Die:
     """The die with these equally likely `faces`. `text` is the expression, for errors."""
     roll = Odds(faces, [1] * len(faces), big(len(faces))) if isinstance(faces, range) else Odds.of(Counter(faces))
     distinct = roll.outcomes
-    rerolled = exploding = frozenset[int]()
+    rerolled = exploding = _NO_FACES
     if reroll := modifiers.reroll:
         tests = [test or FaceTest("=", distinct[0]) for test in reroll.tests]
         rerolled = frozenset(face for test in tests for face in filter(test.matches, distinct))

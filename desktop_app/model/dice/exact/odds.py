@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import mul
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,7 @@ _LARGEST_CHARTED = 2**53
 _FAINTEST = 1e-300
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Odds:
     """`outcomes[i]` comes up `weights[i]` times in `total`. Outcomes rise, and every weight is above zero.
 
@@ -40,8 +40,8 @@ class Odds:
 
     @classmethod
     def of(cls, weights: Mapping[int, int]) -> "Odds":
-        outcomes = sorted(outcome for outcome, weight in weights.items() if weight)
-        return cls(outcomes, [weights[outcome] for outcome in outcomes], big(sum(weights.values())))
+        outcomes = sorted(compress(weights, weights.values()))
+        return cls(outcomes, list(map(weights.__getitem__, outcomes)), big(sum(weights.values())))
 
     def items(self) -> Iterable[tuple[int, int]]:
         return zip(self.outcomes, self.weights, strict=True)

@@ -4,6 +4,7 @@ It is a sum over the face of the last die kept, and over the number of dice that
 equally likely neighbouring faces, such as the whole of a d1000, is summed in one go.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
@@ -16,7 +17,7 @@ from desktop_app.model.dice.exact.sums import cheapest
 from desktop_app.model.dice.exact.supports import Values
 from desktop_app.model.dice.limits import Meter
 from desktop_app.model.dice.notation.syntax import Modifiers
-from desktop_app.model.dice.numbers import comb, pack
+from desktop_app.model.dice.numbers import big, comb, pack
 
 _WORTH_STRETCHES = 0.05  # Estimated seconds.
 _QUICK_DIE = 0.01  # A die that takes no longer is worked out while planning, to find its stretches.
@@ -28,12 +29,14 @@ def keep_one_end(
     """`scores` are what one kept die can add, and `totals` what they all can."""
     kept, bits = modifiers.kept(dice), dice * die.bits
     keep, highest = len(kept), kept.stop == dice
+    if keep == 1:
+        cost = len(die.values) * (2 * product_cost(bits, bits / 2) + 3 * term_cost(bits))
+        return PlannedStep(totals, bits, cost, partial(_best_die, dice, highest, modifiers.score), (die,), die.loose)
     rings = Ring.options(scores, keep, bits, len(totals))
     weighing = 2 * keep * product_cost(bits, bits / 2)
 
     def each_face(ring: Ring) -> float:
-        passes = ring.pass_cost(2 if ring.grid or keep > 1 else 0)
-        return weighing + passes + (0.4 * ring.series_cost(len(scores)) if keep > 2 else 0)
+        return weighing + ring.pass_cost(2) + (0.4 * ring.series_cost(len(scores)) if keep > 2 else 0)
 
     ring, cost = cheapest(rings, lambda ring: len(die.values) * each_face(ring))
     stretches: dict[int, int] = {}
@@ -50,6 +53,20 @@ def keep_one_end(
         ring, cost, stretches = (packed, seconds, stretches) if seconds < cost else (ring, cost, {})
     compute = partial(_total, ring, dice, highest, modifiers.score, stretches)
     return PlannedStep(totals, bits, cost, compute, (die,), die.loose)
+
+
+def _best_die(dice: int, highest: bool, score: Callable[[int], int], die: Odds) -> Odds:
+    """The best die is no better than a face when none of them is."""
+    weights: dict[int, int] = defaultdict(int)
+    no_better = big(die.total)
+    ways = no_better**dice
+    for face, weight in _best_first(die, highest):
+        checkpoint()
+        no_better -= weight
+        worse = no_better**dice
+        weights[score(face)] += ways - worse
+        ways = worse
+    return Odds.of(weights)
 
 
 def _best_first(die: Odds, highest: bool) -> list[tuple[int, int]]:
@@ -101,8 +118,7 @@ def _total(
         if place > base:
             coefficients = [each << (showing * (place - base)) for showing, each in enumerate(coefficients, 1)]
         result += ring.series(coefficients[::-1], better_faces) << (keep * base)
-        if keep > 1:
-            better_faces += block << (place - base)
+        better_faces += block << (place - base)
         start, worse = start + length, worse - weight * length
     return ring.odds(result)
 

@@ -37,7 +37,7 @@ THE_TOTAL = "compare the total, as in Avrae and AnyDice"
 ZERO_DIVISOR = "The divisor can be zero, and nothing divides by zero."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Term:
     """What a dice term rolls: `dice[i]` is its die when the size is `size.values[i]`."""
 
@@ -134,7 +134,7 @@ class PlannedRoll:
             count, size = self._solved(count), self._solved(size)
         tests = (len(modifiers.reroll.tests) if modifiers.reroll else 0) + 2 * bool(modifiers.explosion)
         meter.spend(sum(map(len, all_faces)) * (2e-8 + 7e-7 * tests) + len(all_faces) * 6e-5)
-        dice = tuple(make_die(faces, modifiers, self._text) for faces in all_faces)
+        dice = tuple([make_die(faces, modifiers, self._text) for faces in all_faces])
         self._check_comparison(node, count.values[-1], all_faces[-1])
         self._note_criticals(node, all_faces[-1])
         term = self.terms[node] = Term(count, size, dice)
@@ -143,9 +143,12 @@ class PlannedRoll:
     def _dice(self, node: Dice) -> PlannedStep:
         term, modifiers, meter = self._term(node), node.modifiers, self._meter
         count, size, dice = term.count, term.size, term.dice
-        rolls = count.values[-1] * (modifiers.explosion.depth + 1 if modifiers.explosion else 1)
-        bits = rolls * math.log2(int(lcm(*(die.roll.total for die in dice)))) + count.bits
-        step = mixture(size, [self._pool(die, count, modifiers) for die in dice], bits, meter)
+        if len(dice) == 1:
+            step = self._pool(dice[0], count, modifiers)
+        else:
+            rolls = count.values[-1] * (modifiers.explosion.depth + 1 if modifiers.explosion else 1)
+            bits = rolls * math.log2(int(lcm(*(die.roll.total for die in dice)))) + count.bits
+            step = mixture(size, [self._pool(die, count, modifiers) for die in dice], bits, meter)
         if modifiers.explosion or len(count.values) > 1 or len(dice) > 1:
             # Rolls of different lengths have no natural number of ways, so take the smallest.
             return PlannedStep(step.values, step.bits, len(step.values) * 1e-6, Odds.reduced, (step,), step.loose)
@@ -247,7 +250,8 @@ class PlannedRoll:
             total = rewrite(text, node.span, f"({node.span.of(text)})", THE_TOTAL)
             raise NotationError("This could count the dice that pass, or compare their total.", span, *counting, total)
         message = "This compares the total; Roll20 and rpg-dice-roller count the dice that pass"
-        self.notes.append(OtherMeaning(message, counting[-1]))
+        whole_roll = self.expression.root.span == (node.span.start, span.end)
+        self.notes.append(OtherMeaning(message, counting[-1], harmless=whole_roll))
 
 
 def _count_is_written(node: Dice | DiceGroup) -> bool:

@@ -26,7 +26,9 @@ _TERM = 3e-7  # Seconds to handle one term in Python.
 
 def product_cost(bits: float, other_bits: float) -> float:
     """Estimated seconds to multiply two integers of these sizes."""
-    short, long = sorted((bits / 64 + 1, other_bits / 64 + 1))
+    short, long = bits / 64 + 1, other_bits / 64 + 1
+    if short > long:
+        short, long = long, short
     return 1e-7 + long * min(short * 8e-10, 2.4e-8 * math.log2(short + 1))
 
 
@@ -106,7 +108,7 @@ class _Scattered:
         return _Scattered(terms)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ring:
     """Polynomials for the total of `dice` values. With no grid they are dictionaries.
 

@@ -1,9 +1,9 @@
 """A calculation that is planned but not yet done: its possible values and its cost are known first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.dice.exact.odds import Odds
@@ -15,7 +15,7 @@ from desktop_app.model.dice.numbers import lcm, sharing_interpreter
 _NOTICEABLE = 0.02
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class PlannedStep:
     values: Values
     bits: float  # At least log2 of the total weight.
@@ -23,35 +23,31 @@ class PlannedStep:
     compute: Callable[..., Odds]  # Takes the odds of `inputs`.
     inputs: tuple["PlannedStep", ...] = ()
     loose: bool = False  # Whether `values` may list some that can't come up.
+    whole_cost: float = field(init=False)  # With the inputs'.
 
     def __post_init__(self) -> None:
         if len(self.values) * self.bits > MAX_BITS:
             raise TooBig(TOO_MUCH_MEMORY)
         if self.cost > MAX_WORK:
             raise TooBig
-
-    def walk(self) -> Iterator["PlannedStep"]:
-        """This step and all that it needs, each before its inputs."""
-        waiting = [self]
-        while waiting:
-            step = waiting.pop()
-            yield step
-            waiting += step.inputs
-
-    @property
-    def whole_cost(self) -> float:
-        return sum(step.cost for step in self.walk()) if self.inputs else self.cost
+        self.whole_cost = self.cost
+        for each in self.inputs:
+            self.whole_cost += each.whole_cost
 
     def solve(self) -> Odds:
-        if not self.inputs and self.cost < _NOTICEABLE:
+        cost, spent = self.whole_cost, 0.0
+        if not self.inputs and cost < _NOTICEABLE:
             return self.compute()
-        steps = list(self.walk())[::-1]
-        cost, spent = sum(step.cost for step in steps), 0.0
         if cost > MAX_WORK:
             raise TooBig
+        steps = [self]  # Each before its inputs; a long sum is too deep for recursion.
+        waiting = list(self.inputs)
+        while waiting:
+            steps.append(step := waiting.pop())
+            waiting += step.inputs
         results: list[Odds] = []
         with sharing_interpreter() if cost > _NOTICEABLE else nullcontext():
-            for step in steps:
+            for step in reversed(steps):
                 checkpoint(spent / cost if spent > _NOTICEABLE else None)
                 first = len(results) - len(step.inputs)
                 results[first:] = [step.compute(*results[first:])]

@@ -18,6 +18,8 @@ _RUN = re.compile("1+")
 
 def value_cost(values: Values) -> float:
     """Estimated seconds to do arithmetic on one of these values and file the result."""
+    if isinstance(values, range):
+        return 1e-7 * (1 + (max(-values[0], values[-1]).bit_length() + 1) / 150)
     ends = (values[0], values[len(values) // 2], values[-1])
     bits = max(value.numerator.bit_length() + value.denominator.bit_length() for value in ends)
     return (1e-7 if are_ints(values) else 1e-6) * (1 + bits / 150)

@@ -11,6 +11,8 @@ from desktop_app.model.dice.notation.syntax import Faces
 def read_faces(scanner: Scanner) -> Faces:
     """Take what follows a "d"."""
     letter, start = scanner.end - 1, scanner.start
+    if (number := scanner.whole()) is not None:
+        return _numbered_faces(scanner, number, scanner.since(start))
     if scanner.take("%"):
         return Faces(range(1, 101))
     if scanner.word() == "f" and scanner.take("f"):
@@ -20,11 +22,10 @@ def read_faces(scanner: Scanner) -> Faces:
     if name := scanner.name():
         span = Span(start, start + len(name))
         raise NotationError(NEEDS_BRACKETS, span, rewrite(scanner.text, span, f"({name})"))
-    number = scanner.whole()
-    if number is None:
-        six = rewrite(scanner.text, Span(letter + 1, letter + 1), "6")
-        raise scanner.missing('the number of sides after "d"', six)
-    span = scanner.since(start)
+    raise scanner.missing('the number of sides after "d"', rewrite(scanner.text, Span(letter + 1, letter + 1), "6"))
+
+
+def _numbered_faces(scanner: Scanner, number: int, span: Span) -> Faces:
     if number in (66, 666):
         scanner.note(f"d{number} reads d6s as digits here; most rollers roll 1 to {number}", span, f"({number})")
         digits = product("123456", repeat=len(str(number)))

@@ -37,6 +37,7 @@ _ENDED_BY_SPACE = ("!", "!!", "x", "xo")
 _NEED_TEST = ("e", "cs", "cf", "df", "f")
 _NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
 _DEFAULT_DEPTH = 9
+REROLLS_ONCE = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
 
 
 class _Written(NamedTuple):
@@ -48,8 +49,10 @@ class _Written(NamedTuple):
 
 def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
     """Take all the modifiers ahead. `adv` and `dis` come back as a selection: the caller adds the second die."""
+    if not (word := _next_word(scanner)):
+        return NO_MODIFIERS
     found: dict[str, list[_Written]] = defaultdict(list)
-    while word := _next_word(scanner):
+    while word:
         written = _read_one(scanner, word)
         kind = _KINDS[word]
         if on_group and kind not in _ON_GROUPS:
@@ -59,12 +62,10 @@ def read_modifiers(scanner: Scanner, on_group: bool = False) -> Modifiers:
             raise _twice(scanner.text, kind, found[kind][0], written)
         found[kind].append(written)
         _note_other_meaning(scanner, written)
-    if not found:
-        return NO_MODIFIERS
+        word = _next_word(scanner)
     if any(each.word == "r" for each in found["re-roll"]):
         span = Span(found["re-roll"][0].span.start, scanner.end)
-        message = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
-        scanner.note(message, span, re.sub("ro?", "rr", scanner.lower[span.start : span.end]))
+        scanner.note(REROLLS_ONCE, span, re.sub("ro?", "rr", scanner.lower[span.start : span.end]))
     if found["subtract"] and [count.word for count in found["count"]] != ["cs"]:
         subtract = found["subtract"][0]
         raise NotationError(f'"{subtract.word}" takes failures away from successes, so it needs "cs".', subtract.span)
@@ -90,12 +91,12 @@ def keep_or_drop(word: str, span: Span, number: int = 1) -> KeepOrDrop:
 
 
 def _next_word(scanner: Scanner) -> str:
-    if scanner.sees("!"):
+    if scanner.ahead == "!":
         return "" if scanner.spaced and scanner.sees("!=") else "!!" if scanner.sees("!!") else "!"
     word = scanner.word()
-    if scanner.spaced and (word in ("x", "d") or scanner.sees_last_word()):
+    if word not in _KINDS or (scanner.spaced and (word in ("x", "d") or scanner.sees_last_word())):
         return ""
-    return word if word in _KINDS else ""
+    return word
 
 
 def _read_one(scanner: Scanner, word: str) -> _Written:

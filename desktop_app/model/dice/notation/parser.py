@@ -1,7 +1,6 @@
 """Turns one expression into a tree, by recursive descent."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
 from typing import cast
@@ -17,14 +16,17 @@ from desktop_app.model.dice.notation.syntax import Dice, DiceGroup, Function, Ke
 from desktop_app.model.dice.numbers import ratio
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
-_SIGN = re.compile(r"[-+]")
-_TIMES = re.compile(r"//|[*/%×÷]")
+_SIGNS = ("+", "-")
+_TIMES = ("*", "/", "%", "×", "÷")
+_CALLS = (*FUNCTIONS, *QUERIES)
 _PLAIN_TIMES = {"x": "*", "×": "*", "÷": "/", "mod": "%"}
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _PLAIN_WHOLE = re.compile(r"[0-9]+(?![0-9.]| *d(?!is))")
 _WORDS = re.compile(r'"[^"]*"')
 _LOGIC = re.compile(r"[?]|if|and|or|not")
 _AND_OR = re.compile(r" *[&|]+ *")
+_D20 = syntax.Faces(range(1, 21))
+_POOL_MODIFIERS = ("kh", "kl", "dh", "dl", "cs", "cf")
 _CLOSERS = {"(": ")", "{": "}", "[[": "]]"}
 
 
@@ -35,7 +37,7 @@ class Parser:
         self.lone_d20s: list[int] = []
         self.last_term: Dice | DiceGroup | None = None  # Set while the latest value is one, unbracketed.
         self.bare_comparisons: dict[Span, tuple[syntax.FaceTest, Span]] = {}
-        self.strict_relations: list[tuple[str, int]] = []
+        self.strict_relations: list[tuple[str, int, bool]] = []  # With its place, and whether it is outermost.
         self.rolls: dict[str, Node] = {}  # What each name stands for.
         self.is_program = False
         self.has_logic = _LOGIC.search(self.scanner.lower) is not None  # Most texts have none, and skip its steps.
@@ -48,6 +50,9 @@ class Parser:
             return NotationError("This bracket has no matching opening bracket.", here, rewrite(scanner.text, here, ""))
         if scanner.sees("#"):
             return NotationError('A comment needs a space before its "#".', here, rewrite(scanner.text, here, " #"))
+        if scanner.text[: scanner.end].casefold().endswith(tuple(self.rolls)) and scanner.word() in _POOL_MODIFIERS:
+            reason = "Modifiers go on the dice themselves, as in p = 4d6kh3. To read a name, use high, low or count."
+            return NotationError(reason, Span(scanner.start, scanner.start + len(scanner.word())))
         if symbol := _AND_OR.match(scanner.text, gap.start):
             word = " and " if "&" in symbol[0] else " or "
             return scanner.missing(wanted, rewrite(scanner.text, Span(*symbol.span()), word))
@@ -69,18 +74,18 @@ class Parser:
         start = scanner.start
         arms: list[tuple[Node, Node]] = []
         while True:
-            opening = Span(scanner.start, scanner.start + 1)
+            opening = scanner.start
             if scanner.take_word("if"):
-                self.deeper(opening)
+                self.deeper(Span(opening, opening + 1))
                 condition = self.choice()
                 if not scanner.take_word("then"):
                     raise scanner.missing('"then"', rewrite(scanner.text, Span(scanner.end, scanner.end), " then"))
                 ending = "else"
             else:
-                condition = self.chain(self.both, None, "or")
+                condition = self.joined("or")
                 if not scanner.take("?"):
                     return syntax.Choice(scanner.since(start), tuple(arms), condition) if arms else condition
-                self.deeper(opening)
+                self.deeper(Span(opening, opening + 1))
                 ending = ":"
             self.is_program = True
             arms.append((condition, self.choice()))
@@ -89,15 +94,22 @@ class Parser:
                 zero = rewrite(scanner.text, Span(scanner.end, scanner.end), f" {ending} 0")
                 raise scanner.missing(f'"{ending}" and the other result', zero)
 
-    def both(self) -> Node:
-        return self.chain(self.negated, None, "and")
+    def joined(self, word: str) -> Node:
+        """Tests with "or" between them, or with "and", which binds tighter."""
+        scanner = self.scanner
+        start, node = scanner.start, self.joined("and") if word == "or" else self.negated()
+        while scanner.word() == word and scanner.take_word(word):
+            self.is_program = True
+            right = self.joined("and") if word == "or" else self.negated()
+            node = Operation(scanner.since(start), word, node, right)
+        return node
 
     def negated(self) -> Node:
         start, times = self.scanner.start, 0
         while self.scanner.take_word("not"):
             times, self.is_program = times + 1, True
         node = self.compare()
-        for _ in range(times and 2 - times % 2):  # Twice turns any value into 1 or 0.
+        for _ in range(2 - times % 2) if times else ():  # Twice turns any value into 1 or 0.
             node = Function(self.scanner.since(start), "not", node)
         return node
 
@@ -109,7 +121,7 @@ class Parser:
         relation = scanner.relation()
         if not relation:
             return left
-        self.strict_relations.append((relation, start))
+        self.strict_relations.append((relation, start, not self.nesting))
         if term and (number := _PLAIN_WHOLE.match(scanner.lower, scanner.start)):
             self.bare_comparisons[term.span] = syntax.FaceTest(relation, int(number[0])), Span(start, number.end())
         right = self.sum()
@@ -120,28 +132,33 @@ class Parser:
         return Operation(span, relation, left, right)
 
     def sum(self) -> Node:
-        return self.chain(self.product, _SIGN)
+        scanner = self.scanner
+        start, node = scanner.start, self.product()
+        while (symbol := scanner.ahead) in _SIGNS:
+            scanner.advance(1)
+            right = self.product()
+            node = Operation(scanner.since(start), symbol, node, right)
+        return node
 
     def product(self) -> Node:
-        return self.chain(self.signed, _TIMES, "x", "mod")
-
-    def chain(self, operand: Callable[[], Node], symbols: re.Pattern[str] | None, *words: str) -> Node:
-        """Operands with operators of equal rank between them, which act from left to right."""
         scanner = self.scanner
-        start, node = scanner.start, operand()
-        while symbol := (symbols and scanner.take_pattern(symbols)) or scanner.take_word(*words):
-            self.is_program |= not symbols
-            right = operand()
+        start, node = scanner.start, self.signed()
+        while True:
+            if (symbol := scanner.ahead) in _TIMES:
+                scanner.advance(len(symbol := "//" if scanner.sees("//") else symbol))
+            elif (symbol := scanner.word()) not in _PLAIN_TIMES or not scanner.take_word(symbol):
+                return node
+            right = self.signed()
             node = Operation(scanner.since(start), _PLAIN_TIMES.get(symbol, symbol), node, right)
-        return node
 
     def signed(self) -> Node:
         scanner = self.scanner
         start, negative = scanner.start, False
-        while sign := scanner.take_pattern(_SIGN):
-            negative ^= sign == "-"
+        while scanner.ahead in _SIGNS:
+            negative ^= scanner.ahead == "-"
+            scanner.advance(1)
         node = self.value()
-        while scanner.sees("["):
+        while scanner.ahead == "[":
             if not scanner.take_pattern(_LABEL):
                 reason = 'A label needs a closing "]", and can have no square brackets inside.'
                 raise NotationError(reason, Span(scanner.start, scanner.start + 1))
@@ -150,10 +167,13 @@ class Parser:
     def value(self) -> Node:
         scanner = self.scanner
         start = scanner.start
-        if scanner.name() or scanner.sees('"'):
+        if scanner.ahead.isdecimal():
+            return self.plain_value(start)
+        if (name := scanner.name()) or scanner.ahead == '"':
             self.last_term, self.is_program = None, True
-            return self.name() if scanner.name() else self.words()
-        if word := scanner.take_word(*FUNCTIONS, *QUERIES):
+            return self.name(name) if name else self.words()
+        if (word := scanner.word()) in _CALLS:
+            scanner.advance(len(word))
             if not scanner.sees("("):
                 raise scanner.missing(f'"(" after "{word}"')
             return self.query(word, start) if word in QUERIES else self.function(word, start)
@@ -162,10 +182,10 @@ class Parser:
     def plain_value(self, start: int) -> Node:
         scanner = self.scanner
         node: Node
-        if scanner.word() in ("d", "df"):
+        if scanner.ahead == "d" and scanner.word() in ("d", "df"):
             return self.dice(start, Number(Span(start, start), 1, "1"))
         if digits := scanner.take_pattern(_NUMBER):
-            node = Number(scanner.since(start), _number(digits), digits)
+            node = Number(scanner.since(start), _fraction(digits) if "." in digits else int(digits), digits)
         elif scanner.sees(("(", "{", "[[")):
             members = self.bracketed()
             if len(members) > 1 or scanner.lower[start] == "{":
@@ -206,9 +226,9 @@ class Parser:
         self.nesting -= 1
         self.last_term = None
 
-    def name(self) -> Name:
+    def name(self, written: str) -> Name:
         scanner = self.scanner
-        start, written = scanner.start, scanner.name()
+        start = scanner.start
         scanner.advance(len(written))
         span = scanner.since(start)
         if scanner.word() in ("d", "df") and not scanner.name():
@@ -242,7 +262,8 @@ class Parser:
         place, relation, limit = 1, "", None
         if kind == "count":
             if not (relation := scanner.relation()):
-                raise scanner.missing("a test, as in count(5d6 >= 5)")
+                comma = [rewrite(scanner.text, Span(scanner.end, scanner.start + 1), " =")] * scanner.sees(",")
+                raise scanner.missing("a test, as in count(5d6 >= 5)", *comma)
             limit = self.sum()
         elif kind in ("high", "low") and scanner.take(","):
             first, place = scanner.start, scanner.whole() or 0
@@ -261,8 +282,10 @@ class Parser:
                 raise NotationError(f'"{name}" takes one value.', span)
             return Function(span, name, node)
         if not others:
-            reason = f'"{name}" takes two or more values. To pick among the dice of one term, use "kh" or "kl".'
-            raise NotationError(reason, span)
+            query = "high" if name == "max" else "low"
+            reason = f'"{name}" takes two or more values. For the {query}est die of a pool, use "{query}".'
+            offer = rewrite(self.scanner.text, Span(start, start + len(name)), query)
+            raise NotationError(reason, span, offer)
         return reduce(partial(Operation, span, name), others, node)
 
     def group(self, start: int, members: list[Node]) -> DiceGroup:
@@ -287,7 +310,7 @@ class Parser:
         if start in self.advantages:
             modifiers = replace(modifiers, selections=(self.advantages[start],))
         if not modifiers.selections:
-            if lone and sides == syntax.Faces(range(1, 21)):
+            if lone and sides == _D20:
                 self.lone_d20s.append(start)
         elif (first := modifiers.selections[0]).word in ("adv", "dis"):
             if not lone:
@@ -298,7 +321,7 @@ class Parser:
         return dice
 
 
-def _number(digits: str) -> int:
+def _fraction(digits: str) -> int:
     whole, _, decimals = digits.partition(".")
     if not decimals.strip("0"):
         return int(whole or "0")

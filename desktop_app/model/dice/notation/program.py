@@ -33,6 +33,10 @@ def parse(text: str) -> Expression:
     return _ProgramParser(text, {min(parser.lone_d20s): last_word}).read()[0]
 
 
+def _blanked(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
 class _ProgramParser(Parser):
     def read(self) -> tuple[Expression, KeepOrDrop | None]:
         """The tree, and the last word if that is "adv" or "dis"."""
@@ -41,8 +45,8 @@ class _ProgramParser(Parser):
         if scanner.ends_at(scanner.end):
             raise NotationError("The roll is empty. Type dice such as 3d6 or d20+5.", Span(scanner.end, scanner.end))
         # What a text ends with decides how its start is read: `a = 6` names a roll only before a semicolon.
-        outline = _FREE_TEXT.sub(lambda found: " " * len(found[0]), scanner.lower)
-        if swept := _FOR.search(outline):
+        outline = _FREE_TEXT.sub(_blanked, scanner.lower) if "=" in scanner.text or "for" in scanner.lower else ""
+        if "for" in outline and (swept := _FOR.search(outline)):
             scanner.names.add(self.new_name(Span(*swept.span(1))).key)
         named = []
         while (naming := _NAMING.match(outline, scanner.start)) and self.names_roll(naming, outline):
@@ -51,15 +55,15 @@ class _ProgramParser(Parser):
         sweep = self.sweep() if scanner.take_word("for") else None
         if scanner.sees_last_word():
             last_word = keep_or_drop(scanner.take_word("adv", "dis"), scanner.since(scanner.end - 3))
-        if scanner.sees(";"):
+        if scanner.ahead == ";":
             here = Span(scanner.start, scanner.start + 1)
             reason = "A semicolon only follows a named roll, as in a = d6; a + a."
             raise NotationError(reason, here, rewrite(scanner.text, here, ""))
         if not scanner.ends_at(scanner.end):
             raise self.leftover("the end" if sweep else "an operator such as + or *")
         is_program = self.is_program or bool(named or sweep)
-        for relation, start in () if is_program else self.strict_relations:  # No other roller reads a program.
-            scanner.note_if_strict(relation, start)
+        for relation in () if is_program else self.strict_relations:  # No other roller reads a program.
+            scanner.note_if_strict(*relation)
         notes, bare = tuple(scanner.notes), self.bare_comparisons
         return Expression(scanner.text, root, notes, bare, is_program, tuple(named), sweep), last_word
 

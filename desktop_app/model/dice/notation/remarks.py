@@ -30,6 +30,7 @@ class OtherMeaning:
 
     message: str
     alternative: Alternative | None = None
+    harmless: bool = False  # Whether the alternative changes only the last step, and can't make that impossible.
 
 
 class NotationError(InputError):

@@ -1,8 +1,9 @@
-"""A parsed dice expression."""
+"""A parsed dice expression. It is never changed, but few classes are frozen, since those are slow to make."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from desktop_app.model.dice.notation.remarks import OtherMeaning, Span
@@ -26,14 +27,14 @@ class FaceTest:
         return RELATIONS[self.relation](face, self.number)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RerollClause:
     tests: tuple[FaceTest | None, ...]  # None is the lowest face.
     repeats: bool
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Explosion:
     test: FaceTest | None  # None is the highest face.
     depth: int
@@ -41,7 +42,7 @@ class Explosion:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class KeepOrDrop:
     keeps: bool  # Or drops.
     highest: bool  # Or lowest.
@@ -50,7 +51,7 @@ class KeepOrDrop:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Modifiers:
     reroll: RerollClause | None = None
     explosion: Explosion | None = None
@@ -87,7 +88,7 @@ NO_MODIFIERS = Modifiers()
 # Nodes compare by identity: two `d6` in one expression are separate rolls.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Number:
     span: Span
     value: int  # Or an exact fraction.
@@ -106,7 +107,7 @@ class Faces:
         return self.values[-1] if self.values else 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Dice:
     span: Span
     count: "Node"
@@ -114,7 +115,7 @@ class Dice:
     modifiers: Modifiers
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class DiceGroup:
     span: Span
     members: tuple["Node", ...]
@@ -122,14 +123,14 @@ class DiceGroup:
     modifiers: Modifiers
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Function:
     span: Span
     name: str  # floor, ceil, round, abs, not, or "-".
     argument: "Node"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Operation:
     span: Span
     operator: str  # + - * / // % min max and or, or one of RELATIONS.
@@ -137,26 +138,26 @@ class Operation:
     right: "Node"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Name:
     span: Span
     key: str  # The name in lower case; for a second name of one roll, the first.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Words:
     span: Span
     text: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Choice:
     span: Span
     arms: tuple[tuple["Node", "Node"], ...]  # Each condition with its result; the first that is true wins.
     otherwise: "Node"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class PoolQuery:
     span: Span
     kind: str  # high, low, count, match or run.
@@ -179,7 +180,7 @@ class Sweep(NamedTuple):
     values: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Expression:
     text: str
     root: Node
@@ -189,37 +190,34 @@ class Expression:
     is_program: bool  # Whether it has names, conditions, words, pool queries or a sweep.
     named: tuple[NamedRoll, ...]
     sweep: Sweep | None
+    nodes: list[Node] = field(init=False)  # Of a program: every node, each after its parts.
 
-    def nodes(self) -> list[Node]:
-        """Every node, each after its parts."""
-        return [node for top in (*(roll for _, roll in self.named), self.root) for node in list(walk(top))[::-1]]
+    def __post_init__(self) -> None:
+        tops = [*(roll for _, roll in self.named), self.root] if self.is_program else ()
+        self.nodes = [node for top in tops for node in walk(top)[::-1]]
 
 
 def parts(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Number() | Name():
-            return ()
-        case Operation():
-            return node.left, node.right
-        case Dice():
-            return (node.count,) if isinstance(node.sides, Faces) else (node.count, node.sides)
-        case DiceGroup():
-            return node.members
-        case Function():
-            return (node.argument,)
-        case Choice():
-            return *(part for arm in node.arms for part in arm), node.otherwise
-        case PoolQuery():
-            return (node.pool, node.limit) if node.limit else (node.pool,)
-    return ()
+    if isinstance(node, (Number, Name, Words)):
+        return ()
+    if isinstance(node, Operation):
+        return node.left, node.right
+    if isinstance(node, Dice):
+        return (node.count,) if isinstance(node.sides, Faces) else (node.count, node.sides)
+    if isinstance(node, PoolQuery):
+        return (node.pool, node.limit) if node.limit else (node.pool,)
+    if isinstance(node, Choice):
+        return *chain.from_iterable(node.arms), node.otherwise
+    return node.members if isinstance(node, DiceGroup) else (node.argument,)
 
 
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: Node) -> list[Node]:
     """`node` and all that is in it, each before its parts, from right to left."""
-    waiting = [node]
+    found, waiting = [], [node]
     while waiting:
-        yield (node := waiting.pop())
+        found.append(node := waiting.pop())
         waiting += parts(node)
+    return found
 
 
 def unchain(node: Node) -> tuple[Node, list[Operation]]:

@@ -14,6 +14,11 @@ _Place = tuple[Dice, Node | None]  # A term, and the innermost test that it is p
 def written_twice(expression: Expression) -> list[OtherMeaning]:
     """A note for each term that stands in two different tests, or in a condition and in what that chooses."""
     text, choices = expression.text, []
+    nodes = expression.nodes or syntax.walk(expression.root)
+    named = [roll for _, roll in expression.named]  # A term that is a whole named roll stands in no test or choice.
+    spellings = [_spelling(node, text) for node in nodes if isinstance(node, Dice) and node not in named]
+    if len(set(spellings)) == len(spellings):
+        return []
     places: dict[str, list[_Place]] = defaultdict(list)
     waiting: list[tuple[Node, Node | None]] = [(expression.root, None), *((roll, None) for _, roll in expression.named)]
     while waiting:

@@ -6,7 +6,7 @@ only a match and a run depend on what went before.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import groupby
 from math import comb, inf, prod
@@ -21,6 +21,7 @@ from desktop_app.model.dice.notation.syntax import RELATIONS
 from desktop_app.model.dice.numbers import big, unpack
 from desktop_app.model.dice.programs.cases import check_size
 from desktop_app.model.dice.programs.queries import Pool, Question, Roll, answer
+from desktop_app.model.dice.programs.small_pools import small_pool_answers
 
 _Tally = dict[Any, int]
 _Place = tuple[State, int]  # With how many dice are kept so far, as far as that matters.
@@ -31,7 +32,7 @@ _FEW_FACES = 20
 
 def sorted_rolls(pool: Pool) -> dict[Roll, int]:
     """The ways of each roll of the kept dice."""
-    check_size(rolls := pool.different_rolls(), pool.dice // 8, 1)
+    check_size(rolls := pool.different_rolls(), len(pool.modifiers.kept(pool.dice)) + 4, 1)
     pool.meter.foresee(rolls * 1.5e-6)
     return _Dealer(pool, (), from_top=False).run()
 
@@ -45,9 +46,10 @@ def joint_answers(pool: Pool, questions: Sequence[Question]) -> dict[tuple[int, 
             found[tuple(answer(question, pool.modifiers, roll) for question in questions)] += ways
         return found
     die = pool.kinds[0]
-    all_kept = not pool.depth and not pool.modifiers.selections
-    if [each.kind for each in questions] == ["match"] and all_kept and pool.dice and len(set(die.weights)) == 1:
+    if [each.kind for each in questions] == ["match"] and pool.all_kept and pool.dice and len(set(die.weights)) == 1:
         return _fair_matches(pool.dice, len(die.outcomes), pool.meter)
+    if small := small_pool_answers(pool, questions):
+        return small
     dealer = _Dealer(pool, questions, from_top={"low"} != {each.kind for each in questions} - {"count"})
     return dealer.answers(dealer.run())
 
@@ -69,6 +71,17 @@ def _fair_matches(dice: int, faces: int, meter: Meter) -> dict[tuple[int, ...], 
             ways.append(sum(map(mul, factors[n], ways[: -most - 1 : -1])) // n)
         found[(most,)], fewer = ways[-1] - fewer, ways[-1]
     return found
+
+
+def _move_count(state: State, kind: int, last: bool) -> int:
+    """How many numbers of dice may show a face, without listing them."""
+    counts, skip, keep = state
+    return 1 if last else min(counts[kind], skip + keep) + 1
+
+
+def _shared(numbers: list[int]) -> list[int]:
+    """`numbers`, with one object for each value: in a long list, that takes a fifth of the memory."""
+    return list(map(dict[int, int]().setdefault, numbers, numbers))
 
 
 class _Streaks(dict[int, int]):
@@ -103,7 +116,7 @@ class _Dealer:
         self.slot = self.bits if packs and 0 < size <= _MOST_PACKED_BITS else 0
         self.bits = size if self.slot else self.bits
         self.units = [1 << self.streak_bits + self.width * index for index in range(len(questions))]
-        self.moves: Callable[[_Place, int, bool], list[Any]] = cache(self._moves)
+        self.moves: dict[tuple[_Place, int, bool], list[Any]] = {}
 
     def answers(self, tally: _Tally) -> dict[tuple[int, ...], int]:
         self.pool.meter.spend(len(tally) * (len(self.questions) * 3e-7 + self.bits * 1e-8 * bool(self.slot)))
@@ -114,7 +127,7 @@ class _Dealer:
                 columns.append([key >> 2 * third * (kind == "run") & (1 << third) - 1 for key in tally])
             else:
                 shift = unit.bit_length() - 1
-                columns.append([(key + halves >> shift & 2 * half - 1) - half for key in tally])
+                columns.append(_shared([(key + halves >> shift & 2 * half - 1) - half for key in tally]))
         found: dict[tuple[int, ...], int] = defaultdict(int)
         at = [question.kind for question in self.questions].index("total") if self.slot else 0
         for answers, ways in zip(zip(*columns, strict=True), tally.values(), strict=True):
@@ -151,9 +164,9 @@ class _Dealer:
 
         A last move with nothing after it stands for all the numbers that leave no more dice to keep.
         """
+        checkpoint()
         (counts, skip, keep), taken = place
         ahead: list[tuple[int, State | None]] = list(next_states(place[0], kind, last))
-        self.pool.meter.spend((len(ahead) + 1) * (2e-6 + counts[kind] * 3e-8))
         ranks = [
             (number - taken if end == self.first_end else keep + 1 - number, unit)
             for (end, number, _), unit in zip(self.questions, self.units, strict=True)
@@ -195,19 +208,21 @@ class _Dealer:
                 tallies = self.cut_short(tallies, undealt, self.last_place)
             done = tallies.pop(None, {})
             undealt[kind] -= weight
-            moves = {place: self.moves(place, kind, not undealt[kind]) for place in tallies if place}
-            work = each * sum(len(moves[place]) * (len(tallies[place]) + 4) for place in moves)
+            last, places = not undealt[kind], list(filter(None, tallies))
+            new = [place for place in places if (place, kind, last) not in self.moves]
+            meter.spend(sum(_move_count(state, kind, last) * (2e-6 + state[0][kind] * 3e-8) for state, _ in new))
+            work = each * sum(_move_count(place[0], kind, last) * (len(tallies[place]) + 4) for place in places)
             meter.foresee(work * (len(faces) - dealt) * 0.7)
             check_size(sum(map(len, tallies.values())) + len(done), 8, 1 << self.bits)
             meter.spend(work)
+            self.moves.update({(place, kind, last): self._moves(place, kind, last) for place in new})
             jumps = [
                 streaks(kept * ("match" in self.asked), kept > 0 and "run" in self.asked, previous == face + 1)
                 for kept in range(self.pool.dice * (self.pool.depth + 1) + 1 if self.streak_bits else 0)
             ]
             following: _Tallies = defaultdict(dict, {None: done})
-            self._deal_face(
-                face, kind, weight, undealt, jumps, [(p[0][0], tallies[p], moves[p]) for p in moves], following
-            )
+            moving = [(place[0][0], tallies[place], self.moves[place, kind, last]) for place in places]
+            self._deal_face(face, kind, weight, undealt, jumps, moving, following)
             tallies, previous = following, face
         return tallies[None]
 
@@ -224,6 +239,7 @@ class _Dealer:
         worth: Any = self.worth(face) if self.questions else (face,)
         rest, slide, mask = undealt[kind], face * self.slot, (1 << self.streak_bits) - 1
         for counts, tally, moves in places:
+            checkpoint()
             left, entries = counts[kind], tally.items()
             finishing = (rest + weight) ** left
             for showing, choices, kept, ranks, after in moves:

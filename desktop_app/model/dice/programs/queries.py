@@ -51,6 +51,7 @@ class Pool:
         self.dice, self.modifiers, self.meter = dice, modifiers, meter
         explosion = modifiers.explosion
         self.depth = explosion.depth if explosion and die.exploding and not explosion.compounds else 0
+        self.all_kept = not self.depth and not modifiers.selections  # And no die is added.
         meter.spend(len(shown.outcomes) * 2e-6)
         self.kinds = list(die.split()) if self.depth else [shown]
         if modifiers.minimum is not None or modifiers.maximum is not None:

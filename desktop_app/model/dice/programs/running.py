@@ -4,12 +4,13 @@ A part that shares no roll with the rest is worked out alone, by the plan for pl
 branch sees only the cases that reach it, and a name is forgotten, and its cases merged, after it is last read.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from math import prod
+from operator import not_
 from typing import Any
 
 from desktop_app.model.basics.wording import listed
@@ -24,7 +25,8 @@ from desktop_app.model.dice.notation import syntax
 from desktop_app.model.dice.notation.modifiers import keep_or_drop
 from desktop_app.model.dice.notation.remarks import NotationError, Span
 from desktop_app.model.dice.notation.syntax import Choice, Dice, DiceGroup, Name, Node, Number, Operation, PoolQuery
-from desktop_app.model.dice.programs.cases import Cases, Column, joined
+from desktop_app.model.dice.programs.cases import Cases, joined
+from desktop_app.model.dice.programs.columns import Column, applied, tiled
 from desktop_app.model.dice.programs.dealing import joint_answers, sorted_rolls
 from desktop_app.model.dice.programs.outline import Outline
 from desktop_app.model.dice.programs.queries import Pool, Question, answer, count_passing
@@ -32,6 +34,7 @@ from desktop_app.model.dice.programs.queries import Pool, Question, answer, coun
 Names = frozenset[str]
 _NO_NAMES: Names = frozenset()
 _TOTAL = Question("total")
+_BATCH = 50_000  # So many cases take little memory.
 _MANY_PAIRS = 3_000  # With more, two separate rolls are quicker combined by the plan for plain expressions.
 MIXED = "A result must be all words or all numbers, and this one can be either. Put the numbers in quotes."
 
@@ -47,6 +50,7 @@ class PlannedProgram(PlannedRoll):
         self._given = {expression.sweep.name.casefold(): known(Odds.certain(swept))} if expression.sweep else {}
         # A pool has a column for each of these questions or, with none, one for the dice themselves.
         self._questions: dict[str | Node, list[Question]] = {}
+        self._last_asked: tuple[object, Mapping[tuple[int, ...], int]] = None, {}
         super().__init__(expression, planning, work)
 
     def _result(self) -> PlannedStep:
@@ -117,14 +121,36 @@ class PlannedProgram(PlannedRoll):
         return Cases({}, [1], 1, self._work)
 
     def _outcomes(self, node: Node, cases: Cases) -> PlannedStep:
-        cases = self._add(node, cases, _NO_NAMES)
-        weights = cases.tally(cases.columns[node], 4 * self._facts[node].fractions)
-        check_count(len(weights))
+        if len(cases) > _BATCH and not self._rolls_afresh(node):
+            weights = self._tally_in_batches(node, cases)
+        else:
+            weights = self._tally(node, cases)
         if self._facts[node].words and (words := sum(isinstance(value, str) for value in weights)):
             if words < len(weights):
                 raise NotationError(MIXED, node.span)
             weights, self.in_words = {self.outline.words.index(word): ways for word, ways in weights.items()}, True
         return known(_odds(weights))
+
+    def _tally(self, node: Node, cases: Cases) -> dict[Any, int]:
+        cases = self._add(node, cases, _NO_NAMES)
+        weights = cases.tally(cases.columns[node], 4 * self._facts[node].fractions)
+        check_count(len(weights))
+        return weights
+
+    def _rolls_afresh(self, node: Node) -> bool:
+        """Whether `node` rolls any dice that the cases don't hold."""
+        inside = ((part, self._facts[part]) for part in syntax.walk(node))
+        return any(isinstance(part, Dice) or (facts.rolls and not facts.shared) for part, facts in inside)
+
+    def _tally_in_batches(self, node: Node, cases: Cases) -> dict[Any, int]:
+        """A batch takes little memory, and the first shows whether all would take too long."""
+        weights, count = Counter[Any](), len(cases) // _BATCH + 1
+        for done, batch in enumerate(cases.batches(count), 1):
+            before = self._work.left
+            weights.update(self._tally(node, batch))
+            check_count(len(weights))
+            self._work.foresee((before - self._work.left) * (count - done) * 0.9)
+        return weights
 
     def _needed(self, nodes: Sequence[Node], later: Names) -> list[Names]:
         """The names still needed after each of `nodes`, when `later` are needed after them all."""
@@ -135,12 +161,13 @@ class PlannedProgram(PlannedRoll):
 
     def _add(self, node: Node, cases: Cases, later: Names) -> Cases:
         """`cases` with a column for `node`. They keep the names that are needed `later`, and may lose the others."""
+        if isinstance(node, (Number, syntax.Words)):
+            cases.columns[node] = tiled([node.value if isinstance(node, Number) else node.text], len(cases.weights))
+            return cases
         facts = self._facts[node]
         with blamed(node.span):
-            if isinstance(node, Number | syntax.Words):
-                cases.columns[node] = [node.value if isinstance(node, Number) else node.text] * len(cases)
-                return cases
-            if facts.plain or (facts.separate and cases.columns):
+            signed = isinstance(node, syntax.Function) and isinstance(node.argument, Number)  # It needs no plan.
+            if not signed and (facts.plain or (facts.separate and cases.columns)):
                 return self._cross(node, self._step(node), cases, later)
             if isinstance(node, Operation):
                 return self._add_chain(node, cases, later)
@@ -152,7 +179,6 @@ class PlannedProgram(PlannedRoll):
             if isinstance(node, syntax.Function):
                 cases = self._add(node.argument, cases, later)
                 return self._map(node, FUNCTIONS[node.name], cases, cases.columns.pop(node.argument))
-            assert isinstance(node, Name | PoolQuery | DiceGroup)
             return self._add_answer(node, cases, later)
 
     def _cross(self, key: str | Node, step: PlannedStep, cases: Cases, later: Names) -> Cases:
@@ -162,15 +188,18 @@ class PlannedProgram(PlannedRoll):
 
     def _map(self, node: Node, function: Callable[..., Any], cases: Cases, *columns: Column) -> Cases:
         self._work.spend(len(cases) * self._facts[node].cost)
-        cases.columns[node] = list(map(function, *columns))
+        cases.columns[node] = applied(function, *columns)
         return cases
 
     def _add_chain(self, node: Operation, cases: Cases, later: Names) -> Cases:
-        operations = list(takewhile(lambda each: not self._facts[each].plain, reversed(syntax.unchain(node)[1])))[::-1]
-        first = operations[0].left
-        needed = self._needed([first, *(each.right for each in operations)], later)
-        cases = self._add(first, cases, needed[0])
-        for operation, after in zip(operations, needed[1:], strict=True):
+        first: Node = node
+        operations = []  # From right to left, each with the names that are needed after it.
+        while isinstance(first, Operation) and not self._facts[first].plain:
+            operations.append((first, later))
+            later |= self._facts[first.right].shared
+            first = first.left
+        cases = self._add(first, cases, later)
+        for operation, after in reversed(operations):
             logical = operation.operator in ("and", "or")
             cases = joined(self._logic(operation, cases, after)) if logical else self._apply(operation, cases, after)
         return cases
@@ -205,7 +234,7 @@ class PlannedProgram(PlannedRoll):
 
     def _split(self, condition: Node, cases: Cases) -> tuple[Cases, Cases]:
         truths = cases.columns.pop(condition)
-        return cases.where(truths), cases.where([not truth for truth in truths])
+        return cases.where(truths), cases.where(list(map(not_, truths)))
 
     def _branches(self, node: Choice, cases: Cases, later: Names) -> Iterator[Cases]:
         def branch(result: Node, reaching: Cases) -> Cases:
@@ -288,8 +317,17 @@ class PlannedProgram(PlannedRoll):
     def _ask(self, term: Dice, questions: list[Question]) -> Mapping[tuple[int, ...], int]:
         if len(questions) == 1 and questions[0].kind in ("high", "low", "count"):
             return {(value,): ways for value, ways in self._ask_one(term, questions[0]).items()}
-        pool = self._pool_of(term, (self.terms.get(term) or self._term(term)).count.values[0], self._work)
-        return joint_answers(pool, questions) if questions else sorted_rolls(pool)
+        planned = self.terms.get(term) or self._term(term)
+        dice = planned.count.values[0]
+        # Opposed pools are often alike, and asked alike.
+        alike = term.span.of(self._text), dice, planned.size.values[0], *questions
+        if self._last_asked[0] != alike:
+            pool = self._pool_of(term, dice, self._work)
+            found = joint_answers(pool, questions) if questions else sorted_rolls(pool)
+            if len(found) > _BATCH:
+                return found
+            self._last_asked = alike, found
+        return self._last_asked[1]
 
     def _add_group(self, key: str | Node, node: DiceGroup, cases: Cases, later: Names) -> Cases:
         """The column gets the values of the members that are kept, lowest first."""

@@ -37,4 +37,4 @@ def plan_program(expression: Expression, work: Meter) -> tuple[list[PlannedRoll]
                 raise TooBig(TOO_MUCH_MEMORY)
     if len({plan.in_words for plan in plans.values()}) > 1:
         raise NotationError(MIXED, expression.root.span)
-    return [plans[value] for value in values], outline.words if plans[middle].in_words else ()
+    return [plans[value] for value in values], tuple(outline.words) if plans[middle].in_words else ()
