@@ -20,6 +20,7 @@ MOST_COLUMNS = 200
 _LARGEST_WORKBOOK = 30 * MEGABYTE  # Unpacked.
 _SEPARATORS = "\t,;|"
 _ROWS_ABOVE_HEADER = 100
+_LIST_LINE = re.compile(r"\s*(?:[•◦]|\d+x |$)")  # No header, and most of what is pasted.
 _NUMBER = re.compile(r"(?i)-?\d*d?\d+\+?\d?")
 
 
@@ -30,7 +31,8 @@ class Sheet(NamedTuple):
 
 def text_sheet(text: str) -> Sheet | None:
     """The cells, under whichever separator gives the best header; None if none gives one."""
-    start = "\n".join(line[:5000] for line in text.split("\n", _ROWS_ABOVE_HEADER)[:_ROWS_ABOVE_HEADER])
+    top = text.split("\n", _ROWS_ABOVE_HEADER)[:_ROWS_ABOVE_HEADER]
+    start = "\n".join(line[:5000] for line in top if not _LIST_LINE.match(line))
     best, score = "", 0
     for separator in (*_SEPARATORS, "  ", " "):
         if best and separator.isspace() and separator != "\t":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly.characteristics import phrase_for
@@ -90,6 +91,7 @@ def _is_ability(heading: str) -> bool:
     return any(phrase_for(heading.rstrip("?") + value, game, "weapon") for game in GAMES for value in ("", " 2"))
 
 
+@lru_cache(maxsize=4096)
 def _field(cell: str) -> str | None:
     text = fold(cell)
     # As in "Strength (S)" and "Range (inches)".
