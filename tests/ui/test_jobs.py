@@ -7,7 +7,7 @@ from desktop_app.ui.compare import results
 from tests.ui.driving import click, panel, settle, type_into
 
 
-def endless(_workspace=None):
+def endless(*_asked):
     while True:
         checkpoint(0.25)
         threading.Event().wait(0.001)
@@ -35,7 +35,7 @@ def test_bad_input_arrives_as_its_message(window):
 def test_slow_work_shows_progress_and_cancelling_takes_the_old_numbers_away(window, monkeypatch, qtbot):
     attacks, status = panel(window, "Weapons").cards[0].stats.fields["attacks"], window.statusBar()
     with monkeypatch.context() as patch:
-        patch.setattr(results, "compare", endless)
+        patch.setattr(results, "scoreboard_of", endless)
         type_into(attacks, "9")
         qtbot.waitUntil(status.progress.isVisible)
         qtbot.waitUntil(lambda: "from before your edit" in window.view.headline.text())

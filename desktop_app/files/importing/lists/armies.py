@@ -100,8 +100,9 @@ class ArmyBuilder:
         others = sorted({GAMES[each.game].name for each in self._catalogues.datasheets if each.game in GAMES})
         return (
             f"This {kind} holds names but no profiles, so it needs the catalogues for {GAMES[self.game].name}"
-            f"{f', not those for {listed(others)}' if others else ''}. Download them from "
-            f"{GAMES[self.game].catalogue_address} (Code > Download ZIP), and import that zip or give it as --library."
+            f"{f', not those for {listed(others)}' if others else ''}. Get them with "
+            f'"oddsmith download {self.game}", or from {GAMES[self.game].catalogue_address} (Code > Download ZIP), '
+            "and import that zip or give it as --library."
         )
 
 
