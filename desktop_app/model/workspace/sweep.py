@@ -20,7 +20,7 @@ from desktop_app.model.basics.wording import abridged, fixed, listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.values import parse_range
 from desktop_app.model.workspace.comparison import MEASURES, ProfileResult
-from desktop_app.model.workspace.document import Varied
+from desktop_app.model.workspace.document import Varied, Workspace
 
 _MOST_STEPS = 20
 _MOST_WITH_ALL_CROSSINGS = 4  # With more lines, only changes of the lead are marked.
@@ -135,6 +135,12 @@ VARIABLES: dict[Varied, Variable] = {
         "Attacks per weapon", lambda _: range(1, 13), "A{}".format, _of_attackers(_with_attacks), lambda _: None
     ),
 }
+
+
+def varied_in(workspace: Workspace) -> Varied:
+    """What the user chose to vary, if the game has it."""
+    offered, chosen = variables_of(workspace.game), workspace.chart.varied
+    return chosen if chosen in offered else offered[0]
 
 
 def variables_of(game: str) -> list[Varied]:

@@ -12,7 +12,6 @@ from desktop_app.model.army.applying.needs import NEEDS, parse_need
 from desktop_app.model.army.applying.words import effect_in_words
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
-from desktop_app.model.dice.evaluation import evaluate
 from desktop_app.model.rules.phrases import parse_rule
 from desktop_app.ui.widgets.basics import Choice, add_item, column, label, menu_button, row, tool_button
 from desktop_app.ui.widgets.focus import order_tabs
@@ -86,6 +85,8 @@ class EffectRow(QFrame):
         what, needs, switch = tidy(self.what.text()), _parts(self.needs.text()), tidy(self.switch.text())
         if not what:
             raise InputError("Type the dice." if self._mortal else "Type a rule, or pick one.")
+        from desktop_app.model.dice.evaluation import evaluate  # Start-up needn't load the dice engine.
+
         if self._mortal and evaluate(what).odds.mean < 0:
             raise InputError("Mortal wounds can't be negative.")
         if not self._mortal:

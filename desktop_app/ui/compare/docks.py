@@ -6,8 +6,6 @@ from pkgutil import resolve_name
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.attacker import AttackerPanel
 from desktop_app.ui.compare.profiles import ProfilesPanel
-from desktop_app.ui.compare.reports.assumptions import AssumptionsPanel
-from desktop_app.ui.compare.reports.steps import StepsPanel
 from desktop_app.ui.compare.reports.table import ResultsPanel
 from desktop_app.ui.compare.situation import SituationPanel
 from desktop_app.ui.compare.target import TargetPanel
@@ -26,8 +24,8 @@ DOCKS = (
     Dock("Situation", SituationPanel, "right", share=3),
     Dock("Results", ResultsPanel, "bottom"),
     Dock("Grid", _imported_late("compare.grid.panel:GridPanel"), "bottom", behind="Results"),
-    Dock("Steps", StepsPanel, "bottom", behind="Results"),
+    Dock("Steps", _imported_late("compare.reports.steps:StepsPanel"), "bottom", behind="Results"),
     Dock("Advice", _imported_late("advice.panel:AdvicePanel"), "bottom", behind="Results"),
     Dock("Fight", _imported_late("fight.panel:FightPanel"), "bottom", behind="Results"),
-    Dock("Assumptions", AssumptionsPanel, "bottom", behind="Results"),
+    Dock("Assumptions", _imported_late("compare.reports.assumptions:AssumptionsPanel"), "bottom", behind="Results"),
 )

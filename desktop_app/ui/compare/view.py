@@ -1,12 +1,14 @@
 """The Compare view: the verdict and the charts, with the editors and results in docks around them."""
 
 import html
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtGui import QPaintEvent
 
 from desktop_app.files.storage.examples import is_untouched_example
 from desktop_app.model.basics.names import shortened
@@ -18,27 +20,22 @@ from desktop_app.model.workspace.comparison import (
 )
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import Sweep, sweep_of
+from desktop_app.model.workspace.sweep import Sweep, sweep_of, varied_in
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
-from desktop_app.ui.charts.lines import LinesChart, LinesPicture
-from desktop_app.ui.charts.odds_chart import OddsChart
-from desktop_app.ui.charts.odds_scene import OddsPicture
-from desktop_app.ui.charts.rows_chart import RowsChart
 from desktop_app.ui.compare.chart.controls import ChartControls
-from desktop_app.ui.compare.chart.pictures import (
-    ComparisonPicture,
-    briefing_for,
-    lines_picture,
-    odds_picture,
-    picture_of,
-    rows_picture,
-    varied_in,
-)
 from desktop_app.ui.compare.docks import DOCKS
 from desktop_app.ui.compare.results import Results
-from desktop_app.ui.widgets.basics import Note, column, prose
+from desktop_app.ui.widgets.basics import Note, column, framed, prose
+from desktop_app.ui.widgets.focus import order_tabs
 from desktop_app.ui.widgets.panel import View
+
+if TYPE_CHECKING:
+    from desktop_app.ui.charts.lines import LinesChart
+    from desktop_app.ui.charts.odds_chart import OddsChart
+    from desktop_app.ui.charts.rows_chart import RowsChart
+    from desktop_app.ui.compare.chart.pictures import ComparisonPicture
+    from desktop_app.ui.compare.chart.stack import ChartStack
 
 _BOLD, _END_BOLD = "\x02", "\x03"
 _ROOM_FOR_NAMES = 130  # Letters of the verdict, shared among the names that it may mention.
@@ -67,34 +64,58 @@ class CompareView(View):
         self.headline.setTextFormat(Qt.TextFormat.RichText)
         self.problems = Note("problem")
         self.controls = ChartControls(context)
-        self.chart, self.rows, self.lines = OddsChart(), RowsChart(), LinesChart()
-        self._charts = QStackedWidget()
-        for chart in (self.chart, self.rows, self.lines):
-            self._charts.addWidget(chart)
+        self._chart_place = column()
+        self._charts_wait = "pyqtgraph" not in sys.modules  # It is slow to load, so the window is painted first.
         self._sweep: Sweep | None = None
         self._sweeping = context.jobs.new_job("Varying")
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow.timeout.connect(lambda: self.headline.setText(_OUTDATED))
-        self.rows.chosen.connect(self._select)
-        self.rows.sort_wanted.connect(self._sort)
-        layout = column(self.headline, self.problems, self.controls, self._charts, spacing=5, grow=self._charts)
+        place = framed(self._chart_place)
+        layout = column(self.headline, self.problems, self.controls, place, spacing=5, grow=place)
         layout.setContentsMargins(10, 8, 10, 6)
         self.setLayout(layout)
+
+    @cached_property
+    def _charts(self) -> "ChartStack":
+        from desktop_app.ui.compare.chart.stack import ChartStack
+
+        self._chart_place.addWidget(charts := ChartStack())
+        charts.rows.chosen.connect(self._select)
+        charts.rows.sort_wanted.connect(self._sort)
+        order_tabs(self)
+        return charts
+
+    @property
+    def chart(self) -> "OddsChart":
+        return self._charts.odds
+
+    @property
+    def rows(self) -> "RowsChart":
+        return self._charts.rows
+
+    @property
+    def lines(self) -> "LinesChart":
+        return self._charts.lines
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._charts_wait:
+            QTimer.singleShot(0, self, self._draw_first_charts)
+
+    def _draw_first_charts(self) -> None:
+        self._charts_wait = False
+        self.outdate()
 
     def refresh(self) -> None:
         board, target_at, selected = self._results.board, self._results.target_at, self.document.selection.profile
         self.controls.show_board(board)
-        self._charts.setCurrentWidget({"rows": self.rows, "vary": self.lines}.get(board.plots, self.chart))
-        self.chart.show_odds(odds_picture(board, target_at, selected))
+        if not self._charts_wait:
+            self._charts.show_board(board, target_at, selected)
         if board.plots == "vary":
             self._ask_sweep(board)
             return
         self._sweeping.drop()
         self._sweep = None
-        if board.plots == "rows":
-            place = next((at for at, entry in enumerate(board.ranked) if entry.position == selected), None)
-            cell = None if place is None else (place, target_at)
-            self.rows.show_rows(rows_picture(board), cell, board.workspace.chart.tail)
         self._say(_problems(board))
 
     def set_on_screen(self, on_screen: bool) -> None:
@@ -104,17 +125,17 @@ class CompareView(View):
             self.outdate()
 
     def _ask_sweep(self, board: Scoreboard) -> None:
-        shown, varied = self._results.comparison.shown, varied_in(board)
+        shown, varied = self._results.comparison.shown, varied_in(board.workspace)
         asked = ([(each.position, each.profile, each.scenario) for each in shown], varied, board.measure)
         self._sweeping.ask(asked, partial(sweep_of, shown, varied, board.measure), self._show_sweep, self._stop_sweep)
         self._show_sweep(self._sweep)
 
     def _show_sweep(self, sweep: Sweep | None) -> None:
         self._sweep = sweep
-        picture = lines_picture(sweep, self.document.selection.profile) if sweep else LinesPicture()
         names = self._results.board.target_names
         against = f" against {names[self._results.target_at]}" if len(names) > 1 else ""
-        self.lines.show_lines(replace(picture, up=picture.up + against))
+        if not self._charts_wait:
+            self._charts.show_sweep(sweep, against, self.document.selection.profile)
         self._say([*_problems(self._results.board), *(sweep.problems if sweep else ())])
 
     def _stop_sweep(self, reason: str) -> None:
@@ -169,15 +190,14 @@ class CompareView(View):
             else "Every profile is hidden. Tick one to see its odds."
         )
 
-    def picture(self) -> ComparisonPicture | None:
+    def picture(self) -> "ComparisonPicture | None":
         board = self._results.board
         if self._pending or not self.verdict():
             return None
-        picture = picture_of(board, self._results.target_at)
-        return replace(picture, zoom=self.chart.odds.zoom) if isinstance(picture, OddsPicture) else picture
+        return self._charts.picture(board, self._results.target_at)
 
     def briefing(self) -> Briefing:
-        return briefing_for(self._results.board, self._results.target_at)
+        return self._charts.briefing(self._results.board, self._results.target_at)
 
     def table(self) -> Table:
         picture = self._sweep and self.picture()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
@@ -9,10 +10,11 @@ from desktop_app.files.storage.workspaces import excerpt_text
 from desktop_app.model.basics.table import Table
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.picture import Picture
-from desktop_app.ui.export.dialog import ExportDialog, copy_sheet, usual_sheet
-from desktop_app.ui.export.figure import Figure
 from desktop_app.ui.widgets import table_export
 from desktop_app.ui.widgets.panel import View
+
+if TYPE_CHECKING:  # Start-up needn't load what draws the exports.
+    from desktop_app.ui.export.figure import Figure
 
 
 class Sharing:
@@ -20,17 +22,23 @@ class Sharing:
         self._window, self._context, self._current_view = context.window, context, current_view
 
     def export_chart(self) -> None:
+        from desktop_app.ui.export.dialog import ExportDialog
+
         if picture := self._picture():
             ExportDialog(self._context, picture, self._scenario(), self._current_view().briefing()).open()
 
     def copy_chart(self, *, for_phone: bool = False) -> None:
+        from desktop_app.ui.export.dialog import copy_sheet, usual_sheet
+
         if picture := self._picture():
             sheet = usual_sheet(self._context.settings, picture, self._scenario(), self._current_view().briefing())
             copy_sheet(replace(sheet, phone=True) if for_phone else sheet)
             self._context.notice.emit("Copied the chart.")
 
-    def figure(self) -> Figure | None:
+    def figure(self) -> "Figure | None":
         """The current view's picture, with the parts that the last export had."""
+        from desktop_app.ui.export.dialog import usual_sheet
+
         view = self._current_view()
         picture = view.picture()
         return usual_sheet(self._context.settings, picture, "", view.briefing()) if picture else None

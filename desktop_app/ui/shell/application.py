@@ -6,7 +6,6 @@ import signal
 import sys
 from pathlib import Path
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
@@ -15,6 +14,8 @@ from desktop_app import __version__
 from desktop_app.files.storage.folders import data_folder
 from desktop_app.ui.base.theme import logo
 from desktop_app.ui.shell.one_window import OneWindow
+
+_COLLECT_MS = 500
 
 
 class Application(QApplication):
@@ -33,8 +34,17 @@ class Application(QApplication):
         return super().event(event)
 
 
+def _collect_garbage() -> None:
+    """Collect the oldest generation that is due, and with it the younger ones."""
+    due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if all(due) else int(due[1]))
+
+
 def run(name: str | None) -> int:
     """Open the window on the file of this name, and return the exit status once it closes."""
+    # Left to itself Python collects garbage on any thread, and a widget freed off its own thread crashes Qt.
+    gc.disable()
     file = Path(name) if name else None
     app = Application(["oddsmith"])
     app.argument = file
@@ -50,8 +60,9 @@ def run(name: str | None) -> int:
     from desktop_app.ui.shell.main_window import MainWindow
     from desktop_app.ui.shell.mishaps import Mishaps
 
-    # Left to itself Python collects garbage on any thread, and a widget freed off its own thread crashes Qt.
-    collector = GarbageCollector(interval=0.5)
+    collector = QTimer(interval=_COLLECT_MS)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
     # A busy job then holds up each of the window's Python callbacks for 1 ms, not 5.
     sys.setswitchinterval(0.001)
     window = MainWindow(folder)
@@ -75,6 +86,6 @@ def run(name: str | None) -> int:
     if file:
         bring_up(file)
     status = app.exec()
-    collector.timer.stop()
+    collector.stop()
     one_window.release()
     return status

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
@@ -14,9 +15,7 @@ from desktop_app.ui.base.keys import key_label
 from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.offers import Offers
-from desktop_app.ui.library.saving import save_unit
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.ranking.dialog import show_ranking
 from desktop_app.ui.shell.actions import build_menus, window_menus
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
@@ -72,8 +71,8 @@ class MainWindow(QMainWindow):
         if context.settings.problem:
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
-        context.saving_wanted.connect(partial(save_unit, context))
-        context.ranking_wanted.connect(partial(show_ranking, context))
+        context.saving_wanted.connect(partial(_call_late, "library.saving:save_unit", context))
+        context.ranking_wanted.connect(partial(_call_late, "ranking.dialog:show_ranking", context))
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))
@@ -172,6 +171,11 @@ class MainWindow(QMainWindow):
             self.context.jobs.drop_all()
         else:
             event.ignore()
+
+
+def _call_late(where: str, *arguments: object) -> None:
+    """Call a function that start-up needn't import."""
+    resolve_name(f"desktop_app.ui.{where}")(*arguments)
 
 
 def _action_button(action: QAction, *, named: bool = False) -> QToolButton:

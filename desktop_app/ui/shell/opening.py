@@ -26,7 +26,6 @@ from desktop_app.model.dice.lab.setup import DiceLab
 from desktop_app.model.workspace.document import Workspace, comparison_of
 from desktop_app.model.workspace.losses import lost_work
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.export.images import carried_scenario, is_chart
 from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.shell.filing import Filing
@@ -92,6 +91,8 @@ class Opening:
         QTimer.singleShot(0, self._window, open_all)
 
     def _open_file(self, path: Path) -> None:
+        from desktop_app.ui.export.images import is_chart  # Start-up needn't load the exports.
+
         with located(path.name):
             if not os.path.isdir(path):  # noqa: PTH112 - It never raises.
                 content = read_bytes(path, LARGEST_WORKSPACE * 4)
@@ -113,6 +114,8 @@ class Opening:
             self._context.service(Importer).import_text(text)
 
     def _open_chart(self, content: bytes) -> None:
+        from desktop_app.ui.export.images import carried_scenario
+
         scenario = carried_scenario(content)
         if not scenario:
             raise InputError(

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import VARIABLES, variables_of
+from desktop_app.model.workspace.sweep import VARIABLES, variables_of, varied_in
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.compare.chart.pictures import varied_in
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Segments, add_item, menu_button, plain_tip, row, tool_button
 
@@ -52,7 +51,7 @@ class ChartControls(QWidget):
         self.plots.show_value(board.plots)
         options = {
             "rows": ("Sort", "The order of the rows"),
-            "vary": (VARIABLES[varied_in(board)].title.split()[0].removesuffix("'s"), "What to vary"),
+            "vary": (VARIABLES[varied_in(board.workspace)].title.split()[0].removesuffix("'s"), "What to vary"),
         }
         text, tip = options.get(board.plots, (board.workspace.chart.tail.capitalize(), "What the curves add up"))
         self.option.setText(text)
@@ -87,7 +86,11 @@ class ChartControls(QWidget):
                 add_item(menu, text, partial(self._change, **{field: value}), checked=value == chosen)
 
         if board.plots == "vary":
-            offer("varied", {key: VARIABLES[key].title for key in variables_of(board.workspace.game)}, varied_in(board))
+            offer(
+                "varied",
+                {key: VARIABLES[key].title for key in variables_of(board.workspace.game)},
+                varied_in(board.workspace),
+            )
         elif board.plots != "rows":
             offer("tail", {"at least": "At least", "at most": "At most"}, chart.tail)
         else:

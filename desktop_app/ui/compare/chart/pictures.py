@@ -6,9 +6,8 @@ import numpy as np
 
 from desktop_app.model.workspace.briefing import Briefing, comparison_briefing
 from desktop_app.model.workspace.comparison import MEASURES, chart_title, legend_names
-from desktop_app.model.workspace.document import Varied
 from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import Sweep, sweep_of, variables_of
+from desktop_app.model.workspace.sweep import Sweep, sweep_of, varied_in
 from desktop_app.ui.charts.lines import Curve, Lead, LinesPicture
 from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_scene import OddsPicture
@@ -28,7 +27,7 @@ def picture_of(board: Scoreboard, target_at: int = 0) -> ComparisonPicture:
     title = chart_title([result.scenario for result in shown], board.measure)
     if board.plots != "vary":
         return replace(odds_picture(board, target_at), title=title)
-    sweep = sweep_of(shown, varied_in(board), board.measure)
+    sweep = sweep_of(shown, varied_in(board.workspace), board.measure)
     return replace(lines_picture(sweep), title=f"{title}, by {sweep.variable.title.lower()}")
 
 
@@ -39,14 +38,8 @@ def briefing_for(board: Scoreboard, target_at: int = 0) -> Briefing:
     comparison = board.columns[target_at]
     if board.plots != "vary":
         return comparison_briefing([comparison], Scoreboard(comparison.workspace, [comparison]).verdict())
-    sweep = sweep_of(comparison.shown, varied_in(board), board.measure)
+    sweep = sweep_of(comparison.shown, varied_in(board.workspace), board.measure)
     return comparison_briefing([comparison], sweep.verdict(), sweep.problems)
-
-
-def varied_in(board: Scoreboard) -> Varied:
-    """What the user chose to vary, if the game has it."""
-    offered, chosen = variables_of(board.workspace.game), board.workspace.chart.varied
-    return chosen if chosen in offered else offered[0]
 
 
 def odds_picture(board: Scoreboard, target_at: int, selected: int | None = None) -> OddsPicture:
