@@ -142,3 +142,28 @@ def test_a_stratagems_mortal_wounds_are_for_the_units_that_it_targets():
     )
     (effect,) = read_ability("40k-10", "stratagem", "Scald", text).effects
     assert (effect.only, effect.against) == ("Kettle", "Infantry")
+
+
+def test_options_that_are_printed_beside_the_text_are_a_choice():
+    text = "If this unit contains one or more Cogs, select one Gizmo ability (see left). It has that ability.\n"
+    text += "Tin Skin: Add 1 to the Toughness characteristic of models in this unit\n"
+    text += "Oil Can: Each time a model in this unit makes an attack, add 1 to the Hit roll."
+    assert [(each.switch, each.choice) for each in read(text).effects] == [("Tin Skin", "Knack"), ("Oil Can", "Knack")]
+
+
+def test_results_of_a_roll_exclude_each_other_unless_they_overlap():
+    text = "At the start of the Fight phase, roll one D6: on a {}, until the end of the phase, add 1 to the Strength "
+    text += "characteristic of this model's melee weapons; on a 6, until the end of the phase, add 1 to the Damage "
+    text += "characteristic of this model's melee weapons."
+    assert [each.choice for each in read(text.format("2-5")).effects] == ["Knack", "Knack"]
+    assert [each.choice for each in read(text.format("2+")).effects] == ["", ""]
+
+
+def test_a_weapon_is_named_before_its_target():
+    text = "Each time this model makes an attack with a rivet cannon against a VEHICLE unit, add 1 to the Wound roll."
+    assert effects(text) == "+1 to wound: Vehicle > self with Rivet cannon"
+
+
+def test_an_option_of_a_table_is_switched_by_its_name_alone():
+    text = "If this is chosen: Melee weapons equipped by models in this unit have the [LANCE] ability."
+    assert effects(text, kind="army rule") == "Lance in melee > unit [Knack]"

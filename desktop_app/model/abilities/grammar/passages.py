@@ -24,7 +24,8 @@ from desktop_app.model.abilities.grammar.who.strikes import strikes
 _ARMY_WIDE = ("army rule", "detachment rule", "battle trait", "battle formation")
 _POINTS_BELOW = (
     r"\b(?:following(?! (?:units|are|is|apply to|conditions|keywords))|"
-    r"below(?! (?:its|their|half|starting))|listed|corresponding|corresponds)\b"
+    r"below(?! (?:its|their|half|starting))|listed|corresponding|corresponds|"
+    r"select one [\w' -]{1,40} ability(?= ?\.?$))\b"
 )
 _CHOOSES = (
     r"\b(?:select|pick|choose|use|gain|apply|activate|ha(?:s|ve))s? (?:either |"
@@ -215,7 +216,7 @@ class Passage:
             return
         single = (
             chooses[1] in ("one", "1", "a", "an") if chooses else "correspond" in low and "roll" in low
-        ) and not pattern(r"\btwo\b|one or more|\bactivate\b").search(low)
+        ) and not pattern(r"\btwo\b|(?<!contains )one or more|\bactivate\b").search(low)
         again = self._offer and not chooses and not self._part.option  # It says more of the same options.
         choice = self._offer if self._offer and again else Scope(choice=f"#{len(self._said)}" if single else "")
         self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice

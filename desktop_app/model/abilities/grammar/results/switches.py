@@ -1,6 +1,7 @@
 """Gives each switch a label that a player can read in a row of tick boxes."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.abilities.grammar.cursor import pattern
@@ -26,6 +27,9 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
             options = choices.setdefault(one.scope.choice, {})
             key = one.scope.option, "" if one.scope.option else one.effect.mortal
             options[key] = min(options.get(key, label), label, key=len)
+        elif one.effect.rule and _is_one_result_of_several(one, drafts):
+            options, key = choices.setdefault(str(one.scope.roll), {}), (str(one.scope.band), "")
+            options[key] = min(options.get(key, label), label, key=len)
     rivals = [set(options.values()) for options in choices.values() if len(set(options.values())) > 1]
     choice_of = {
         label: f"{name} {place}" if place > 1 else name for place, each in enumerate(rivals, 1) for label in each
@@ -35,6 +39,13 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
         for one, label in zip(drafts, labels, strict=True)
     )
     return tuple(dict.fromkeys(effects))
+
+
+def _is_one_result_of_several(one: Draft, drafts: list[Draft]) -> bool:
+    """Whether its roll has results that can't both come up, as "2-5" and "6" can't, but "2+" and "6" can."""
+    bands = sorted({each.scope.band for each in drafts if each.scope.band and each.scope.roll == one.scope.roll})
+    apart = all(low.high < high.low and not low.each for low, high in pairwise(bands))
+    return one.scope.band is not None and apart
 
 
 def _label(one: Draft, drafts: list[Draft], name: str) -> str:
@@ -59,7 +70,9 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
 
 
 def _own_words(one: Draft) -> list[str]:
-    return list(dict.fromkeys(gate.words for gate in one.scope.gates if not gate.shared))
+    """That an ability is chosen is what its name alone says."""
+    words = (gate.words for gate in one.scope.gates if not gate.shared)
+    return list(dict.fromkeys("" if each.lower() == "this is chosen" else each for each in words))
 
 
 def _option_name(one: Draft, siblings: list[Draft], name: str) -> str:

@@ -96,7 +96,8 @@ def _weapons(cursor: Cursor, owned: bool) -> Scope | None:
         and (
             owned
             or cursor.sees(
-                r"equipped by|used by|that targets?|(?=[,.])|is \d|is d\d|by \d|ha(?:s|ve) (?:the )?(?:\[|crit|anti)"
+                r"equipped by|used by|that targets?|against|(?=[,.])|is \d|is d\d|by \d|"
+                r"ha(?:s|ve) (?:the )?(?:\[|crit|anti)"
             )
         )
     ):
