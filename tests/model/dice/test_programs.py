@@ -184,6 +184,13 @@ def test_a_heavy_pool_is_refused_before_its_rolls_are_dealt(text, monkeypatch):
     assert len(dealt) <= 1
 
 
+def test_a_heavy_sweep_is_refused_after_a_few_of_its_values(monkeypatch):
+    asked = []
+    monkeypatch.setattr(running, "joint_answers", lambda *args: asked.append(args) or dealing.joint_answers(*args))
+    assert "too big" in str(refusal("p = (n)d3; match(p) + p for n = 80..220"))
+    assert len(asked) < 10
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_short_cuts_give_the_same_ways(seed, monkeypatch):
     rng, texts = random.Random(seed), []
@@ -221,7 +228,9 @@ def test_short_cuts_give_the_same_ways(seed, monkeypatch):
     assert sum(map(bool, quick)) > 150
 
 
-@pytest.mark.parametrize("text", ["d2r<=2", "d2r1!", "(d4r4)d6d3", "6/(d2>0)", "d6r1>3", "2d6! >= 13"])
+@pytest.mark.parametrize(
+    "text", ["d2r<=2", "d2r1!", "(d4r4)d6d3", "6/(d2>0)", "d6r1>3", "0d6k0", "9d10000k1", "2d6! >= 13"]
+)
 def test_another_meaning_is_offered_only_if_it_works(text):
     for note in evaluate(text).notes:
         assert not note.alternative or evaluate(note.alternative.text).results

@@ -34,6 +34,11 @@ def test_words_are_labelled_bars_in_the_order_written(lab):
     assert (page.bars.isVisible(), [each.name for each in page.chart.odds.series]) == (False, ["3d6"])
 
 
+def test_a_long_program_is_not_cut_off_in_the_headline(lab):
+    page = show(lab, 'roll = d4; if roll > 1 then "Hit" else "Miss"')
+    assert page.headline.text() == 'This roll most often gives "Hit", in 75.0% of rolls.'
+
+
 def test_a_sweep_is_drawn_as_means_lines_or_stacked_bars(lab):
     page = show(lab, SWEEP)
     assert (page.lines.picture.steps, page.lines.picture.curves[0].values) == (("1", "2", "3"), (1.5, 3, 4.5))

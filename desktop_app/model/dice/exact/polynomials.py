@@ -21,6 +21,7 @@ from desktop_app.model.dice.numbers import big, pack, ratio, unpack
 Polynomial = int  # Or a `_Scattered`.
 _FINEST_STEP = 10**18
 _FEW_TERMS = 8
+_FEW_DICE = 30  # Their ways are short, and quicker as Python's own numbers.
 _TERM = 3e-7  # Seconds to handle one term in Python.
 
 
@@ -221,7 +222,7 @@ def even_ways(dice: int, sides: int) -> list[int]:
     coefficient from three earlier ones.
     """
     last = dice * (sides - 1)
-    ways = [big(0)] * sides + [big(1)]
+    ways = [0] * sides + [big(1) if dice > _FEW_DICE else 1]
     for k in range(last // 2):
         if not k & 1023:
             checkpoint()

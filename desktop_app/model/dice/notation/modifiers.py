@@ -37,6 +37,7 @@ _ENDED_BY_SPACE = ("!", "!!", "x", "xo")
 _NEED_TEST = ("e", "cs", "cf", "df", "f")
 _NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
 _DEFAULT_DEPTH = 9
+_ONLY_A_KEEP = re.compile("[0-9]*d[0-9]+k[0-9]+")
 REROLLS_ONCE = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
 
 
@@ -152,7 +153,7 @@ def _note_other_meaning(scanner: Scanner, written: _Written) -> None:
     if word == "k":
         number = written.number
         message = f'"k{number}" keeps the highest {number} here; Avrae keeps the dice showing {number}'
-        scanner.note(message, span, f"cs{number}*{number}")
+        scanner.note(message, span, f"cs{number}*{number}", harmless=bool(_ONLY_A_KEEP.fullmatch(scanner.lower)))
     elif word in ("!", "x") and test and test.relation == "=":
         number = test.number
         if scanner.lower.startswith("!=", span.start):

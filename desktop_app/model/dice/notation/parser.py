@@ -75,7 +75,7 @@ class Parser:
         arms: list[tuple[Node, Node]] = []
         while True:
             opening = scanner.start
-            if scanner.take_word("if"):
+            if scanner.ahead == "i" and scanner.take_word("if"):
                 self.deeper(Span(opening, opening + 1))
                 condition = self.choice()
                 if not scanner.take_word("then"):
@@ -83,8 +83,9 @@ class Parser:
                 ending = "else"
             else:
                 condition = self.joined("or")
-                if not scanner.take("?"):
+                if scanner.ahead != "?":
                     return syntax.Choice(scanner.since(start), tuple(arms), condition) if arms else condition
+                scanner.advance(1)
                 self.deeper(Span(opening, opening + 1))
                 ending = ":"
             self.is_program = True
@@ -98,7 +99,7 @@ class Parser:
         """Tests with "or" between them, or with "and", which binds tighter."""
         scanner = self.scanner
         start, node = scanner.start, self.joined("and") if word == "or" else self.negated()
-        while scanner.word() == word and scanner.take_word(word):
+        while scanner.ahead == word[0] and scanner.take_word(word):
             self.is_program = True
             right = self.joined("and") if word == "or" else self.negated()
             node = Operation(scanner.since(start), word, node, right)
@@ -106,7 +107,7 @@ class Parser:
 
     def negated(self) -> Node:
         start, times = self.scanner.start, 0
-        while self.scanner.take_word("not"):
+        while self.scanner.ahead == "n" and self.scanner.take_word("not"):
             times, self.is_program = times + 1, True
         node = self.compare()
         for _ in range(2 - times % 2) if times else ():  # Twice turns any value into 1 or 0.

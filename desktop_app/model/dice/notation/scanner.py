@@ -22,6 +22,7 @@ _RELATION = re.compile(r"<=|>=|<>|==|!=|[<>=≤≥≠]")
 _PLAIN_RELATIONS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
 _WHOLE = re.compile(r"[0-9]+")
 _NO_LETTERS = frozenset(["", *digits, *punctuation])
+_NO_NAME = _NO_LETTERS - {"_"}
 _END = re.compile(r" *$| +#")
 _LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
 
@@ -91,7 +92,7 @@ class Scanner:
         return _END.match(self.lower, place) is not None
 
     def since(self, start: int) -> Span:
-        return Span(start, self.end)
+        return tuple.__new__(Span, (start, self.end))  # Twice as quick as its own constructor.
 
     def sees(self, symbols: str | tuple[str, ...]) -> bool:
         return self.lower.startswith(symbols, self.start)
@@ -128,11 +129,14 @@ class Scanner:
 
     def name(self) -> str:
         """The name ahead, as it is written and not yet taken, if it is one in force."""
-        letters = NAME.match(self.text, self.start) if self.names else None
+        letters = NAME.match(self.text, self.start) if self.names and self.ahead not in _NO_NAME else None
         return letters[0] if letters and letters[0].casefold() in self.names else ""
 
     def take_word(self, *words: str) -> str:
-        return word if (word := self.word()) in words and not self.name() and self.take(word) else ""
+        if (word := self.word()) not in words or self.name():
+            return ""
+        self.advance(len(word))
+        return word
 
     def sees_last_word(self) -> bool:
         return self.spaced and self.sees(("adv", "dis")) and self.ends_at(self.start + 3)

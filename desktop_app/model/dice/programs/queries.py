@@ -61,6 +61,8 @@ class Pool:
         """How many sorted rolls its kept dice have, at most."""
         dice, depth, faces = self.dice, self.depth, len({face for kind in self.kinds for face in kind.outcomes})
         self.meter.spend((dice * depth + 1) * 2e-6 * (1 + min(faces, dice * (depth + 1))))
+        if self.all_kept:
+            return comb(faces + dice - 1, dice)
         sizes = {len(self.modifiers.kept(size)) for size in range(dice, dice * (depth + 1) + 1)}
         most = sum(comb(faces + size - 1, size) for size in sizes)
         if not depth:

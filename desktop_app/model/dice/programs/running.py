@@ -219,7 +219,7 @@ class PlannedProgram(PlannedRoll):
         lefts, rights = cases.columns.pop(node.left), cases.columns.pop(node.right)
         if symbol in DIVISIONS and 0 in rights:
             raise NotationError(ZERO_DIVISOR, node.right.span)
-        return self._map(node, syntax.RELATIONS.get(symbol, OPERATORS[symbol]), cases, lefts, rights)
+        return self._map(node, syntax.RELATIONS.get(symbol) or OPERATORS[symbol], cases, lefts, rights)
 
     def _logic(self, node: Operation, cases: Cases, later: Names) -> Iterator[Cases]:
         """The right side is rolled only where the left leaves the answer open."""
@@ -364,9 +364,10 @@ class PlannedProgram(PlannedRoll):
             cases = self._add_pool(key, pool, queries, [], cases, later | self._facts[node].shared)
         if question is None and limit:
             cases = self._add(limit, cases, later | self._facts[pool].shared)
-        source = (key, question) if self._questions.get(key) else key
+        asked = self._questions.get(key)
+        source = (key, question) if asked else key
         column = cases.columns[source] if isinstance(pool, Name) else cases.columns.pop(source)
-        if self._questions.get(key) != []:  # It holds the answer, and not the dice.
+        if asked != []:  # It holds the answer, and not the dice.
             cases.columns[node] = column
             return cases
         roll = self.outline.rolls[pool.key] if isinstance(pool, Name) else pool

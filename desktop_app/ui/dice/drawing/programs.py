@@ -52,7 +52,9 @@ def compare_words(rolls: Sequence[SolvedRoll]) -> Comparison:
     )
     most = max(each[0].values())
     best = [f'"{label}"' for label, chance in each[0].items() if chance == most]
-    headline = f"{short_name(rolls[0])} most often gives {listed(best[:4], 'or')}, in {exact_percent(most, 1)} of rolls"
+    name = short_name(rolls[0])
+    subject = "This roll" if name.endswith("…") and len(rolls) == 1 else name  # Half a program reads badly.
+    headline = f"{subject} most often gives {listed(best[:4], 'or')}, in {exact_percent(most, 1)} of rolls"
     return Comparison(f"{headline}{' each' * (len(best) > 1)}.", table, WordBars(labels, tuple(bars)))
 
 
