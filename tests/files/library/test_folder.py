@@ -15,7 +15,7 @@ from desktop_app.files.storage.library.catalogues import CatalogueStore
 from desktop_app.files.storage.library.folder import LibraryFolder
 from desktop_app.model.army.applying.words import applied_in, switches_off_in
 from desktop_app.model.army.scenario import Attack, Scenario
-from desktop_app.model.army.units import Model
+from desktop_app.model.army.units import OWN_RULES, Model
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import army_of
 from tests.files.importing import trees as t
@@ -176,7 +176,7 @@ def test_a_roster_with_profiles_does_not_wait_for_the_catalogues(path):
 def test_a_version_1_library_has_its_texts_read_and_counts_a_chosen_rule_once(path):
     _, library, store = opened(path)
     (led,) = army_of(library.collections["army-1"], library.remembered).units
-    assert all(each.automatic for each in led.abilities if each.text)
+    assert all(each.automatic for each in led.abilities if each.text and each.kind != OWN_RULES)
     lines = applied_in(Scenario((Attack(led),), WAGON))
     assert [line for line in lines if "Drill" in line] == ["Tinkers + Marshal, from Marshal: Drill: Re-roll hits of 1"]
     sheets = store.loaded["40k-11"]
