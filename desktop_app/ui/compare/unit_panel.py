@@ -1,5 +1,6 @@
 """What the attacker's and the target's editors have in common."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -31,7 +32,7 @@ _MOST_POINTS = 1_000_000
 
 
 def parse_points(text: str) -> float | None:
-    typed = tidy(text)
+    typed = re.sub(r"(?i)(?<=\d) ?(pts?|points?)$", "", tidy(text))
     if not typed:
         return None
     if not (typed.isascii() and typed.replace(".", "", 1).isdigit()) or float(typed) > _MOST_POINTS:

@@ -162,3 +162,44 @@ def test_the_columns_follow_the_game_and_the_grid_can_have_the_window(window, gr
         )
         settle(window)
         assert grid.isVisible() and (grid.width() > narrow + 300) == wide
+
+
+@pytest.mark.parametrize(
+    ("cell", "rules"),
+    [
+        ("[IGNORES COVER, BLAST]", "Ignores Cover, Blast"),
+        ("[HEAVY] [MELTA 2]", "Heavy, Melta 2"),
+        ('"Heavy\nMelta 2"', "Heavy, Melta 2"),
+        ("+1 to hit [Marshal, Herald], Heavy", "+1 to hit [Marshal, Herald], Heavy"),
+        ("–", ""),
+    ],
+)
+def test_rules_are_pasted_as_datasheets_and_spreadsheets_have_them(grid, cell, rules):
+    go(grid, 3, "rules")
+    paste(f"{cell}\t90 pts\r\n")
+    assert (column(grid, "Rules")[3], column(grid, "Pts")[3]) == (rules, "90")
+
+
+def test_the_empty_cells_of_a_pasted_column_keep_the_others_in_their_rows(grid):
+    go(grid, 0, "rules")
+    paste("Blast\r\n\r\nHeavy\r\n\r\n")
+    assert [grid.sheet.text(row, "rules") for row in range(4)] == ["Blast", "", "Heavy", ""]
+
+
+def test_blank_rows_add_nothing_and_the_first_new_profile_is_selected(window, grid):
+    go(grid, 4, "profile")
+    paste("Slings\tSling\t5\r\n\t\t\r\n\r\nBows\tBow\t3\r\n")
+    assert column(grid, "Profile")[4:] == ["Slings", "Bows"]
+    assert (window.context.document.profile.name, grid.currentIndex().row()) == ("Slings", 4)
+
+
+def test_enter_goes_back_to_where_the_tabs_began(grid):
+    go(grid, 0, "attacks")
+    press("3", Key.Key_Tab, Key.Key_Tab, "9", Key.Key_Return, "4", Key.Key_Return, "5", Key.Key_Return)
+    assert (column(grid, "A")[:3], column(grid, "S")[0]) == (["3", "4", "5"], "9")
+
+
+def test_an_inch_mark_is_no_difference(grid):
+    go(grid, 0, "range")
+    paste('24\n24"\n24\n12"')
+    assert [grid.sheet.differs(row, "range") for row in range(4)] == [False, False, False, True]

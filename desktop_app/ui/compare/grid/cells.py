@@ -21,6 +21,8 @@ from desktop_app.ui.widgets.rule_picker import rule_for
 
 MOST_PASTED_ROWS = 200
 WORDS = ("profile", "weapon", "rules")  # The other columns hold numbers.
+_IN_BRACKETS = re.compile(r"(?:^|(?<=[,;\n\]])) *\[([^][]*)\]")  # After a rule, brackets hold its source.
+_BETWEEN_RULES = re.compile(r"[,;\n](?![^[]*\])")
 
 
 class Place(NamedTuple):
@@ -99,10 +101,15 @@ def with_cell(workspace: Workspace, place: Place, key: str, text: str) -> Worksp
 
 
 def _rules(text: str, before: Sequence[str], game: str) -> tuple[str, ...]:
-    """Set apart by commas. After a rule's colon, what is no rule itself is one more of its conditions."""
+    """Set apart by commas or lines, or in brackets as on a datasheet. A dash is none.
+
+    After a rule's colon, what is no rule itself is one more of its conditions.
+    """
     kept = {fold(GAMES[game].reword(rule)): rule for rule in before}
     typed: list[str] = []
-    for part in filter(None, map(tidy, re.split(r"[,;](?![^[]*\])", text))):
+    for part in map(tidy, _BETWEEN_RULES.split(_IN_BRACKETS.sub(r",\1,", text))):
+        if part in ("", "-"):
+            continue
         if typed and ":" in typed[-1] and fold(part) not in kept and not valid_rule(part):
             typed[-1] += f", {part}"
         else:
@@ -134,7 +141,7 @@ def filled(workspace: Workspace, cells: Iterable[tuple[int, str, str]]) -> Works
 
 
 def pasted(workspace: Workspace, block: Sequence[Sequence[str]], top: int, left: int) -> Workspace:
-    """With `block` laid over the cells from there. Rows past the last are added.
+    """With `block` laid over the cells from there. Rows past the last are added, unless they are blank.
 
     One with a blank name, or that of the row before, is another weapon of that row's profile.
     """
@@ -144,6 +151,8 @@ def pasted(workspace: Workspace, block: Sequence[Sequence[str]], top: int, left:
     for number, (line, place) in enumerate(zip_longest(block, places[top : top + len(block)]), 1):
         texts = dict(zip(list(titles)[left:], line, strict=False))
         if place is None:
+            if not any(line):
+                continue
             joins = name is not None and texts.get("profile") in ("", name)
             workspace, place = with_new_row(workspace, joins_last=joins)
             name = name if joins else texts.get("profile")

@@ -39,6 +39,16 @@ _NARROWEST_WORDS, _WIDEST_NAMES = 70, 260
 _LONGEST_WARNING = 400
 
 
+def _block_in(text: str) -> list[list[str]]:
+    """The cells that a spreadsheet copied. In a single column, an empty line is an empty cell."""
+    try:
+        lines = list(csv.reader(io.StringIO(text, newline=""), "excel-tab"))
+    except csv.Error:
+        raise InputError("A pasted cell is too long. A closing quotation mark may be missing.") from None
+    is_column = all(len(line) <= 1 for line in lines)
+    return [[cell.strip().removeprefix("'") for cell in line or [""]] for line in lines if line or is_column]
+
+
 class _CellField(Field):
     """Results follow its typing. Each keystroke starts from the workspace as it was when the cell was opened."""
 
@@ -110,6 +120,7 @@ class Grid(QTableView):
         self._document = document
         self.field: _CellField | None = None
         self._following = False
+        self._tabbed = (QModelIndex(), 0)  # The cell that Tab last led to, and the column where that run began.
         self.sheet = Sheet(self)
         self.setModel(self.sheet)
         self.setItemDelegate(_Cells(self))
@@ -144,7 +155,7 @@ class Grid(QTableView):
         for at, key in enumerate(sheet.keys):
             if key not in WORDS:
                 longest = max((sheet.text(row, key)[:9] for row in range(sheet.rowCount())), key=len)
-                cell = bold(f"★ {longest}" if key == MEAN else longest)
+                cell = bold(f"  ★ {longest}" if key == MEAN else longest)
                 widths[key] = round(max(cell + 5, measure(sheet.headerData(at, Qt.Orientation.Horizontal)) + 11, 28))
         spare = self.viewport().width() - sum(widths.values())
         for key, share in _NAME_SHARES.items():
@@ -183,7 +194,19 @@ class Grid(QTableView):
             _Hint.EditPreviousItem: _Move.MovePrevious,
         }
         if field and hint in moves:
-            self.setCurrentIndex(self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier))
+            start, moved = self._start_of_tabs(), self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier)
+            self.setCurrentIndex(moved.siblingAtColumn(start) if hint == _Hint.SubmitModelCache else moved)
+
+    def _start_of_tabs(self) -> int:
+        """The column that Enter goes back to, so that row after row can be typed."""
+        reached, start = self._tabbed
+        return start if reached == self.currentIndex() else self.currentIndex().column()
+
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        moved = super().moveCursor(action, modifiers)
+        goes_along = action == _Move.MoveNext and moved.row() == self.currentIndex().row()
+        self._tabbed = (moved if goes_along else QModelIndex(), self._start_of_tabs())
+        return moved
 
     def _selected(self) -> list[tuple[int, str]]:
         """Rows and keys, from the top."""
@@ -217,15 +240,8 @@ class Grid(QTableView):
 
     def _with_clipboard(self, workspace: Workspace) -> Workspace:
         """One value fills the selection. Rows under headings are read as a spreadsheet is, and added."""
-        text = QGuiApplication.clipboard().text().rstrip("\r\n")
-        try:
-            block = [
-                [cell.strip().removeprefix("'") for cell in line]
-                for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")
-                if line
-            ]
-        except csv.Error:
-            raise InputError("A pasted cell is too long. A closing quotation mark may be missing.") from None
+        text = QGuiApplication.clipboard().text()
+        block = _block_in(text)
         selected, current = self._selected(), self.currentIndex()
         if len(block) > 1 and read_header(block[0]):
             return self._with_imported(workspace, text)
@@ -245,10 +261,11 @@ class Grid(QTableView):
         )
 
     def _attempt(self, label: str, change: Callable[[Workspace], Workspace]) -> None:
-        """All of it, or with a fault none."""
+        """All of it, or with a fault none. The first profile that it adds is selected, and so stays in view."""
         self.complained.emit("")
         try:
-            self._document.edit(label, change(self._document.workspace))
+            count, changed = len(self._document.workspace.profiles), change(self._document.workspace)
+            self._document.edit(label, changed, select=Selected(count) if len(changed.profiles) > count else None)
         except InputError as error:
             self.complained.emit(f"Nothing was changed. {error}")
 

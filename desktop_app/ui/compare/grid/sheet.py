@@ -164,5 +164,5 @@ class Sheet(QAbstractTableModel):
 
 @lru_cache(maxsize=2048)
 def _plain(key: str, text: str) -> str:
-    """So that 3 and 3+ to hit are alike, and an AP of 2 and of -2."""
-    return fold(text).strip("+") if key == "skill" else fold(text).lstrip("-") if key == "ap" else fold(text)
+    """So that 3 and 3+ to hit are alike, an AP of 2 and of -2, and a Range with and without its inch mark."""
+    return fold(text).strip({"skill": "+", "wound": "+", "ap": "-", "range": '"'}.get(key, ""))
