@@ -19,12 +19,14 @@ from desktop_app.ui.widgets.names import fitted
 
 _MOST_READ_OUT = 10
 
+_MOST_NAMED = 12
+
 
 class Curve(NamedTuple):
     name: str
     colour: int
     values: tuple[float, ...]
-    stands_out: bool  # The others are grey, and have no name beside them.
+    stands_out: bool  # The others are grey.
 
 
 class Lead(NamedTuple):
@@ -47,6 +49,11 @@ class LinesPicture:
     title: str = ""
     subtitle: str = ""
 
+    def named(self, room: int) -> list[int]:
+        """The curves with a name beside them, given room for so many: the grey ones too, if all are few."""
+        is_few = len(self.curves) <= min(room, _MOST_NAMED)
+        return [at for at, curve in enumerate(self.curves) if is_few or curve.stands_out]
+
     def paint(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
         root = LinesScene()
         root.show_lines(self, area.size(), theme)
@@ -64,6 +71,7 @@ class LinesScene(Scene):
         self._font, self._small = chart_font(), chart_font(0.92)
         self._line = QFontMetricsF(self._font).height()
         self._ticks: list[float] = []
+        self.named: list[int] = []
 
     def show_lines(self, picture: LinesPicture, size: QSizeF, theme: Theme) -> None:
         self.take_room(size, theme)
@@ -73,7 +81,8 @@ class LinesScene(Scene):
         top, tall = 2 * line + 16, max(size.height() - 4 * line - 24, 20)
         self._ticks = ticks_between(low, high, round_step((high - low) * 30 / tall))
         left = max(measure(f"{tick:.6g}") for tick in self._ticks) + 10
-        names = max((measure(curve.name) for curve in picture.curves if curve.stands_out), default=0)
+        self.named = picture.named(int(tall // line))
+        names = max((measure(picture.curves[at].name) for at in self.named), default=0)
         right = min(names + 22, size.width() * 0.27)
         self.area = QRectF(QRectF(left, top, max(size.width() - left - right, 20), tall).toRect())
         self.box.setGeometry(self.area)
@@ -165,14 +174,13 @@ class LinesScene(Scene):
         """Each beside the end of its line, or as near as the others allow."""
         curves, area, line = self.picture.curves, self.area, self._line
         names = fitted(tuple(curve.name for curve in curves), self._font, self.size.width() - area.right() - 16)
-        ends = [
-            (self.point(len(each.values) - 1, each.values[-1]), at) for at, each in enumerate(curves) if each.stands_out
-        ]
+        ends = [(self.point(len(curves[at].values) - 1, curves[at].values[-1]), at) for at in self.named]
         ends = sorted(ends, key=lambda end: end[0].y())[: int(area.height() // line) + 1]
         offsets = line * np.arange(len(ends))
         pushed = np.maximum.accumulate(np.array([end.y() for end, _ in ends]) - offsets)
         for (end, at), y in zip(ends, np.minimum(pushed, area.bottom() - offsets[-1:]) + offsets, strict=True):
-            colour = self.theme.series_colour(curves[at].colour)
+            stands_out = curves[at].stands_out
+            colour = self.theme.series_colour(curves[at].colour) if stands_out else QColor(self.theme.faint)
             painter.setPen(QPen(translucent(colour, 0.5), 1, Qt.PenStyle.DotLine))
             painter.drawLine(end, QPointF(area.right() + 3, y))
             painter.fillRect(QRectF(area.right() + 3, y - 4, 8, 8), colour)
@@ -181,7 +189,7 @@ class LinesScene(Scene):
                 QRectF(area.right() + 15, y - line / 2, self.size.width(), line),
                 names[at],
                 self._font,
-                self.theme.text,
+                self.theme.text if stands_out else self.theme.muted,
             )
 
 

@@ -313,3 +313,13 @@ def test_a_half_rounds_the_same_way_everywhere(window):
     click(quick.reroll)
     settle(window)
     assert quick.figure.text() == quick.steps.table.rows[-1][-1].text == "0.88"
+
+
+@pytest.mark.parametrize("size", [8, 14])
+def test_grey_lines_are_named_while_they_are_few(window, size):
+    crowd(window, size)
+    show(window, "vary")
+    lines = window.view.lines
+    coloured = [at for at, curve in enumerate(lines.picture.curves) if curve.stands_out]
+    assert len(coloured) < size
+    assert lines.root.named == (list(range(size)) if size == 8 else coloured)
