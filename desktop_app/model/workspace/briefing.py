@@ -233,12 +233,26 @@ def _weapon_lines(unit: Unit, turns: Sequence[tuple[Case, int]]) -> Iterator[str
             most[position] = max(count, most.get(position, 0))
             used_in.setdefault(position, set()).add(id(case))
     game = turns[0][0].scenario.game
-    fights = {(id(case), case.scenario.attacks[turn].situation.phase == "melee") for case, turn in turns}
-    cases = Counter(in_melee for _, in_melee in fights)
+    met = {
+        (id(case), case.scenario.attacks[turn].situation.phase == "melee"): case.scenario.target.name
+        for case, turn in turns
+    }
     for position, count in sorted(most.items()):
         weapon = unit.weapons[position]
-        when = ", against some" * (len(used_in[position]) < cases[weapon.type == "melee"])
+        names = {key: name for (key, in_melee), name in met.items() if in_melee == (weapon.type == "melee")}
+        used = [name for key, name in names.items() if key in used_in[position]]
+        when = _against(used, [name for key, name in names.items() if key not in used_in[position]])
         yield f"{count} × {weapon_title(weapon) or 'weapon'}{when}: {describe_weapon(weapon, game)}"
+
+
+def _against(used: list[str], spared: list[str]) -> str:
+    """Which targets a weapon is used against, if not all: by name where a few names say it."""
+    if not spared:
+        return ""
+    fewer = min(used, spared, key=len)
+    if not (0 < len(fewer) <= _MOST_NAMED and all(fewer)) or set(used) & set(spared):
+        return ", against some"
+    return f", against {'all but ' * (fewer is spared)}{listed(fewer)}"
 
 
 def _armed(attack: Attack) -> dict[int, int]:

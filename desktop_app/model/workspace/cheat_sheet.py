@@ -72,7 +72,8 @@ def cheat_sheet(mine: Side, theirs: Side, game: str, situation: Situation, good_
     key = (
         "Hurt: the mean share of the target's wounds. Kill: the chance to destroy it. "
         + "Pts: that share of its points, which ranks the targets. " * priced
-        + f"Bold: {words} of its wounds or more. ×2: the figures are for one."
+        + f"Bold: {words} of its wounds or more."
+        + " ×2: the figures are for one." * any(" ×" in each.label for each in (*my_units, *their_units))
     )
     title = f"{mine.army or 'My units'} against {theirs.army or 'their units'}"
     briefing = replace(_small_print([*ours, *against], mine, theirs), verdict=(Point("", verdict),) * bool(gaps))

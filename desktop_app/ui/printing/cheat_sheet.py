@@ -1,7 +1,9 @@
 """Draws the cheat sheet. It uses weight and lines, and no colour, so any printer will do."""
 
+import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -12,11 +14,13 @@ from desktop_app.model.workspace.cheat_sheet import HEADINGS, Blow, CheatSheet, 
 from desktop_app.ui.base.picture import chart_font
 from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.export.figure import Figure
+from desktop_app.ui.widgets.names import fitted
 
 _SMALLEST_PRINT = 8.6  # Pixels at 96 to the inch: 6½ points.
 _NAME_SHARE = 0.15  # Of the width.
 _WIDTH = 85  # In lines' heights, so that it follows the font.
 _PAD = 5
+_NUMBERS = re.compile(r"( \+\d+| \(\d+\)| ×\d+)+$")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -83,7 +87,7 @@ class SheetPicture:
             band = QRectF(area.left(), top + at * tall, area.width(), tall)
             painter.fillRect(QRectF(band.left(), band.top(), band.width(), 0.6 if at else 1.6), ink)
             first = band.top() + (tall - self.ranks * line) / 2 + 0.5
-            _write_name(painter, QRectF(band.left(), first, names - _PAD, self.ranks * line), row, own[row.name])
+            _write_name(painter, QRectF(band.left(), first, names - _PAD, self.ranks * line), row, own)
             for box, blows in zip(columns, row.blows, strict=True):
                 if not blows:
                     _write(painter, box.translated(0, first), "–", [], 0, False)
@@ -92,7 +96,8 @@ class SheetPicture:
                     figures = _figures(blow)
                     room = place.adjusted(0, 0, -number * len(figures), 0)
                     fits = plain.horizontalAdvance(blow.enemy) <= room.width() - 2 * _PAD
-                    _write(painter, room, blow.enemy if fits else short[blow.enemy], [], 0, False)
+                    name = blow.enemy if fits else short[blow.enemy]
+                    _write(painter, room, name, [], 0, False, short.values())
                     _write(painter, place, "", figures, number, blow.good)
         painter.fillRect(QRectF(area.left(), bottom, area.width(), 1.6), ink)
 
@@ -106,33 +111,36 @@ def _short_names(names: set[str]) -> dict[str, str]:
     return {name: each if taken[each] == 1 else name for name, each in short.items()}
 
 
-def _write_name(painter: QPainter, box: QRectF, row: SheetRow, short: str) -> None:
+def _write_name(painter: QPainter, box: QRectF, row: SheetRow, short: dict[str, str]) -> None:
     painter.setFont(chart_font(bold=True))
     price = f"{row.points:,.0f}" if row.points else ""
     room = box.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance("0000"), 0)
     name, wrapped = " ".join(row.name.split()), Qt.TextFlag.TextWordWrap
     if painter.boundingRect(room, wrapped, name).height() > box.height() + 2:
-        name = " ".join(short.split())
+        name = " ".join(short[row.name].split())
     length = room.width() * 4
-    while painter.boundingRect(room, wrapped, text := _cut(painter, name, length)).height() > box.height() + 2:
+    among, tall = short.values(), box.height() + 2
+    while painter.boundingRect(room, wrapped, text := _cut(painter, name, length, among)).height() > tall:
         length -= 10
     painter.drawText(room.adjusted(0, 0, 0, 2), wrapped, text)
     painter.setFont(chart_font())
     painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, price)
 
 
-def _write(painter: QPainter, box: QRectF, name: str, figures: list[str], number: float, bold: bool) -> None:
+def _write(
+    painter: QPainter, box: QRectF, name: str, figures: list[str], number: float, bold: bool, among: Iterable[str] = ()
+) -> None:
     """A name, with figures at the right that each take the width `number`."""
     painter.setFont(chart_font(bold=bold))
     box = box.adjusted(_PAD, 0, -_PAD, 0)
-    painter.drawText(box, _LEFT, _cut(painter, " ".join(name.split()), box.width() - number * len(figures)))
+    painter.drawText(box, _LEFT, _cut(painter, " ".join(name.split()), box.width() - number * len(figures), among))
     for place, figure in enumerate(reversed(figures)):
         painter.drawText(box.adjusted(0, 0, -place * number, 0), _RIGHT, figure)
 
 
-def _cut(painter: QPainter, name: str, width: float) -> str:
-    """The numbers at its end stay. A plain name is cut in the middle, since many begin alike."""
-    metrics, stem = QFontMetricsF(painter.font()), re.sub(r"( \+\d+| \(\d+\)| ×\d+)+$", "", name)
-    numbers = name[len(stem) :]
-    where = Qt.TextElideMode.ElideRight if " +" in numbers else Qt.TextElideMode.ElideMiddle
-    return metrics.elidedText(stem, where, width - metrics.horizontalAdvance(numbers)) + numbers
+def _cut(painter: QPainter, name: str, width: float, among: Iterable[str]) -> str:
+    """Between words, keeping what tells it from the names that it is `among`. The numbers at its end stay."""
+    stem = _NUMBERS.sub("", name)
+    stems, numbers = tuple(sorted({stem, *(_NUMBERS.sub("", each) for each in among)})), name[len(stem) :]
+    room = width - QFontMetricsF(painter.font()).horizontalAdvance(numbers)
+    return fitted(stems, painter.font(), math.ceil(room))[stems.index(stem)] + numbers

@@ -77,6 +77,12 @@ def test_a_mode_for_some_targets_says_so():
         "1 × Gun (scatter), against some",
         "1 × Gun (slug), against some",
     ]
+    targets = (HERD, replace(giant, name="Giant"), replace(HERD, name="Flock"))
+    lines = briefing_of([case(gunner, each) for each in targets]).attackers[0].details
+    assert [line.partition(":")[0] for line in lines] == [
+        "1 × Gun (scatter), against all but Giant",
+        "1 × Gun (slug), against Giant",
+    ]
 
 
 def test_what_an_army_shares_is_said_once():

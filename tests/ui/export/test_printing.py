@@ -127,3 +127,14 @@ def test_a_printer_that_cannot_be_opened_is_named(window, print_to, tmp_path):
     print_to(tmp_path / "gone" / "printed.pdf")
     click(dialog.print_button)
     assert "can't be opened" in messages(window)[0] and dialog.isVisible()
+
+
+def test_long_names_are_cut_between_words_and_stay_apart(window):
+    names = ("Thunderhoof Outriders Everlasting", "Wardens of the Northern Gate", "Wardens of the Southern Gate")
+    document, foes = window.context.document, tuple(unit(name, 5, 2, 3, 50) for name in names)
+    document.edit("set up", replace(document.workspace, matrix=MatrixSetup(army("Mine", 2), foes)))
+    printed = as_svg(open_dialog(window, "Cheat sheet").preview.shown).decode()
+    assert "×2" not in printed  # The key explains only what the sheet has.
+    cut = set(re.findall(r">([^<>]*…[^<>]*)<", printed))
+    assert all(any(word in each for each in cut) for word in ("Thunderhoof", "Northern", "Southern"))
+    assert {word for each in cut for word in re.findall(r"\w+", each)} <= set(" ".join(names).split())
