@@ -260,7 +260,14 @@ class RankingDialog(QDialog):
             return "Opening the catalogues…"
         lack = "no weapon for the phase" if self._question == "threats" else "no models' profiles"
         left_out = f" Left out: {counted(ranking.left_out, 'unit')} with {lack}." if ranking.left_out else ""
-        return (ranking.verdict(by) or "No unit has a figure to rank it by.") + left_out
+        return (ranking.verdict(by) or "No unit has a figure to rank it by.") + self._best_buy(by) + left_out
+
+    def _best_buy(self, by: By) -> str:
+        """The dearest units do the most to anything, so this names the one that does most for its points."""
+        if self._question != "threats" or not self.ranking.verdict("value"):
+            return ""
+        leader, best = (self.ranking.places(each)[0][1] for each in (by, "value"))
+        return "" if best == leader else f" Best per point: {self.ranking.candidates[best].unit.name}."
 
     def _show_details(self) -> None:
         self.open_button.setEnabled(self._chosen is not None)

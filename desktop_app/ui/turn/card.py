@@ -71,7 +71,8 @@ class NextCard(QFrame):
         is_declaring = melee and len(self._orders) > 1 and not self._planning.setup.declared
         self.caption.setText(caption + (": DECLARE THESE, AND STRIKE IN THIS ORDER" if is_declaring else ""))
         lines = [words.order_text(question, each) for each in self._orders]
-        self.advice.setText(lines[0] if lines else words.move_text(question, plan.move))
+        advice = lines[0] if lines else words.move_text(question, plan.move)
+        self.advice.setText(advice.replace(" CP)", "\N{NO-BREAK SPACE}CP)"))
         self.detail.say("\n".join(lines[1:]))
         self.measure.setText(words.MEASURES[question.goal] + (", from here" if self._planning.setup.played else ""))
         self.worth.setText(words.figure(question.goal, plan.best).removesuffix(" points"))

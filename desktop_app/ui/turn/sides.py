@@ -30,14 +30,18 @@ def unticked(known: Sequence[int], positions: Sequence[int], ticked: bool) -> tu
 
 
 class _ArmyPanel(Panel):
-    def __init__(self, context: Context, name: str, choose: Choose, detail: str) -> None:
-        """`detail` is the widest that a line has."""
+    def __init__(self, context: Context, name: str, choose: Choose) -> None:
         self.planning, self._shelf, self._choose = context.service(Planning), context.service(Shelf), choose
         super().__init__(context, context.document.changed, self._shelf.changed)
         self.army, self.list = Choice((), f"Army of {name}"), TickList(name)
         self.army.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.list.header().resizeSection(1, self.fontMetrics().horizontalAdvance(detail) + 12)
         self.army.chosen.connect(self._take_army)
+
+    def show_lines(self, lines: Sequence[TickLine]) -> None:
+        """The names get all the room that the details leave."""
+        widest = max((self.fontMetrics().horizontalAdvance(line.detail) for line in lines), default=0)
+        self.list.header().resizeSection(1, widest + 12)
+        self.list.show_lines(lines)
 
     def show_armies(self, chosen: str, game: str | None) -> None:
         """Only those of the family of `game`, if one is given."""
@@ -53,7 +57,7 @@ class _ArmyPanel(Panel):
 
 class OwnUnitsPanel(_ArmyPanel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "My units", playing.with_own_army, "shoots, fights")
+        super().__init__(context, "My units", playing.with_own_army)
         self.list.ticked.connect(self._tick)
         self.list.currentItemChanged.connect(lambda: self.planning.select(self.list.currentIndex().row()))
         self.setLayout(column(self.army, self.list, margin=6))
@@ -68,7 +72,7 @@ class OwnUnitsPanel(_ArmyPanel):
             lines.append(
                 TickLine(name, own.ready, "done" if done else _role(own), name, "text" if at in waiting else "muted")
             )
-        self.list.show_lines(lines)
+        self.show_lines(lines)
         if not self.list.currentItem() and (item := self.list.topLevelItem(self.planning.selected)):
             self.list.setCurrentItem(item)
 
@@ -85,7 +89,7 @@ def _role(own: OwnUnit) -> str:
 
 class TargetsPanel(_ArmyPanel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "Targets", playing.with_enemy_army, "destroyed")
+        super().__init__(context, "Targets", playing.with_enemy_army)
         self.lost = Field(
             "Wounds already lost", self._check_lost, tip="By the selected target, before this turn", role="stat"
         )
@@ -105,7 +109,7 @@ class TargetsPanel(_ArmyPanel):
             detail = "destroyed" if at not in now else f"{lost} lost" if lost else f"{points:g} pts" if points else ""
             shown = at not in setup.hidden_targets
             lines.append(TickLine(name, shown, detail, name, "text" if shown and at in now else "muted"))
-        self.list.show_lines(lines)
+        self.show_lines(lines)
         self._show_lost()
 
     @property

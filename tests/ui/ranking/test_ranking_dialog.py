@@ -150,3 +150,9 @@ def test_the_librarys_menu_opens_it(window):
     dialog = u.shown(window, RankingDialog)
     assert dialog.title.text() == "What does Tinkers beat?" and dialog.roster.currentText() == "Patrol"
     assert {name for _, name, _ in listed(dialog)} == {"Tinkers", "Marshal", "Wagon"}
+
+
+def test_the_best_for_its_points_is_named_unless_it_leads(dialog):
+    assert "Best per point: Mudlings." in dialog.headline.text()
+    click(dialog.measures.buttons["value"])
+    assert dialog.headline.text().startswith("Mudlings leads") and "Best per point" not in dialog.headline.text()

@@ -72,7 +72,7 @@ def test_one_shot_is_worth_its_chance_and_a_stratagem_adds_to_it(window, view):
     assert (view.card.advice.text(), view.card.worth.text()) == ("Cannon → Walker", "41.7")
     type_into(view.command_points, "1")
     settle(window)
-    assert (view.card.advice.text(), view.card.worth.text()) == ("Cannon → Walker, with Take aim (1 CP)", "62.5")
+    assert (view.card.advice.text(), view.card.worth.text()) == ("Cannon → Walker, with Take aim (1\xa0CP)", "62.5")
     panel(window, "Stratagems").list.ticked.emit([0], False)
     settle(window)
     assert view.card.worth.text() == "41.7"
@@ -172,3 +172,12 @@ def test_past_the_limit_it_says_so(window, view):
     settle(window)
     assert "The limit is 20 targets" in view.message.text()
     assert view.picture() is None
+
+
+def test_names_have_the_room_that_the_details_leave(window, view):
+    units = panel(window, "My units").list
+    narrow, setup = units.columnWidth(1), panel(window, "My units").planning.setup
+    both = replace(setup.units[0], charge=2, melee=replace(setup.units[0].melee, on=True))
+    panel(window, "My units").planning.edit("charge", replace(setup, units=(both, *setup.units[1:])))
+    settle(window)
+    assert narrow < units.fontMetrics().horizontalAdvance(units.topLevelItem(0).text(1)) < units.columnWidth(1)
