@@ -51,7 +51,7 @@ def harm_of(game: Game, damage: Roll, setting: Setting, defence: Active, ignored
 
 def pain_ignored(attack: Active, defence: Active, is_attack: bool = True) -> tuple[int, int]:
     """The face that ignores a point of ordinary damage, and a mortal wound."""
-    if v.IGNORES_WARD in attack and is_attack:
+    if not defence or (v.IGNORES_WARD in attack and is_attack):
         return NEVER, NEVER
     face = defence.lowest(v.FEEL_NO_PAIN, NEVER)
     if v.PSYCHIC in attack:

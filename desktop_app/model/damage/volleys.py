@@ -261,7 +261,9 @@ class VolleyMaker:
         if v.IGNORE_SAVE_MODIFIERS not in rules:
             penetration = self.penetration(weapon, setting, defence, piercing)
             armour -= self.game.save_modifier(rules.total(v.TO_SAVE), penetration, armour, setting)
-        invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if self.game.has(v.INVULNERABLE) else NEVER
+        invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if rules else model.invulnerable
+        if invulnerable < NEVER and not self.game.has(v.INVULNERABLE):
+            invulnerable = NEVER
         return min(max(armour, 2), NEVER), invulnerable
 
     def _critical_hit(self, test: Test, rules: Active) -> Hitting:
@@ -289,9 +291,7 @@ class VolleyMaker:
 
     def _guard(self, weapon: Weapon, damage: Roll, setting: Setting, defence: Defence, critical: Strike) -> Guard:
         save = min(self.saves(weapon, setting, defence))
-        if (
-            not defence.rules and critical == "ordinary" and CHANGING_DAMAGE.isdisjoint(setting.rules)
-        ):  # The usual case.
+        if not defence.rules and critical != "piercing" and CHANGING_DAMAGE.isdisjoint(setting.rules):  # As is usual.
             plain = plain_harm(damage, NEVER)
             return Guard(save, save, 0, plain, plain, NEVER)
         piercing_save = min(self.saves(weapon, setting, defence, True)) if critical == "piercing" else save

@@ -41,8 +41,8 @@ def nested(plans: Sequence[Plan], rows: int) -> Run:
         return lambda states: states
     shape = plans[0].space.shape
     size = shape[0] * shape[1]
-    layers, period = size // plans[0].space.track.size, period_of(plans)
-    if rows > layers * period:
+    layers = size // plans[0].space.track.size
+    if rows > layers and rows > layers * (period := period_of(plans)):
         starts = np.zeros((layers, period, layers, size // layers))
         starts[..., :period] = np.identity(layers * period).reshape(layers, period, layers, period)
         ends = nested(plans, layers * period)(starts.reshape(-1, *shape))

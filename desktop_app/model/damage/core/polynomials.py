@@ -6,7 +6,7 @@ that many or more gathers.
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -75,18 +75,26 @@ def totals(outcomes: Outcomes, chances: Chances, length: int = 0) -> Chances:
     return cast("Chances", np.bincount(outcomes, chances, length))
 
 
+@cache
+def _pascal(size: int) -> tuple[Chances, Chances, Outcomes]:
+    """The corners of the tables, as arrays of their own, which are quicker to work on."""
+    return _PASCAL[:size, :size].copy(), _COUNTS[:size], _REST[:size, :size].copy()
+
+
 def binomials(most: int, success: float, failure: float) -> Chances:
     """Item [n, k] is the chance of k successes in n tries, for n up to `most`."""
     size = most + 1
     if size <= _SMALL:
-        counts = _COUNTS[:size]
-        table: Chances = _PASCAL[:size, :size] * success**counts * (failure**counts).take(_REST[:size, :size])
+        ways, counts, rest = _pascal(size)
+        table: Chances = (failure**counts).take(rest)
+        table *= ways
+        table *= success**counts
         return table
     table = np.zeros((size, size))
     table[0, 0] = 1
-    one_try = np.array((failure, success))
+    backwards = np.array((success, failure))
     for tries in range(1, size):
-        table[tries, : tries + 1] = np.convolve(table[tries - 1, :tries], one_try)
+        table[tries, : tries + 1] = np.correlate(table[tries - 1, :tries], backwards, "full")
     return table
 
 
@@ -151,10 +159,9 @@ def trimmed(chances: Chances) -> Chances:
         return chances[: possible[-1] + 1 if len(possible) else 1]
     for axis in range(chances.ndim):
         along = chances.swapaxes(0, axis)
-        size = len(along)
-        while size > 1 and not along[size - 1].any():
-            size -= 1
-        chances = along[:size].swapaxes(0, axis)
+        if len(along) > 1 and not np.count_nonzero(along[-1]):
+            (possible,) = along.any(axis=tuple(range(1, along.ndim))).nonzero()
+            chances = along[: possible[-1] + 1 if len(possible) else 1].swapaxes(0, axis)
     return chances
 
 

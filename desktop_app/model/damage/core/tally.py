@@ -221,7 +221,9 @@ def _apart(counts: Chances, volley: Volley, wound: Test, worth: Worth) -> Chance
         by_total[-1] = 0
         by_total[-1, 0] = enough
     by_total = trimmed(by_total)
-    joint = np.zeros_like(by_total)
-    for criticals in range(min(joint.shape)):
-        joint[: len(joint) - criticals, criticals] = by_total[criticals:, criticals]
-    return trimmed(joint)
+    # Reading it in rows that are one item longer moves each column up by its number of critical wounds.
+    totals, criticals = by_total.shape
+    padded = np.zeros((criticals + 1, totals + criticals))
+    padded[:criticals, :totals] = by_total.T
+    sheared = padded.ravel()[: criticals * (totals + criticals + 1)].reshape(criticals, -1)
+    return trimmed(sheared[:, :totals].T.copy())

@@ -130,19 +130,18 @@ def _table(blow: Blow, roll: Chances, cap: int, passes: bool) -> Chances:
     """Item [kind, wounds] is the chance of that loss; with `passes`, counting the wounds that are saved."""
     if blow.lands == (blow.out_of,) and not blow.felt:
         return losses(blow.harms[0], roll, cap)[None]
-    by_harm = {harm: losses(harm, roll, cap) for harm in set(blow.harms)}
-    table = np.zeros((len(blow.harms), max(map(len, by_harm.values()))))
-    for kind, lands in enumerate(blow.lands):
-        row, loss = table[kind], by_harm[blow.harms[kind]]
+    # Tables are short, so lists are quicker than arrays.
+    by_harm = {harm: losses(harm, roll, cap).tolist() for harm in set(blow.harms)}
+    width, table = max(map(len, by_harm.values())), []
+    for harm, lands in zip(blow.harms, blow.lands, strict=True):
+        loss, scale = by_harm[harm], lands / blow.out_of
         if blow.felt:
-            row[1 : len(loss)] = loss[1:] / loss[1:].sum()
-        else:
-            row[: len(loss)] = loss
-        if lands < blow.out_of:
-            row *= lands / blow.out_of
-            if passes:
-                row[0] += (blow.out_of - lands) / blow.out_of
-    return table
+            loss, scale = [0.0, *loss[1:]], scale / (sum(loss[1:]) or 1)
+        row = [chance * scale for chance in loss] + [0.0] * (width - len(loss))
+        if passes:
+            row[0] += (blow.out_of - lands) / blow.out_of
+        table.append(row)
+    return np.array(table)
 
 
 def _transition(
