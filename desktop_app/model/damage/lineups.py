@@ -94,6 +94,7 @@ class Lineups:
     def _by_ends(self, sight: Sight, lineups: Outcomes, states: Chances, places: Outcomes) -> Chances:
         plans = self._nest(sight)
         ends = np.empty((len(lineups), *self.shape))
+        struck: dict[int, Chances] = {}  # By the first pool. It is kept only if all start from one row.
         for index in np.lexsort(lineups.T).tolist():  # By the last pool first, so that shared ends are still at hand.
             checkpoint()
             lineup = tuple(lineups[index][lineups[index] != NO_POOL].tolist())
@@ -101,7 +102,9 @@ class Lineups:
             if self.size > _MOST_MATRIX_STATES or len(lineup) < 2:
                 ends[index] = nested([plans[pool] for pool in lineup], 1)(row)
             else:
-                ends[index] = self._around(sight, lineup, plans[lineup[0]].strike(row))
+                if len(states) > 1 or lineup[0] not in struck:
+                    struck[lineup[0]] = plans[lineup[0]].strike(row)
+                ends[index] = self._around(sight, lineup, struck[lineup[0]].copy())
         return ends
 
     def _around(self, sight: Sight, lineup: tuple[int, ...], struck: Chances) -> Chances:
