@@ -160,7 +160,7 @@ def trimmed(chances: Chances) -> Chances:
     for axis in range(chances.ndim):
         along = chances.swapaxes(0, axis)
         if len(along) > 1 and not np.count_nonzero(along[-1]):
-            (possible,) = along.any(axis=tuple(range(1, along.ndim))).nonzero()
+            possible = np.flatnonzero(along.any(axis=tuple(range(1, along.ndim))))
             chances = along[: possible[-1] + 1 if len(possible) else 1].swapaxes(0, axis)
     return chances
 
