@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.advice.matrix.cells import figures_of
+from desktop_app.model.army.applying.keywords import gains_in
 from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import Standing, standings_of
 from desktop_app.model.army.applying.switches import Switch, flipped, switches_of
@@ -77,6 +78,8 @@ class _Side:
         standings = (each for stance in self.stances for each in standings_of(unswitched, scenario.game, stance))
         # Each effect that holds if its switch is on, as its ability's position and its label.
         self._ready = {(each.ability, each.effect.switch) for each in standings if each.state in ("applied", "off")}
+        # One that gives a keyword counts through the others.
+        self._ready |= {(at, "") for at, each in enumerate(self.unit.abilities) if gains_in(each.text)}
 
     def value(self, on: tuple[str, ...], without: Ability | None = None) -> float:
         """Higher is better for this side."""

@@ -104,7 +104,8 @@ class SwitchBar(QWidget):
         return box
 
     def _add_choice(self, group: Sequence[Switch]) -> Choice:
-        name = _short(group[0].abilities[0].name)
+        names = [each.abilities[0].name.split() for each in group]  # Each option may be an ability of its own.
+        name = _short(" ".join(word for word in names[0] if all(word in each for each in names)) or "Option")
         options = [("", f"{name}: none"), *((each.label, _caption(each)) for each in group)]
         choice = self.choices[group[0].choice] = Choice(options, name)
         choice.setToolTip(

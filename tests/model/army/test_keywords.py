@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from desktop_app.model.abilities.effects import Effect
+from desktop_app.model.advice.abilities import best_switches, result_of, worths
 from desktop_app.model.army.applying.accounts import account_alone, accounts_of
 from desktop_app.model.army.applying.keywords import Gain, gains_in
 from desktop_app.model.army.applying.sharing import in_army
@@ -12,7 +13,7 @@ from desktop_app.model.army.applying.switches import EVERY_STANCE, switches_of, 
 from desktop_app.model.army.applying.words import effect_in_words
 from desktop_app.model.army.leaders import attach_leader, detach_leader
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit
-from tests.model.army.test_applying import MARSHAL, MORE, SQUAD, ability, attacks, having, notes, weapon
+from tests.model.army.test_applying import MARSHAL, MORE, SQUAD, ability, attacks, having, matchup, notes, weapon
 
 GAME = "40k-11"
 OATH = Ability(
@@ -65,6 +66,14 @@ def test_a_keyword_from_an_enhancement_needs_no_switch_and_rules_out_its_rivals(
 def test_a_keyword_of_the_bearer_is_its_own():
     led = attach_leader(SQUAD, having(MARSHAL, written("The bearer has the Sworn to Tin keyword.")))
     assert attacks(in_army((led,), GAME, (TIN,))[0]) == 7
+
+
+def test_worths_and_the_armys_figures_count_gained_keywords():
+    (squad,) = in_army((SQUAD,), GAME, (OATH, BRASS))
+    assert best_switches(matchup(squad), attacking=True) == (("Sworn to Brass",), pytest.approx(10 / 4))
+    assert [each.switched_on for each in worths(matchup(squad), attacking=True)] == [pytest.approx(5 / 4)]
+    (squad,) = in_army((having(SQUAD, written("This unit has the Sworn to Tin keyword.")),), GAME, (TIN,))
+    assert result_of(matchup(squad), attacking=True).damage == pytest.approx(10 / 4)
 
 
 def test_a_rule_of_the_army_that_reaches_no_unit_says_so():
