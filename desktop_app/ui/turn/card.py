@@ -65,12 +65,13 @@ class NextCard(QFrame):
 
     def _show(self, caption: str) -> None:
         assert self._shown
-        plan, question = self._shown[0], self._shown[0].question
+        (plan, position), question = self._shown, self._shown[0].question
         first = self._orders[0] if self._orders else None
         melee = bool(first and question.attackers[first.attacker].is_melee)
         is_declaring = melee and len(self._orders) > 1 and not self._planning.setup.declared
         self.caption.setText(caption + (": DECLARE THESE, AND STRIKE IN THIS ORDER" if is_declaring else ""))
-        lines = [words.order_text(question, each) for each in self._orders]
+        paid = {each.unit: f", with {each.stratagem}" for each in self._planning.setup.declared if each.stratagem}
+        lines = [words.order_text(question, each) + paid.get(position.action(each).unit, "") for each in self._orders]
         advice = lines[0] if lines else words.move_text(question, plan.move)
         self.advice.setText(advice.replace(" CP)", "\N{NO-BREAK SPACE}CP)"))
         self.detail.say("\n".join(lines[1:]))

@@ -68,7 +68,8 @@ class OwnUnitsPanel(_ArmyPanel):
         waiting = {at for at, _ in playing.position_of(setup).attackers}
         lines = []
         for at, (name, own) in enumerate(zip(playing.own_labels(setup), setup.units, strict=True)):
-            done = at not in waiting and any(each.unit == at for each in setup.played)
+            had_part = (own.ready and _role(own)) or any(each.unit == at for each in setup.played)
+            done = had_part and at not in waiting  # Also if the target of its charge fell first.
             lines.append(
                 TickLine(name, own.ready, "done" if done else _role(own), name, "text" if at in waiting else "muted")
             )

@@ -83,11 +83,16 @@ class TurnView(View):
         for each in (self.restart, self.next_turn):
             each.setEnabled(bool(setup.played))
         self.message.say("" if plan else self._why_no_plan())
+        is_ready = plan is not None and not planning.pending
+        if not is_ready and self.card.isAncestorOf(self.window().focusWidget() or self):
+            self.status.setFocus()  # It waits here, or Qt would hand it to some button far away.
         self.card.setVisible(plan is not None)
         if plan and planning.position and not planning.pending:
             self.card.show_plan(plan, planning.position)
         for part in (self.card, self.chart, self.proof):
             part.setEnabled(not planning.pending)
+        if is_ready and self.window().focusWidget() is self.status and self.card.results:
+            self.card.results[0].setFocus()
         self.proof.say(f"{words.proof(plan)} {words.gain(plan)}" if plan else "")
         self.chart.show_picture(PlanPicture(plan, with_fixed_plan=False) if plan else None)
         self.story.say("\n".join(playing.story(setup)))

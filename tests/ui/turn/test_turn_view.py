@@ -181,3 +181,26 @@ def test_names_have_the_room_that_the_details_leave(window, view):
     panel(window, "My units").planning.edit("charge", replace(setup, units=(both, *setup.units[1:])))
     settle(window)
     assert narrow < units.fontMetrics().horizontalAdvance(units.topLevelItem(0).text(1)) < units.columnWidth(1)
+
+
+def test_a_declared_stratagem_is_named_when_its_attack_comes(window, view):
+    only(window, 2, 3)
+    type_into(view.command_points, "1")
+    settle(window)
+    choose(view.card.other, "Hounds fights", "With Take aim (1 CP)", "Scouts")
+    enter(window, view.card.results[0])
+    assert view.card.advice.text() == "Hounds → Scouts (charge, 7+), with Take aim"
+
+
+def test_a_charger_whose_target_fell_is_done_and_the_focus_stays_in_the_view(window, view):
+    only(window, 2, 3)
+    for name in ("Rams", "Hounds"):
+        choose(view.card.other, f"{name} fights", "Scouts")
+    units = panel(window, "My units").list
+    view.card.destroyed_button.setFocus()
+    enter(window, view.card.destroyed_button)
+    assert [units.topLevelItem(at).text(1) for at in range(4)] == ["shoots", "shoots", "done", "done"]
+    assert window.focusWidget() is view.status
+    window.context.document.history.undo()
+    settle(window)
+    assert window.focusWidget() is view.card.results[0]
