@@ -19,7 +19,7 @@ from desktop_app.files.storage.versions import Format
 from desktop_app.files.storage.workspaces import excerpt_from_json, read_workspace, workspace_fields, write_workspace
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.library.armies import army_of
-from desktop_app.model.workspace.comparison import compare
+from desktop_app.model.workspace.comparing.comparison import compare
 from desktop_app.model.workspace.document import Workspace, comparison_of
 from tests.files.test_workspaces import holds
 

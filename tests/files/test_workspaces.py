@@ -19,7 +19,7 @@ from desktop_app.files.storage.workspaces import (
 )
 from desktop_app.files.storage.writing import write_atomically
 from desktop_app.model.basics.errors import InputError
-from desktop_app.model.workspace.comparison import compare
+from desktop_app.model.workspace.comparing.comparison import compare
 from desktop_app.model.workspace.document import Workspace
 
 STORED = Path(__file__).parent / "stored"

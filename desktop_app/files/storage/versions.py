@@ -1,6 +1,5 @@
 """How a stored file is marked with its kind and version, and how an old one is brought up to date."""
 
-import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -26,6 +25,8 @@ def stored_kind(value: object) -> str | None:
 
 def fingerprint(content: bytes) -> str:
     """Tells later whether a file still holds `content`. Times can't: sync folders keep them, and backups move them."""
+    import hashlib  # The commands store nothing, and start sooner without it.
+
     return hashlib.sha256(content).hexdigest()
 
 

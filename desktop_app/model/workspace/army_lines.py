@@ -15,7 +15,7 @@ from desktop_app.model.library.wording import points_text
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.army import ArmySetup
 from desktop_app.model.workspace.briefing import Briefing, Point, describe_weapon, sentences
-from desktop_app.model.workspace.comparison import describe_situation, describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_situation, describe_target
 
 _AT_BEST = "With the unit's best switches on, stratagems aside. For an ability: its worth once its switch is on."
 _WORTH = "For an ability: what would be lost without it."

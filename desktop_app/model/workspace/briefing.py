@@ -19,7 +19,7 @@ from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.basics.wording import abridged, listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Choices
-from desktop_app.model.workspace.comparison import Comparison, describe_situation, describe_target
+from desktop_app.model.workspace.comparing.comparison import Comparison, describe_situation, describe_target
 
 # The fields of a `Briefing`, in the order shown, with their headings.
 PARTS = {

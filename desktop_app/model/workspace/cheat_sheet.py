@@ -15,7 +15,7 @@ from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.briefing import Briefing, Point, by_unit, switches_on
-from desktop_app.model.workspace.comparison import describe_situation
+from desktop_app.model.workspace.comparing.comparison import describe_situation
 
 MOST_UNITS = 40  # Different ones, on each side.
 HEADINGS = ("Shoot at", "Fight", "Shot by", "Fought by")

@@ -20,7 +20,7 @@ from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.reroll.decision import Decision, decide
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.model.workspace.comparing.comparison import ProfileResult
 from desktop_app.ui.advice.asking import Query
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import GREY

@@ -7,7 +7,7 @@ from desktop_app.model.advice.advisor import Advice, advise
 from desktop_app.model.advice.goals import Goal, GoalKind, telling_goal
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import ProfileResult, most_possible
+from desktop_app.model.workspace.comparing.comparison import ProfileResult, most_possible
 from desktop_app.ui.advice.asking import WORKING, Query
 from desktop_app.ui.advice.buffs import BuffsPage
 from desktop_app.ui.advice.from_here import FromHerePage

@@ -15,7 +15,7 @@ from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.wording import fixed, percent
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_target
 from desktop_app.model.workspace.game_switch import fit_for
 from desktop_app.ui.advice.asking import Query
 from desktop_app.ui.base.context import Context

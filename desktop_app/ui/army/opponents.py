@@ -13,7 +13,7 @@ from desktop_app.model.library.armies import Army
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.army_lines import describe_attack
-from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_target
 from desktop_app.ui.army.editing import ArmyEditor, trial_of, usual_incoming, usual_target
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.shelf import Shelf

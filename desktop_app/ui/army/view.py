@@ -35,10 +35,10 @@ from desktop_app.ui.army.opponents import Opponents
 from desktop_app.ui.army.picture import ArmyPicture
 from desktop_app.ui.army.tree import ArmyTree, Freshness
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.arriving.importer import Importer
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tidying import Tidying
-from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import (
     Choice,
     Note,

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from desktop_app.model.basics.wording import fixed, signed
-from desktop_app.model.workspace.comparison import Comparison, ProfileResult
+from desktop_app.model.workspace.comparing.comparison import Comparison, ProfileResult
+from desktop_app.model.workspace.comparing.scoreboard import Scoreboard, scoreboard_of
 from desktop_app.model.workspace.document import Workspace
-from desktop_app.model.workspace.scoreboard import Scoreboard, scoreboard_of
 from desktop_app.ui.base.context import Context
 
 

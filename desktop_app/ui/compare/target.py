@@ -9,7 +9,7 @@ from desktop_app.files.generic import generic_targets
 from desktop_app.model.army.edits import add_model
 from desktop_app.model.army.units import Model, Unit
 from desktop_app.model.rules import limits
-from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_target
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.abilities import Abilities
 from desktop_app.ui.compare.cards.model_card import ModelCard

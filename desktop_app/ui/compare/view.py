@@ -15,12 +15,10 @@ from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.workspace.briefing import Briefing
-from desktop_app.model.workspace.comparison import (
-    Comparison,
-)
+from desktop_app.model.workspace.comparing.comparison import Comparison
+from desktop_app.model.workspace.comparing.scoreboard import Scoreboard
+from desktop_app.model.workspace.comparing.sweep import Sweep, sweep_of, varied_in
 from desktop_app.model.workspace.document import Workspace
-from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import Sweep, sweep_of, varied_in
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.document import Selected
 from desktop_app.ui.compare.chart.controls import ChartControls

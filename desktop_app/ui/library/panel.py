@@ -13,16 +13,16 @@ from desktop_app.model.library.groups import Heading, Row, entry_key, every_grou
 from desktop_app.model.library.search import Finder
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.library.arriving.freshness import Freshness
+from desktop_app.ui.library.arriving.importer import Importer
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.library.commands import Commands
 from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.fielding import Fielding
-from desktop_app.ui.library.freshness import Freshness
-from desktop_app.ui.library.importer import Importer
 from desktop_app.ui.library.looks import library_look
 from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tree import EntryTree
-from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import (
     Choice,
     Note,

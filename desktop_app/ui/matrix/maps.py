@@ -12,8 +12,8 @@ from desktop_app.model.advice.matrix.setup import MatrixSetup, Sort
 from desktop_app.model.advice.matrix.sides import Entrant
 from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.wording import abridged, counted
-from desktop_app.model.workspace.comparison import describe_target
-from desktop_app.model.workspace.winners import Standings
+from desktop_app.model.workspace.comparing.comparison import describe_target
+from desktop_app.model.workspace.comparing.winners import Standings
 from desktop_app.ui.charts.heat_map import Cell, HeatMap, Tone
 from desktop_app.ui.charts.legend import LegendEntry
 

@@ -9,7 +9,7 @@ from desktop_app.model.advice.matrix.sides import Role, phases_of
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.values import parse_save, parse_wounds
-from desktop_app.model.workspace.winners import varies_toughness
+from desktop_app.model.workspace.comparing.winners import varies_toughness
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.unit_panel import split_keywords
 from desktop_app.ui.library.shelf import Shelf

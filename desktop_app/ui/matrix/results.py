@@ -9,8 +9,8 @@ from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.setup import WinnersSetup
 from desktop_app.model.advice.matrix.sides import Entrant, is_armed, phases_of, situations_in
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.workspace.comparing.winners import Contest, Standings, contest_of
 from desktop_app.model.workspace.document import Workspace
-from desktop_app.model.workspace.winners import Contest, Standings, contest_of
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.matrix.editing import shown_side
 

@@ -16,11 +16,11 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.library.armies import Army
 from desktop_app.model.rules.games import GAMES
-from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_target
 from desktop_app.ui.abilities.switches import SwitchBar, turn_switch
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.keys import DELETE_KEYS
-from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.arriving.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.matrix.editing import Editor, generic_side, shown_side
 from desktop_app.ui.matrix.results import MatrixResults

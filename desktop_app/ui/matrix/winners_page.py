@@ -10,7 +10,7 @@ from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.briefing import Briefing, Case, Point, briefing_of
-from desktop_app.model.workspace.winners import POINTS, Standings, varies_toughness
+from desktop_app.model.workspace.comparing.winners import POINTS, Standings, varies_toughness
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.matrix.maps import winners_map

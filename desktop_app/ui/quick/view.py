@@ -13,7 +13,7 @@ from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.wording import fixed, percent
 from desktop_app.model.damage.explain.steps import Section, explain
 from desktop_app.model.rules.values import parse_attacks, parse_damage, parse_save, parse_skill, parse_wound
-from desktop_app.model.workspace.comparison import ProfileResult, compare
+from desktop_app.model.workspace.comparing.comparison import ProfileResult, compare
 from desktop_app.model.workspace.document import Workspace, comparison_of
 from desktop_app.model.workspace.quick import QuickRolls
 from desktop_app.ui.base.context import Context

@@ -11,8 +11,8 @@ from desktop_app.files.table_text import as_cells, as_chat
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.theme import icon
 from desktop_app.ui.export.sharing import Sharing
-from desktop_app.ui.library.importer import Importer
-from desktop_app.ui.library.updater import Updater
+from desktop_app.ui.library.arriving.importer import Importer
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.help import show_about, show_manual

@@ -8,8 +8,8 @@ from pathlib import Path
 from desktop_app.files.storage.writing import write_atomically
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError
+from desktop_app.model.workspace.comparing.scoreboard import scoreboard_of
 from desktop_app.model.workspace.document import comparison_of
-from desktop_app.model.workspace.scoreboard import scoreboard_of
 from desktop_app.ui.shell.requirements import check_qt
 
 _MOST_SERIES = 60

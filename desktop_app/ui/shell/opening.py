@@ -23,10 +23,10 @@ from desktop_app.files.user_files import decode_text, parse_json, read_bytes, re
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.wording import listed
 from desktop_app.model.dice.lab.setup import DiceLab
+from desktop_app.model.workspace.comparing.losses import lost_work
 from desktop_app.model.workspace.document import Workspace, comparison_of
-from desktop_app.model.workspace.losses import lost_work
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.arriving.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.shell.filing import Filing
 from desktop_app.ui.shell.views import FIRST_VIEW

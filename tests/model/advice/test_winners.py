@@ -9,8 +9,8 @@ from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.damage.engine import evaluate
+from desktop_app.model.workspace.comparing.winners import Standings, contest_of
 from desktop_app.model.workspace.document import Profile, Turn, Workspace
-from desktop_app.model.workspace.winners import Standings, contest_of
 
 WALL = WinnersSetup(models=1, wounds="100")
 

@@ -6,7 +6,7 @@ import pytest
 from desktop_app.files.storage.examples import first_workspace
 from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.wording import percent
-from desktop_app.model.workspace.comparison import compare, headline
+from desktop_app.model.workspace.comparing.comparison import compare, headline
 
 D6 = Distribution(np.full(6, 1 / 6), np.arange(1, 7))
 D10 = Distribution(np.full(10, 0.1), np.arange(1, 11))

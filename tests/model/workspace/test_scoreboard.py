@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from desktop_app.model.army.units import Model, Unit, Weapon
+from desktop_app.model.workspace.comparing.scoreboard import scoreboard_of
+from desktop_app.model.workspace.comparing.sweep import VARIABLES, sweep_of, variables_of
 from desktop_app.model.workspace.document import Profile, Turn, Workspace
-from desktop_app.model.workspace.scoreboard import scoreboard_of
-from desktop_app.model.workspace.sweep import VARIABLES, sweep_of, variables_of
 
 
 def gun(name, attacks, strength, **more):

@@ -16,7 +16,7 @@ from desktop_app.model.workspace.units import units_in
 from desktop_app.ui.army.tree import COMPARE
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.export.images import as_image
-from desktop_app.ui.library.pasting import PasteDialog
+from desktop_app.ui.library.arriving.pasting import PasteDialog
 from tests.files.importing import test_abilities as brass
 from tests.files.importing import test_stratagems as ploys
 from tests.files.importing import trees as t

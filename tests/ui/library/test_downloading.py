@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.files import network
 from desktop_app.files.storage.library.downloads import Download, age
-from desktop_app.ui.library.downloading import DownloadDialog
-from desktop_app.ui.library.news import NewsDialog
-from desktop_app.ui.library.pasting import PasteDialog
+from desktop_app.ui.library.arriving.downloading import DownloadDialog
+from desktop_app.ui.library.arriving.news import NewsDialog
+from desktop_app.ui.library.arriving.pasting import PasteDialog
 from loopback import sending
 from tests.cli.test_download import files
 from tests.files.importing import trees as t

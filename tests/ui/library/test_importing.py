@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from desktop_app.files.storage.library import arrivals
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.ui.export.images import carried_scenario
-from desktop_app.ui.library.pasting import PasteDialog
+from desktop_app.ui.library.arriving.pasting import PasteDialog
 from desktop_app.ui.library.saving import SaveDialog
 from tests.files.importing import trees as t
 from tests.files.library.test_folder import FORMAT_1, contents

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from desktop_app.ui.library.importer import Importer
+from desktop_app.ui.library.arriving.importer import Importer
 from desktop_app.ui.library.shelf import Shelf
 from tests.files.importing import trees as t
 from tests.ui.driving import choose, click, drop, panel, settle

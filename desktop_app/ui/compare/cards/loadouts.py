@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from desktop_app.model.army.swapping import offers_of
 from desktop_app.model.army.variants import CAVEAT, variants_of
 from desktop_app.model.basics.wording import counted
+from desktop_app.model.workspace.comparing.loadouts import MOST_TRIED, Loadouts, kind_in, loadouts_of, with_loadouts
 from desktop_app.model.workspace.document import Workspace
-from desktop_app.model.workspace.loadouts import MOST_TRIED, Loadouts, kind_in, loadouts_of, with_loadouts
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.widgets.basics import button, row
 

@@ -11,7 +11,7 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.text import free_name, tidy
 from desktop_app.model.basics.wording import abridged
-from desktop_app.model.workspace.comparison import describe_target
+from desktop_app.model.workspace.comparing.comparison import describe_target
 from desktop_app.model.workspace.document import MOST_TARGETS, TargetSet
 from desktop_app.ui.base.document import Document
 from desktop_app.ui.widgets.basics import Choice, add_item, menu_button, row, tool_button

@@ -10,7 +10,7 @@ from desktop_app.model.basics.sequences import moved, replaced
 from desktop_app.model.basics.text import free_name
 from desktop_app.model.basics.wording import percent
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.model.workspace.comparing.comparison import ProfileResult
 from desktop_app.model.workspace.document import Profile, Turn
 from desktop_app.ui.base.document import Document, Selected
 from desktop_app.ui.compare.cards.weapon_stats import new_weapon

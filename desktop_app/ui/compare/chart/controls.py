@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.model.basics.wording import counted
-from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import VARIABLES, variables_of, varied_in
+from desktop_app.model.workspace.comparing.scoreboard import Scoreboard
+from desktop_app.model.workspace.comparing.sweep import VARIABLES, variables_of, varied_in
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Segments, add_item, menu_button, plain_tip, row, tool_button

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.model.workspace.briefing import Briefing, comparison_briefing
-from desktop_app.model.workspace.comparison import MEASURES, chart_title, legend_names
-from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import Sweep, sweep_of, varied_in
+from desktop_app.model.workspace.comparing.comparison import MEASURES, chart_title, legend_names
+from desktop_app.model.workspace.comparing.scoreboard import Scoreboard
+from desktop_app.model.workspace.comparing.sweep import Sweep, sweep_of, varied_in
 from desktop_app.ui.charts.lines import Curve, Lead, LinesPicture
 from desktop_app.ui.charts.odds import Series
 from desktop_app.ui.charts.odds_scene import OddsPicture

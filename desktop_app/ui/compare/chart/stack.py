@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QStackedWidget
 
 from desktop_app.model.workspace.briefing import Briefing
-from desktop_app.model.workspace.scoreboard import Scoreboard
-from desktop_app.model.workspace.sweep import Sweep
+from desktop_app.model.workspace.comparing.scoreboard import Scoreboard
+from desktop_app.model.workspace.comparing.sweep import Sweep
 from desktop_app.ui.charts.lines import LinesChart, LinesPicture
 from desktop_app.ui.charts.odds_chart import OddsChart
 from desktop_app.ui.charts.odds_scene import OddsPicture

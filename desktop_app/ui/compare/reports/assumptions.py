@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop_app.model.basics.wording import counted, fixed, percent
 from desktop_app.model.damage.explain.review import Assumption, assumptions
-from desktop_app.model.workspace.comparison import ProfileResult
+from desktop_app.model.workspace.comparing.comparison import ProfileResult
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Note, OneLine, Segments, column, framed, label, row, scrolling

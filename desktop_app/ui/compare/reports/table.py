@@ -4,7 +4,7 @@ import math
 
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import counted
-from desktop_app.model.workspace.comparison import MEASURES, most_possible, results_table, threshold_of
+from desktop_app.model.workspace.comparing.comparison import MEASURES, most_possible, results_table, threshold_of
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.widgets.basics import Note, OneLine, column, framed, label, row

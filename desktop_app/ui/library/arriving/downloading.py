@@ -13,7 +13,7 @@ from desktop_app.files.storage.library.downloads import Download, age
 from desktop_app.files.user_files import MEGABYTE
 from desktop_app.model.basics.wording import counted
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.freshness import held
+from desktop_app.ui.library.arriving.freshness import held
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.basics import button, check_box, column, framed, label, prose, row
 from desktop_app.ui.widgets.dialogs import ask_open_path

@@ -27,14 +27,14 @@ from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.following import showing_army
 from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.library.arriving.doubts import Doubts, warnings_of
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.library.datasheet import DatasheetView
-from desktop_app.ui.library.doubts import Doubts, warnings_of
 from desktop_app.ui.library.looks import plain_look
 from desktop_app.ui.library.rows import Look
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.library.tidying import LONGEST_NAME
 from desktop_app.ui.library.tree import EntryTree
-from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.basics import Choice, Note, OneLine, button, column, framed, row
 
 

@@ -19,7 +19,7 @@ from desktop_app.model.basics.table import Cell, Column, Table
 from desktop_app.model.basics.wording import abridged, fixed, listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.values import parse_range
-from desktop_app.model.workspace.comparison import MEASURES, ProfileResult
+from desktop_app.model.workspace.comparing.comparison import MEASURES, ProfileResult
 from desktop_app.model.workspace.document import Varied, Workspace
 
 _MOST_STEPS = 20

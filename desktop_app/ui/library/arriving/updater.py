@@ -14,12 +14,12 @@ from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.differences import ability_differences
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.freshness import held
+from desktop_app.ui.library.arriving.freshness import held
 from desktop_app.ui.library.shelf import Shelf
 
 if TYPE_CHECKING:  # These load every reader and TLS, which start-up doesn't need.
     from desktop_app.files.storage.library.rereading import Reread
-    from desktop_app.ui.library.downloading import DownloadDialog
+    from desktop_app.ui.library.arriving.downloading import DownloadDialog
 
 
 class Updater(QObject):
@@ -42,7 +42,7 @@ class Updater(QObject):
 
     def get_catalogues(self, game: str, parent: QWidget, then: Callable[[], object]) -> None:
         """At once: the button that calls this says from where and how large."""
-        from desktop_app.ui.library.downloading import DownloadDialog
+        from desktop_app.ui.library.arriving.downloading import DownloadDialog
 
         wanted = [Download(game, "catalogues")]
         dialog = DownloadDialog(self._context, parent, wanted, wanted)
@@ -60,7 +60,7 @@ class Updater(QObject):
         self._reread([army for army in self._armies([game]) if army.list_text], tell)
 
     def _offer(self, offered: Sequence[Download], ticked: Sequence[Download]) -> None:
-        from desktop_app.ui.library.downloading import DownloadDialog
+        from desktop_app.ui.library.arriving.downloading import DownloadDialog
 
         stratagems = {game: self._shelf.stratagems.of(game) for game in GAMES}
         dialog = DownloadDialog(self._context, self._context.window, offered, ticked)
@@ -93,7 +93,7 @@ class Updater(QObject):
         self._job.start(work, then, self._context.warning.emit)
 
     def _tell(self, stratagems: Mapping[str, Sequence[str]], armies: Sequence["Reread"]) -> None:
-        from desktop_app.ui.library.news import NewsDialog
+        from desktop_app.ui.library.arriving.news import NewsDialog
 
         if armies:
             NewsDialog(self._context, armies, stratagems).open()

@@ -13,15 +13,15 @@ from desktop_app.model.army.stratagems import CREDIT
 from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.context import Context
-from desktop_app.ui.library.pasting import PasteDialog
+from desktop_app.ui.library.arriving.pasting import PasteDialog
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.library.shelf import Shelf
-from desktop_app.ui.library.updater import Updater
 from desktop_app.ui.widgets.dialogs import ask_open_path, question, show_problem
 
 if TYPE_CHECKING:  # These load every reader, which start-up doesn't need.
     from desktop_app.files.importing import Imported
     from desktop_app.files.storage.library.arrivals import Arrival
-    from desktop_app.ui.library.review import ReviewDialog
+    from desktop_app.ui.library.arriving.review import ReviewDialog
 
 _KINDS = "Armies and catalogues (*.ros *.rosz *.json *.txt *.zip *.cat *.catz *.gst *.csv *.tsv *.xlsx);;All files (*)"
 _MOST_WARNINGS = 5
@@ -98,7 +98,7 @@ class Importer(QObject):
         self._context.notice.emit("The import was cancelled. The library is as it was.")
 
     def _review(self, source: Source, arrival: "Arrival") -> None:
-        from desktop_app.ui.library.review import ReviewDialog
+        from desktop_app.ui.library.arriving.review import ReviewDialog
 
         self._shelf.announce()
         if arrival.imported.kind == "stratagems":

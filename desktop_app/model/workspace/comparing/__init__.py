@@ -1,0 +1,1 @@
+"""The results of the workspace's profiles, side by side."""

@@ -1,0 +1,1 @@
+"""How armies and game data come into the library: pasted, opened, downloaded or updated."""
