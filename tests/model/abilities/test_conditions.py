@@ -195,3 +195,8 @@ def test_other_models_leave_out_the_bearer():
 def test_an_aura_that_names_its_own_unit_always_holds_for_that():
     text = 'Add 1 to save rolls for this unit and friendly Cog units while they are wholly within 9" of this unit.'
     assert effects(text, "aos-4") == "+1 to save > unit; +1 to save > friends (Cog) [Knack]"
+
+
+def test_a_second_kind_of_attack_is_not_lost_in_a_condition():
+    text = "Each time this model makes a ranged attack that targets a visible target or makes a melee attack, "
+    assert read(text + "re-roll a Hit roll of 1.").status == "unread"

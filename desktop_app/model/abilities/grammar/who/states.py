@@ -81,6 +81,7 @@ _SIGNS: tuple[tuple[Mark, str], ...] = (
         r"\b(?:s|d|ap) (?:of|greater)\b|\b(?:it|attack) is made with",
     ),
     ("unsayable", r"\bexcluding [^,]{0,30}(?:attacks|weapons)"),
+    ("unsayable", r"\bor makes an? (?:\w+ )?attack"),  # A second trigger, which the first one's phase would hide.
     ("on the roll", r"\b(?:the|that|your|each) (?:roll|result|score|total)\b"),
     ("death", r"\b(?:is|are|was|would be) (?:destroyed|slain|removed from)\b(?! by (?:this|an attack made by))"),
     (
