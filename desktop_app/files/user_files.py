@@ -26,9 +26,11 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         if path.is_dir():
             raise InputError("This is a folder, not a file.")
-        if path.stat().st_size <= limit:
+        if (size := path.stat().st_size) <= limit:
             with path.open("rb") as file:
-                data = file.read(limit + 1)  # A pipe has no size to ask for.
+                data = file.read(size + 1)  # Python takes memory for all that is asked for, and Windows commits it.
+                if len(data) > size:  # A pipe has no size.
+                    data += file.read(limit - size)
             if len(data) <= limit:
                 return data
     except (FileNotFoundError, NotADirectoryError):

@@ -1,3 +1,7 @@
+import os
+import threading
+import tracemalloc
+
 import pytest
 
 from desktop_app.files.user_files import decode_text, parse_json, read_bytes, read_json
@@ -41,6 +45,31 @@ def test_size_limit(tmp_path):
         file.truncate(10_000_001)
     with pytest.raises(InputError, match="limit of 10 MB"):
         read_json(path)
+
+
+def test_a_small_file_takes_little_memory_however_large_the_limit(tmp_path):
+    (path := tmp_path / "small.json").write_bytes(b"[1]")
+    tracemalloc.start()
+    try:
+        assert read_bytes(path, limit=500_000_000) == b"[1]"
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Only POSIX has pipes in its folders.")
+def test_a_pipe_is_read_up_to_the_limit(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+
+    def read(content):
+        threading.Thread(target=path.write_bytes, args=(content,)).start()
+        return read_bytes(path, limit=5)
+
+    with pytest.raises(InputError, match="larger than the limit"):
+        read(b"123456")
+    path.unlink()
+    os.mkfifo(path)
+    assert read(b"12345") == b"12345"
 
 
 @pytest.mark.parametrize(
