@@ -3,20 +3,32 @@
 import errno
 import io
 import json
+import os
+import subprocess
 import sys
 
 import pytest
 
 from desktop_app.cli import dice, main
 
+COMMAND = [sys.executable, "-m", "desktop_app"]
 
-def test_a_pipe_gets_utf_8_whatever_the_systems_encoding(monkeypatch, tmp_path):
+
+def test_a_pipe_gets_utf_8_whatever_the_systems_encoding(tmp_path):
     weapon = {"attacks": 1, "skill": 3, "wound": 4}
     matchup = {"name": "Łódź ゲーム", "attacker": {"weapons": [weapon]}, "target": {"models": [{}]}}
-    (path := tmp_path / "matchup.json").write_text(json.dumps(matchup))
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(pipe := io.BytesIO(), "cp1252"))
-    assert main(["calc", str(path)]) == 0
-    assert "Łódź ゲーム" in pipe.getvalue().decode()
+    (path := tmp_path / "ゲーム.json").write_text(json.dumps(matchup))
+    output = subprocess.check_output([*COMMAND, "calc", path], env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Łódź ゲーム" in output.decode()
+
+
+@pytest.mark.parametrize("roll", ["3d6", "200d6"])
+def test_a_reader_that_has_left_ends_the_command_quietly(roll):
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*COMMAND, "dice", roll, "--json"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (1, b"")
 
 
 @pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL])

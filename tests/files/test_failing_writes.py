@@ -4,6 +4,7 @@ import errno
 import itertools
 import os
 import shutil
+import threading
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -179,6 +180,14 @@ def test_a_file_that_is_open_for_a_moment_is_waited_for(tmp_path, hold_open):
     hold_open(1.5)
     remove(path)
     assert not path.exists()
+
+
+def test_a_save_outlasts_a_real_reader(tmp_path):
+    (path := tmp_path / "mine").write_bytes(b"old")
+    with path.open("rb") as reader:
+        threading.Timer(0.2, reader.close).start()
+        write_atomically(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"new"]
 
 
 def test_a_file_that_stays_open_is_named_as_such(tmp_path, hold_open):

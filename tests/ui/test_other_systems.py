@@ -7,12 +7,15 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QLockFile, Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from desktop_app.ui.compare import profiles
 from desktop_app.ui.export import images
 from desktop_app.ui.shell.one_window import OneWindow
-from tests.ui.driving import panel
+from desktop_app.ui.shell.views import VIEWS
+from tests.ui.driving import panel, settle
 
 SECOND_LAUNCH = """
 import pathlib, sys
@@ -102,6 +105,22 @@ def test_backspace_deletes_where_it_is_the_delete_key(launch, monkeypatch):
         QTest.keyClick(listed.list, key)
     assert len(window.context.document.workspace.profiles) == before - 2
     assert "Backspace" in listed.delete_button.toolTip()
+
+
+def test_keys_are_named_as_the_system_names_them(launch, monkeypatch):
+    portable = QKeySequence.toString
+    native = QKeySequence.SequenceFormat.NativeText
+    monkeypatch.setattr(
+        QKeySequence, "toString", lambda keys, *how: portable(keys).replace("Ctrl+", "⌘" if native in how else "Ctrl+")
+    )
+    window = launch()
+    for title in VIEWS:
+        window.context.view_wanted.emit(title)
+        settle(window)
+    texts = [each.toolTip() for kind in (QWidget, QAction) for each in window.findChildren(kind)]
+    texts += [each.text() for kind in (QLabel, QAbstractButton, QAction) for each in window.findChildren(kind)]
+    assert any("⌘D" in text for text in texts)
+    assert [text for text in texts if "Ctrl" in text] == []
 
 
 def test_an_svg_quotes_its_fonts_name(window, monkeypatch):
