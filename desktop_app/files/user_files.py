@@ -16,8 +16,10 @@ LARGEST_FILE = 10 * MEGABYTE
 DEEPEST_NESTING = 200
 MOST_DIGITS = 30
 
-# Given every encoding, or its usual threshold, the library guesses wrongly on short files.
+# Given every encoding, or its usual threshold, the library guesses wrongly on short files. Given samples from all
+# over a long one, or its languages, it takes some UTF-8 for Windows-1252.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = "This is not a text file, or its text is damaged or cut short."
 _JSON_TOKEN = r'(?P<text>"(?:[^"\\]|\\.)*+")(?P<colon>\s*:)?|(?P<number>NaN|-?Infinity|-?\d[\d.eE+-]*)|[][{}]'
 
 
@@ -49,18 +51,25 @@ def read_json(path: Path, limit: int = LARGEST_FILE) -> object:
 
 
 def decode_text(data: bytes) -> str:
-    """Text from UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
+    if "\0" in (text := decode_as_written(data)):
+        raise InputError(_NOT_TEXT)
+    return plain_lines(text)
+
+
+def decode_as_written(data: bytes) -> str:
+    """Text from UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. Its line ends stay."""
     from charset_normalizer import from_bytes  # Commands that read no file needn't wait for it.
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is None or "\0" in (text := str(best)):
-        raise InputError("This is not a text file, or its text is damaged or cut short.")
-    return plain_lines(text)
+    best = from_bytes(data, steps=1, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0).best()
+    if best is None:
+        raise InputError(_NOT_TEXT)
+    return str(best).lstrip("\ufeff")
 
 
 def plain_lines(text: str) -> str:
     """With a line feed at the end of each line, and no byte-order mark."""
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def parse_json(text: str) -> object:

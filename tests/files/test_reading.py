@@ -16,6 +16,11 @@ def test_text_is_the_same_however_it_was_saved(encoding, newline):
     assert decode_text(TEXT.replace("\n", newline).encode(encoding)) == TEXT
 
 
+def test_long_utf_8_with_many_marks_is_not_taken_for_another_encoding():
+    text = "It is a plain heading. " * 30 + "It may join these units:\n■ Tin Lancer Squad\n■ Tin Rivet Squad\n" * 99
+    assert decode_text(text.encode()) == text
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"), (TEXT.encode("utf-16")[:-1], "cut short")],

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from desktop_app.files.importing.assembly.archives import ArchivedFile, Unsafe, check_total, is_zip, zip_members
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Option
 from desktop_app.files.importing.assembly.documents import (
     MALFORMED,
@@ -23,7 +23,7 @@ from desktop_app.files.importing.battlescribe.factions import File, find_units
 from desktop_app.files.importing.battlescribe.index import Index
 from desktop_app.files.importing.battlescribe.links import EntryReader
 from desktop_app.files.importing.battlescribe.options import make_datasheet
-from desktop_app.files.user_files import decode_text
+from desktop_app.files.user_files import decode_as_written
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.text import quote
@@ -51,7 +51,7 @@ def read_catalogue_files(members: Sequence[ArchivedFile]) -> Imported:
                 data = b"".join(inner.read() for inner in zip_members(data)[:1])
             unpacked += len(data)
             check_total(unpacked)
-            document = read_document(decode_text(data), MOST_NODES - nodes)
+            document = read_document(decode_as_written(data), MOST_NODES - nodes)
         except Unsafe as error:
             raise Unsafe(f"{member.path.name}: {error}") from None
         except InputError as error:
