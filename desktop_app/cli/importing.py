@@ -44,10 +44,7 @@ class Libraries:
 
     def __init__(self, paths: Sequence[Path], game: str | None) -> None:
         self._picks = {GAME_PICK: game} if game else {}
-        self._files = [import_path(path) for path in paths]
-        for path, file in zip(paths, self._files, strict=True):
-            if file.kind not in ("catalogues", "stratagems"):
-                raise InputError(f"{path.name}: --library needs catalogues, as a folder or a zip, or stratagems.")
+        self._files = list(map(_library, paths))
 
     def read(self, path: Path) -> Imported:
         """An army has the stratagems that it may use among its abilities."""
@@ -65,6 +62,15 @@ class Libraries:
             warnings.append(f"The file of stratagems has none for {listed(lacking, 'or')}.")
         abilities = tuple(dict.fromkeys((*army.abilities, *found)))
         return replace(army, abilities=abilities, warnings=(*army.warnings, *map(Notice, warnings)))
+
+
+def _library(path: Path) -> Imported:
+    from desktop_app.files.storage.library.parsed import import_library  # Other runs needn't wait for cattrs.
+
+    file = import_library(path)
+    if file.kind not in ("catalogues", "stratagems"):
+        raise InputError(f"{path.name}: --library needs catalogues, as a folder or a zip, or stratagems.")
+    return file
 
 
 def _print_summary(imported: Imported) -> None:

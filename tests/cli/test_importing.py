@@ -3,6 +3,7 @@ import json
 import pytest
 
 from desktop_app.cli import main
+from desktop_app.files.storage.library import parsed
 from tests.files.importing import trees as t
 
 LIST = "Tin Legion\n\nTinkers (60 pts)\n• 5x Tinker\n  ◦ 5x Arc lance\n  ◦ 5x Zapper"
@@ -42,3 +43,44 @@ def test_a_library_must_be_catalogues(tmp_path, capsys):
     path = str(t.saved(tmp_path, LIST))
     assert main(["import", path, "--library", path]) == 2
     assert "--library needs catalogues" in capsys.readouterr().err
+
+
+@pytest.fixture
+def toughness(tmp_path, capsys):
+    def of_the_wagon(library):
+        text = t.saved(tmp_path, "Rust Raiders\n\nWagon (70 pts)")
+        assert main(["import", str(text), "--library", str(library), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)["units"][0]["models"][0]["toughness"]
+
+    return of_the_wagon
+
+
+def test_a_library_is_parsed_only_once(library, tmp_path, capsys, monkeypatch):
+    command = ["import", str(t.saved(tmp_path, LIST)), "--library", library, "--json"]
+    assert main(command) == 0
+    first = capsys.readouterr().out
+    monkeypatch.setattr(parsed, "import_path", None)
+    assert main(command) == 0
+    assert capsys.readouterr().out == first
+
+
+def test_a_library_that_has_changed_is_parsed_again(tmp_path, toughness, data_folder):
+    (folder := tmp_path / "game").mkdir()
+    for value in range(2, 10):
+        for name, tree in t.tin_legion("40k-10").items():
+            t.saved(folder, t.as_xml(tree).replace(b'typeId="T">7<', b'typeId="T">%d<' % value), name)
+        assert toughness(folder) == value
+    assert len(list((data_folder / "parsed").iterdir())) == parsed.MOST_KEPT
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"datasheets": []}', '{"datasheets": [{"game": 1}]}'])
+def test_a_damaged_copy_is_not_used(library, toughness, data_folder, damage):
+    assert toughness(library) == 7
+    (kept,) = (data_folder / "parsed").iterdir()
+    kept.write_text(damage)
+    assert toughness(library) == 7
+
+
+def test_a_library_works_where_nothing_can_be_kept(library, toughness, data_folder):
+    data_folder.write_text("A file is in the way.")
+    assert toughness(library) == 7

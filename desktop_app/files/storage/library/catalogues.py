@@ -44,7 +44,9 @@ class CatalogueStore:
         """Read the stored datasheets into `loaded`. Slow, and safe on any thread."""
         with self._reading:
             for game in self.waiting():
-                if found := self._folder.read(_name(game), lambda fields: (_datasheets(fields), stored_day(fields))):
+                if found := self._folder.read(
+                    _name(game), lambda fields: (datasheets_from_json(fields), stored_day(fields))
+                ):
                     self.days = {game: found[1], **self.days}
                     self.loaded = {game: found[0], **self.loaded}
 
@@ -56,7 +58,9 @@ class CatalogueStore:
         datasheets = tuple(sorted((*kept, *arriving), key=lambda datasheet: datasheet.faction.casefold()))
         if len(kept) > len(arriving):  # A few newer factions don't make the rest new.
             day = self.days.get(game, "")
-        return Revision(game, datasheets, encoded(_fields(datasheets) | ({"obtained": day} if day else {})), day)
+        return Revision(
+            game, datasheets, encoded(datasheets_to_json(datasheets) | ({"obtained": day} if day else {})), day
+        )
 
     def present(self, game: str) -> Revision:
         """What is stored now, so that a change can be taken back."""
@@ -82,7 +86,7 @@ def _name(game: str) -> str:
     return f"datasheets-{game}"
 
 
-def _fields(datasheets: Sequence["Datasheet"]) -> dict[str, Any]:
+def datasheets_to_json(datasheets: Sequence["Datasheet"]) -> dict[str, Any]:
     """Many datasheets share a long text, so each is written once, in "texts", and abilities hold its position."""
     texts: dict[str, int] = {}
     plain = _CONVERTER.get_unstructure_hook(Ability)
@@ -101,7 +105,7 @@ def _fields(datasheets: Sequence["Datasheet"]) -> dict[str, Any]:
     return {"datasheets": written, "texts": list(texts)}
 
 
-def _datasheets(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
+def datasheets_from_json(fields: dict[str, Any]) -> tuple["Datasheet", ...]:
     from desktop_app.files.importing import Datasheet
 
     texts, plain = dict(enumerate(fields.get("texts", ()))), _CONVERTER.get_structure_hook(Ability)
