@@ -24,6 +24,7 @@ class Checkout:
             "OPENBLAS_NUM_THREADS": "1",
             "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
             "PYTHONDONTWRITEBYTECODE": "",
+            "ODDSMITH_DATA": str(scratch / "data"),
         }
 
     def command(self, *words):

@@ -11,10 +11,10 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from desktop_app.files.importing import import_path
+from desktop_app.files.importing import Catalogues, import_path, import_text
 from tests.benchmarks import bench_advice as advice
 from tests.benchmarks import bench_engine as engine
 from tests.benchmarks import bench_matrix as matrix
@@ -65,6 +65,46 @@ def process_cases(scratch):
     return cases
 
 
+def import_cases():
+    rows = (f"Unit {at // 4},Gun {at},{at % 9 + 1},24,D6+{at % 3},3+,{at % 12 + 1},-1,2,Heavy" for at in range(400))
+    sheet = "\n".join(["Unit,Weapon,Count,Range,A,BS,S,AP,D,Abilities", *rows])
+    cases = {"import: a spreadsheet of 400 rows": partial(first_import, import_text, sheet)}
+    if not os.environ.get("ODDSMITH_SAMPLES"):
+        return cases
+    samples = Path(os.environ["ODDSMITH_SAMPLES"])
+    zips = sorted((samples / "catalogues").glob("*.zip"))
+    for path in zips:
+        cases[f"import: catalogues, {path.stem}"] = partial(first_import, import_path, path)
+        cases[f"import: catalogues, {path.stem}, process"] = partial(command, "import", path)
+    library = cache(lambda: Catalogues(tuple(sheet for path in zips for sheet in import_path(path).datasheets)))
+    rosters, lists = (sorted((samples / kind).glob("[1a]*")) for kind in ("rosters", "lists"))  # Not those to refuse.
+    return cases | {
+        "import: every roster, alone": partial(armies, rosters, Catalogues),
+        "import: every roster, with catalogues": partial(armies, rosters, library),
+        "import: every text list": partial(armies, lists, library),
+        "import: a list with --library, process": partial(command, "import", lists[0], "--library", zips[0]),
+    }
+
+
+def first_import(work, *arguments):
+    """With nothing left in the readers' caches."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("desktop_app.files.importing"):
+            for each in vars(module).values():
+                getattr(each, "cache_clear", int)()
+    work(*arguments)
+
+
+def armies(paths, library):
+    """Gives its own seconds, which leave out the catalogues."""
+    catalogues = library()
+    first_import(gc.collect)
+    start = cpu_seconds()
+    for path in paths:
+        import_path(path, catalogues)
+    return cpu_seconds() - start
+
+
 def datasheets(files, phase):
     """Gives its own seconds, which leave out the reading of the files."""
     side = type(matrix.side_of(matrix.SETUP, "attacker"))
@@ -80,8 +120,8 @@ def written(name):
 
 
 def cold(work):
-    for cache in CACHES:
-        cache.cache_clear()
+    for kept in CACHES:
+        kept.cache_clear()
     work()
 
 
@@ -109,7 +149,7 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     CASES = engine_cases() | advice_cases(MIXED[0]) | advice_cases(MIXED[1])
     CACHES = matrix.caches()
-    CASES |= army_cases() | process_cases(Path(sys.argv[1]))
+    CASES |= army_cases() | import_cases() | process_cases(Path(sys.argv[1]))
     gc.disable()  # As in the window, where a timer collects.
     print(json.dumps(list(CASES)), flush=True)
     for line in sys.stdin:

@@ -83,11 +83,9 @@ def _read(data: bytes, catalogues: Catalogues, picks: Mapping[str, str], may_be_
 def _read_text(text: str, catalogues: Catalogues, picks: Mapping[str, str]) -> Imported:
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
-    if is_stratagems(text):
-        return read_stratagems(text, picks)
     document = read_document(text)
     if document is None:
-        return _read_list_or_table(text, catalogues, picks)
+        return read_stratagems(text, picks) if is_stratagems(text) else _read_list_or_table(text, catalogues, picks)
     if document.kind == "roster":
         return read_roster(document, catalogues, picks)
     if document.kind in ("catalogue", "gameSystem"):

@@ -17,7 +17,7 @@ _LONGEST_QUOTE = 60
 
 def tidy(text: str) -> str:
     """`text` with plain digits, hyphens and quotes, single spaces, whole accented letters and no invisible marks."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).split())
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)).split())
 
 
 def fold(text: str) -> str:

@@ -1,9 +1,9 @@
 """Checks and tidies the values and abilities that files give to weapons and models."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.model.army.units import Model, Weapon
 from desktop_app.model.basics.errors import InputError
@@ -14,7 +14,6 @@ from desktop_app.model.rules.phrases import find_rule, misfit
 from desktop_app.model.rules.values import FIELD_PARSERS
 
 BLANKS = frozenset({"", "-", "--", "n/a", "none"})
-_MARKUP = re.compile(r"\*\*|\^\^|[⟝⟞]")
 _FACES = frozenset({"skill", "wound", "mortal", "save", "invulnerable"})
 _ODD_DICE = re.compile(r"D(?![36]\b)[0-9]+")
 _AMOUNT = re.compile(r"(\d*D\d+)?([+-]?\d+)?(\+|\")?")
@@ -34,7 +33,7 @@ _LABELS = {"ap": "AP or Rend", "wound": "roll to wound", "invulnerable": "invuln
 
 
 def without_markup(text: str) -> str:
-    return _MARKUP.sub("", text)
+    return text.replace("^^", "").replace("**", "").replace("⟝", "").replace("⟞", "")
 
 
 @lru_cache(maxsize=4096)
@@ -133,7 +132,8 @@ def weapon_warnings(weapon: Weapon) -> list[str]:
 
 def odd_dice(weapon: Weapon) -> list[str]:
     """Usually a slip, as D7 for D6+1."""
-    return _ODD_DICE.findall(f"{weapon.attacks} {weapon.strength} {weapon.damage}".upper())
+    values = f"{weapon.attacks} {weapon.strength} {weapon.damage}".upper()
+    return _ODD_DICE.findall(values) if "D" in values else []
 
 
 def adjusted(text: str, operation: str, value: str) -> str:

@@ -60,7 +60,7 @@ _NOTHING = Defences()
 @lru_cache(maxsize=16384)
 def read_defences(name: str, text: str) -> Defences:
     lowered = f"{name}\n{text}".lower()
-    if not any(word in lowered for word in _WORDS):
+    if not any(map(lowered.__contains__, _WORDS)):
         return _NOTHING
     name, text = fold(name), fold(text)
     if rule := _RULE_NAME.fullmatch(name) or (_BARE_ROLL.fullmatch(text) and _RULE_NAME.fullmatch(f"{name} {text}")):

@@ -5,9 +5,7 @@ is converted up front, because most of a catalogue is never looked at.
 """
 
 import json
-import math
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -30,6 +28,8 @@ MALFORMED = (AttributeError, TypeError, ValueError, KeyError, IndexError, Overfl
 # Four times the largest game's. It bounds the memory that the trees take.
 MOST_NODES = 2_500_000
 
+# Nothing needs it, and without it the names of the elements are quicker to get.
+_NAMESPACE = re.compile(rb' xmlns="http://www\.battlescribe\.net/schema/\w+"')
 _PROLOGUE = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
 
 
@@ -50,16 +50,16 @@ class ParsedFile(NamedTuple):
 
 def read_document(text: str, most_nodes: int = MOST_NODES) -> ParsedFile | None:
     """The tree in `text`, or None if it is neither XML nor JSON. Other JSON has the kind "json"."""
-    data = text.lstrip().encode(errors="replace")
-    if not re.match(rb"[<{]|\[\s*[{\]]", data):  # An army list's first line may be in brackets too.
+    text = text.lstrip()
+    if not re.match(r"[<{]|\[\s*[{\]]", text):  # An army list's first line may be in brackets too.
         return None
-    is_xml = data.startswith(b"<")
+    is_xml = text.startswith("<")
     # Attributes and values take memory as elements do, but a real file has several to each element.
-    marks = (b"<", b"=") if is_xml else (b"{", b",")
-    nodes = max(data.count(marks[0]), data.count(marks[1]) // 4)
+    elements, values = map(text.count, "<=" if is_xml else "{,")
+    nodes = max(elements, values // 4)
     if nodes > most_nodes:
         raise Unsafe(f"There are more than the limit of {MOST_NODES:,} elements.")
-    kind, root = _read_xml(data) if is_xml else _read_json(data)
+    kind, root = _read_xml(text.encode(errors="replace")) if is_xml else _read_json(text)
     return ParsedFile(kind, root, nodes)
 
 
@@ -79,19 +79,19 @@ def _read_xml(data: bytes) -> tuple[str, Node]:
         collect_ids=False,
     )
     try:
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(_NAMESPACE.sub(b"", data, count=1), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"The XML is damaged or cut short: {error.msg}.") from None
     return _LOCAL_NAMES[str(root.tag)], root
 
 
-def _read_json(data: bytes) -> tuple[str, Node]:
+def _read_json(text: str) -> tuple[str, Node]:
     try:
-        value = json.loads(data)
+        value = json.loads(text)
     except (ValueError, RecursionError):
         value = None
     if _kind_of(value) is None:
-        value = parse_json(data.decode())  # Slower, but it forgives more and explains the rest.
+        value = parse_json(text)  # Slower, but it forgives more and explains the rest.
     kind = _kind_of(value)
     return (kind, value[kind]) if kind else ("json", value)
 
@@ -115,7 +115,7 @@ def parts(node: Node) -> Parts:
     """A node's lists of children by name, as in `parts(node).get("profiles", ())`."""
     if type(node) is dict:
         return node
-    return {_LOCAL_NAMES[child.tag]: child for child in node}
+    return {_LOCAL_NAMES[child.tag]: child for child in node[:]}  # A slice is quicker than lxml's iterator.
 
 
 def text_of(node: Node) -> str:
@@ -133,7 +133,7 @@ def name_of(node: Node) -> str:
 
 @lru_cache(maxsize=16384)
 def tidy_name(name: object) -> str:
-    return tidy(unicodedata.normalize("NFC", str(name)))
+    return tidy(str(name))
 
 
 def number(value: Any, default: float = 0) -> float:
@@ -141,7 +141,7 @@ def number(value: Any, default: float = 0) -> float:
         result = float(value)
     except (TypeError, ValueError, OverflowError):
         return default
-    return result if math.isfinite(result) and abs(result) < 1e9 else default
+    return result if -1e9 < result < 1e9 else default
 
 
 def is_points(cost: Node) -> bool:

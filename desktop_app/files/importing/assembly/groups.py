@@ -1,10 +1,10 @@
 """The groups of like models in a unit that is being put together, and the defences that each gets."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.defences import Grant, limited_in, read_defences
 from desktop_app.model.army.units import Ability, Carrier, Model, Weapon
@@ -27,22 +27,22 @@ class ModelGroup:
     changed_by: list[tuple[tuple[Ability, ...], Change]] = field(default_factory=list)  # Changes, with their causes.
     rules: list[str] = field(default_factory=list)
     # How many of each piece of wargear its models have between them, by its ability's name and text.
-    held: Counter[tuple[str, str]] = field(default_factory=Counter)
+    held: dict[tuple[str, str], int] = field(default_factory=dict)
+
+    def hold(self, key: tuple[str, str], count: int) -> None:
+        self.held[key] = self.held.get(key, 0) + count
 
 
 def apply_defences(shared: ModelGroup, groups: list[ModelGroup]) -> tuple[Ability, ...]:
     """Give the groups the rules that their abilities plainly state, and return the abilities that say more."""
     kept: dict[tuple[str, str], Ability] = {}
     everything = [ability for holder in (shared, *groups) for ability in holder.abilities]
-    limited = {phrase for each in everything for phrase in limited_in(each.text)}
-    stated = [grant.phrase for each in everything if each.text for grant in read_defences(each.name, each.text).grants]
-    limited.update(phrase.partition(" against")[0] for phrase in stated if " against" in phrase)
     # On a squad's datasheet "this model" is each of them. Where a hero has a retinue, it is one of them.
     is_squad = all("Character" not in each.keywords for each in (shared, *groups))
     for holder in (shared, *groups):
         for ability in holder.abilities:
             grants, complete = read_defences(ability.name, ability.text)
-            if grants and not ability.text and grants[0].phrase in limited:
+            if grants and not ability.text and grants[0].phrase in _limited(everything):
                 continue  # A bare "Feel No Pain 4+" beside a limited one with the same number only explains it.
             for grant in grants:
                 for_each = holder is shared and ability.kind == "datasheet" and grant.to == "bearer" and is_squad
@@ -60,16 +60,24 @@ def apply_defences(shared: ModelGroup, groups: list[ModelGroup]) -> tuple[Abilit
             group.rules = [rule for rule in group.rules if rule != "Stealth"]
         kept["Stealth", ""] = Ability("Stealth", "Only some of the unit's models have it.", kind="datasheet")
     for group in groups:
-        _settle_invulnerable(group, [ability for holder in (shared, group) for ability in holder.abilities])
+        _settle_invulnerable(group, shared.abilities + group.abilities)
     return tuple(_with_carriers(ability, shared, groups) for ability in kept.values())
+
+
+def _limited(abilities: list[Ability]) -> set[str]:
+    """The defences that some text gives against only some kinds of harm."""
+    stated = [grant.phrase for each in abilities if each.text for grant in read_defences(each.name, each.text).grants]
+    limited = {phrase.partition(" against")[0] for phrase in stated if " against" in phrase}
+    return limited.union(*(limited_in(each.text) for each in abilities))
 
 
 def _with_carriers(ability: Ability, shared: ModelGroup, groups: list[ModelGroup]) -> Ability:
     key = (ability.name, ability.text)
-    counts = [min(group.count, group.held[key]) for group in groups]
-    if loose := shared.held[key]:
-        if ability.kind not in ("wargear", "enhancement"):
-            return ability
+    loose = shared.held.get(key, 0)
+    if loose and ability.kind not in ("wargear", "enhancement"):
+        return ability
+    counts = [min(group.count, group.held.get(key, 0)) for group in groups]
+    if loose:
         # The file doesn't say who has it. An enhancement is the character's, or else that of the unit's champion.
         order = list(range(len(groups)))
         if ability.kind == "enhancement":

@@ -12,6 +12,7 @@ from desktop_app.model.basics.text import fold
 
 _TAG = re.compile(r"\[[^\]]*\]|\(legends?\)")
 _VARIANT = re.compile(r"(scourge of \w+):? (.+)")
+_WORD = re.compile(r"\w+")
 _SHORTEST_WITH_SLIP = 5
 _PLURAL = re.compile(r"(?:(?<=[^s])[sz]|(?<=[xo])es|(?<=[cs]h)es|(?<=ss)es)$")
 
@@ -25,11 +26,12 @@ def words(name: str) -> tuple[str, ...]:
     if variant := _VARIANT.fullmatch(text):
         text = f"{variant[2]} {variant[1]}"
     text = text.replace("'", "").replace("w/", "with ").replace("&", " and ")
-    return tuple(_singular(word) for word in re.findall(r"\w+", text) if word != "the")
+    return tuple([_singular(word) for word in _WORD.findall(text) if word != "the"])
 
 
+@lru_cache(maxsize=16384)
 def _singular(word: str) -> str:
-    if len(word) < 4:
+    if len(word) < 4 or word[-1] not in "sz":
         return word.removesuffix("e")
     word = re.sub(r"ies$", "y", re.sub(r"(?<=[il])ves$", "f", word))
     return _PLURAL.sub("", word).removesuffix("e")  # Without its e, "axe" meets "axes" as "box" meets "boxes".
@@ -48,7 +50,8 @@ def likeness(first: str, second: str) -> float:
 
 
 def is_part(part: str, whole: str) -> bool:
-    return bool(words(part)) and set(words(part)) <= set(words(whole))
+    some, others = words(part), words(whole)
+    return bool(some) and some[0] in others and set(some) <= set(others)
 
 
 def misspelt(name: str, keys: Iterable[str]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -14,6 +13,7 @@ from desktop_app.files.importing.assembly.characteristics import (
     standard,
     without_markup,
 )
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.documents import tidy_name
 from desktop_app.model.army.units import Ability, Model, Weapon, WeaponType
 
@@ -47,7 +47,8 @@ PROFILE_TYPES = {
 # An ability of any other type is a line in a table of choices, or has to be activated.
 _STANDING_TYPES = ("abilities", "ability (passive)", "")
 
-_RUN_ON = re.compile(r"(\w\^\^\*\*)(?=[a-z]{2})")  # The end of a keyword's markup, with the space after it missing.
+# The end of a keyword's markup, with the space after it missing.
+_RUN_ON = re.compile(r"\^\^\*\*(?<=\w....)(?=[a-z]{2})")
 _ARROW = re.compile(r"(?:[➤►▶➢>]|âž¤)\s*")  # The last is the first, in a file saved with the wrong encoding.
 _MODE = re.compile(r"(?:\d-\d )?(.+?)(?: - ?| ?- )(.+)")
 _HUNTER = re.compile(r"(?i)\s*\(hunter: ?([^()]+)\)")
@@ -62,8 +63,9 @@ _LABEL = re.compile(
 )
 
 
-def read_profile(name: str, type_name: str, values: Mapping[str, str], game: str) -> Profile:
-    """`values` are its characteristics by name."""
+@lru_cache(maxsize=4096)  # Catalogues and rosters repeat most of their profiles.
+def read_profile(name: str, type_name: str, characteristics: tuple[tuple[str, str], ...], game: str) -> Profile:
+    values = dict(characteristics)
     kind = PROFILE_TYPES.get(type_name.lower())
     if kind is None:
         return _ability(name, type_name, values)
@@ -85,10 +87,10 @@ def make_weapon(name: str, kind: WeaponType, values: Mapping[str | None, str], g
     rules, notes = read_phrases(values.get("rules", ""), game)
     name, mode, only_against = split_mode(name)
     reach = standard("range", values.get("range", "")) if kind == "ranged" else ""
-    attacks, skill, strength, wound, mortal, ap, damage = (
+    attacks, skill, strength, wound, mortal, ap, damage = [
         standard(field, values.get(field, ""))
         for field in ("attacks", "skill", "strength", "wound", "mortal", "ap", "damage")
-    )
+    ]
     if not is_readable("range", reach):
         reach, notes = "", (*notes, f"Range {reach}")
     return Weapon(
@@ -167,6 +169,7 @@ def _ability(name: str, type_name: str, values: Mapping[str, str]) -> Ability:
     return imported_ability(name, "\n".join(f"{key}: {text}" for key, text in filled.items()))
 
 
+@lru_cache(maxsize=4096)
 def imported_ability(name: str, text: str, kind: str = "datasheet") -> Ability:
     """Its text is read when it is first needed, not now."""
     return Ability(name, prose(text), automatic=True, kind=kind)
@@ -183,7 +186,7 @@ def with_built_in(abilities: Iterable[Ability], fields: Iterable[str]) -> tuple[
 
 
 def prose(text: str) -> str:
-    text = _RUN_ON.sub(r"\1 ", text) if "^^**" in text else text
+    text = _RUN_ON.sub(" ", text) if "^^**" in text else text
     return (without_markup(text) if "*" in text or "^" in text else text).replace("\xa0", " ").strip()
 
 

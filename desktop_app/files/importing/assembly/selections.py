@@ -1,8 +1,8 @@
 """Makes a unit of a tree of selections. Rosters, catalogues and lists all end here."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly import names
@@ -13,6 +13,7 @@ from desktop_app.files.importing.assembly.characteristics import (
     is_readable,
     weapon_warnings,
 )
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.groups import ModelGroup, apply_defences
@@ -36,11 +37,13 @@ class Selection:
     changes: tuple[Change, ...] = ()
     children: list["Selection"] = field(default_factory=list)
 
-    def below(self) -> Iterator["Selection"]:
+    def below(self) -> list["Selection"]:
+        found = []
         for child in self.children:
-            yield child
+            found.append(child)
             if child.children:
-                yield from child.below()
+                found += child.below()
+        return found
 
 
 class Assembled(NamedTuple):
@@ -57,9 +60,11 @@ def assemble(root: Selection, points: float | None, name_by_profile: bool = Fals
     if len(groups) > 1:
         groups = _merged(groups)
     _share_out_weapons(root, shared, groups, warnings)
-    _apply_changes(shared, groups)
+    if shared.changes or any(group.changes for group in groups):
+        _apply_changes(shared, groups)
     abilities = apply_defences(shared, groups)
-    rules = [f"Ward {ward[1]}+" for keyword in root.keywords if (ward := _WARD.fullmatch(keyword))]
+    wards = {each: ward[1] for each in root.keywords if "+" in each and (ward := _WARD.fullmatch(each))}
+    rules = [f"Ward {face}+" for face in wards.values()]
     rules += [rule for rule in groups[0].rules if all(rule in group.rules for group in groups)] if groups else []
     models = tuple(_model(group, rules, warnings) for group in groups)
     weapons = _weapons(groups)
@@ -69,7 +74,7 @@ def assemble(root: Selection, points: float | None, name_by_profile: bool = Fals
     unit = Unit(
         name=root.name,
         points=points,
-        keywords=tuple(keyword for keyword in root.keywords if not _WARD.fullmatch(keyword)),
+        keywords=tuple(each for each in root.keywords if each not in wards) if wards else root.keywords,
         rules=tuple(dict.fromkeys(rules)),
         models=_named_by_profile(models, groups) if name_by_profile else models,
         weapons=weapons,
@@ -119,10 +124,12 @@ def _gather(
     elif bearer and bearer.profile is None and selection.profiles:
         bearer.profile = profile_for(bearer.name, selection.profiles)
     holder = bearer or shared
-    holder.weapons += [(weapon, weapon.count * selection.number) for weapon in selection.weapons]
-    for ability in (each for each in selection.abilities if not each.giver):  # The others await a detachment.
-        holder.abilities.append(ability)
-        holder.held[ability.name, ability.text] += MOST_MODELS if is_root else selection.number
+    for weapon in selection.weapons:
+        holder.weapons.append((weapon, weapon.count * selection.number))
+    for ability in selection.abilities:
+        if not ability.giver:  # The others await a detachment.
+            holder.abilities.append(ability)
+            holder.hold((ability.name, ability.text), MOST_MODELS if is_root else selection.number)
     if selection.changes:
         if selection.kind == "upgrade":
             holder.changed_by += [(selection.abilities, change) for change in selection.changes]
@@ -151,7 +158,8 @@ def _merged(groups: list[ModelGroup]) -> list[ModelGroup]:
             first.count += group.count
             first.weapons += group.weapons
             first.abilities += group.abilities
-            first.held += group.held
+            for key, count in group.held.items():
+                first.hold(key, count)
     return sorted(alike.values(), key=lambda group: -group.count)
 
 
@@ -221,7 +229,9 @@ def _named_by_profile(models: tuple[Model, ...], groups: list[ModelGroup]) -> tu
     for model, group in zip(models, groups, strict=True):
         name = group.profile.name if group.profile else ""
         stands_for_it = group.count > 1 or [each.profile and each.profile.name for each in groups].count(name) == 1
-        takes_it = name and ((name not in taken and stands_for_it) or names.key(name) == names.key(model.name))
+        takes_it = name not in ("", model.name) and (
+            (name not in taken and stands_for_it) or names.key(name) == names.key(model.name)
+        )
         renamed.append(replace(model, name=name) if takes_it else model)
         taken.add(name)
     return tuple(renamed)
@@ -234,7 +244,7 @@ def _weapons(groups: list[ModelGroup]) -> tuple[Weapon, ...]:
             counts = carried.setdefault((weapon_identity(weapon), weapon.enabled), (weapon, {}))[1]
             counts[position] = counts.get(position, 0) + count
     weapons = [
-        replace(weapon, count=sum(counts.values()), carriers=tuple(Carrier(*item) for item in counts.items()))
+        replace(weapon, count=sum(counts.values()), carriers=tuple(map(Carrier, counts, counts.values())))
         for weapon, counts in carried.values()
     ]
     return tuple(sorted(weapons, key=lambda weapon: weapon.type == "melee"))

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Faction, RuleSet
 from desktop_app.files.importing.assembly.documents import MALFORMED, Node, name_of, parts
 from desktop_app.files.importing.assembly.profiles import keywords_from
@@ -15,14 +15,15 @@ from desktop_app.model.army.units import Ability
 
 # By the kind of their abilities: the names of the entries that stand beside an army's units.
 _HEADINGS = {
-    "detachment rule": re.compile(r"(?i)detachments?(?: choice)?"),
-    "battle formation": re.compile(r"(?i)battle formations?\b.*"),
-    "spell": re.compile(r"(?i)spell lores?"),
-    "prayer": re.compile(r"(?i)prayer lores?"),
-    "battle trait": re.compile(r"(?i)battle traits\b.*"),
-    "regiment of renown": re.compile(r"(?i)regiments? of renown: .+"),
-    "army rule": re.compile(r"(?i).+ reference"),  # A table of what an army rule lets the player choose.
+    "detachment rule": r"detachments?(?: choice)?",
+    "battle formation": r"battle formations?\b.*",
+    "spell": r"spell lores?",
+    "prayer": r"prayer lores?",
+    "battle trait": r"battle traits\b.*",
+    "regiment of renown": r"regiments? of renown: .+",
+    "army rule": r".+ reference",  # A table of what an army rule lets the player choose.
 }
+_HEADING = re.compile("|".join(f"({each})" for each in _HEADINGS.values()), re.IGNORECASE)
 _CHOICES = {"detachment rule": "detachment", "battle formation": "detachment", "spell": "lore", "prayer": "lore"}
 _CHILDREN = ("selections", "selectionEntries", "entryLinks", "selectionEntryGroups")
 _DEEPEST = 4
@@ -39,7 +40,8 @@ class ArmyRuleReader:
         """What the headings among `nodes` hold. The nodes are a force's selections, or a catalogue's top entries."""
         traits, choices = list[Ability](), list[RuleSet]()
         for node in nodes:
-            kind = next((kind for kind, heading in _HEADINGS.items() if heading.fullmatch(name_of(node))), "")
+            heading = _HEADING.fullmatch(name_of(node))
+            kind = list(_HEADINGS)[heading.lastindex - 1] if heading and heading.lastindex else ""
             self._left = _MOST_ENTRIES
             if kind == "battle trait" and not self._is_hidden(node):
                 traits += self.abilities(node, kind, name, _DEEPEST)

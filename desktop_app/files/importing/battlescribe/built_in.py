@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.profiles import CHAMPION, with_built_in
 from desktop_app.files.importing.lists.model_kinds import kind_of_model
@@ -18,7 +18,7 @@ _BY_LOADOUT = re.compile(r"(?i)if this model is equipped with")
 def with_kit_noted(datasheet: Datasheet) -> Datasheet:
     """A kind of model that always has a shield may have a profile of its own, which includes the shield."""
     kinds = [option for option in datasheet.options if option.model]
-    if len({tuple(getattr(each.model, field) for field in _MODEL_FIELDS) for each in kinds}) < 2:
+    if len(kinds) < 2 or len({tuple(getattr(each.model, field) for field in _MODEL_FIELDS) for each in kinds}) < 2:
         return datasheet
     wargear = {option.name: option.abilities for option in datasheet.options if not option.model}
     kits = [
@@ -40,12 +40,11 @@ def with_kit_noted(datasheet: Datasheet) -> Datasheet:
 
 def with_changes_noted(unit: Unit, datasheet: Datasheet | None) -> Unit:
     """For a roster's unit, to which the list builder has applied the catalogue's modifiers."""
+    chosen = [each.name for each in unit.abilities if _may_have_modifiers(each)]
+    if not chosen and not (datasheet and any(each.built_in for it in datasheet.options for each in it.abilities)):
+        return unit
     changed = _changed_fields(unit, datasheet) if datasheet else None
-    noted = {
-        each.name: {MAYBE_BUILT_IN} if changed is None else set(changed)
-        for each in unit.abilities
-        if _may_have_modifiers(each)
-    }
+    noted = {name: {MAYBE_BUILT_IN} if changed is None else set(changed) for name in chosen}
     for option in datasheet.options if datasheet and changed is not None else ():
         for ability in option.abilities:
             noted.setdefault(ability.name, set()).update(ability.built_in)

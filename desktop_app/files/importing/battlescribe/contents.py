@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from desktop_app.files.importing.assembly.characteristics import phrase_for
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.documents import TRUE, Node, Parts, name_of, parts, text_of, tidy_name
 from desktop_app.files.importing.assembly.profiles import Profile, imported_ability, read_profile
@@ -42,9 +43,12 @@ class Contents:
             raise InputError(f"It has more than the limit of {_MOST_PROFILES} profiles in one place.")
         if isinstance(profile, Ability):
             # A catalogue may offer one ability in a short and a full wording. Together they would count twice.
-            twins = [each for each in self.abilities if each.name == profile.name and each.text]
-            self.abilities[:] = [each for each in self.abilities if not (each in twins and _extends(profile, each))]
-            self.abilities += [] if any(_extends(each, profile) for each in twins) else [profile]
+            for twin in [each for each in self.abilities if each.name == profile.name and each.text]:
+                if _extends(twin, profile):
+                    return
+                if _extends(profile, twin):
+                    self.abilities.remove(twin)
+            self.abilities.append(profile)
         elif isinstance(profile, Model):
             self.profiles.append(profile)
         elif profile is not None and profile not in self.weapons:
@@ -68,7 +72,8 @@ class ContentReader:
         first = len(contents.abilities)
         for profile in inside.get("profiles", ()):
             contents.add(self._profile(profile, None))
-        rules += [self._rule(rule, None) for rule in inside.get("rules", ())]
+        for rule in inside.get("rules", ()):
+            rules.append(self._rule(rule, None))
         groups: list[tuple[Node, Node]] = [(group, None) for group in inside.get("infoGroups", ())]
         for link in inside.get("infoLinks", ()):
             kind = link.get("type")
@@ -85,7 +90,7 @@ class ContentReader:
         if not (is_wargear and (contents.weapons or contents.abilities)):
             for rule in rules:
                 contents.add(rule)
-        if is_wargear and not contents.profiles:
+        if is_wargear and contents.abilities and not contents.profiles:
             contents.abilities[first:] = [replace(each, kind="wargear") for each in contents.abilities[first:]]
 
     def _read_group(self, group: Node, link: Node | None, contents: Contents, is_wargear: bool, depth: int) -> None:
@@ -97,7 +102,7 @@ class ContentReader:
             contents.abilities += [replace(each, giver=giver) for each in inner.abilities]
 
     def _follow(self, link: Node, read: Callable[[Node, Node], Profile | None]) -> Profile | None:
-        plain = link.get("hidden") not in TRUE and not _modifiers(None, link)
+        plain = link.get("hidden") not in TRUE and not _modifiers(link)
         target_id = link.get("targetId")
         for key in ((target_id, ""), (target_id, self.catalogue_id)):
             if plain and key in self._linked:
@@ -108,23 +113,23 @@ class ContentReader:
         profile = None if target is None else read(target, link)
         if plain and target is not None:
             # With modifiers, it may differ from faction to faction.
-            self._linked[target_id, self.catalogue_id if _modifiers(target, None) else ""] = profile
+            self._linked[target_id, self.catalogue_id if _modifiers(target) else ""] = profile
         return profile
 
     def _profile(self, node: Node, link: Node | None) -> Profile | None:
         inside = parts(node)
-        characteristics = inside.get("characteristics", ())
+        characteristics = inside.get("characteristics", ())[:]
         name, values = name_of(node), {each.get("name") or "": text_of(each) for each in characteristics}
         hidden: bool | None = node.get("hidden") in TRUE
         if link is not None or "modifiers" in inside or "modifierGroups" in inside:
-            modifiers = _modifiers(node, link)
-            by_id = {each.get("typeId"): each.get("name") or "" for each in characteristics}
+            modifiers = [*modifiers_in(inside), *_modifiers(link)]
             for modifier in modifiers:
                 changed = modifier[0].get("field")
-                if changed in by_id and holds(modifier, _unconditional):
-                    values[by_id[changed]] = modified_text(values[by_id[changed]], modifier[0])
+                if changed not in ("hidden", "name") and holds(modifier, _unconditional):
+                    for key in {each.get("name") or "" for each in characteristics if each.get("typeId") == changed}:
+                        values[key] = modified_text(values[key], modifier[0])
             name, hidden = _name(name, modifiers), self.is_hidden(node, link, modifiers)
-        profile = read_profile(name, tidy_name(node.get("typeName") or ""), values, self._game)
+        profile = read_profile(name, tidy_name(node.get("typeName") or ""), tuple(values.items()), self._game)
         if hidden is False or isinstance(profile, Model):
             return profile
         if isinstance(profile, Weapon):
@@ -133,9 +138,10 @@ class ContentReader:
 
     def _rule(self, node: Node, link: Node | None) -> Ability | None:
         modifiers = _modifiers(node, link)
-        name, hidden = _name(name_of(node), modifiers), self.is_hidden(node, link, modifiers)
+        name = _name(name_of(node), modifiers)
         if name.lower().rstrip("- ") in _GLOSSARY or phrase_for(name, self._game, "weapon"):
             return None
+        hidden = self.is_hidden(node, link, modifiers)
         # The text of a rule such as Stealth would only repeat its name.
         if read_defences(name, "").complete or _CORE.fullmatch(name):
             rule = imported_ability(name, "")
@@ -157,7 +163,7 @@ class ContentReader:
 
     def _shown_by(self, node: Node, link: Node | None) -> str:
         """The names of the detachments that show what is otherwise hidden, one to a line."""
-        modifiers = _modifiers(node, link)
+        modifiers = _modifiers(node, link) if self.detachments else []
         asked = (each for modifier in modifiers for each in counted_in_army(modifier) if each in self.detachments)
         shown = (self.detachments[each] for each in asked if not self.is_hidden(node, link, modifiers, each))
         return "\n".join(dict.fromkeys(shown))
@@ -196,8 +202,9 @@ def _unconditional(scope: str, counted: str) -> int | None:
     return 1 if scope == "roster" and counted == "any" else None
 
 
-def _modifiers(node: Node | None, link: Node | None) -> list[Modifier]:
-    return [modifier for each in (node, link) if each is not None for modifier in modifiers_in(parts(each))]
+def _modifiers(node: Node | None, link: Node | None = None) -> list[Modifier]:
+    found = [] if node is None else modifiers_in(parts(node))
+    return found if link is None else found + modifiers_in(parts(link))
 
 
 def _name(name: str, modifiers: list[Modifier]) -> str:

@@ -1,7 +1,7 @@
 """The size and loadout that a catalogue's unit starts with, and the sizes that it can grow to."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from desktop_app.files.importing.assembly.selections import Selection
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
@@ -26,13 +26,49 @@ class Default:
     def __init__(self, entry: CatalogueEntry, more: Picks | None = None) -> None:
         """With `more` of some entries than the builder would take."""
         self._more = more or {}
-        self.taken: defaultdict[CatalogueEntry, int] = defaultdict(
-            int
-        )  # In all, with the groups that they were taken from.
+        self._entry = entry
+        self._parts: dict[CatalogueEntry, Default] = {}
+        self.taken: Picks = {}  # In all, with the groups that they were taken from.
         self.selection = self._select(entry, 1, 0, is_root=True)
 
+    def of(self, part: CatalogueEntry) -> "Default":
+        """That of an entry somewhere inside this one, taken by itself."""
+        if part not in self._parts:
+            self._parts[part] = Default(part)
+        return self._parts[part]
+
+    @cached_property
+    def main_model(self) -> CatalogueEntry | None:
+        """The kind of model that a larger unit has more of."""
+        kinds = [each for each in self.taken if each.kind == "model" and each is not self._entry]
+        return max(kinds, key=lambda each: (_room(each) > self.taken[each], self.taken[each]), default=None)
+
+    @cached_property
+    def _by_id(self) -> dict[str, tuple[int, int]]:
+        """How many are taken, and how many more for each model that is added."""
+        found: dict[str, tuple[int, int]] = {}
+        for entry, taken in self.taken.items():
+            grows = entry is self.main_model or (entry.kind == "group" and self.main_model in entry.members)
+            for each in set(entry.ids):
+                before, growth = found.get(each, (0, 0))
+                found[each] = before + taken, growth + grows
+        return found
+
+    def counter_at(self, size: int, added: int) -> Counter:
+        """What conditions find in the unit once it has grown by `added` models to `size`."""
+
+        def count(scope: str, counted: str) -> int | None:
+            if scope in ARMY_SCOPES or scope == FACTION_SCOPE:
+                return in_plain_army(scope, counted)
+            if counted == "model":
+                return size
+            taken, growth = self._by_id.get(counted, (0, 0))
+            return taken + added * growth
+
+        return count
+
     def _select(self, entry: CatalogueEntry, number: int, variant: int, is_root: bool = False) -> Selection:
-        self.taken[entry] += number
+        self.taken[entry] = self.taken.get(entry, 0) + number
         selection = Selection(
             entry.name,
             entry.kind,
@@ -53,27 +89,18 @@ class Default:
         if self._more:
             picks = {child: amount + self._more.get(child, 0) for child, amount in picks.items()}
         for group in _groups(entry):
-            inside = list(members(group))
-            self.taken[group] += number * sum(picks.get(member, 0) for member in inside)
-            if any(member in picks for member in inside):
+            amounts = [picks[member] for member in group.members if member in picks]
+            self.taken[group] = self.taken.get(group, 0) + number * sum(amounts)
+            if amounts:
                 selection.profiles += group.profiles
                 selection.abilities += group.abilities
         for child, amount in picks.items():
             if child.kind == "model" and len(child.amounts) > 1 and sum(child.amounts) == amount:
                 kinds = [(each, position) for position, each in enumerate(child.amounts) if each]
+                selection.children += [self._select(child, number * each, position) for each, position in kinds]
             else:
-                kinds = [(amount, variant)]
-            selection.children += [self._select(child, number * each, position) for each, position in kinds]
+                selection.children.append(self._select(child, number * amount, variant))
         return selection
-
-
-def members(entry: CatalogueEntry) -> Iterator[CatalogueEntry]:
-    """The entries that can be selected directly under `entry`, whatever groups they are in."""
-    for child in entry.children:
-        if child.kind == "group":
-            yield from members(child)
-        else:
-            yield child
 
 
 def _groups(entry: CatalogueEntry) -> Iterator[CatalogueEntry]:
@@ -90,7 +117,7 @@ def _picks(children: Sequence[CatalogueEntry], variant: int) -> Picks:
             continue
         if child.kind == "group":
             picks |= _group_picks(child, variant, child.least)
-        elif amount := _amount(child, variant):
+        elif (child.least or child.amounts) and (amount := _amount(child, variant)):
             picks[child] = amount
     return picks
 
@@ -104,6 +131,8 @@ def _amount(entry: CatalogueEntry, variant: int) -> int:
 
 def _group_picks(group: CatalogueEntry, variant: int, least: int) -> Picks:
     picks = _picks(group.children, variant)
+    if len(picks) < 2 and sum(picks.values()) >= least:
+        return picks
     order = sorted(
         (child for child in group.children if not child.hidden and child.kind != "unit"),
         key=lambda child: (group.default_id not in child.ids, _rank(child)),
@@ -113,7 +142,7 @@ def _group_picks(group: CatalogueEntry, variant: int, least: int) -> Picks:
         if short <= 0:
             break
         if child.kind == "group":
-            within = sum(picks.get(member, 0) for member in members(child))
+            within = sum(picks.get(member, 0) for member in child.members)
             picks |= _group_picks(child, variant, min(within + short, _room(child)))
         elif amount := min(picks.get(child, 0) + short, _room(child)):
             picks[child] = amount
@@ -137,7 +166,7 @@ def _least_models(entry: CatalogueEntry) -> int:
     for child in entry.children:
         if child.kind == "model":
             total += child.least
-        elif child.kind == "group" and any(member.kind == "model" for member in members(child)):
+        elif child.kind == "group" and any(member.kind == "model" for member in child.members):
             total += max(child.least, _least_models(child))
     return total
 
@@ -179,37 +208,31 @@ def _first_weapons(entry: CatalogueEntry) -> Picks:
 
 def _first_models(entry: CatalogueEntry) -> Picks:
     """For a unit whose constraints ask for no models at all. It may only wrap the units that do."""
-    if offered := [member for member in members(entry) if _has_models(member) and member.kind != "unit"]:
+    if offered := [member for member in entry.members if _has_models(member) and member.kind != "unit"]:
         return {max(offered, key=lambda member: (not member.hidden, _room(member))): 1}
-    return {member: 1 for member in members(entry) if member.kind == "unit" and member.least and _least_models(member)}
+    return {member: 1 for member in entry.members if member.kind == "unit" and member.least and _least_models(member)}
 
 
 def as_paid_for(entry: CatalogueEntry, default: Default, priced: Sequence[Size]) -> Default | None:
     """A full squad, if the constraints allow fewer models than the lowest price buys and the next price doubles it."""
-    main = main_model(entry, default)
+    main = default.main_model
     if main and len(priced) > 2 and priced[0].points == priced[1].points and priced[2].models == 2 * priced[1].models:
         return Default(entry, {main: priced[1].models - priced[0].models})
     return None
 
 
-def main_model(entry: CatalogueEntry, default: Default) -> CatalogueEntry | None:
-    """The kind of model that a larger unit has more of."""
-    kinds = [each for each in default.taken if each.kind == "model" and each is not entry]
-    return max(kinds, key=lambda each: (_room(each) > default.taken[each], default.taken[each]), default=None)
-
-
 def sizes(entry: CatalogueEntry, default: Default, models: int) -> tuple[Size, ...]:
     """The default size, then the largest size at each higher price."""
-    main = main_model(entry, default)
+    main = default.main_model
     base = sum((each.points or 0) * count for each, count in default.taken.items() if each is not entry)
     found: list[Size] = []
     largest = _most_models(entry) if main else models
     allowed: Sequence[int] = range(models, (largest if models <= largest <= _LARGEST_UNIT else models) + 1)
-    squads = sorted({_least_models(each) for each in members(entry) if each.kind == "upgrade"} - {0})
+    squads = sorted({_least_models(each) for each in entry.members if each.kind == "upgrade"} - {0})
     in_squads = bool(squads[1:] and squads[0] == models)
     for size in squads if in_squads else allowed:
         added = size - models
-        points = _price(entry, counter_at(entry, default, size, added)) + base + added * ((main and main.points) or 0)
+        points = _price(entry, default.counter_at(size, added)) + base + added * ((main and main.points) or 0)
         least = 0
         if len(found) > 1 and found[-1].points == (points or None) and not in_squads:
             before = found.pop()
@@ -217,24 +240,6 @@ def sizes(entry: CatalogueEntry, default: Default, models: int) -> tuple[Size, .
         found.append(Size(size, points or None, least))
     # Larger sizes at no higher price mean that the constraints or the prices were not understood.
     return tuple(found if found[-1].points != found[0].points else found[:1])
-
-
-def counter_at(entry: CatalogueEntry, default: Default, size: int, added: int) -> Counter:
-    """What conditions find in the unit once it has grown by `added` models to `size`."""
-    main = main_model(entry, default)
-
-    def count(scope: str, counted: str) -> int | None:
-        if scope in (*ARMY_SCOPES, FACTION_SCOPE):
-            return in_plain_army(scope, counted)
-        if counted == "model":
-            return size
-        return sum(
-            taken + (added if each is main or (each.kind == "group" and main in [*members(each)]) else 0)
-            for each, taken in default.taken.items()
-            if counted in each.ids
-        )
-
-    return count
 
 
 def _price(entry: CatalogueEntry, count: Counter) -> float:

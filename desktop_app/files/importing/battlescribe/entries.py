@@ -1,9 +1,10 @@
 """A catalogue's entry, and what its modifiers do to it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from desktop_app.files.importing.assembly.characteristics import changed_model, changed_weapon, phrase_for, read_phrases
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Change
 from desktop_app.files.importing.assembly.documents import TRUE, Node, number, tidy_name
 from desktop_app.files.importing.assembly.profiles import (
@@ -62,6 +63,16 @@ class CatalogueEntry:
     missing: tuple[str, ...] = ()  # The names of what it, or anything in it, links to in vain.
     cycles: tuple[str, ...] = ()  # The names of the entries that such links lead back to.
     size: int = 1
+    _members: list["CatalogueEntry"] | None = field(default=None, init=False)
+
+    @property
+    def members(self) -> list["CatalogueEntry"]:
+        """What can be selected directly under it, whatever groups that is in. Ask only once it has been read."""
+        if self._members is None:
+            self._members = [
+                each for child in self.children for each in (child.members if child.kind == "group" else (child,))
+            ]
+        return self._members
 
     @property
     def faults(self) -> list[str]:

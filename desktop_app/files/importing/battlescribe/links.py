@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Change, Gear, Option
 from desktop_app.files.importing.assembly.documents import (
     TRUE,
@@ -39,7 +39,8 @@ ENHANCEMENTS = re.compile(r"(?i).*\benhancements?\b.*|heroic traits|artefacts of
 _SETS_CHARACTERISTIC = re.compile(
     r"The bearer has an? (Wounds|Save|Toughness) characteristic of (\d+\+?)(?:\.|$| and an? )"
 )
-_ALL_FIELDS = attrgetter(*CatalogueEntry.__slots__)
+_ALL_FIELDS = attrgetter(*CatalogueEntry.__match_args__)
+_CONTENTS = frozenset({"profiles", "infoLinks", "rules", "infoGroups"})
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -49,6 +50,7 @@ class EntryReader:
         self._game = game
         self._contents = contents
         self._shared: dict[str, CatalogueEntry] = {}
+        self._targets: dict[str, tuple[Node, str]] = {}
         self._open: list[Node] = []
 
     def unit(self, node: Node, link: Node | None, catalogue_id: str) -> CatalogueEntry:
@@ -107,26 +109,22 @@ class EntryReader:
         entry.hidden |= node.get("hidden") in TRUE
         if amounts := node.get("defaultAmount"):
             entry.amounts = read_amounts(str(amounts))
-        for limit in inside.get("constraints", ()):
-            if limit.get("field") == "selections" and (scope := limit.get("scope")) not in ARMY_SCOPES:
-                entry.limits[limit.get("id")] = (limit.get("type"), scope, number(limit.get("value")))
-        for cost in inside.get("costs", ()):
-            if is_points(cost):
-                entry.points = number(cost.get("value")) or entry.points
-                self._index.points_ids.add(cost.get("typeId"))
-                break
+        if "constraints" in inside or "costs" in inside:
+            self._add_numbers(entry, inside)
         if (
             entry.kind != "group"
             and "categoryLinks" in inside
             and not (is_root_link and GAMES[self._game].has_warscrolls)
         ):
             entry.keywords += keywords_from(map(self._index.category, inside["categoryLinks"]))
-        self._add_contents(entry, inside)
-        self._add_children(entry, inside, in_enhancements, is_root_link and GAMES[self._game].has_warscrolls)
+        if not _CONTENTS.isdisjoint(inside):
+            self._add_contents(entry, inside)
+        if "selectionEntries" in inside or "entryLinks" in inside or "selectionEntryGroups" in inside:
+            self._add_children(entry, inside, in_enhancements, is_root_link and GAMES[self._game].has_warscrolls)
         if "modifiers" in inside or "modifierGroups" in inside:
-            modify(entry, modifiers_in(inside), self._index, self._game)
+            modify(entry, modifiers := modifiers_in(inside), self._index, self._game)
             if in_enhancements:
-                hiding = (each for each in modifiers_in(inside) if each[0].get("field") == "hidden")
+                hiding = (each for each in modifiers if each[0].get("field") == "hidden")
                 entry.asks_for += tuple(choice for each in hiding for choice in counted_in_army(each))
         if entry.kind == "upgrade" and entry.abilities:
             entry.changes += tuple(
@@ -137,15 +135,24 @@ class EntryReader:
         if entry.limits:
             settle_limits(entry)
 
+    def _add_numbers(self, entry: CatalogueEntry, inside: Parts) -> None:
+        for limit in inside.get("constraints", ()):
+            if (scope := limit.get("scope")) not in ARMY_SCOPES and limit.get("field") == "selections":
+                entry.limits[limit.get("id")] = (limit.get("type"), scope, number(limit.get("value")))
+        for cost in inside.get("costs", ()):
+            if is_points(cost):
+                entry.points = number(cost.get("value")) or entry.points
+                self._index.points_ids.add(cost.get("typeId"))
+                break
+
     def _add_contents(self, entry: CatalogueEntry, inside: Parts) -> None:
-        if "profiles" in inside or "infoLinks" in inside or "rules" in inside or "infoGroups" in inside:
-            contents = Contents(list(entry.weapons), list(entry.profiles), list(entry.abilities))
-            self._contents.read(inside, contents, entry.kind == "upgrade")
-            if len(contents.weapons) > len(entry.weapons):
-                entry.weapons = as_carried(contents.weapons, entry.name)
-            entry.profiles, entry.abilities = tuple(contents.profiles), tuple(contents.abilities)
-            entry.missing += tuple(self._contents.missing)
-            self._contents.missing.clear()
+        contents = Contents(list(entry.weapons), list(entry.profiles), list(entry.abilities))
+        self._contents.read(inside, contents, entry.kind == "upgrade")
+        if len(contents.weapons) > len(entry.weapons):
+            entry.weapons = as_carried(contents.weapons, entry.name)
+        entry.profiles, entry.abilities = tuple(contents.profiles), tuple(contents.abilities)
+        entry.missing += tuple(self._contents.missing)
+        self._contents.missing.clear()
 
     def _add_children(
         self, entry: CatalogueEntry, inside: Parts, in_enhancements: bool, only_enhancements: bool
@@ -153,8 +160,7 @@ class EntryReader:
         children = []
         for kind in _CHILDREN:
             for node in inside.get(kind, ()):
-                target = self._index.find(node.get("targetId")) if kind == "entryLinks" else node
-                role = _role(node if target is None else target)
+                target, role = self._target(node) if kind == "entryLinks" else (node, _role(node))
                 if role == "campaign":
                     continue
                 if target is None:
@@ -163,7 +169,7 @@ class EntryReader:
                     entry.enhancements += (target,)
                 elif target is node:
                     children.append(self._entry(node, in_enhancements))
-                elif any(target is opened for opened in self._open):
+                elif id(target) in map(id, self._open):
                     entry.cycles += (name_of(target),)
                 else:
                     children.append(self._linked(node, target, in_enhancements))
@@ -175,6 +181,15 @@ class EntryReader:
         if entry.size > MOST_ENTRIES:
             raise InputError(f"Its links multiply to more than the limit of {MOST_ENTRIES:,} entries.")
         entry.children += tuple(children)
+
+    def _target(self, link: Node) -> tuple[Node | None, str]:
+        """With its role."""
+        target_id = link.get("targetId")
+        if target_id not in self._targets:
+            if (target := self._index.find(target_id)) is None:
+                return None, _role(link)
+            self._targets[target_id] = target, _role(target)
+        return self._targets[target_id]
 
     def _linked(self, link: Node, target: Node, in_enhancements: bool) -> CatalogueEntry:
         target_id = link.get("targetId")

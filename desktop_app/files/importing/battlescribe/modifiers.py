@@ -24,11 +24,11 @@ _COMPARISONS = {
 }
 
 
-def modifiers_in(inside: Parts, around: Modifier = ()) -> Iterator[Modifier]:
-    for modifier in inside.get("modifiers", ()):
-        yield (modifier, *around)
+def modifiers_in(inside: Parts, around: Modifier = ()) -> list[Modifier]:
+    found = [(modifier, *around) for modifier in inside["modifiers"]] if "modifiers" in inside else []
     for group in inside.get("modifierGroups", ()):
-        yield from modifiers_in(parts(group), (group, *around))
+        found += modifiers_in(parts(group), (group, *around))
+    return found
 
 
 def is_conditional(modifier: Modifier, repeats_count: bool = True) -> bool:
@@ -48,7 +48,13 @@ def repeats_for(modifier: Modifier, ids: Container[str]) -> bool:
 
 def holds(modifier: Modifier, count: Counter, repeated: bool = False) -> bool | None:
     """None if it depends on something that isn't known. If `repeated`, the caller sees to its `repetitions`."""
-    return _combined((_holds(node, count, False, repeated) for node in modifier), False)
+    result: bool | None = True
+    for node in modifier:
+        verdict = _holds(node, count, False, repeated)
+        if verdict is False:
+            return False
+        result = result and verdict
+    return result
 
 
 def repetitions(modifier: Modifier, count: Counter) -> int:
@@ -75,26 +81,19 @@ def in_plain_army(scope: str, counted: str) -> int | None:
 
 
 def _holds(node: Node, count: Counter, any_will_do: bool, repeated: bool = False) -> bool | None:
-    def verdicts() -> Iterator[bool | None]:
-        inside = parts(node)
-        for condition in inside.get("conditions", ()):
-            yield _condition_holds(condition, count)
-        for group in inside.get("conditionGroups", ()):
-            yield _holds(group, count, group.get("type") == "or") if group.get("type") in ("and", "or") else None
-        if (len(inside.get("repeats", ())) and not repeated) or len(inside.get("localConditionGroups", ())):
-            yield None
-
-    return _combined(verdicts(), any_will_do)
-
-
-def _combined(verdicts: Iterator[bool | None], deciding: bool) -> bool | None:
-    result: bool | None = not deciding
-    for verdict in verdicts:
-        if verdict is deciding:
-            return deciding
-        if verdict is None:
-            result = None
-    return result
+    inside, is_known = parts(node), True
+    for condition in inside.get("conditions", ()):
+        if (verdict := _condition_holds(condition, count)) is any_will_do:
+            return verdict
+        is_known &= verdict is not None
+    for group in inside.get("conditionGroups", ()):
+        kind = group.get("type")
+        if (verdict := _holds(group, count, kind == "or") if kind in ("and", "or") else None) is any_will_do:
+            return verdict
+        is_known &= verdict is not None
+    if (len(inside.get("repeats", ())) and not repeated) or len(inside.get("localConditionGroups", ())):
+        return None
+    return not any_will_do if is_known else None
 
 
 def _condition_holds(condition: Node, count: Counter) -> bool | None:

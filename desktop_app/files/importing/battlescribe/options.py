@@ -1,17 +1,20 @@
 """Makes a datasheet of a catalogue's entry: its default unit, and everything else that it can take."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from desktop_app.files.importing.assembly.characteristics import weapon_warnings
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option
 from desktop_app.files.importing.assembly.selections import Selection, assemble, profile_for, weapon_identity
 from desktop_app.files.importing.battlescribe.built_in import with_kit_noted
-from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, members, sizes
+from desktop_app.files.importing.battlescribe.defaults import Default, as_paid_for, sizes
 from desktop_app.files.importing.battlescribe.entries import UNLIMITED, CatalogueEntry
-from desktop_app.files.importing.battlescribe.swaps import with_swaps
+from desktop_app.files.importing.battlescribe.swaps import find_swaps
 from desktop_app.model.army.edits import unit_size
 from desktop_app.model.army.units import Carrier, Model, Size, Unit, Weapon
 from desktop_app.model.rules.games import GAMES
+
+_plain_gear = lru_cache(maxsize=8192)(Gear)  # Most come up many times.
 
 
 def make_datasheet(
@@ -25,14 +28,19 @@ def make_datasheet(
         unit, warnings = assemble(default.selection, None, name_by_profile=True)
     offers = _Offers(unit, entry, default)
     offers.walk(entry, None, entry.profiles, UNLIMITED, 1)
-    for weapon in offers.weapons[len(unit.weapons) :]:
-        warnings += weapon_warnings(weapon)
     if GAMES[game].has_warscrolls:
         priced = priced[:1]
         if any(child.name == "Reinforced" for child in entry.children):
             priced += (Size(2 * unit_size(unit), priced[0].points and 2 * priced[0].points),)
-    unit = replace(unit, points=priced[0].points, weapons=tuple(offers.weapons), sizes=priced)
-    unit = replace(unit, weapons=with_swaps(unit, entry, default), sizes=priced if priced[1:] else ())
+    has_spares = offers.others or not all(weapon.enabled for weapon in unit.weapons)
+    swaps = find_swaps(unit, priced, entry, default) if has_spares else {}
+    weapons = [replace(each, swaps=swaps[each.name]) if each.name in swaps else each for each in unit.weapons]
+    for weapon, held in offers.others:
+        weapons.append(
+            replace(weapon, count=held.count, carriers=(held,), enabled=False, swaps=swaps.get(weapon.name, ()))
+        )
+        warnings += weapon_warnings(weapons[-1])
+    unit = replace(unit, points=priced[0].points, weapons=tuple(weapons), sizes=priced if priced[1:] else ())
     innate = entry.abilities + tuple(
         ability for child in entry.children if child.kind == "group" for ability in child.abilities
     )
@@ -41,14 +49,14 @@ def make_datasheet(
 
 
 class _Offers:
-    """Collects a unit's options, and adds the weapons that it doesn't start with, switched off."""
+    """Collects a unit's options, and the weapons that it doesn't start with."""
 
     def __init__(self, unit: Unit, root: CatalogueEntry, default: Default) -> None:
-        self.weapons = list(unit.weapons)
+        self.others: list[tuple[Weapon, Carrier]] = []
         self.options: dict[Option, None] = {}
         self._unit = unit
         self._root = root
-        self._default, self._taken = default.selection, default.taken
+        self._default, self._taken, self._default_of = default.selection, default.taken, default.of
         changes = (change for each in self._default.below() for change in each.changes)
         self._changes_weapons = any(change.profiles != "model" for change in changes)
         self._positions = {weapon_identity(weapon): position for position, weapon in enumerate(unit.weapons)}
@@ -81,7 +89,7 @@ class _Offers:
         return bool(entry.profiles) and not _holds_models(entry)
 
     def _profile(self, entry: CatalogueEntry, above: tuple[Model, ...]) -> Model:
-        own = entry.profiles or tuple(profile for member in members(entry) for profile in member.profiles)
+        own = entry.profiles or tuple(profile for member in entry.members for profile in member.profiles)
         return profile_for(entry.name, own or above) or profile_for(entry.name, self._unit.models) or Model()
 
     def _nearest_models(self, name: str, profile: Model) -> int:
@@ -100,10 +108,10 @@ class _Offers:
                 if (changed.name, changed.mode, changed.type) == (weapon.name, weapon.mode, weapon.type):
                     return Gear(weapon.name, at, count, weapon)
         if position is None:
-            position = self._positions[identity] = len(self.weapons)
+            position = self._positions[identity] = len(self._unit.weapons) + len(self.others)
             total = weapon.count * each * min(most, self._unit.models[bearer].count)
-            self.weapons.append(replace(weapon, count=total, carriers=(Carrier(bearer, total),), enabled=False))
-        return Gear(weapon.name, position, count)
+            self.others.append((weapon, Carrier(bearer, total)))
+        return _plain_gear(weapon.name, position, count)
 
     def _default_gear(self, selection: Selection) -> tuple[Gear, ...]:
         return tuple(
@@ -115,7 +123,7 @@ class _Offers:
 
     def _model_option(self, entry: CatalogueEntry, profile: Model | None, found: list[Gear]) -> Option:
         is_root = entry is self._root
-        selection = self._default if is_root else Default(entry).selection
+        selection = self._default if is_root else self._default_of(entry).selection
         gear = self._default_gear(selection)
         carried = {each.position for each in gear}
         return Option(
@@ -133,7 +141,7 @@ class _Offers:
             return Option(entry.name, abilities=entry.abilities, changes=entry.changes)
         if _holds_models(entry):
             return Option(entry.name)
-        selection = Default(entry).selection
+        selection = self._default_of(entry).selection
         parts = (selection, *selection.below())
         return Option(
             name=entry.name,

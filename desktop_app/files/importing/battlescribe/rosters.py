@@ -1,8 +1,8 @@
 """Reads BattleScribe and New Recruit rosters."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Catalogues, Datasheet, Faction
 from desktop_app.files.importing.assembly.documents import (
     MALFORMED,
@@ -59,22 +59,24 @@ def read_roster(document: ParsedFile, catalogues: Catalogues, picks: Mapping[str
     rules = with_army_rules(own.abilities, [unit.abilities for unit in army.units], faction)
     if rules:
         army.choices.faction = replace(army.choices.faction, abilities=rules)
-    _supply_texts(army, catalogues.factions(game))
+    _supply_texts(army, army.lookup.known_factions)
     return army.result("roster", name, faction, reader.attachments())
 
 
-def _supply_texts(army: ArmyBuilder, known: tuple[Faction, ...]) -> None:
+def _supply_texts(army: ArmyBuilder, known: list[Faction]) -> None:
     """An army rule that is only named would otherwise pass for one that changes no damage."""
     own_last = sorted(known, key=lambda each: each.name == army.choices.faction.name)
     texts = {fold(rule.name): rule.text for each in own_last for rule in each.abilities}
 
     def supplied(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-        return tuple(
-            each if each.text or each.kind != "army rule" else replace(each, text=texts.get(fold(each.name), ""))
-            for each in abilities
-        )
+        return tuple(replace(each, text=texts.get(fold(each.name), "")) if lacks(each) else each for each in abilities)
 
-    army.units[:] = [replace(unit, abilities=supplied(unit.abilities)) for unit in army.units]
+    def lacks(ability: Ability) -> bool:
+        return not ability.text and ability.kind == "army rule"
+
+    for at, unit in enumerate(army.units):
+        if any(map(lacks, unit.abilities)):
+            army.units[at] = replace(unit, abilities=supplied(unit.abilities))
     army.choices.faction = replace(army.choices.faction, abilities=supplied(army.choices.faction.abilities))
     if lacking := [each.name for each in army.choices.faction.abilities if not each.text and each.automatic]:
         advice = "" if known else " Import the game's catalogues, and then this roster again."
@@ -162,9 +164,9 @@ class _Reader:
             name,
             kind,
             max(1, count) if is_root else count,
-            keywords_from(category.get("name") for category in inside.get("categories", ())),
+            keywords_from([each.get("name") for each in inside["categories"]]) if "categories" in inside else (),
             tuple(contents.profiles),
-            as_carried(contents.weapons, name),
+            as_carried(contents.weapons, name) if contents.weapons else (),
             tuple(contents.abilities),
         )
         costs = [number(cost.get("value")) for cost in inside.get("costs", ()) if is_points(cost)]
@@ -183,7 +185,8 @@ class _Reader:
         for child in cancelled if count > 0 else ():
             self._doubts.append(f"The roster has {child.number} of {child.name}. Check what is left.")
             _take_away(selection, child)
-        selection.children = [child for child in selection.children if child.number > 0]
+        if selection.children:
+            selection.children = [child for child in selection.children if child.number > 0]
         return selection, max(0, sum(costs)) if costs else None
 
     def _add(self, selection: Selection, points: float | None, warnings: list[str]) -> None:
@@ -203,9 +206,7 @@ class _Reader:
         self._army.add(with_changes_noted(unit, self._datasheet(unit.name)), warnings + more)
 
     def _datasheet(self, name: str) -> Datasheet | None:
-        lookup = self._army.lookup
-        match = lookup.unit(name, "") if lookup.has(name) else None
-        return match.datasheet if match and not match.doubt else None
+        return self._army.lookup.certain(name)
 
     def _borrow_profiles(self, selection: Selection) -> list[str]:
         datasheet = self._datasheet(selection.name)

@@ -1,9 +1,9 @@
 """Collects an army's units as they are read, with what the user should know about each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Catalogues
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Kind, Notice, Question
 from desktop_app.files.importing.lists.army_choices import ArmyChoices
@@ -24,7 +24,7 @@ class ArmyBuilder:
     def __init__(self, game: str, catalogues: Catalogues, picks: Mapping[str, str]) -> None:
         self.game = game
         self.lookup = Lookup(catalogues, game, picks)
-        self.choices = ArmyChoices(catalogues.factions(game), self.lookup)
+        self.choices = ArmyChoices(self.lookup)
         self.units: list[Unit] = []
         self._catalogues = catalogues
         self._warnings: list[Notice] = []

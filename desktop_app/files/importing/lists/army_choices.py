@@ -1,10 +1,10 @@
 """Settles which rules an army has as a whole, and what the user should be asked or told about them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Faction, RuleSet
 from desktop_app.files.importing.assembly.profiles import with_built_in
 from desktop_app.files.importing.assembly.results import Question
@@ -28,12 +28,12 @@ from desktop_app.model.rules.games import GAMES
 
 
 class ArmyChoices:
-    def __init__(self, factions: Sequence[Faction], lookup: Lookup) -> None:
+    def __init__(self, lookup: Lookup) -> None:
         self.faction = Faction("")
         self.chosen: list[RuleSet] = []
         self.warnings: list[str] = []
         self.questions: list[Question] = []
-        self._factions, self._lookup = factions, lookup
+        self._factions, self._lookup = lookup.known_factions, lookup
         self._has_warscrolls = GAMES[lookup.game].has_warscrolls
 
     @property
@@ -93,7 +93,7 @@ class ArmyChoices:
 
     def fit(self, unit: Selection) -> None:
         """Give a unit what the army's detachments and its army rule add, and take away other armies' rules."""
-        for selection in (unit, *unit.below()):
+        for selection in [each for each in (unit, *unit.below()) if each.abilities]:
             selection.abilities = tuple(
                 replace(each, giver="", kind="detachment rule") if each.giver else each
                 for each in selection.abilities

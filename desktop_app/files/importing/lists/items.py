@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.lists.lines import Line
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote

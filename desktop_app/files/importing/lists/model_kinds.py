@@ -1,9 +1,9 @@
 """Works out which of a datasheet's kinds of model a list means, from their names and their wargear."""
 
 import re
-from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Option
 from desktop_app.files.importing.lists.items import Item, leaves
 from desktop_app.model.army.units import Model

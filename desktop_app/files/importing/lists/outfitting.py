@@ -1,10 +1,10 @@
 """Gives a listed unit the profiles of its datasheet."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet
 from desktop_app.files.importing.assembly.defences import read_defences
 from desktop_app.files.importing.assembly.profiles import CHAMPION

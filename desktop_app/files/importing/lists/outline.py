@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.lists import line_forms as forms
 from desktop_app.files.importing.lists.items import ListedUnit, Style, is_body, read_body
 from desktop_app.files.importing.lists.line_forms import UnitLine

@@ -5,10 +5,10 @@ List builders write the same unit in many ways, and indentation is often lost. T
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly import names
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.lists.items import Item, ItemKind, leaves
 
 _TIMES = re.compile(r"(?i)(?P<count>\d{1,4})(?: ?[x×] | ?× ?|x(?=(?-i:[A-Z])))(?P<name>.+)")

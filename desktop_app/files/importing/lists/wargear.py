@@ -1,10 +1,10 @@
 """Finds the wargear that a list names on its unit's datasheet."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.characteristics import weapon_faults
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.datasheets import Datasheet, Gear, Option
 from desktop_app.files.importing.assembly.results import Question
 from desktop_app.files.importing.assembly.selections import Selection, weapon_identity

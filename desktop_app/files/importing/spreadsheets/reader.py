@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from desktop_app.files.importing.assembly.characteristics import (
     BLANKS,
@@ -13,6 +13,7 @@ from desktop_app.files.importing.assembly.characteristics import (
     standard,
     weapon_warnings,
 )
+from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.assembly.profiles import make_weapon
 from desktop_app.files.importing.assembly.results import GAME_PICK, MOST_UNITS, Imported, Notice
 from desktop_app.files.importing.spreadsheets.cells import Sheet

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly.characteristics import BLANKS, phrase_for
@@ -82,6 +83,7 @@ def _table_rows(header: Header, rows: Sequence[tuple[str, list[str]]], warnings:
         heading = ""
 
 
+@lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
     """Without the marks that keep a spreadsheet from taking "3+" or "-1" for a sum."""
     text = tidy(text.replace("\n", ", ") if re.search(r"[^\s,]\n+\S", text) else text)
@@ -109,6 +111,7 @@ def _ability(heading: str, cell: str) -> str:
     return name if _TICKED.fullmatch(value) and not takes_it else f"{name} {value}"
 
 
+@lru_cache(maxsize=4096)
 def whole_number(text: str) -> str:
     """A whole number as a spreadsheet may write it, such as 3,0, (2) or 2-."""
     return re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", text))

@@ -32,7 +32,7 @@ class Lookup:
         self.game = game
         self.picks = picks
         self.datasheets = [datasheet for datasheet in catalogues.datasheets if datasheet.game == game]
-        self._catalogues = catalogues
+        self.known_factions = [faction for datasheet in self.datasheets for faction in datasheet.factions]
         self.factions: list[str] = []  # The army's, the most particular first.
         self.detachments: tuple[str, ...] = ()
         self.is_translated = False  # The list's names may not be in English.
@@ -57,7 +57,7 @@ class Lookup:
 
     @cached_property
     def _choices(self) -> set[tuple[str, bool]]:
-        choices = (each for faction in self._catalogues.factions(self.game) for each in faction.choices)
+        choices = (each for faction in self.known_factions for each in faction.choices)
         return {(names.key(each.name), each.kind == "regiment") for each in choices}
 
     def is_regiment(self, name: str) -> bool:
@@ -69,17 +69,16 @@ class Lookup:
 
     def find_faction(self, lines: Iterable[str], unit_names: Iterable[str]) -> None:
         """From the lines above a list, or else from its units."""
-        known = {name for datasheet in self.datasheets for name in (datasheet.faction, *datasheet.also_in)}
+        known = {sheet.faction for sheet in self.datasheets}.union(*{sheet.also_in for sheet in self.datasheets})
         own: Counter[str] = Counter()
         fielded: Counter[str] = Counter()
         for datasheets in (self._by_name.get(names.key(name), []) for name in unit_names):
             own.update({datasheet.faction for datasheet in datasheets})
             fielded.update({name for datasheet in datasheets for name in (datasheet.faction, *datasheet.also_in)})
-        lines = list(lines)
-        named = [name for name in sorted(known) if any(names.is_part(name, line) for line in lines)]
         # A title may name an enemy, so a faction has to be able to field the units too.
-        best = max(fielded.values(), default=0)
-        named = [name for name in named if 2 * fielded[name] >= best]
+        lines, best = list(lines), max(fielded.values(), default=0)
+        able = (name for name in sorted(known) if 2 * fielded[name] >= best)
+        named = [name for name in able if any(names.is_part(name, line) for line in lines)]
         if named:
             self.factions = sorted(
                 named, key=lambda name: (-fielded[name], own[name] > 0 and self._is_parent(name, named))
@@ -98,10 +97,21 @@ class Lookup:
             for datasheet in self.datasheets:
                 if datasheet.label == picked:
                     return Match(datasheet)
+        match, likely = self._match(name, parts, points)
+        return (
+            match._replace(suggestions=self._suggestions(name, likely)) if match.doubt or not match.datasheet else match
+        )
+
+    def certain(self, name: str) -> Datasheet | None:
+        match = self._match(name, (), None)[0] if self.has(name) else Match(None)
+        return None if match.doubt else match.datasheet
+
+    def _match(self, name: str, parts: Iterable[str], points: float | None) -> tuple[Match, list[Datasheet]]:
+        """With the datasheets to suggest first."""
         exact = self._best(self._named(name), name)
         near = [] if exact and self._is_ours(exact[0]) else self._best(self._near(name), name)
         if not exact and (model := self._lone_model(name)):
-            return Match(model)
+            return Match(model), []
         found = near if near and (not exact or self._is_ours(near[0])) else exact
         wanted = set(map(names.key, parts)) if len(found) != 1 else set()
         found = found or self._best(self._beside_nickname(name) or self._with_parts(wanted), name)
@@ -109,14 +119,14 @@ class Lookup:
         def fit(datasheet: Datasheet) -> tuple[int, bool, bool]:
             costs_it = any(size.points == points for size in datasheet.sizes)
             return (
-                len(_parts_of(datasheet) & wanted),
+                len(_parts_of(datasheet) & wanted) if wanted else 0,
                 fold(datasheet.unit.name) == fold(name),
                 costs_it,
             )
 
         fits = list(map(fit, found))
         if not found or fits.count(max(fits)) > 1:
-            return Match(None, self._suggestions(name, found), "Several datasheets fit." if found else "")
+            return Match(None, doubt="Several datasheets fit." if found else ""), found
         taken = found[fits.index(max(fits))]
         if (
             found is exact
@@ -124,10 +134,10 @@ class Lookup:
             and (len(found) == 1 or all(max(fits)[1:]))
         ):
             if not self.factions or self._is_ours(taken):
-                return Match(taken)
+                return Match(taken), []
             doubt = f"{self.factions[0]} has no such unit, so that of {taken.faction} was taken."
-            return Match(taken, self._suggestions(name, found), doubt, is_foreign=True)
-        return Match(taken, self._suggestions(name, [taken, *found]), f"It was taken to be {taken.label}.")
+            return Match(taken, doubt=doubt, is_foreign=True), found
+        return Match(taken, doubt=f"It was taken to be {taken.label}."), [taken, *found]
 
     def _named(self, name: str) -> list[Datasheet]:
         if short := _INITIALS.fullmatch(name):
@@ -196,7 +206,7 @@ class Lookup:
         return len(self.factions) + set(self.factions).isdisjoint(datasheet.also_in)
 
     def _is_ours(self, datasheet: Datasheet) -> bool:
-        return self._rank(datasheet) <= len(self.factions)
+        return datasheet.faction in self.factions or any(map(datasheet.also_in.__contains__, self.factions))
 
     def _best(self, datasheets: list[Datasheet], name: str) -> list[Datasheet]:
         def standing(datasheet: Datasheet) -> tuple[bool, bool, int]:
@@ -205,7 +215,7 @@ class Lookup:
 
         top = min(map(standing, datasheets), default=None)
         best = [datasheet for datasheet in datasheets if standing(datasheet) == top]
-        return best[:1] if all(datasheet.unit == best[0].unit for datasheet in best) else best
+        return best[:1] if all(datasheet.unit == best[0].unit for datasheet in best[1:]) else best
 
     def _near(self, name: str) -> list[Datasheet]:
         """The army's datasheets whose name differs by a slip, or by the faction's name, or has more words."""
