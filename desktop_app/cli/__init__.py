@@ -102,6 +102,7 @@ def _open_window(words: list[str]) -> int:
     from desktop_app.ui.shell.requirements import check_qt
 
     check_qt(needs_display=True)  # Before Qt is imported, since it would abort.
+    gc.disable()  # Imports leave no garbage, and the window collects on a timer.
 
     from desktop_app.ui.shell.application import run
 

@@ -20,7 +20,8 @@ from desktop_app.files.matchups import attack_from_json, check_length, check_phr
 from desktop_app.files.unit_json import UNIT_FIELDS
 from desktop_app.model.advice.turn import question as limits
 from desktop_app.model.advice.turn.melee import SIDES, Melee, Side
-from desktop_app.model.advice.turn.question import GOALS, OpenAttack, Stratagem, TurnQuestion, stratagems_of
+from desktop_app.model.advice.turn.question import OpenAttack, Stratagem, TurnQuestion, stratagems_of
+from desktop_app.model.advice.turn.setup import GOALS
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.rules.games import DEFAULT_GAME, GAMES

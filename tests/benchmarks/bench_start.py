@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.benchmarks.bench_against import ROOT, Checkout
 
-ROUNDS = 7
+ROUNDS = 15
 FILL_LIBRARY = """
 import pathlib, sys
 from importlib import import_module

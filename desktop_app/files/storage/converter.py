@@ -1,6 +1,8 @@
 """Turns the model's frozen values into plain JSON and back, by the names of their fields."""
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import cache, partial
 
 from cattrs import Converter
 
@@ -25,9 +27,16 @@ def converter(*, omit_defaults: bool = False, matchup_units: bool = True) -> Con
     for kind in _WANTED:
         made.register_structure_hook(kind, _exactly_typed)
     if matchup_units:
+        made.register_structure_hook_factory(is_dataclass, lambda kind: _compiled_when_needed(made, kind))
         made.register_structure_hook(Unit, lambda value, _: unit_from_json(value))
         made.register_unstructure_hook(Unit, unit_to_json)
     return made
+
+
+def _compiled_when_needed(converter: Converter, kind: type) -> Callable[[object, type], object]:
+    """A workspace holds few of the types that it could, and start-up needn't wait for the others."""
+    compiled = cache(partial(converter.gen_structure_attrs_fromdict, kind))
+    return lambda value, kind: compiled()(value, kind)
 
 
 def _exactly_typed(value: object, kind: type) -> object:

@@ -5,9 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
-from desktop_app.model.advice.matrix import findings
-from desktop_app.model.advice.matrix.cells import Figures
-from desktop_app.model.advice.matrix.grid import Matrix
 from desktop_app.model.advice.matrix.sides import role_of
 from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import standings_of
@@ -108,20 +105,6 @@ def comparison_briefing(comparisons: Sequence[Comparison], verdict: str, notes: 
         if (profile := comparison.workspace.profiles[at]).visible
     )
     return briefing_of(cases, verdict, [*faults, *notes])
-
-
-def matrix_briefing(matrix: Matrix, verdict: str) -> Briefing:
-    """Each attacker is listed with every weapon that it uses against some target."""
-    targets = [replace(each.unit, name=each.label) for each in matrix.targets]
-    cases = [
-        Case(matrix.attackers[row].label, replace(matrix.scenario(row, column), target=targets[column]), cell.loadout)
-        for (row, column), cell in sorted(matrix.cells.items())
-        # Past those that are listed, one cell is enough to count a unit.
-        if isinstance(cell, Figures) and (max(row, column) < MOST_LISTED or not min(row, column))
-    ]
-    briefing = briefing_of(cases, verdict, [*findings.problems(matrix), *findings.notes(matrix)])
-    turns = "; then ".join(describe_situation(each, matrix.game) for each in matrix.situations)
-    return replace(briefing, situation=sentences([f"{turns}. {GAMES[matrix.game].short_name}"]))
 
 
 def sentences(texts: Iterable[str]) -> tuple[Point, ...]:

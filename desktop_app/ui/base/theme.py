@@ -13,7 +13,7 @@ from desktop_app.files.resources import resource_path
 
 # In pen widths. Lines differ in pattern as well as colour, for colour-blind eyes and grey print.
 _DASHES: tuple[tuple[float, ...], ...] = ((), (3.5, 1.5), (1.2, 1.2), (4.5, 1.2, 1.2, 1.2), (7, 2))
-_ICON_SIDES = (16, 20, 24, 32, 48)  # A button's icon, at the usual scales of a screen.
+_ICON_SIDE = 16  # On a button.
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,9 @@ def icon(name: str) -> QIcon:
     Qt's own disabled look is lighter, which in the dark theme is brighter. An icon made of pixmaps can have another.
     """
     made, drawing = QIcon(), _drawing(name)
-    for side, (mode, opacity) in product(_ICON_SIDES, ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.35))):
+    scales = {3, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}  # 3 for one plugged in later.
+    sides = sorted(round(_ICON_SIDE * scale) for scale in scales)
+    for side, (mode, opacity) in product(sides, ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.35))):
         image = QPixmap(side, side)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from desktop_app.model.advice.abilities import worths
 from desktop_app.model.army.applying.accounts import Account, accounts_of, summed_up
 from desktop_app.model.army.applying.resolving import stances_in
 from desktop_app.model.army.applying.standings import Stance
@@ -12,7 +11,6 @@ from desktop_app.model.army.applying.switches import switches_of
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.wording import counted
-from desktop_app.model.workspace.army_lines import change_in_words
 from desktop_app.ui.abilities.cards import AbilityCard
 from desktop_app.ui.abilities.correcting import Correcting
 from desktop_app.ui.abilities.switches import SwitchBar, turn_switch
@@ -113,6 +111,9 @@ class Abilities(QWidget):
 
 def _worths(scenario: Scenario, unit: Unit, attacking: bool) -> dict[int, str]:
     """In mean damage. That of an ability whose switch is off is what it would be, and says so."""
+    from desktop_app.model.advice.abilities import worths  # Start-up needn't load the matrix.
+    from desktop_app.model.workspace.army_lines import change_in_words
+
     sign, found = 1 if attacking else -1, {}
     for each in worths(scenario, attacking=attacking, attacker=unit):
         if any(standing.state == "applied" for standing in each.standings):

@@ -14,9 +14,9 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
 from desktop_app.model.library.armies import collection_of, is_from_an_army
-from desktop_app.ui.abilities.buffs import BuffDialog
 from desktop_app.ui.abilities.correcting import Holder
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.late import late
 from desktop_app.ui.compare.idle_chips import IdleChips
 from desktop_app.ui.compare.results import Results
 from desktop_app.ui.library.equipping import add_catalogue_items
@@ -117,6 +117,8 @@ class UnitPanel(Panel):
         add_ranking_items(menu, self.context, self.unit, self.document.game)
         add_item(menu, "Save to library", lambda: self.context.saving_wanted.emit(self.unit, self.document.game))
         army = collection_of(self.unit.origin) if is_from_an_army(self.unit) else ""
-        add_item(menu, "Give a buff…", lambda: BuffDialog(self.context, self.holder(), army).open())
+        add_item(
+            menu, "Give a buff…", lambda: late("abilities.buffs:BuffDialog")(self.context, self.holder(), army).open()
+        )
         for name in leaders_of(self.unit):
             add_item(menu, f"Detach {name}", partial(self.edit, "detach leader", detach_leader(self.unit, name)[0]))

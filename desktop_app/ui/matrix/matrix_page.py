@@ -11,7 +11,8 @@ from desktop_app.model.advice.matrix.sides import ROLES, phases_of, with_side
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted, listed
 from desktop_app.model.rules.situation import Situation
-from desktop_app.model.workspace.briefing import Briefing, matrix_briefing
+from desktop_app.model.workspace.briefing import Briefing
+from desktop_app.model.workspace.matrix_briefing import matrix_briefing
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.charts.heat_map import HeatMap
 from desktop_app.ui.library.fielding import Fielding

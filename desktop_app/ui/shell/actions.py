@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from desktop_app.files.table_text import as_cells, as_chat
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.base.late import late
 from desktop_app.ui.base.theme import icon
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.arriving.importer import Importer
 from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.shell.docks import Docks
 from desktop_app.ui.shell.filing import Filing
-from desktop_app.ui.shell.help import show_about, show_manual
 from desktop_app.ui.shell.opening import Opening
 from desktop_app.ui.shell.views import VIEWS
 from desktop_app.ui.widgets.basics import add_item, refilled
@@ -88,8 +88,8 @@ def window_menus(context: Context, filing: Filing, opening: Opening, sharing: Sh
             Submenu("&Theme", partial(_fill_themes, context)),
         ],
         "&Help": [
-            Command("&Manual", partial(show_manual, window), ("F1",)),
-            Command("&About Oddsmith", partial(show_about, window)),
+            Command("&Manual", partial(late("shell.help:show_manual"), window), ("F1",)),
+            Command("&About Oddsmith", partial(late("shell.help:show_about"), window)),
         ],
     }
 

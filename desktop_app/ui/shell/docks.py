@@ -29,29 +29,29 @@ class _DockWidget(QDockWidget):
         self._dock, self._context, self._window = dock, context, window
         self._panel: Panel | None = None
         self._title = label(dock.title, "heading")
-        floats = tool_button("float", "Float or dock this panel", self._toggle_floating)
-        closes = tool_button("close", "Close this panel. The View menu brings it back.", self.close)
-        for each in (floats, closes):
-            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._tools = row()
-        bar = row(self._title, self._tools, floats, closes, spacing=0, grow=self._tools)
-        bar.setContentsMargins(10, 3, 3, 1)
-        self._title.setContentsMargins(0, 0, 8, 0)
-        self.setTitleBarWidget(framed(bar, "surface"))
         self.setObjectName(dock.title)
         self.hide()
         self.visibilityChanged.connect(self._show_panel)
-        for moved in (self.visibilityChanged, self.dockLocationChanged):
-            moved.connect(self._retitle_all, Qt.ConnectionType.QueuedConnection)  # Once the move is over.
 
     def panel(self) -> Panel:
         """Made on first use, so that tabs at the back cost nothing at start-up."""
         if self._panel is None:
             self._panel = self._dock.make(self._context)
-            self._tools.addWidget(self._panel.tools or QWidget(), 1)
+            self.setTitleBarWidget(self._title_bar(self._panel.tools or QWidget()))
             self.setWidget(self._panel)
             order_tabs(self._panel)
+            self.retitle()
         return self._panel
+
+    def _title_bar(self, tools: QWidget) -> QWidget:
+        floats = tool_button("float", "Float or dock this panel", self._toggle_floating)
+        closes = tool_button("close", "Close this panel. The View menu brings it back.", self.close)
+        for each in (floats, closes):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bar = row(self._title, tools, floats, closes, spacing=0, grow=tools)
+        bar.setContentsMargins(10, 3, 3, 1)
+        self._title.setContentsMargins(0, 0, 8, 0)
+        return framed(bar, "surface")
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         """With a title bar of our own, a floating dock gets no frame from the system. This shows around its panel."""
@@ -81,10 +81,10 @@ class _DockWidget(QDockWidget):
             part.setEnabled(on_screen)
         panel.set_on_screen(on_screen)
 
-    def _retitle_all(self) -> None:
-        for dock in self._window.findChildren(_DockWidget):
-            tabs = [other for other in self._window.tabifiedDockWidgets(dock) if not other.isHidden()]
-            dock._title.setVisible(dock.isFloating() or not tabs)
+    def retitle(self) -> None:
+        if self._panel:
+            tabs = [other for other in self._window.tabifiedDockWidgets(self) if not other.isHidden()]
+            self._title.setVisible(self.isFloating() or not tabs)
 
 
 class Docks:
@@ -93,6 +93,8 @@ class Docks:
         self._view: View | None = None
         self._before_hiding: QByteArray | None = None
         self.by_title: dict[str, _DockWidget] = {}
+        self._moved = QTimer(window, singleShot=True, interval=0)  # Runs once the moves are over.
+        self._moved.timeout.connect(self._retitle)
         window.setDockNestingEnabled(True)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setCorner(Qt.Corner.BottomLeftCorner, _AREAS["left"])
@@ -115,7 +117,9 @@ class Docks:
         self._view = view
         for dock in view.docks:
             if dock.title not in self.by_title:
-                self.by_title[dock.title] = _DockWidget(dock, self._context, self._window)
+                made = self.by_title[dock.title] = _DockWidget(dock, self._context, self._window)
+                for moved in (made.visibilityChanged, made.dockLocationChanged):
+                    moved.connect(lambda: self._moved.start())
             if not dock.behind:
                 self.panel(dock.title)
         saved = self._context.settings.get(f"layout of {view.title}", "")
@@ -127,6 +131,10 @@ class Docks:
             QTimer.singleShot(_MAPPED_MS, self._window, self._raise_floating)
         else:
             self.reset()
+
+    def _retitle(self) -> None:
+        for widget in self.by_title.values():
+            widget.retitle()
 
     def _raise_floating(self) -> None:
         """Those restored before the window was on screen would lie behind it."""

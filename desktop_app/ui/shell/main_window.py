@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
@@ -12,6 +11,7 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.game_switch import switched
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.base.keys import key_label
+from desktop_app.ui.base.late import late
 from desktop_app.ui.base.theme import apply_theme
 from desktop_app.ui.export.sharing import Sharing
 from desktop_app.ui.library.offers import Offers
@@ -71,8 +71,8 @@ class MainWindow(QMainWindow):
         if context.settings.problem:
             context.warning.emit(context.settings.problem)
         self.filing.reopen()
-        context.saving_wanted.connect(partial(_call_late, "library.saving:save_unit", context))
-        context.ranking_wanted.connect(partial(_call_late, "ranking.dialog:show_ranking", context))
+        context.saving_wanted.connect(partial(late("library.saving:save_unit"), context))
+        context.ranking_wanted.connect(partial(late("ranking.dialog:show_ranking"), context))
         geometry = QByteArray.fromBase64(context.settings.get("geometry", "").encode("ascii", "ignore"))
         if not self.restoreGeometry(geometry):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 30)))
@@ -171,11 +171,6 @@ class MainWindow(QMainWindow):
             self.context.jobs.drop_all()
         else:
             event.ignore()
-
-
-def _call_late(where: str, *arguments: object) -> None:
-    """Call a function that start-up needn't import."""
-    resolve_name(f"desktop_app.ui.{where}")(*arguments)
 
 
 def _action_button(action: QAction, *, named: bool = False) -> QToolButton:

@@ -1,8 +1,6 @@
 """What happens on an unexpected error: the work is kept, the error is logged, and the user is told."""
 
 import contextlib
-import logging
-import logging.handlers
 import platform
 import traceback
 from collections.abc import Callable
@@ -31,6 +29,8 @@ class Mishaps(QObject):
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """Keep the work, log the error and show it. It has the signature of `sys.excepthook`."""
+        import logging.handlers  # Start-up needn't load it.
+
         lines = traceback.format_exception(kind, error, trace)
         details = f"Oddsmith {__version__} on {platform.platform()}\n{''.join(lines)}"
         with contextlib.suppress(OSError):

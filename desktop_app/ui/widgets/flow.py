@@ -7,12 +7,18 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 class FlowLayout(QLayout):
     def __init__(self, parent: QWidget | None = None, gap: int = 4) -> None:
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}  # By width. Qt asks for each many times.
         super().__init__(parent)
         self.setContentsMargins(0, 0, 0, 0)
         self._gap = gap
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._heights.clear()
+        super().invalidate()
 
     def move_to_end(self, widget: QWidget) -> None:
         self._items.sort(key=lambda item: item.widget() is widget)
@@ -31,7 +37,9 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for _, box in self._boxes(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((box.bottom() + 1 for _, box in self._boxes(width)), default=0)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()

@@ -8,7 +8,8 @@ from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Ability, Weapon
 from desktop_app.model.rules.situation import Choices, Situation
-from desktop_app.model.workspace.briefing import Case, Point, briefing_of, describe_weapon, matrix_briefing
+from desktop_app.model.workspace.briefing import Case, Point, briefing_of, describe_weapon
+from desktop_app.model.workspace.matrix_briefing import matrix_briefing
 from tests.model.workspace.armies import THICK_HIDE, WAR_CRY, unit
 
 SHOOTING, MELEE = Situation(), Situation("melee")

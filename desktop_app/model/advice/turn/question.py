@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
+from desktop_app.model.advice.turn.setup import TurnGoal
 from desktop_app.model.army.applying.standings import Stance
 from desktop_app.model.army.applying.switches import Switch, switches_of, with_switch
 from desktop_app.model.army.scenario import Attack
 from desktop_app.model.army.units import Unit
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Choices
-
-# The mean points of the targets destroyed; the chance to destroy them all; the mean points of the models slain.
-TurnGoal = Literal["destroyed", "all", "slain"]
-GOALS: tuple[TurnGoal, ...] = ("destroyed", "all", "slain")
 
 MOST_ATTACKERS = 40  # A unit that shoots and then charges is two.
 MOST_TARGETS = 20

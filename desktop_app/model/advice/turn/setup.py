@@ -6,11 +6,14 @@ These fields are saved by name: changing one needs a new version in `files/stora
 from dataclasses import dataclass, field
 from typing import Literal
 
-from desktop_app.model.advice.turn.question import TurnGoal
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.rules.games import DEFAULT_GAME
 from desktop_app.model.rules.situation import Phase
+
+# The mean points of the targets destroyed; the chance to destroy them all; the mean points of the models slain.
+TurnGoal = Literal["destroyed", "all", "slain"]
+GOALS: tuple[TurnGoal, ...] = ("destroyed", "all", "slain")
 
 IN_COMBAT = 0  # In place of a charge roll: it has no need to charge.
 SURE_CHARGE = 2

@@ -3,7 +3,8 @@
 from desktop_app.model.advice.turn.melee import Melee, Trade
 from desktop_app.model.advice.turn.planner import Branch, Move, TurnPlan
 from desktop_app.model.advice.turn.problem import Order
-from desktop_app.model.advice.turn.question import TurnGoal, TurnQuestion
+from desktop_app.model.advice.turn.question import TurnQuestion
+from desktop_app.model.advice.turn.setup import TurnGoal
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.wording import counted, fixed, percent, signed
 
