@@ -1,4 +1,4 @@
-"""From launching the process to a painted window and its first chart, against the checkout ODDSMITH_OTHER.
+"""From launch to a window that takes input, to its numbers and to its chart, against the checkout ODDSMITH_OTHER.
 
 With ODDSMITH_SAMPLES, each checkout first imports its catalogues into a library of its own. The checkouts take turns.
 """
@@ -45,16 +45,20 @@ class Watcher(QObject):
 def until_drawn(app):
     (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
     window.windowHandle().installEventFilter(watcher := Watcher())
-    while not (watcher.painted and window.view.chart.odds.series):
-        time.sleep(0.001)
-        app.processEvents()
-    app.processEvents()
-    note()
+    has_numbers = lambda: "highest mean" in window.view.headline.text()
+    has_chart = lambda: "pyqtgraph" in sys.modules and window.view.chart.odds.series
+    for is_up in (has_numbers, has_chart):
+        while not (watcher.painted and is_up()):
+            time.sleep(0.001)
+            app.processEvents()
+        window.repaint()
+        note()
     os._exit(0)
 QApplication.exec = until_drawn
 main([])
 """
-FIGURES = [f"{moment}, {clock}" for moment in ("Painted window", "First chart") for clock in ("CPU time", "wall clock")]
+MOMENTS = ("Painted window", "Verdict and table", "Chart")
+FIGURES = [f"{moment}, {clock}" for moment in MOMENTS for clock in ("CPU time", "wall clock")]
 
 
 def launch(checkout):

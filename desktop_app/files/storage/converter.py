@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, partial
+from typing import Any
 
 from cattrs import Converter
 
@@ -33,7 +34,7 @@ def converter(*, omit_defaults: bool = False, matchup_units: bool = True) -> Con
     return made
 
 
-def _compiled_when_needed(converter: Converter, kind: type) -> Callable[[object, type], object]:
+def _compiled_when_needed(converter: Converter, kind: type) -> Callable[[Any, type], object]:
     """A workspace holds few of the types that it could, and start-up needn't wait for the others."""
     compiled = cache(partial(converter.gen_structure_attrs_fromdict, kind))
     return lambda value, kind: compiled()(value, kind)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.applying.keywords import gains_in
 from desktop_app.model.army.applying.resolving import stances_in
@@ -14,6 +13,7 @@ from desktop_app.model.army.applying.switches import Switch, flipped, switches_o
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.ties import exceeds
 
 
 class Worth(NamedTuple):

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields, replace
 from itertools import combinations
 
-from desktop_app.model.advice.goals import Goal, exceeds
+from desktop_app.model.advice.goals import Goal
 from desktop_app.model.army.applying.resolving import resolved
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.phrases import parse_rule

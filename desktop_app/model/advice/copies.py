@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from desktop_app.model.advice.goals import TIE
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.ties import TIE
 from desktop_app.model.damage.fight import Fight
 from desktop_app.model.damage.states import States
 

@@ -15,7 +15,6 @@ from desktop_app.model.rules import limits
 
 GoalKind = Literal["destroy", "slain", "damage"]
 
-TIE = 1e-12  # Values that differ by less than this share differ only by rounding.
 _WITHIN_REACH = 0.02
 
 
@@ -66,8 +65,3 @@ def parse_goal(text: str) -> Goal:
 def telling_goal(outcome: Outcome) -> Goal:
     """To destroy the target, unless that is so unlikely that advice would hardly show."""
     return Goal("destroy" if outcome.destroyed >= _WITHIN_REACH else "damage")
-
-
-def exceeds(value: float, other: float) -> bool:
-    """Whether `value` is the higher by more than rounding."""
-    return value > other * (1 + TIE)

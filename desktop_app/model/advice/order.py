@@ -6,12 +6,13 @@ from itertools import permutations, product
 
 import numpy as np
 
-from desktop_app.model.advice.goals import TIE, Goal, exceeds
+from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.positions import edited_positions
 from desktop_app.model.army.loadout import AttackLoadout, build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.sequences import moved, replaced
+from desktop_app.model.basics.ties import TIE, exceeds
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.lineups import Lineups
 

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.army.loadout import Loadout, build_loadout
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
 from desktop_app.model.army.loadout.kits import Kit
@@ -22,6 +21,7 @@ from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import quote
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.damage.fight import Assault, Fight
 from desktop_app.model.damage.lineups import NO_POOL, Lineups
 from desktop_app.model.damage.pools import Pool

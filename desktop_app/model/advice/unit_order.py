@@ -6,11 +6,12 @@ from functools import cache
 from itertools import chain, groupby, permutations, product
 from typing import NamedTuple
 
-from desktop_app.model.advice.goals import Goal, exceeds
+from desktop_app.model.advice.goals import Goal
 from desktop_app.model.advice.order import Order, OrderAdvice, best_order
 from desktop_app.model.army.loadout import build_loadout
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.sequences import moved
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.damage.fight import Fight
 
 _MOST_WORK = 3 * 10**9  # In the engine's steps of arithmetic.

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import fold, nearest, quote, tidy
 from desktop_app.model.rules import limits
-from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.games import GAMES, Game
 from desktop_app.model.rules.phrase import PHRASES, Phrase, Place
 from desktop_app.model.rules.rule import Rule, strength_tests
 from desktop_app.model.rules.situation import Phase
 from desktop_app.model.rules.target_tests import keyword_test, target_test
 from desktop_app.model.rules.values import parse_face, parse_roll
-from desktop_app.model.rules.vocabulary import ABILITIES, HAZARDOUS, HEADINGS
+from desktop_app.model.rules.vocabulary import ABILITIES, HAZARDOUS, HEADINGS, NOTHING
 
 _PHASES: dict[str, Phase] = {" in melee": "melee", " at range": "shooting"}
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+"
@@ -216,3 +216,17 @@ def _suggestion(text: str) -> str:
     if digit and "(" not in example and not example.endswith(("of 1", "is 1")):
         example = re.sub(r"[0-9]", digit[0], example)
     return f' Did you mean "{example}"?'
+
+
+def why_never(rule: Rule, game: Game, place: Place) -> str | None:
+    """Why `rule` does nothing at `place` in any matchup of `game`."""
+    phrase = rule.phrase
+    if reason := misfit(rule, game.key, place):
+        return reason
+    if phrase.mechanic is NOTHING and phrase not in game.overruling:
+        return NOTHING.idle
+    if not game.has(phrase):
+        return f"it does nothing in {game.name}"
+    if place not in phrase.places:
+        return "it counts only when this unit " + ("attacks" if phrase.is_attack else "is the target")
+    return None

@@ -1,5 +1,6 @@
 """Keeps the comparison's results up with the document."""
 
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -27,12 +28,18 @@ class Results(QObject):
         self._job = context.jobs.new_job("Working out the odds")
         self.board = _blank(self._document.workspace)
         self.stopped = ""  # Why there are no results at all.
+        self.held = "numpy" not in sys.modules  # It is slow to load, so the window is painted first.
         self._document.changed.connect(self._follow)
+        self._follow()
+
+    def release(self) -> None:
+        """Start working. The first job loads the engine, while the window takes input."""
+        self.held = False
         self._follow()
 
     @property
     def pending(self) -> bool:
-        return self._job.running
+        return self.held or self._job.running
 
     @property
     def target_at(self) -> int:
@@ -66,8 +73,9 @@ class Results(QObject):
         asked = (workspace.game, workspace.profiles, workspace.targets, workspace.situation)
         if self.stopped:
             self._job.drop()
-        with QSignalBlocker(self):  # A quick result is announced once, below.
-            self._job.ask(asked, partial(scoreboard_of, workspace, self.board), self._take, self._stop)
+        if not self.held:
+            with QSignalBlocker(self):  # A quick result is announced once, below.
+                self._job.ask(asked, partial(scoreboard_of, workspace, self.board), self._take, self._stop)
         self._announce()
 
     def _take(self, board: Scoreboard, stopped: str = "") -> None:

@@ -63,7 +63,7 @@ class CompareView(View):
         self.problems = Note("problem")
         self.controls = ChartControls(context)
         self._chart_place = column()
-        self._charts_wait = "pyqtgraph" not in sys.modules  # It is slow to load, so the window is painted first.
+        self._charts_wait = "pyqtgraph" not in sys.modules
         self._sweep: Sweep | None = None
         self._sweeping = context.jobs.new_job("Varying")
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
@@ -96,8 +96,11 @@ class CompareView(View):
         return self._charts.lines
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """What is slow to load follows the first paints: the engine, and once its results are up, the charts."""
         super().paintEvent(event)
-        if self._charts_wait:
+        if self._results.held:
+            QTimer.singleShot(0, self, self._results.release)
+        elif self._charts_wait and not self._results.pending:
             QTimer.singleShot(0, self, self._draw_first_charts)
 
     def _draw_first_charts(self) -> None:
@@ -107,7 +110,9 @@ class CompareView(View):
     def refresh(self) -> None:
         board, target_at, selected = self._results.board, self._results.target_at, self.document.selection.profile
         self.controls.show_board(board)
-        if not self._charts_wait:
+        if self._charts_wait:
+            self.update()
+        else:
             self._charts.show_board(board, target_at, selected)
         if board.plots == "vary":
             self._ask_sweep(board)

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from desktop_app.model.army.loadout.idle import Reasons
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.sequences import replaced
-from desktop_app.model.damage.explain.idle import why_never
 from desktop_app.model.rules.games import DEFAULT_GAME, GAMES
 from desktop_app.model.rules.phrase import Place
-from desktop_app.model.rules.phrases import parse_rule
+from desktop_app.model.rules.phrases import parse_rule, why_never
 from desktop_app.ui.base.theme import current_theme
 from desktop_app.ui.widgets.basics import plain_tip
 from desktop_app.ui.widgets.flow import FlowLayout

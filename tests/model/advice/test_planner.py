@@ -8,7 +8,7 @@ from desktop_app.files.turns import turn_from_json
 from desktop_app.model.advice.turn import bound, declaring, exact, relay
 from desktop_app.model.advice.turn.planner import plan_turn
 from desktop_app.model.advice.turn.problem import problem_of
-from desktop_app.model.advice.turn.question import GOALS
+from desktop_app.model.advice.turn.setup import GOALS
 from desktop_app.model.basics.progress import Cancelled, watched
 from desktop_app.model.basics.sequences import replaced
 from tests.model.advice.turns import FULL, random_turn

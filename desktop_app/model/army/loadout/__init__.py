@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from desktop_app.model.army.applying.resolving import Resolved, resolved
 from desktop_app.model.army.loadout.arsenal import Arsenal, arsenal_of
@@ -13,10 +13,12 @@ from desktop_app.model.army.loadout.strict import place, strict_target, weapon_t
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import did_you_mean, quote
-from desktop_app.model.damage.engine import Outcome, evaluate
 from desktop_app.model.damage.matchup import Attackers, Matchup, Target
 from desktop_app.model.rules import limits
 from desktop_app.model.rules.games import GAMES
+
+if TYPE_CHECKING:
+    from desktop_app.model.damage.engine import Outcome
 
 __all__ = [
     "AttackLoadout",
@@ -146,8 +148,10 @@ def loadout_of(parties: Parties, selections: Sequence[Kit]) -> Loadout:
 
 
 @lru_cache(maxsize=64)
-def outcome_of(matchup: Matchup) -> Outcome:
+def outcome_of(matchup: Matchup) -> "Outcome":
     """The engine's outcome. A loadout that had to compare its selections has left its own here."""
+    from desktop_app.model.damage.engine import evaluate  # The window is painted before numpy loads.
+
     return evaluate(matchup)
 
 

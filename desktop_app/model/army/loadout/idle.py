@@ -5,7 +5,6 @@ from typing import Literal
 
 from desktop_app.model.army.loadout import Loadout
 from desktop_app.model.army.scenario import Scenario
-from desktop_app.model.damage.explain.review import why_idle
 from desktop_app.model.rules.phrases import parse_rule
 
 # Each rule at one place, as its text with the reason that it is idle, or with "" if it works.
@@ -15,6 +14,7 @@ Side = Literal["weapon", "attacker", "model", "target"]
 
 def idle_rules(scenario: Scenario, loadout: Loadout, turn: int) -> dict[tuple[Side, int], Reasons]:
     """For the target and for the attacker of one `turn`, by side and position in the edited unit."""
+    from desktop_app.model.damage.explain.review import why_idle  # The window is painted before numpy loads.
 
     def reasons(texts: Sequence[str], side: Side, position: int = 0) -> Reasons:
         rules = [parse_rule(text) for text in texts]

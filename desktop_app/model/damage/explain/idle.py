@@ -11,9 +11,7 @@ from desktop_app.model.damage.explain.variants import Encounter, Variants
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.damage.pools import pools_of, why_unused
 from desktop_app.model.rules import vocabulary as v
-from desktop_app.model.rules.games import Game
-from desktop_app.model.rules.phrase import Place
-from desktop_app.model.rules.phrases import misfit
+from desktop_app.model.rules.phrases import why_never
 from desktop_app.model.rules.rule import KeywordTest, Rule, StrengthTest, keyword_set
 
 _ON_CRITICAL_HITS = (v.SUSTAINED_HITS, v.LETHAL_HITS, v.CRIT_MORTAL, v.CRITICAL_HITS, v.CONVERSION)
@@ -53,20 +51,6 @@ class Holder(NamedTuple):
         """The attacker and the weapon that its rules bear on; None for all."""
         attacking = self.place in ("weapon", "attacker")
         return self.attacker if attacking else None, self.position if self.place == "weapon" else None
-
-
-def why_never(rule: Rule, game: Game, place: Place) -> str | None:
-    """Why `rule` does nothing at `place` in any matchup of `game`."""
-    phrase = rule.phrase
-    if reason := misfit(rule, game.key, place):
-        return reason
-    if phrase.mechanic is v.NOTHING and phrase not in game.overruling:
-        return v.NOTHING.idle
-    if not game.has(phrase):
-        return f"it does nothing in {game.name}"
-    if place not in phrase.places:
-        return "it counts only when this unit " + ("attacks" if phrase.is_attack else "is the target")
-    return None
 
 
 def idle_rules(variants: Variants) -> dict[tuple[Holder, int], str]:

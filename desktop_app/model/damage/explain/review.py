@@ -9,10 +9,11 @@ from functools import lru_cache
 from typing import Literal
 
 from desktop_app.model.damage.explain.assumptions import Answer, Assumption, habits, orders, switches
-from desktop_app.model.damage.explain.idle import Holder, idle_rules, why_never
+from desktop_app.model.damage.explain.idle import Holder, idle_rules
 from desktop_app.model.damage.explain.variants import Variants
 from desktop_app.model.damage.matchup import Matchup
 from desktop_app.model.rules.games import GAMES
+from desktop_app.model.rules.phrases import why_never
 from desktop_app.model.rules.rule import Rule
 from desktop_app.model.rules.situation import RANGES
 

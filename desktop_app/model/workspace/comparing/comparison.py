@@ -1,23 +1,27 @@
 """The compared profiles' results, and what there is to say about them."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from desktop_app.model.army.loadout import Loadout, build_loadout, outcome_of
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit
-from desktop_app.model.basics.distribution import Distribution
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.wording import counted, fixed, percent, signed
-from desktop_app.model.damage.engine import Outcome
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import ChartSettings, Profile, Workspace
+
+if TYPE_CHECKING:  # The window is painted before numpy loads.
+    from desktop_app.model.basics.distribution import Distribution
+    from desktop_app.model.damage.engine import Outcome
 
 MEASURES = {"damage": "damage", "slain": "models slain"}
 _NOTHING = Cell("–")

@@ -4,12 +4,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from desktop_app.model.advice.goals import exceeds
-from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.units import WeaponType
 from desktop_app.model.army.variants import gained, variants_of
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.workspace.document import Profile, Workspace
 
 MOST_TRIED = 500
@@ -28,6 +27,8 @@ def kind_in(workspace: Workspace, profile: Profile, turn: int) -> WeaponType:
 
 def loadouts_of(workspace: Workspace, position: int, turn: int) -> Loadouts:
     """Ranked as the rows are: the best against any target first, and then by their average share of those."""
+    from desktop_app.model.advice.matrix.cells import figures_of  # The window is painted before numpy loads.
+
     profile = workspace.profiles[position]
     unit, kind = profile.turns[turn].unit, kind_in(workspace, profile, turn)
     variants = list(islice(variants_of(unit, kind), MOST_TRIED))

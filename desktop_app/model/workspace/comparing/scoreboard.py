@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from desktop_app.model.advice.goals import exceeds
 from desktop_app.model.basics.table import Cell, Column, Table, chance_cell
 from desktop_app.model.basics.text import free_name
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.basics.wording import abridged, counted, fixed, listed, percent, signed
 from desktop_app.model.workspace.comparing.comparison import (
     MEASURES,

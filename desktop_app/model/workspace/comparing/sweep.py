@@ -8,14 +8,13 @@ from functools import cached_property, lru_cache
 from itertools import combinations, groupby, pairwise
 from typing import Any, NamedTuple
 
-from desktop_app.model.advice.goals import exceeds
-from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.edits import resize_unit, set_weapon_count, unit_size
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Unit
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.basics.table import Cell, Column, Table
+from desktop_app.model.basics.ties import exceeds
 from desktop_app.model.basics.wording import abridged, fixed, listed
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.values import parse_range
@@ -262,6 +261,8 @@ def sweep_of(results: Sequence[ProfileResult], varied: Varied, measure: str) -> 
 
 @lru_cache(maxsize=256)
 def _figures(scenario: Scenario, varied: Varied, steps: tuple[int, ...]) -> tuple[tuple[float, float], ...]:
+    from desktop_app.model.advice.matrix.cells import figures_of  # The window is painted before numpy loads.
+
     found = []
     for step in steps:
         checkpoint()
