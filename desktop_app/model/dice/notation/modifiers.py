@@ -37,6 +37,7 @@ _ENDED_BY_SPACE = ("!", "!!", "x", "xo")
 _NEED_TEST = ("e", "cs", "cf", "df", "f")
 _NEED_NUMBER = ("k", "d", "depth", "min", "mi", "max", "ma")
 _DEFAULT_DEPTH = 9
+_ONLY_AN_EXPLOSION = re.compile("[0-9]*d[0-9]+![1-9]")
 _ONLY_A_KEEP = re.compile("[0-9]*d[0-9]+k[0-9]+")
 REROLLS_ONCE = '"r" re-rolls once here; Roll20 and rpg-dice-roller re-roll until the test fails'
 
@@ -105,7 +106,8 @@ def _read_one(scanner: Scanner, word: str) -> _Written:
     scanner.advance(len(word))
     test = number = None
     if _KINDS[word] in ("re-roll", "explode", "count", "subtract"):
-        test = None if scanner.spaced and word in _ENDED_BY_SPACE else scanner.face_test()
+        ended = scanner.spaced and word in _ENDED_BY_SPACE
+        test = None if ended else scanner.face_test(may_meet_all=word in ("r", "ro"))
         if test is None and word in _NEED_TEST:
             raise scanner.missing(f'a face or a test after "{word}", as in {word}6 or {word}>=5')
     elif _KINDS[word] != "advantage":
@@ -162,4 +164,4 @@ def _note_other_meaning(scanner: Scanner, written: _Written) -> None:
             scanner.note(f'"x{number}" explodes on {number} here; in rulebooks it multiplies', span, f"*{number}")
         elif scanner.lower[span.start + 1].isdigit():
             message = f'"!{number}" explodes on {number} here; in newer rpg-dice-roller it is a depth'
-            scanner.note(message, span, f"! depth {number}")
+            scanner.note(message, span, f"! depth {number}", harmless=bool(_ONLY_AN_EXPLOSION.fullmatch(scanner.lower)))

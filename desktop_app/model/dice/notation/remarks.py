@@ -30,7 +30,7 @@ class OtherMeaning:
 
     message: str
     alternative: Alternative | None = None
-    harmless: bool = False  # Whether the alternative changes only the last step, and can't make that impossible.
+    harmless: bool = False  # Whether the alternative can be rolled whenever the text can, at a like cost.
 
 
 class NotationError(InputError):

@@ -156,14 +156,14 @@ class Scanner:
         relation = self.take_pattern(_RELATION) if self.ahead in "<>=!≤≥≠" else ""
         return _PLAIN_RELATIONS.get(relation, relation)
 
-    def face_test(self) -> FaceTest | None:
+    def face_test(self, *, may_meet_all: bool) -> FaceTest | None:
         start = self.start
         relation = self.relation()
         if not relation:
             number = self.whole()
             return None if number is None else FaceTest("=", number)
         test = FaceTest(relation, self.signed_whole(f'a whole number after "{relation}"'))
-        self.note_if_strict(relation, start)
+        self.note_if_strict(relation, start, harmless=may_meet_all)
         return test
 
     def note_if_strict(self, relation: str, start: int, harmless: bool = False) -> None:
