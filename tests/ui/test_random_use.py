@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.ui.charts.scene import SceneView
+from desktop_app.ui.ranking.dialog import RankingDialog
 from desktop_app.ui.widgets.rule_picker import RulePicker
 from tests.ui.driving import click, settle, type_into
 
@@ -95,6 +96,7 @@ def back_to_start(window):
     history = window.context.document.history
     history.setIndex(0)
     history.clear()
+    window.context.service(RankingDialog)
     for title in window.switcher.buttons:
         view = window.show_view(title)
         window.commands["Reset layout"].trigger()

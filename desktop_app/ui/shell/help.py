@@ -28,6 +28,8 @@ _READING_ORDER = (
     "rules",
     "importing",
     "library",
+    "abilities",
+    "reading",
     "matrix",
     "advice",
     "turns",
