@@ -25,7 +25,7 @@ if TYPE_CHECKING:
         read_matchups,
     )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "DiceResult",
     "HazardousLosses",

@@ -1,6 +1,6 @@
 """Old files climb their migrations, and newer ones are left alone.
 
-`stored/full-1` was written by the release that had version 1, with every field in use: never edit it.
+Each `stored/full-N` was written by the release that brought version N: never edit it.
 """
 
 import json
@@ -13,6 +13,7 @@ from desktop_app.files.matchups import matchup_from_json, matchup_to_json, read_
 from desktop_app.files.storage import formats
 from desktop_app.files.storage.library.catalogues import CatalogueStore
 from desktop_app.files.storage.library.folder import LibraryFolder
+from desktop_app.files.storage.library.stratagems import StratagemStore
 from desktop_app.files.storage.recovery import read_recovery, write_recovery
 from desktop_app.files.storage.settings import Settings
 from desktop_app.files.storage.versions import Format
@@ -24,7 +25,8 @@ from desktop_app.model.workspace.document import Workspace, comparison_of
 from tests.files.test_workspaces import holds
 
 FULL = Path(__file__).parent / "stored" / "full-1"
-MEANS = [3.314603988181221, 0.8359935579642084, 2.923183068926434]  # As that release gave them.
+RELEASES = sorted(FULL.parent.glob("full-*"))
+MEANS = [3.314603988181221, 0.8359935579642084, 2.923183068926434, 2.359889106569408]  # As the releases gave them.
 
 
 @pytest.fixture
@@ -42,7 +44,6 @@ def add_step(monkeypatch, stored, step=formats.only_adds_fields):
 
 def test_a_full_workspace_opens_whole_in_every_kind_that_holds_one():
     workspace = read_workspace(FULL / "workspace.oddsmith")
-    assert holds(workspace_fields(workspace), formats.WORKSPACE.unwrap(parsed(FULL / "workspace.oddsmith")))
     assert (workspace.matrix.attacker_rules, workspace.matrix.target_rules) == (
         ("+1 to hit", "Lethal Hits"),
         ("Feel No Pain 6+",),
@@ -56,11 +57,22 @@ def test_a_full_workspace_opens_whole_in_every_kind_that_holds_one():
     )
 
 
-def test_old_profiles_and_matchups_keep_their_numbers():
-    workspace = read_workspace(FULL / "workspace.oddsmith")
-    for scenarios in ([workspace.scenario(each) for each in workspace.profiles], read_matchups(FULL / "matchups.json")):
+@pytest.mark.parametrize(("release", "means"), list(zip(RELEASES, [MEANS[:3], MEANS], strict=True)))
+def test_old_profiles_and_matchups_keep_their_numbers(release, means):
+    workspace = read_workspace(release / "workspace.oddsmith")
+    for scenarios in (list(map(workspace.scenario, workspace.profiles)), read_matchups(release / "matchups.json")):
         results = compare(comparison_of(scenarios)).results.values()
-        assert [each.outcome.damage.mean for each in results] == pytest.approx(MEANS)
+        assert [each.outcome.damage.mean for each in results] == pytest.approx(means)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_field_of_a_workspace_or_excerpt_is_lost(release):
+    workspace = read_workspace(release / "workspace.oddsmith")
+    assert holds(workspace_fields(workspace), formats.WORKSPACE.unwrap(parsed(release / "workspace.oddsmith")))
+    assert read_recovery(release / "recovery.json").workspace == workspace
+    for path in release.glob("excerpt-*.json"):
+        view, shown = excerpt_from_json(parsed(path))
+        assert holds({"view": view, **workspace_fields(shown)}, formats.EXCERPT.unwrap(parsed(path))), path.name
 
 
 def test_full_settings_open_whole(folder):
@@ -69,8 +81,9 @@ def test_full_settings_open_whole(folder):
     assert (settings.get("recent files", [""]), settings.get("view", "")) == (["plans/workspace.oddsmith"], "Matrix")
 
 
-def test_a_full_library_opens_whole(folder):
-    files = LibraryFolder(folder / "library")
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_full_library_opens_whole(release, tmp_path):
+    files = LibraryFolder(shutil.copytree(release / "library", tmp_path / "library"))
     library, store = files.load(), CatalogueStore(files)
     store.load()
     assert files.take_problems() == []
@@ -81,7 +94,9 @@ def test_a_full_library_opens_whole(folder):
         files.save_collection(collection)
     files.save_remembered(library.remembered)
     store.save(store.revised("40k-11", ()))
-    for path in (FULL / "library").iterdir():
+    stratagems = StratagemStore(files)
+    assert len(stratagems.of("40k-11")) == (release != FULL)
+    for path in (release / "library").iterdir():
         assert holds(parsed(files.path / path.name), formats.LIBRARY.unwrap(parsed(path))), path.name
 
 
