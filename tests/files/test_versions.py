@@ -100,6 +100,11 @@ def test_a_full_library_opens_whole(release, tmp_path):
         assert holds(parsed(files.path / path.name), formats.LIBRARY.unwrap(parsed(path))), path.name
 
 
+def test_an_old_library_notes_the_modifiers_that_may_stand_for_an_ability():
+    unit = {"abilities": [{"name": "Aim", "text": "Prose."}], "weapons": [{"rules": ["+1 to hit", "Lance"]}]}
+    assert formats._with_texts_read(unit)["abilities"][0]["built_in"] == ["maybe", "+1 to hit"]
+
+
 def test_a_file_climbs_from_its_own_version_only():
     toy = Format("toy", [lambda old: {"size": old["bulk"]}, lambda old: {"sizes": [old["size"]]}])
     for version, fields in enumerate([{"bulk": 4}, {"size": 4}, {"sizes": [4]}], 1):

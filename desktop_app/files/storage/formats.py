@@ -21,22 +21,27 @@ def _with_texts_read(part: Any) -> Any:
     if not isinstance(part, dict):
         return part
     leaders = {model.get("leader") for model in part.get("models", ())} if "abilities" in part else set()
+    holders = (part, *part.get("models", ()), *part.get("weapons", ())) if "abilities" in part else ()
+    typed = sorted({rule for each in holders for rule in each.get("rules", ()) if rule.startswith(("+", "-"))})
     return {
-        name: [_read(each, leaders) for each in value]
+        name: [_read(each, leaders, typed) for each in value]
         if name in ("abilities", "innate") and isinstance(value, list)
         else _with_texts_read(value)
         for name, value in part.items()
     }
 
 
-def _read(ability: Stored, leaders: set[str]) -> Stored:
-    """Rules that the user chose hold in place of the reading. Whether the profiles include it was not recorded."""
+def _read(ability: Stored, leaders: set[str], typed: list[str]) -> Stored:
+    """Rules that the user chose hold in place of the reading.
+
+    Whether the profiles include it, or one of the `typed` modifiers stands for it, was not recorded.
+    """
     if ability.get("rules") or not ability.get("text"):
         return ability
     owner, _, name = ability["name"].partition(": ")
     text = ability["text"].removesuffix("\n(The profiles include its changes to them.)")
     whose = {"name": name, "leader": owner} if owner in leaders else {}
-    return ability | whose | {"text": text, "automatic": True, "built_in": ["maybe"]}
+    return ability | whose | {"text": text, "automatic": True, "built_in": ["maybe", *typed]}
 
 
 def _inside_recovery(step: Migration) -> Migration:

@@ -7,6 +7,7 @@ from typing import Literal
 Status = Literal["idle", "read", "unread"]
 # The models that have the ability; their whole unit; any friendly unit; or the enemy in the matchup.
 Receiver = Literal["self", "unit", "friends", "enemy"]
+THIS_REGIMENT = "Regiment of Renown"  # In a filter: the one whose rule it is, which its text doesn't name.
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,7 @@ class Effect:
 
     `only` and `led_by` are keyword filters. A filter is terms joined by ", ", all of which must hold. A term is
     alternatives joined by "/", or "non-" and such alternatives. An alternative is a model's name, or one or more
-    keywords in a row: "Clockwork Infantry/Walker, non-Character".
+    keywords in a row: "Clockwork Infantry/Walker, non-Character". "Drill ability" asks for an ability of that name.
     """
 
     rule: str = ""  # A phrase, with its phase and its target's keywords.

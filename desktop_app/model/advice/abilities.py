@@ -8,8 +8,10 @@ from typing import NamedTuple
 from desktop_app.model.advice.matrix.cells import figures_of
 from desktop_app.model.army.applying.keywords import gains_in
 from desktop_app.model.army.applying.resolving import stances_in
+from desktop_app.model.army.applying.sharing import keywords_asked
 from desktop_app.model.army.applying.standings import Standing, standings_of
 from desktop_app.model.army.applying.switches import Switch, flipped, switches_of
+from desktop_app.model.army.applying.withdrawing import written_effects
 from desktop_app.model.army.scenario import Scenario
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.progress import checkpoint
@@ -80,6 +82,13 @@ class _Side:
         self._ready = {(each.ability, each.effect.switch) for each in standings if each.state in ("applied", "off")}
         # One that gives a keyword counts through the others.
         self._ready |= {(at, "") for at, each in enumerate(self.unit.abilities) if gains_in(each.text)}
+        # These matter even if no effect of theirs counts: the profiles hold them, or another ability asks for them.
+        asked = keywords_asked(self.unit.abilities, scenario.game)
+        self._lasting = {
+            at
+            for at, each in enumerate(self.unit.abilities)
+            if written_effects(each, scenario.game) or f"{each.name} ability".casefold().replace("’", "'") in asked
+        }
 
     def value(self, on: tuple[str, ...], without: Ability | None = None) -> float:
         """Higher is better for this side."""
@@ -88,13 +97,16 @@ class _Side:
     def result(self, on: tuple[str, ...], without: Ability | None = None) -> Result:
         """Only what counts stays on the unit, so most questions are old ones."""
         abilities, scenario = self.unit.abilities, self.scenario
-        counting = [
-            (at, label)
-            for at, label in self._ready
-            if (not label or label in on)
-            and not (without and (abilities[at].name, abilities[at].text) == (without.name, without.text))
-        ]
-        kept = tuple(abilities[at] for at in sorted({at for at, _ in counting}))
+        gone = {
+            at
+            for at, each in enumerate(abilities)
+            if without and (each.name, each.text) == (without.name, without.text)
+        }
+        counting = [(at, label) for at, label in self._ready if (not label or label in on) and at not in gone]
+        kept = tuple(
+            replace(abilities[at], off=True) if at in gone else abilities[at]
+            for at in sorted({at for at, _ in counting} | self._lasting)
+        )
         unit = replace(self.unit, abilities=kept, switches=tuple(sorted({label for _, label in counting if label})))
         if not self.attacking:
             return _result(replace(scenario, target=unit))

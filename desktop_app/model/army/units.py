@@ -117,7 +117,8 @@ class Ability:
     carriers: tuple[Carrier, ...] = ()  # The models that have it. Empty: all those of the unit or leader that it is of.
     leader: str = ""  # The attached unit that it came from.
     giver: str = ""  # It is not the unit's own, but reaches it from this detachment or other part of its army.
-    # The fields of `Weapon` and `Model` that already include its unconditional changes, or `MAYBE_BUILT_IN`.
+    # The fields of `Weapon` and `Model` that already include its unconditional changes; or `MAYBE_BUILT_IN`, with
+    # the modifiers that the user had typed on the unit, which may stand for it.
     built_in: tuple[str, ...] = ()
 
     @property

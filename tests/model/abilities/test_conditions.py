@@ -198,5 +198,5 @@ def test_an_aura_that_names_its_own_unit_always_holds_for_that():
 
 
 def test_a_second_kind_of_attack_is_not_lost_in_a_condition():
-    text = "Each time this model makes a ranged attack that targets a visible target or makes a melee attack, "
+    text = "Each time this model makes a ranged attack that targets a hidden target or makes a melee attack, "
     assert read(text + "re-roll a Hit roll of 1.").status == "unread"

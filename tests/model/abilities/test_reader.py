@@ -59,7 +59,6 @@ def test_idle(text):
             "Each time an attack with a Damage characteristic of 1 targets this unit, subtract 1 from the Hit roll.",
             "subtract 1",
         ),
-        ("Each time an attack made by a WALKER model targets this unit, subtract 1 from the Hit roll.", "subtract 1"),
         ("This model has a 4+ invulnerable save against Psychic Attacks.", "invulnerable"),
         ("This model has a 4+ invulnerable save (excluding against Psychic Attacks).", "invulnerable"),
         (

@@ -9,7 +9,7 @@ from desktop_app.model.advice.abilities import best_switches, result_of, worths
 from desktop_app.model.army.applying.accounts import account_alone, accounts_of
 from desktop_app.model.army.applying.keywords import Gain, gains_in
 from desktop_app.model.army.applying.sharing import in_army
-from desktop_app.model.army.applying.switches import EVERY_STANCE, switches_of, with_switch
+from desktop_app.model.army.applying.switches import EVERY_STANCE, flipped, switches_of, with_switch
 from desktop_app.model.army.applying.words import effect_in_words
 from desktop_app.model.army.leaders import attach_leader, detach_leader
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit
@@ -27,6 +27,7 @@ BRASS, TIN = (
     ability(Effect(MORE, to="friends", only=f"Sworn to {metal}"), name=metal, kind="battle trait")
     for metal in ("Brass", "Tin")
 )
+TO_BRASS, TO_TIN = "Tinkers: Sworn to Brass", "Tinkers: Sworn to Tin"
 
 
 def written(text):
@@ -51,11 +52,62 @@ def test_the_keywords_that_a_text_gives(text, gains):
 
 def test_a_keyword_gained_in_play_is_a_switch_for_those_that_may_gain_it():
     squad, hero = in_army((SQUAD, replace(MARSHAL, keywords=("Unique",))), GAME, (OATH, BRASS, TIN))
-    assert [each.label for each in switches_of((squad,), GAME)] == ["Sworn to Brass", "Sworn to Tin"]
+    assert [each.label for each in switches_of((squad,), GAME)] == [TO_BRASS, TO_TIN]
     assert switches_of((hero,), GAME) == []
-    sworn = with_switch(with_switch(squad, GAME, "Sworn to Tin"), GAME, "Sworn to Brass")
-    assert (attacks(squad), attacks(sworn), sworn.switches) == (5, 10, ("Sworn to Brass",))
-    assert account_alone(BRASS, GAME, (squad, hero)).lone_switch == "Sworn to Brass"
+    sworn = with_switch(with_switch(squad, GAME, TO_TIN), GAME, TO_BRASS)
+    assert (attacks(squad), attacks(sworn), sworn.switches) == (5, 10, (TO_BRASS,))
+    assert account_alone(BRASS, GAME, (squad, hero)).lone_switch == TO_BRASS
+
+
+def test_each_unit_picks_its_own_keyword():
+    units = (SQUAD, replace(SQUAD, name="Winders"))
+    assert [attacks(each) for each in in_army(units, GAME, (OATH, BRASS), (TO_BRASS,))] == [10, 5]
+    army = in_army(units, GAME, (OATH, BRASS, TIN))
+    assert flipped((TO_BRASS,), "Winders: Sworn to Tin", True, switches_of(army, GAME)) == (
+        TO_BRASS,
+        "Winders: Sworn to Tin",
+    )
+    assert account_alone(BRASS, GAME, army).switches == (TO_BRASS, "Winders: Sworn to Brass")
+
+
+def test_a_rule_for_models_with_an_ability_reaches_only_those():
+    text = "Add 1 to the Attacks characteristic of weapons equipped by models from your army with the Drill ability."
+    rule, drill = Ability("Order", text, automatic=True, kind="detachment rule"), written("It can move.")
+    drilled = having(SQUAD, replace(drill, name="Drill"))
+    army = in_army((drilled, having(SQUAD, drill)), GAME, (rule,))
+    assert [attacks(each) for each in army] == [10, 5]
+    assert result_of(matchup(army[0]), attacking=True).damage == pytest.approx(10 / 4)
+    assert account_alone(rule, GAME).gist == "+1 Attacks, for friendly units with the Drill ability"
+
+
+def test_an_army_rule_that_names_its_holders_reaches_no_others():
+    text = (
+        "Units with the Drill ability are Primed units while they are near a flag. Each time a model in a Primed unit "
+        "makes an attack, add 1 to the Hit roll."
+    )
+    drill = Ability("Drill", text, automatic=True, kind="army rule")
+    army = in_army((having(SQUAD, drill), SQUAD), GAME, (drill,))
+    assert [len(switches_of((each,), GAME)) for each in army] == [1, 0]
+
+
+def test_a_regiment_of_renown_keeps_its_rules_to_itself():
+    text = "Add 1 to the Attacks characteristic of weapons used by units in this Regiment of Renown."
+    rule = Ability("Pact", text, automatic=True, kind="regiment of renown", giver="Tock's Own")
+    army = in_army((replace(SQUAD, keywords=("Tock's Own",)), SQUAD), "aos-4", (rule,))
+    assert [attacks(each, game="aos-4") for each in army] == [10, 5]
+
+
+def test_a_rule_for_other_friends_reaches_its_owner_only_from_another():
+    aura = ability(Effect(MORE, to="friends", others=True))
+    herald = having(SQUAD, aura)
+    assert [attacks(each) for each in in_army((herald, SQUAD), GAME, ())] == [5, 10]
+    assert [attacks(each) for each in in_army((herald, herald), GAME, ())] == [10, 10]
+
+
+def test_a_rule_of_the_army_for_a_unit_that_it_lacks_says_so():
+    rule = ability(Effect(MORE), kind="detachment rule", giver="Cohort")
+    assert account_alone(rule, GAME, (SQUAD,)).verdict == "waiting"
+    assert account_alone(rule, GAME, (having(SQUAD, replace(rule, giver="")),)).verdict == "applied"
 
 
 def test_a_keyword_from_an_enhancement_needs_no_switch_and_rules_out_its_rivals():
@@ -70,7 +122,7 @@ def test_a_keyword_of_the_bearer_is_its_own():
 
 def test_worths_and_the_armys_figures_count_gained_keywords():
     (squad,) = in_army((SQUAD,), GAME, (OATH, BRASS))
-    assert best_switches(matchup(squad), attacking=True) == (("Sworn to Brass",), pytest.approx(10 / 4))
+    assert best_switches(matchup(squad), attacking=True) == ((TO_BRASS,), pytest.approx(10 / 4))
     assert [each.switched_on for each in worths(matchup(squad), attacking=True)] == [pytest.approx(5 / 4)]
     (squad,) = in_army((having(SQUAD, written("This unit has the Sworn to Tin keyword.")),), GAME, (TIN,))
     assert result_of(matchup(squad), attacking=True).damage == pytest.approx(10 / 4)

@@ -1,7 +1,18 @@
 """Reads one sentence as a row of clauses, and gives each grant the conditions that govern it."""
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Grant, Party, Roll, Scope, marked, own_gate
+from desktop_app.model.abilities.grammar.meaning import (
+    ALWAYS,
+    TEST_RESULTS,
+    UNSAYABLE,
+    Gate,
+    Grant,
+    Party,
+    Roll,
+    Scope,
+    marked,
+    own_gate,
+)
 from desktop_app.model.abilities.grammar.text import idle
 from desktop_app.model.abilities.grammar.what import mortals
 from desktop_app.model.abilities.grammar.what.grants import elliptic, grant
@@ -22,6 +33,7 @@ _NO_MATTER = (
     r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
     r"only(?=[.,]|$)|for (?:it|them)(?=[.,]|$)|even (?:if|though) [^,.]*"
 )
+_CHANGE_TO_A_TEST = r"(?<=test, )(?:adding|subtracting) \d (?:to|from) [^,.:;]*"
 # How a condition begins that has no "if": "in a turn in which it charged", "but only against...".
 _ADVERBIAL = (
     r"(?:in|on|during|following|at|as|with|within|upon|from|only|once|should|not|against|excluding|except|other than|"
@@ -42,8 +54,9 @@ class Sentence:
         self.scope = scope  # What governs the next grant.
         self.grants: list[Grant] = []
         self.enables = False  # It has a player use, pick or roll something, on which the next sentences depend.
-        self._unframed = scope  # The scope before "each time... makes an attack".
+        self.before_frame = scope  # The scope before "each time... makes an attack".
         self._before_result: Scope | None = None  # The scope before "on a 4+".
+        self._before_test: Scope | None = None  # The scope before "if that test is passed".
         self._open = 0  # The first grant that a trailing condition would govern.
         self._trailing = False  # No pause has come since the last main clause.
         self._closed = False  # A trailing condition has come since the last grant.
@@ -75,9 +88,12 @@ class Sentence:
             self._on_result(found)
         elif found := condition(cursor):
             self._last_condition = found
+            if found.is_test_result:
+                self._leave_branch()
             self._govern(found)
         elif (grants := self._main_clause()) is not None:
-            if self._closed or "or" in self.scope.marks:
+            is_extra = cursor.sees("as well if") and cursor.text.endswith(", and ", 0, start)
+            if self._closed or is_extra or "or" in self.scope.marks:
                 self._open = len(self.grants)
             self.grants += [one.given(self.scope)._replace(clause=cursor.since(start)) for one in grants]
             self._trailing, self._closed, self._waiting = True, False, ALWAYS
@@ -96,6 +112,13 @@ class Sentence:
         self._before_result = self._before_result or self.scope
         self.scope = self._before_result | found
         self._open, self._trailing = len(self.grants), False
+
+    def _leave_branch(self) -> None:
+        """What held if a test was passed doesn't hold if it was failed."""
+        self._before_test = self._before_test or self.scope
+        gates = tuple(gate for gate in self._before_test.gates if gate not in TEST_RESULTS.values())
+        if self.scope.is_test_result:
+            self.scope = self.before_frame = self._before_test._replace(gates=gates)
 
     def _joined(self, joint: str) -> None:
         if joint == "otherwise":
@@ -139,7 +162,7 @@ class Sentence:
             self._govern(marked("instead"))
         elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal (?:wounds|damage)\)?"):
             self._govern_open(Scope(most=int(match[1])))
-        elif cursor.take(_NO_MATTER):
+        elif cursor.take(_NO_MATTER) or (not self.scope.roll and cursor.take(_CHANGE_TO_A_TEST)):
             pass
         elif match := cursor.take(r"\([^()]*\)"):
             words = cursor.since(match.start()).strip("()")
@@ -155,7 +178,10 @@ class Sentence:
 
     def _main_clause(self) -> list[Grant] | None:
         cursor = self.cursor
-        found = mortals.variation(cursor) if self.scope.roll else None
+        found = mortals.variation(cursor, self.scope.roll) if self.scope.roll else None
+        if found and self._waiting.gates == (Gate(),) and not self._waiting.facts:
+            # The roll's own switch would hide a condition that has no words of its own.
+            found = [one.given(own_gate("with its bonus")) for one in found]
         if found is None:
             found = grant(cursor)
         if found is None:
@@ -173,8 +199,8 @@ class Sentence:
             return
         if "frame" in found.marks and "that attack" not in found.marks and (found.attacker or found.target):
             if "frame" in self.scope.marks and (self.grants or (found.attacker and self.scope.attacker)):
-                self.scope = (self._unframed if self.grants else self.scope).unframed()
-            self._unframed = self.scope
+                self.scope = (self.before_frame if self.grants else self.scope).unframed()
+            self.before_frame = self.scope
 
         self.scope |= found
         self._waiting |= found
@@ -223,7 +249,8 @@ class Sentence:
         elif (
             self.scope.roll
             and pattern(
-                r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6|number)\b|to a max"
+                r"(?:add|subtract|(?:you can )?re-roll|roll|double).*\b(?:rolls?|results?|dice|d6|number)\b|"
+                r"to a max(?!.* (?:tokens|points))"
             ).match(low)
             and not idle.is_known_idle(words)
         ):
@@ -249,6 +276,8 @@ class Sentence:
             and pattern(r"\d(?![\d\"])").search(words)
         ):
             return True
+        if not self.grants and pattern(r"makes an? (?:\w+ )?attack").match(words):  # A second trigger.
+            return "frame" in self.scope.marks
         if "die" in self.scope.marks and idle.changes_a_die(words):
             return True
         if "death" in self.scope.marks and ("mortal" in lowered(words) or "not remove" in self.cursor.lowered):

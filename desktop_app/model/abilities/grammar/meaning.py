@@ -30,6 +30,7 @@ Mark = Literal[
     "rare",  # In the battle.
     "first",  # "The first time a save is failed".
     "single",  # It is a re-roll of one die.
+    "any die",  # "A Hit roll", "that saving throw": one die, unless "each time" makes it every one.
     "for good",  # It lasts for the rest of the battle.
     "chosen",  # It has a Timing, so a player decides whether to use it.
     "charge",
@@ -60,6 +61,9 @@ class Gate(NamedTuple):
     words: str = ""
     shared: bool = False  # A state of the world, labelled alike in every text; otherwise this ability's own.
     is_result: bool = False  # It stands for the result of a roll.
+
+
+TEST_RESULTS = {word: Gate(f"test {word}") for word in ("passed", "failed")}
 
 
 class Fact(NamedTuple):
@@ -136,6 +140,10 @@ class Scope(NamedTuple):
     @property
     def names_someone(self) -> bool:
         return bool(self.attacker or self.target or self.holder)
+
+    @property
+    def is_test_result(self) -> bool:
+        return any(gate in self.gates for gate in TEST_RESULTS.values())
 
     def unframed(self) -> "Scope":
         """The same conditions, about no attack in particular."""

@@ -16,6 +16,7 @@ from desktop_app.model.abilities.grammar.meaning import (
 from desktop_app.model.abilities.grammar.text import idle
 from desktop_app.model.abilities.grammar.text.layout import Line
 from desktop_app.model.abilities.grammar.what.possessions import possessions
+from desktop_app.model.abilities.grammar.what.stats import unsayable
 from desktop_app.model.abilities.grammar.when.headers import read_header
 from desktop_app.model.abilities.grammar.who.names import title
 from desktop_app.model.abilities.grammar.who.parties import party
@@ -31,6 +32,7 @@ _CHOOSES = (
     r"\b(?:select|pick|choose|use|gain|apply|activate|ha(?:s|ve))s? (?:either |"
     r"only )?(one|1|up to \w+|two|2|three|an?)\b"
 )
+_ONE_RESULT = r"\broll.*(?:correspond|compare the result)[^.]*\.?$|correspond[^.]*roll[^.]*\.?$"
 _HANDS_OUT = r"(?:ha(?:ve|s)|gains?) the following|following (?:effects|rules|abilities) appl|apply the following"
 _RESULT = r"on an? \d|for each \d"
 _GOES_ON = (
@@ -41,6 +43,7 @@ _LASTING = r"until|for the rest"
 _LIMITS_IT = (
     r"\bthis (?:ability|rule) (?:only|does not|has no|cannot be used)|\bcan only use this|\bonly (?:applies|affects)"
 )
+_CUMULATIVE = r"(?:this effect is|multiple times and the effects are) cumulative(?! with)"
 _COSTS = r"\b(?:must|cannot|allocate|destroyed|spend|inflict)\b"
 
 
@@ -55,6 +58,7 @@ class Passage:
         self._standing = ALWAYS  # Of the last sentence that used, picked or rolled something.
         self._last = ALWAYS  # Of the last sentence.
         self._last_granted = False
+        self._before_frame = ALWAYS  # Of the last sentence, as far as its "each time".
         self._rolled = ALWAYS  # The last roll, and its last result.
         self._frame = ALWAYS  # Of the last grant that said whose it is.
         self._offer: Scope | None = None  # Governs the options that a sentence has announced.
@@ -119,6 +123,10 @@ class Passage:
         scope = self._whole | self._part | lead | self._inherited(low, line, fresh)
         if low.startswith("or: "):
             words, scope = words[4:], scope | self._alternative()
+        if base := pattern(r"In addition to the effect of '([^,]+)', ").match(words):
+            lower_tier = (one for one in self.grants if one.scope.option == title(base[1]))
+            self.grants += [one._replace(scope=one.scope | Scope(option=scope.option)) for one in lower_tier]
+            words = words[base.end() :]
         if self._abilities_on_offer(words, low, scope):
             return
         cursor = Cursor(words, self._memory, self.sigmar)
@@ -133,6 +141,7 @@ class Passage:
         if said and sentence.grants[0].scope.names_someone:
             self._frame = said[0].scope
         self._last, self._last_granted = sentence.scope, bool(said)
+        self._before_frame = sentence.before_frame if "frame" in sentence.scope.marks else sentence.scope
         if sentence.scope.band or sentence.scope.roll not in (None, self._rolled.roll):
             self._rolled = Scope(roll=sentence.scope.roll, band=sentence.scope.band)
         if pattern(_POINTS_BELOW).search(low) and not said:
@@ -155,6 +164,8 @@ class Passage:
         """A sentence that grants nothing may limit or widen what came before it."""
         if pattern(r"(?:affects|applies to)(?: this unit's| its| their)? companion weapons").search(low):
             self._reach_companions(Scope(facts=scope.facts if low.startswith("if") else ()))
+        elif pattern(_CUMULATIVE).search(low) and self.grants:
+            self.grants.append(unsayable()._replace(clause=low[:1].upper() + low[1:]))
         elif pattern(_LIMITS_IT).search(low):
             self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
         elif "chosen" in self._whole.marks and pattern(_COSTS).search(low):
@@ -181,6 +192,8 @@ class Passage:
             if pattern(_LASTING).match(low) and not self._last_granted:
                 return self._standing | self._last.unframed()
         adds = pattern(r"(?:in addition|additionally), (?!while|once|at the|in your)(each time|if)?").match(low)
+        if adds and adds[1] == "each time" and self._last_granted and not self._last.lasts:
+            return self._standing | self._before_frame.unframed()
         if adds and (self._last_granted or self._last.lasts or not adds[1]):
             return self._standing | self._last.unframed()
         if fresh and not line.field and not pattern(r"\buntil\b").search(low):
@@ -208,15 +221,17 @@ class Passage:
         chooses = pattern(_CHOOSES).search(low)
         self._note_receiver(words)
         if self._receiver:
-            self._memory = self._memory._replace(this=self._receiver)
+            self._memory = self._memory._replace(
+                this=self._receiver, mentioned=(self._receiver, *self._memory.mentioned)
+            )
         if not chooses and pattern(_HANDS_OUT).search(low):
             self._offer = None
             self._whole |= scope.unframed() if scope.gates and not line.depth and not self._part.option else ALWAYS
             self._standing = scope.unframed()
             return
         single = (
-            chooses[1] in ("one", "1", "a", "an") if chooses else "correspond" in low and "roll" in low
-        ) and not pattern(r"\btwo\b|(?<!contains )one or more|\bactivate\b").search(low)
+            chooses[1] in ("one", "1", "a", "an") if chooses else bool(pattern(_ONE_RESULT).search(self._said[-300:]))
+        ) and not pattern(r"\btwo\b|(?<!contains )(?:one|1) or more|a number of effects|\bactivate\b").search(low)
         again = self._offer and not chooses and not self._part.option  # It says more of the same options.
         choice = self._offer if self._offer and again else Scope(choice=f"#{len(self._said)}" if single else "")
         self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice

@@ -1,15 +1,15 @@
 """How each of a unit's abilities stands, all its effects taken together, as the window tells it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from desktop_app.model.abilities.effects import Effect
-from desktop_app.model.army.applying.filters import names_of, reaches
+from desktop_app.model.army.applying.filters import reaches
 from desktop_app.model.army.applying.in_play import gains_in_play, once_gained
 from desktop_app.model.army.applying.readings import is_corrected, reading_of
-from desktop_app.model.army.applying.standings import Stance, Standing, standings_of
+from desktop_app.model.army.applying.standings import Stance, Standing, is_shared, standings_of
 from desktop_app.model.army.applying.words import effect_in_words
 from desktop_app.model.army.units import OWN_RULES, Ability, Unit
 
@@ -94,18 +94,29 @@ def accounts_of(unit: Unit, game: str, stances: Sequence[Stance]) -> list[Accoun
 def account_alone(ability: Ability, game: str, army: Sequence[Unit] = ()) -> Account:
     """Of an ability that is with no unit: one of a whole `army`, or one that is being written."""
     reading = reading_of(ability, game)
-    return _account(0, ability, game, [_standing_in(army, each) for each in (reading.effects if reading else ())])
+    effects = reading.effects if reading else ()
+    return _account(0, ability, game, [one for each in effects for one in _standings_in(army, ability, each)])
 
 
-def _standing_in(army: Sequence[Unit], effect: Effect) -> Standing:
+def _standings_in(army: Sequence[Unit], ability: Ability, effect: Effect) -> Iterator[Standing]:
+    """One for each switch that the effect has among the army's units."""
+    forms = [effect]
+    if army and ability.giver and not is_shared(effect, ability) and not any(_has(unit, ability) for unit in army):
+        yield Standing(0, effect, "waiting", "no unit of this army is known to have it")
+        return
     if army and effect.only and effect.to != "enemy":
-        forms = [(once_gained(effect, gains_in_play(unit.abilities), names_of(unit)), unit) for unit in army]
-        reaching = [form for form, unit in forms if reaches(form.only, unit)]
+        gained = [(once_gained(effect, gains_in_play(unit.abilities), unit), unit) for unit in army]
+        reaching = [replace(form, only=effect.only) for form, unit in gained if reaches(form.only, unit)]
         if not reaching:
-            return Standing(0, effect, "waiting", "no unit of this army is known to be such")
-        effect = replace(max(reaching, key=lambda each: bool(each.switch)), only=effect.only)
-    is_on = not effect.switch or any(effect.switch in unit.switches for unit in army)
-    return Standing(0, effect, "applied" if is_on else "off")
+            yield Standing(0, effect, "waiting", "no unit of this army is known to be such")
+        forms = [form for form in reaching if form.switch] or reaching
+    for form in dict.fromkeys(forms):
+        is_on = not form.switch or any(form.switch in unit.switches for unit in army)
+        yield Standing(0, form, "applied" if is_on else "off")
+
+
+def _has(unit: Unit, ability: Ability) -> bool:
+    return any(each.name == ability.name and not each.giver for each in unit.abilities)
 
 
 def summed_up(accounts: Iterable[Account]) -> str:

@@ -14,6 +14,7 @@ Names = frozenset[tuple[str, ...]]  # Keywords and names, each as its plain word
 _ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)")
 _PLURAL = re.compile(r"(?<=\w\w)(?:ies|es|s|e|y)$")
 _TITLE = re.compile(r"(?:,| on ).*")
+_ABILITY = " ability"
 _COUNTED = re.compile(r"(?:([0-9]{1,3}) )?(.*)", re.DOTALL)
 
 
@@ -29,15 +30,23 @@ def names_of(unit: Unit, model: Model | None = None) -> Names:
     """What a model answers to, or the unit as a whole. A leader and the unit that it joins keep their own keywords."""
     if model is None:
         members = (names_of(unit, each) for each in unit.models if each.count)
-        return _names(unit.name.partition(" + ")[0], *unit.keywords, *_gained(unit, None)).union(*members)
+        return _names(unit.name.partition(" + ")[0], *unit.keywords, *_gained(unit, None)).union(
+            _abilities_of(unit, ""), *members
+        )
     member = model.leader or unit.name.partition(" + ")[0]
     names = _names(member, model.name, *model.keywords, *_gained(unit, model), *unit.keywords * (not model.leader))
+    names |= _abilities_of(unit, model.leader)
     return names - _names(member) if _serves_a_namesake(unit, model, member) else names
 
 
 def _names(*names: str) -> Names:
     """Rules call a hero by its name without its title or its mount."""
     return frozenset(map(plain_words, (*names, *(_TITLE.sub("", name) for name in names))))
+
+
+def _abilities_of(unit: Unit, leader: str) -> Names:
+    own = (each for each in unit.abilities if not each.giver and each.leader == leader)
+    return frozenset([plain_words(f"{each.name}{_ABILITY}") for each in own])
 
 
 def _gained(unit: Unit, model: Model | None) -> Iterator[str]:
@@ -78,7 +87,9 @@ def reaches(wanted: str, unit: Unit) -> bool:
 def filter_in_words(wanted: str) -> str:
     """Such as "Infantry other than Character or Beast"."""
     terms = [_unnegated(term.strip()) for term in wanted.split(",") if term.strip()]
-    named = " ".join(listed(names.split("/"), "or") for negated, names in terms if not negated)
+    kinds = [listed(names.split("/"), "or") for negated, names in terms if not negated and _ABILITY not in names]
+    abilities = [f"with the {names}" for negated, names in terms if not negated and _ABILITY in names]
+    named = " ".join((kinds or ["units"] * bool(abilities)) + abilities)
     others = [name for negated, names in terms if negated for name in names.split("/")]
     return f"{named or 'units'} other than {listed(others, 'or')}" if others else named
 

@@ -64,17 +64,20 @@ def granted(unit: Unit, standings: Sequence[Standing], phase: Phase, enemy: Unit
 
 
 def _keyed(unit: Unit, standings: Sequence[Standing]) -> Iterator[tuple[Hashable, Standing]]:
-    """Equal keys for the same effect of two copies of one ability, which don't stack."""
+    """Equal keys for the same effect of two copies of one ability, which don't stack.
+
+    Nor does what an ability gives to its own unit stack with what it gives to friends, of which that unit may be one.
+    """
     seen = Counter[Hashable]()
     for each in standings:
         ability, effect = unit.abilities[each.ability], each.effect
-        what = (effect.rule, effect.mortal, effect.needs, effect.switch)
-        seen[each.ability, what] += 1
+        what = (effect.rule, effect.mortal)
+        seen[place := (each.ability, what, effect.to == "friends")] += 1
         if ability.kind == OWN_RULES and each.models == tuple(model.count for model in unit.models):
             yield what, each  # Each member brought a copy.
             continue
         chosen = ability.rules and not (ability.giver or ability.automatic)
-        yield (each.ability if chosen or not ability.name else fold(ability.name), what, seen[each.ability, what]), each
+        yield (each.ability if chosen or not ability.name else fold(ability.name), what, seen[place]), each
 
 
 def _on_one_weapon(unit: Unit, standing: Standing, notes: list[str]) -> Standing:

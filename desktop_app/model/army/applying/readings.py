@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from desktop_app.model.abilities.effects import Effect, Reading, Receiver
-from desktop_app.model.army.units import MAYBE_BUILT_IN, OWN_RULES, Ability, Unit
+from desktop_app.model.abilities.effects import THIS_REGIMENT, Effect, Reading, Receiver
+from desktop_app.model.army.units import MAYBE_BUILT_IN, OWN_RULES, Ability, Model, Unit, Weapon
 from desktop_app.model.basics.text import fold
 from desktop_app.model.rules import vocabulary as v
 from desktop_app.model.rules.phrases import valid_rule
+from desktop_app.model.rules.rule import Rule
 
 # The characteristic that each phrase changes.
 _CHANGES = {
@@ -27,6 +28,7 @@ _CHANGES = {
     v.SET_SAVE: "save",
 }
 _OLD_MARK = "\n(The profiles include its changes to them.)"
+_REGIMENT_RULE = "regiment of renown"
 _TELLING_LENGTH = 20  # A shorter text, such as "4+", means nothing without its name.
 
 
@@ -42,11 +44,30 @@ def reading_of(ability: Ability, game: str) -> Reading | None:
         from desktop_app.model.abilities.reader import read_ability  # Typed profiles never need the grammar.
 
         reading = read_ability(game, ability.kind or "datasheet", ability.name, ability.text)
+        if ability.kind == _REGIMENT_RULE:
+            reading = replace(reading, effects=tuple([_of_regiment(each, ability.giver) for each in reading.effects]))
         if MAYBE_BUILT_IN in ability.built_in:
-            label = f"{ability.name} (if not in the profile)"
-            effects = (replace(each, switch=label) if _changed_field(each) else each for each in reading.effects)
-            return replace(reading, effects=tuple(effects))
+            reading = replace(reading, effects=tuple([_in_doubt(each, ability) for each in reading.effects]))
     return reading
+
+
+def _of_regiment(effect: Effect, regiment: str) -> Effect:
+    """Its units have its name as a keyword."""
+    keyword = regiment.replace(",", "")
+    return replace(effect, only=keyword if effect.mortal else effect.only.replace(THIS_REGIMENT, keyword))
+
+
+def _in_doubt(effect: Effect, ability: Ability) -> Effect:
+    """Behind a switch of its own, if the unit may have it already: in its numbers, or as a rule that was typed."""
+    rule = valid_rule(effect.rule)
+    typed = filter(None, map(valid_rule, ability.built_in))
+    if _changed_field(effect) or (rule and any(_is_like(rule, each) for each in typed)):
+        return replace(effect, switch=f"{effect.switch or ability.name} (if not in the profile)")
+    return effect
+
+
+def _is_like(one: Rule, other: Rule) -> bool:
+    return one.phrase is other.phrase and one.number * other.number > 0
 
 
 def is_corrected(ability: Ability) -> bool:
@@ -98,6 +119,11 @@ def awaits_reading(unit: Unit) -> bool:
 def with_texts_read(unit: Unit) -> Unit:
     """With those abilities read. Rules that the user chose for one still hold in place of its reading."""
     leaders = {model.leader for model in unit.models if model.leader}
+    # Neither whether a roster had changed the profiles for an ability was recorded, nor what a typed rule stood for.
+    # Only modifiers add up: of any other rule the best copy holds.
+    parts: tuple[Unit | Model | Weapon, ...] = (unit, *unit.models, *unit.weapons)
+    typed = filter(None, (valid_rule(text) for part in parts for text in part.rules))
+    doubts = (MAYBE_BUILT_IN, *sorted({rule.text for rule in typed if rule.is_modifier}))
 
     def read(ability: Ability) -> Ability:
         if ability.automatic or ability.rules or ability.reading or not ability.text:
@@ -105,8 +131,7 @@ def with_texts_read(unit: Unit) -> Unit:
         owner, _, name = ability.name.partition(": ")
         if owner in leaders:
             ability = replace(ability, name=name, leader=owner)
-        # Whether a roster had changed the profiles for it was not recorded.
-        return replace(ability, text=ability.text.removesuffix(_OLD_MARK), automatic=True, built_in=(MAYBE_BUILT_IN,))
+        return replace(ability, text=ability.text.removesuffix(_OLD_MARK), automatic=True, built_in=doubts)
 
     return replace(unit, abilities=tuple(map(read, unit.abilities)))
 

@@ -9,6 +9,7 @@ from desktop_app.model.abilities.effects import Effect, Reading
 from desktop_app.model.army.applying.granting import Granted, as_it_stands, granted
 from desktop_app.model.army.applying.readings import reading_of
 from desktop_app.model.army.applying.standings import Stance, Standing, standings_of
+from desktop_app.model.army.applying.withdrawing import without_withdrawn
 from desktop_app.model.army.scenario import Attack, Scenario
 from desktop_app.model.army.units import Ability, Unit
 from desktop_app.model.basics.wording import listed
@@ -71,11 +72,14 @@ class _Alone(NamedTuple):
 @lru_cache(maxsize=4096)
 def _resolved(unit: Unit, game: str, stance: Stance) -> _Alone:
     applied = [each for each in standings_of(unit, game, stance) if each.state == "applied"]
-    on_enemy = []
+    arriving: dict[int, list[Effect]] = {}
     for each in filter(_is_outgoing, applied):
-        effect, ability = each.effect, unit.abilities[each.ability]
-        arriving = Effect(each.rule, to="friends", weapons=effect.weapons, only=effect.only, only_units=True)
-        on_enemy.append(Ability(ability.name, reading=Reading("read", (arriving,)), giver=unit.name or "The enemy"))
+        effect = Effect(each.rule, to="friends", weapons=each.effect.weapons, only=each.effect.only, only_units=True)
+        arriving.setdefault(each.ability, []).append(effect)
+    on_enemy = (
+        Ability(unit.abilities[at].name, reading=Reading("read", tuple(effects)), giver=unit.name or "The enemy")
+        for at, effects in arriving.items()
+    )
     deals_mortals = any(each.effect.mortal for each in applied)
     return _Alone(None if deals_mortals else _meeting(unit, game, stance, (), None, 0), tuple(on_enemy))
 
@@ -84,12 +88,14 @@ def _resolved(unit: Unit, game: str, stance: Stance) -> _Alone:
 def _meeting(
     unit: Unit, game: str, stance: Stance, suffered: tuple[Ability, ...], enemy: Unit | None, turn: int
 ) -> Granted:
+    unit, withdrawn = without_withdrawn(unit, game)
     if suffered:
         unit = replace(unit, abilities=unit.abilities + suffered)
     standings = standings_of(unit, game, stance)
     own = [each for each in standings if each.state == "applied" and not _is_outgoing(each)]
     result = granted(unit, own, stance.situations[0].phase if stance.situations else "shooting", enemy)
     notes = [*_notes(unit, game, standings), *result.notes]
+    notes += [note for is_attack, note in withdrawn if is_attack == stance.attacking]
     if turn and any(each.effect.per_target_model for each in own):
         notes.append(
             "mortal wounds are rolled for each model that the target started with: its losses are not applied."

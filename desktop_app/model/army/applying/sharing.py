@@ -1,5 +1,6 @@
 """Hands each unit of an army the abilities that reach it from the rest."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ def in_army(
     """`abilities` belong to the army as a whole, and `switches` are on throughout it. Leaders are attached by now."""
     alone = [without_army(unit) for unit in units]
     offers = [replace(each, giver=each.giver or "Army") for each in abilities if _can_be_used(each, alone)]
-    asked = _keywords_asked((*offers, *(each for unit in alone for each in unit.abilities)), game)
+    asked = keywords_asked((*offers, *(each for unit in alone for each in unit.abilities)), game)
 
     def gives_a_keyword(ability: Ability) -> bool:
         return any(gain.keyword.casefold() in asked for gain in gains_in_play((ability,)))
@@ -34,9 +35,12 @@ def in_army(
         distinct.setdefault((offer.name, offer.text), offer)
 
     gains = gains_in_play(distinct.values())
+    # Two units with an ability for "other friendly units" each get it from the other.
+    owners = Counter(key for unit in alone for key in {(each.name, each.text) for each in unit.abilities})
+    mutual = {key for key, each in distinct.items() if owners[key] > 1 and _is_for_others(each, game)}
 
     def joined(unit: Unit) -> Unit:
-        own = {(each.name, each.text) for each in unit.abilities}
+        own = {key for each in unit.abilities if (key := (each.name, each.text)) not in mutual}
         others = (each for key, each in distinct.items() if key not in own)
         given = (each for each in others if _reaches(each, unit, game, gains) or gives_a_keyword(each))
         return replace(unit, abilities=(*unit.abilities, *given), switches=tuple(sorted({*unit.switches, *switches})))
@@ -50,7 +54,7 @@ def without_army(unit: Unit) -> Unit:
     return unit if len(own) == len(unit.abilities) else replace(unit, abilities=own)
 
 
-def _keywords_asked(abilities: Sequence[Ability], game: str) -> str:
+def keywords_asked(abilities: Sequence[Ability], game: str) -> str:
     readings = filter(None, (reading_of(each, game) for each in abilities))
     return "\n".join(effect.only for reading in readings for effect in reading.effects).casefold()
 
@@ -67,8 +71,15 @@ def helps_others(ability: Ability, game: str) -> bool:
     return reading is not None and any(each.rule and is_shared(each, ability) for each in reading.effects)
 
 
+def _is_for_others(ability: Ability, game: str) -> bool:
+    reading = reading_of(ability, game)
+    return reading is not None and any(each.others and each.to == "friends" for each in reading.effects)
+
+
 def _reaches(ability: Ability, unit: Unit, game: str, gains: tuple[Gain, ...]) -> bool:
     """A standing rule of the army that can't be read is handed to all, so that each result says so."""
+    if ability.kind == "army rule" and f"with the {ability.name} ability".casefold() in ability.text.casefold():
+        return False  # The units that it is for have it already.
     reading = reading_of(ability, game)
     if reading is None or (reading.status == "unread" and not reading.effects):
         return not ability.cost and ability.kind not in _USERS
@@ -78,4 +89,4 @@ def _reaches(ability: Ability, unit: Unit, game: str, gains: tuple[Gain, ...]) -
         wanted = user if effect.to == "enemy" else f"{user}, {effect.only}"
         return is_shared(effect, ability) and reaches(wanted, unit)
 
-    return any(is_for_it(once_gained(each, gains, names_of(unit))) for each in reading.effects)
+    return any(is_for_it(once_gained(each, gains, unit)) for each in reading.effects)

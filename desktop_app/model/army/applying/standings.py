@@ -62,7 +62,7 @@ def _standings(unit: Unit, game: str, stance: Stance) -> Iterator[Standing]:
         reading = reading_of(ability, game)
         for read in reading.effects if reading else ():
             if not ability.giver or is_shared(read, ability):
-                effect = once_gained(read, gains, names_of(unit)) if gains else read
+                effect = once_gained(read, gains, unit) if gains else read
                 judge = _Judge(unit, game, stance, ability, effect)
                 try:
                     yield Standing(position, *judge.verdict())
@@ -153,6 +153,8 @@ class _Judge:
                 held = {each.model: each.count for each in ability.carriers}
                 counts = [min(held.get(at, 0), model.count) for at, model in enumerate(unit.models)]
         if effect.others and not ability.giver:
+            if effect.to == "friends" and (effect.only_units or not effect.only):
+                raise _Stopped("idle", "it is for other units")
             counts = [model.count * (model.leader != ability.leader) for model in unit.models]
         if effect.only and not (effect.mortal and effect.to == "enemy"):
             as_unit = passes(effect.only, names_of(unit))

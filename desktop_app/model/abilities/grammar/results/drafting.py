@@ -128,13 +128,23 @@ def _add_instead(drafts: list[Draft], new: Draft) -> bool:
             if more and valid_rule(difference):
                 drafts.append(new._replace(effect=replace(new.effect, rule=difference)))
                 return True
-            return not more
+            return not more and _is_narrower(new, earlier)
     kind = rule.split()[:2] if rule.startswith("Re-roll") else rule.split()[:1]
     widens = not change and any(
         one.effect.rule.replace(":", "").split()[: len(kind)] == [word.rstrip(":") for word in kind] for one in drafts
     )
     drafts.append(new)
     return widens
+
+
+def _is_narrower(new: Draft, earlier: Draft) -> bool:
+    """Whether the earlier effect holds whenever the new one does."""
+    ranges = [{need for need in one.effect.needs if need.startswith("within")} for one in (new, earlier)]
+    return (
+        ranges[0] >= ranges[1]
+        and new.effect.only == earlier.effect.only
+        and {*new.scope.gates} >= {*earlier.scope.gates}
+    )
 
 
 def _merged_skills(drafts: list[Draft]) -> list[Draft]:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from desktop_app.model.abilities.effects import Effect, Receiver
 from desktop_app.model.abilities.grammar.cursor import pattern
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, Gate, Grant, Party, Phase, Scope
-from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, TEST_RESULTS, Gate, Grant, Party, Phase, Scope
+from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS, negated
 
 _ENDINGS = {"": "", "melee": " in melee", "shooting": " at range"}
 # What is done to an attack -> the same as its target's defence.
@@ -51,12 +51,12 @@ def draft(grant: Grant) -> Draft | None:
     if not phrase or (scope.weapons and not attacking and not (phrase := _against_weapons(phrase, scope))):
         return None
     sorted_facts = _Facts(scope, receiver, other, attacking)
-    if sorted_facts.against and not attacking:
-        return None
     keywords = _one_term(sorted_facts.against)
     if keywords is None or (keywords and ": " in phrase):
         return None
     gates = sorted_facts.gates
+    if keywords and not attacking:  # A defence can't ask for its attacker's keywords.
+        gates, keywords = [*gates, Gate(f"Attacker is {keywords}", shared=True)], ""
     if not attacking and receiver.side != "enemy":
         gates = [
             gate._replace(words=pattern("^[Tt]arget ").sub("Attacker " if gate.shared else "attacker ", gate.words))
@@ -78,7 +78,8 @@ def draft(grant: Grant) -> Draft | None:
         weapons=scope.weapons if attacking else (),
         only=", ".join(dict.fromkeys(sorted_facts.only)),
         only_units=bool(sorted_facts.only) and (receiver.units or not receiver.only),
-        others="others" in scope.marks and receiver.side == "unit",
+        others=("others" in scope.marks and receiver.side == "unit")
+        or ("other" in receiver.scope.marks and receiver.side == "friends"),
         companions=attacking and "companions" in scope.marks,
         needs=sorted_facts.needs(overwatch="overwatch" in scope.marks and not phrase.startswith("Overwatch")),
         led_by=", ".join(sorted_facts.led_by),
@@ -100,7 +101,8 @@ def mortal_draft(dice: str, scope: Scope, *details: Gate) -> Draft:
         against=", ".join(dict.fromkeys(against)),
         only=", ".join(dict.fromkeys(one.value for one in scope.facts if one[:2] == ("friends", "keyword"))),
     )
-    return Draft(effect, scope._replace(gates=(Gate(), *details)))
+    tests = (gate for gate in scope.gates if gate in TEST_RESULTS.values())
+    return Draft(effect, scope._replace(gates=(Gate(), *tests, *details)))
 
 
 def _place(grant: Grant) -> _Placed | None:
@@ -130,7 +132,8 @@ def _place(grant: Grant) -> _Placed | None:
         return None
     if attacker:
         return _Placed(phrase, attacker, None, True) if pattern(_HINDRANCE).match(phrase) else None
-    return _Placed(phrase, Party("friends"), target, True) if target else None
+    # Nobody marks an enemy to hinder their own attacks on it: that target was misunderstood.
+    return _Placed(phrase, Party("friends"), target, True) if target and phrase[0] != "-" else None
 
 
 def _with_marks(phrase: str, scope: Scope, attacking: bool) -> str:
@@ -145,13 +148,22 @@ def _with_marks(phrase: str, scope: Scope, attacking: bool) -> str:
     limited = bool({"once", "rare", "first"} & set(scope.marks))
     if phrase.startswith("First failed"):
         return phrase if limited and "twice" not in scope.marks else ""
-    if limited and "frame" in scope.marks and not scope.lasts and "single" not in scope.marks:
-        return ""  # It changes one attack, and not all.
+    if _is_for_one_attack(phrase, scope, limited):
+        return ""
     if "stronger" in scope.marks:
         return f"{phrase} by higher Strength" if phrase.endswith("to be wounded") else ""
     if "critical wound" in scope.marks:
         return f"{phrase} on critical wound" if pattern(r"\+\d AP$|.* mortal wounds?$").match(phrase) else ""
     return phrase
+
+
+def _is_for_one_attack(phrase: str, scope: Scope, limited: bool) -> bool:
+    """A phrase would change all of them."""
+    if "single" in scope.marks:
+        return False
+    if "frame" in scope.marks:
+        return limited and not scope.lasts
+    return "any die" in scope.marks or (limited and not scope.lasts and phrase.startswith("Re-roll"))
 
 
 def _against_weapons(phrase: str, scope: Scope) -> str:
@@ -194,7 +206,8 @@ class _Facts:
             ours = _same_side(side, receiver.side)
             theirs = side == "enemy" and not ours and attacking
             if kind == "keyword" and (ours or side == "enemy"):
-                (self.only if ours else self.against).append(value)
+                terms = self.only if ours else self.against
+                terms[:] = [*(term for term in terms if term != negated(value)), value]  # The later "if" holds.
             elif kind in ("led by", "carrying") and ours:
                 (self.led_by if kind == "led by" else self.carrying).append(value)
             elif (

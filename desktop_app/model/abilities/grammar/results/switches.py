@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.abilities.grammar.cursor import pattern
+from desktop_app.model.abilities.grammar.meaning import TEST_RESULTS
 from desktop_app.model.abilities.grammar.results.receivers import Draft
 from desktop_app.model.abilities.grammar.who.names import title
 
@@ -25,10 +26,13 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
     for one, label in zip(drafts, labels, strict=True):
         if one.scope.choice:
             options = choices.setdefault(one.scope.choice, {})
-            key = one.scope.option, "" if one.scope.option else one.effect.mortal
+            key = one.scope.option, "" if one.scope.option else label
             options[key] = min(options.get(key, label), label, key=len)
         elif one.effect.rule and _is_one_result_of_several(one, drafts):
             options, key = choices.setdefault(str(one.scope.roll), {}), (str(one.scope.band), "")
+            options[key] = min(options.get(key, label), label, key=len)
+        elif rival := _rivalry(one, drafts):
+            options, key = choices.setdefault(rival[0], {}), (rival[1] or label, "")
             options[key] = min(options.get(key, label), label, key=len)
     rivals = [set(options.values()) for options in choices.values() if len(set(options.values())) > 1]
     choice_of = {
@@ -39,6 +43,22 @@ def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]
         for one, label in zip(drafts, labels, strict=True)
     )
     return tuple(dict.fromkeys(effects))
+
+
+def _rivalry(one: Draft, drafts: list[Draft]) -> tuple[str, str] | None:
+    """What it is one branch of, and which: a test, or a change that the text gives on either of two conditions."""
+    for gate in TEST_RESULTS.values():
+        if gate in one.scope.gates:
+            return "test", gate.words
+    tiers = [each for each in drafts if _tier_of(each) == _tier_of(one)]
+    adds_up = any({"instead", "as well", "more"} & set(each.scope.marks) for each in tiers)
+    # A state that all texts share can't be made to exclude another.
+    has_own_labels = all(_own_words(each) or len(each.scope.gates) > 1 for each in tiers)
+    return (str(_tier_of(one)), "") if one.effect.rule[:1] in ("+", "-") and has_own_labels and not adds_up else None
+
+
+def _tier_of(one: Draft) -> tuple[object, ...]:
+    return one.effect.rule, one.effect.to, one.effect.weapons, one.effect.only.partition("/")[0], one.scope.title
 
 
 def _is_one_result_of_several(one: Draft, drafts: list[Draft]) -> bool:
@@ -59,6 +79,8 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     details = [words for words in own if words and not all(words in _own_words(other) for other in siblings)]
     if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
         details = own
+    if not details and not scope.option:
+        details = [gate.words for gate in TEST_RESULTS.values() if gate in scope.gates]
     first = _option_name(one, siblings, name) if scope.option and not alone else scope.title or name
     states = sorted({gate.words for gate in scope.gates if gate.shared})
     parts = []

@@ -14,6 +14,7 @@ _LETTERS = str.maketrans(
     | dict.fromkeys("■▪•●◦▫►➤", "\n- ")
     | dict.fromkeys("\r\u200b\ufeff\xad", "")
 )
+_GARBLED = {"â€™": "'", "â€‘": "-", "Â\xa0": " ", "Â ": " "}  # Pasted into a catalogue in the wrong encoding.
 _SLIPS = {
     "''": '"',
     "Armor ": "Armour ",
@@ -31,6 +32,13 @@ _SLIPS = {
     "target faction terrain features": "target Faction Terrain units",
     "targt": "target",
     "foreach": "for each",
+    " |": " ",
+    "Titianic": "Titanic",
+    "abilty": "ability",
+    " mdel ": " model ",
+    "friending": "friendly",
+    "Unit the start": "Until the start",
+    "until then end": "until the end",
     "Stength": "Strength",
     "ther est ": "the rest ",
     "1 form ": "1 from ",
@@ -63,6 +71,8 @@ def plain(text: str) -> str:
     if "&" in text:
         text = html.unescape(text)
     if not text.isascii():
+        for garbled, meant in _GARBLED.items():
+            text = text.replace(garbled, meant)
         text = text.translate(_LETTERS)
     if " and " in text:  # Inside one bold name, "and" joins nothing.
         text = pattern(r"\*\*[^*\n]*\*\*").sub(_one_name, text)

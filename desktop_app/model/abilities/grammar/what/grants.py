@@ -28,10 +28,12 @@ def grant(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _modifier(cursor: Cursor) -> list[Grant] | None:
-    if match := cursor.take(rf"(add|subtract) (?:an additional |a further )?({DICE})\"? (?:to|from)"):
+    if match := cursor.take(rf"(add|subtract) (an additional |a further )?({DICE})\"? (?:to|from)"):
         found = stats(cursor)
-        sign = 1 if match[1] == "add" else -1
-        return None if found is None else _changed(found, sign, match[2], better=False)
+        if found is None:
+            return None
+        grants = _changed(found, 1 if match[1] == "add" else -1, match[3], better=False)
+        return [one.given(marked("more")) for one in grants] if match[2] else grants
     if match := cursor.take(r"(improve|worsen|increase|reduce|decrease)s?"):
         found = stats(cursor)
         if found is None or not (amount := cursor.take(rf"(?:by|of) (?:an additional )?({DICE})\"?")):
@@ -89,7 +91,8 @@ def _reroll(cursor: Cursor) -> list[Grant] | None:
             grants.append(unsayable())
         else:
             phrase = f"Re-roll {rolls}{' of 1' if stat.faces else ''}"
-            grants.append(Grant(phrase, "body" if stat.name == "save" else "attack", stat.scope))
+            scope = stat.scope | (marked("any die") if stat.any_die and not stat.faces else ALWAYS)
+            grants.append(Grant(phrase, "body" if stat.name == "save" else "attack", scope))
     return grants
 
 
@@ -249,7 +252,9 @@ def _note_title(cursor: Cursor, holder: Party) -> None:
     cursor.take("the")
     title = name(cursor)
     if title and holder.side == "friends" and cursor.sees(r"keyword|\.|$") and title not in CORE_KEYWORDS:
-        plain = cursor.take(r"(?:keyword)?\.?$") and not pattern(r"[,:]").search(cursor.lowered)
+        plain = cursor.take(r"(?:keyword)?\.?$") and not pattern(r":|, (?![A-Z])|^(?:If|While|When)").search(
+            cursor.text
+        )
         titled = holder if plain else holder.given(own_gate())
         cursor.memory = cursor.memory._replace(titled=(*cursor.memory.titled, (title, titled)))
     cursor.at = start

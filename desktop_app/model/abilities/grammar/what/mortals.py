@@ -63,7 +63,7 @@ def for_each(cursor: Cursor, roll: Roll) -> Scope | None:
 
 
 @rule
-def variation(cursor: Cursor) -> list[Grant] | None:
+def variation(cursor: Cursor, roll: Roll) -> list[Grant] | None:
     """A change to the last roll: "adding 1 to the result", "roll 2 dice instead"."""
     if match := cursor.take(
         r"(?:(add)(?:ing)?|subtract(?:ing)?) (\d)(?: (?:to|from) (?:the|that|each|those|"
@@ -75,6 +75,8 @@ def variation(cursor: Cursor) -> list[Grant] | None:
     ):
         return [Grant(f"{match[1]} more", "variation")]
     if match := cursor.take(rf"roll {_SOME_DICE}(?: for each [a-z ]{{1,30}}?)? instead(?: of (?:an? |one )?\d?d?\d)?"):
+        if roll.per and " for each " not in match[0]:  # One effect can't be for each model and the other for all.
+            return [Grant("", "variation")]
         return [Grant(f"{number(match[1] or '1') * int(match[2] or 1)}d{match[3] or 6}", "variation")]
     return None
 

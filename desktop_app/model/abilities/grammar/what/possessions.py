@@ -52,7 +52,9 @@ def possessions(cursor: Cursor, options: bool = False) -> list[Grant] | None:
 def _another(cursor: Cursor) -> tuple[bool, list[Grant]] | None:
     joint = cursor.take(r",? ?(?:and|(or))|[,;]|(?=\[)")
     found = _possession(cursor) if joint else None
-    return None if not joint or found is None else (bool(joint[1]), found)
+    if not joint or found is None or ("," in joint[0] and cursor.sees("if|instead" if joint[1] else "as well if")):
+        return None  # A last one with a condition of its own is a clause of its own.
+    return bool(joint[1]), found
 
 
 @rule

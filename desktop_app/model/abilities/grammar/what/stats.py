@@ -35,6 +35,7 @@ class Stat(NamedTuple):
     one: bool = False  # "One Hit roll".
     faces: str = ""  # "Hit rolls of 1".
     alternative: bool = False  # It follows an "or".
+    any_die: bool = False  # "A Hit roll".
 
 
 @rule
@@ -111,6 +112,7 @@ def _run(cursor: Cursor, alternative: bool) -> list[Stat] | None:
     """Names that share one "characteristics" or "rolls", and one owner."""
     scope = _owner_before(cursor) or ALWAYS
     one = bool(cursor.take(r"one|1|a single"))
+    any_die = cursor.sees(r"an?(?= [a-z]{3})|that")
     cursor.take(r"(?:the|an?(?= [a-z]{3})(?! and| of)|all|any|that|its)(?: failed)?|failed")
     words: list[str] = []
     while match := cursor.take(NAME):
@@ -129,7 +131,8 @@ def _run(cursor: Cursor, alternative: bool) -> list[Stat] | None:
         else None
     )
     scope |= _owner_after(cursor) or ALWAYS
-    return [Stat(stat_name(word, rolled), scope, one, faces[1] if faces else "", alternative) for word in words]
+    named = (stat_name(word, rolled) for word in words)
+    return [Stat(name, scope, one, faces[1] if faces else "", alternative, bool(any_die)) for name in named]
 
 
 @rule

@@ -3,6 +3,7 @@
 from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, lowered, number, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import (
     ALWAYS,
+    TEST_RESULTS,
     Party,
     Phase,
     Scope,
@@ -62,7 +63,7 @@ def _situation(cursor: Cursor) -> Scope | None:
     scope = None if opener[1] not in (None, "unless") else _known_situation(cursor)
     if scope and opener[1]:
         scope = _opposite(scope)
-    if scope is not None and (cursor.done or cursor.sees(f"(?={CLAUSE_END})")):
+    if scope is not None and (cursor.done or cursor.sees(f"(?={CLAUSE_END})") or scope.is_test_result):
         return scope
     cursor.at = start
     about = subject(cursor)
@@ -92,6 +93,8 @@ def _moment_in(words: str) -> Phase:
 def _known_situation(cursor: Cursor) -> Scope | None:
     if cursor.take("a critical wound is scored"):
         return marked("critical wound")
+    if match := cursor.take(r"(?:(?:that|the|this) (?:[a-z-]+ ){0,2}test (?:is|was) )?(passed|failed)"):
+        return Scope(gates=(TEST_RESULTS[match[1]],))
     if cursor.take(r"your army faction is") and keywords(cursor):
         return ALWAYS
     if cursor.take(r"(?:you|it|they|he|she|this \w+|that \w+|the bearer) do(?:es)?(?: so)?(?=[,:])|doing so"):

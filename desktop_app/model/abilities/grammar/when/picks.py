@@ -35,11 +35,11 @@ def selection(cursor: Cursor) -> Scope | None:
     """ "Select one enemy unit within 12"": the party is picked, which the matchup can't know."""
     if not cursor.take(r"(?:(?:you|it|this \w+|the bearer) (?:can|must|may) )?(?:also )?(?:select|pick|choose)"):
         return None
-    if cursor.sees(r"(?:one|1) (?:of (?:this|the|its|that)|melee|ranged|weapon)") and (weapon := strikes(cursor)):
+    several = cursor.sees(r"(?:one|1) (?:(of (?:this|the|its|that))|melee|ranged|weapon)")
+    if several and (weapon := strikes(cursor)):
         # An effect can name weapons, but not leave the pick of one to the player.
-        cursor.memory = cursor.memory._replace(
-            strikes=weapon | own_gate() | (ALWAYS if weapon.weapons and not cursor.sigmar else UNSAYABLE)
-        )
+        named = any(not one.startswith("non-") for one in weapon.weapons) and not (cursor.sigmar or several[1])
+        cursor.memory = cursor.memory._replace(strikes=weapon | own_gate() | (ALWAYS if named else UNSAYABLE))
         return own_gate()
     return picking(cursor)
 
@@ -72,7 +72,7 @@ def picking(cursor: Cursor) -> Scope | None:
 def _picked(cursor: Cursor) -> Party | None:
     """Of all that describes a picked party, only its keywords are kept: the pick stands for the rest."""
     found = party(cursor)
-    if found is None:
+    if found is None or cursor.sees("'s"):
         return None
     facts = tuple(one for one in found.scope.facts if one.kind == "keyword")
     marks = tuple(

@@ -60,7 +60,7 @@ def _duration(cursor: Cursor) -> Scope | None:
 @rule
 def _limit(cursor: Cursor) -> Scope | None:
     match = cursor.take(
-        r"\(?(?:up to )?(once|one|twice|\w+ times) (?:per|in each|each|during the) (battle round|"
+        r"\(?(?:up to )?(once|one|twice|\w+ times) (?:per|in each|each|(?:during|in) (?:the|that|this)) (battle round|"
         r"battle|(?:player's )?turn|(?:\w+ )?phase|game)"
         r"(?: \(army\))?(?:,? per (?:unit|army|model))?\)?"
     )

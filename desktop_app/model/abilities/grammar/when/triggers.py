@@ -71,12 +71,10 @@ def _by_party(cursor: Cursor) -> Scope | None:
         return None
     scope = Scope(attacker=who) | ATTACK
     if cursor.take(r"makes?(?= (?:an?|one or more|its)? ?(?:\w+ ){0,2}attack)"):
-        cursor.take(r"an?|one or more|its")
-        kind = cursor.take(r"(?:(melee|combat)|(ranged|shooting))? ?(psychic )?attacks?")
-        if not kind:
+        kind = _kind_of_attack(cursor)
+        if kind is None:
             return None
-        phase: Phase = "melee" if kind[1] else "shooting" if kind[2] else ""
-        scope = qualified(cursor, scope | Scope(phase=phase, weapons=("Psychic",) if kind[3] else ()))
+        scope = qualified(cursor, scope | kind)
     elif cursor.take("targets") and (target := aimed(cursor, scope)):
         scope = qualified(cursor, scope | target)
     elif cursor.take(r"(?:is|are) (?:targeted (?:by|with)|(?:selected as )?the target of)") and (
@@ -92,6 +90,16 @@ def _by_party(cursor: Cursor) -> Scope | None:
         return None
     cursor.memory = cursor.memory._replace(strikes=scope)
     return scope
+
+
+def _kind_of_attack(cursor: Cursor) -> Scope | None:
+    cursor.take(r"an?|one or more|its")
+    kind = cursor.take(r"(?:(melee|combat)|(ranged|shooting))? ?(psychic )?attacks?")
+    if not kind:
+        return None
+    either = kind[2] and cursor.take(r"(?:that targets a visible \w+ )?or makes a melee attack(?=,)")
+    phase: Phase = "melee" if kind[1] else "shooting" if kind[2] and not either else ""
+    return Scope(phase=phase, weapons=("Psychic",) if kind[3] else ())
 
 
 @rule

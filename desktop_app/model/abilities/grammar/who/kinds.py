@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from desktop_app.model.abilities.effects import THIS_REGIMENT
 from desktop_app.model.abilities.grammar.cursor import COUNT, Cursor, rule
 from desktop_app.model.abilities.grammar.meaning import (
     ALWAYS,
@@ -20,10 +21,13 @@ _DETERMINER = (
     r"\w+ or more|another|each|every|all|any|"
     rf"the|{COUNT}"
 )
-_ADJECTIVE = r"other|different|vi+s+i?ble|new|eligible|friendly|enemy|closest|nearest|battle-shocked|damaged|destroyed"
+_ADJECTIVE = (
+    r"other|different|vi+s+i?ble|new(?= (?:enemy|friendly|unit|model))|eligible|friendly|enemy|closest|nearest|"
+    r"battle-shocked|damaged|destroyed"
+)
 YOURS = r"(?:from|in) your (?:crusade )?(?:army|force)(?!'s)|in (?:this|the) regiment of \w+"
 THEIRS = r"(?:from|in) your opponent's (?:crusade )?army"
-_FLYING = r"(?:units|models|those) that can fly"
+_FLYING = r"(?:units?|models|those) that can fly"
 # Reads the unit in "models in that unit".
 _Whole = Callable[[Cursor], Party | None]
 
@@ -72,7 +76,10 @@ def _champions(whole: Party | None) -> Party | None:
 
 
 def _sided(cursor: Cursor, terms: tuple[str, ...], adjectives: list[str], fighting: bool, whole: _Whole) -> Party:
-    yours = cursor.take(YOURS) or "friendly" in adjectives
+    whose = cursor.take(YOURS)
+    yours = whose or "friendly" in adjectives
+    if whose and "regiment" in whose[0]:
+        terms += (THIS_REGIMENT,)
     if unit := whole(cursor):
         unit = unit._replace(side="friends") if yours and unit.side == "enemy" else unit
         return unit._replace(only=unit.only + terms, units=unit.units and not terms)

@@ -51,14 +51,15 @@ def party(cursor: Cursor, fighting: bool = False) -> Party | None:
 
 @rule
 def _partner(cursor: Cursor) -> Party | None:
-    joint = cursor.take("and|(or)")
+    joint = cursor.take("and(?: by(?= each| the))?|(or)")
     plainly = cursor.sees(
-        r"this unit|the target have|(?:(?:that|those|up to \w+|any|an?|each|all) )?(?:other |visible )*friendly"
+        r"this unit|(?:the|each) target(?= have|\.| for the| until)|"
+        r"(?:(?:that|those|up to \w+|any|an?|each|all) )?(?:other |visible )*friendly"
     )
     found = bare_party(cursor) if joint and (plainly or not joint[1]) else None
     if found is None or found.side == "enemy" or cursor.sees("'s|is|are|can|must|cannot|gains|suffers|does|loses|has"):
         return None
-    if not plainly and not cursor.sees("have" if "both" in cursor.lowered else r"by \d"):
+    if not plainly and not cursor.sees("have" if "both" in cursor.lowered else r"by \d|(?<=bearer's unit )have"):
         return None
     return _described(cursor, found)
 
@@ -171,13 +172,17 @@ def _described(cursor: Cursor, found: Party) -> Party:
             pass
         elif cursor.take(r"\((?:excluding|except|but not|other than)(?=[^()]*(?:unit|model|bearer))[^()]*\)"):
             found = found.given(own_gate(cursor.since(start).strip("()")))
+        elif cursor.sees("and th(?:at|ose)") and (
+            "both" in cursor.lowered[: cursor.at] or cursor.sees(r"\w+ \w+ friendly")
+        ):
+            break  # A partner.
         elif cursor.take(r"\((?:friendly (?:and|or) enemy)\)"):
             found = Party("enemy", found.only, own_gate())
         elif cursor.take(
             r"(?:and )?(?:that|which|who)(?! (?:(?:do not )?targets?|attacks?|unit|model|enemy|weapon)\b)"
         ) or cursor.sees(
             r"(?:wholly )?within|visible|in combat|not|"
-            r"with(?! an? (?:s|strength|melee|ranged)\b)(?=.{1,50}(?:keyword|abilit|models))|"
+            r"with(?! an? (?:s|strength|melee|ranged)\b| the \[)(?=.{1,50}(?:keyword|abilit|models))|"
             r"with (?:one|\d|two|no|more|fewer)|without|struck|under|on (?:a|the)(?! \d)|hit by|led by|contesting|"
             r"affected by|equipped with|engaged|in (?:a|your)|below|embarked|targeted by|"
             r"(?:it|this \w+) (?:moved|passed)|containing|selected"
@@ -242,7 +247,9 @@ def _nearness(cursor: Cursor, about: Party) -> Scope | None:
     if cursor.sees(r"(?=[,;:.]|$)") is None and other and other.side in ("friends", "enemy") and not other.fighting:
         other = _described(cursor, other)
     ours = other is None or other.side in ("self", "unit") or other in (memory.subject, memory.this)
-    if not match[1] and ((about.fighting and ours) or (other and other.fighting and about.side != "enemy")):
+    bystander = about.side == "friends" and pattern(r"\bfriendly [^,]*$").search(cursor.lowered, 0, start)
+    attacks_it = other and other.fighting and about.side != "enemy" and not bystander
+    if not match[1] and ((about.fighting and ours) or attacks_it):
         owner = about if other and other.fighting else other
         return fact(owner.side if owner else "enemy", f"within {int(match[2])}")
     if about.partner and ours:
@@ -260,14 +267,22 @@ def _engaged(cursor: Cursor, about: Party) -> Scope | None:
     return own_gate() if other and other.side in ("self", "unit") and about.side != other.side else None
 
 
+def _is_a_passing_state(cursor: Cursor, about: Party, term: str) -> bool:
+    """ "If your unit is Wound Up". In 40,000 a keyword would be in capitals, or have "unit" or "model" after it."""
+    is_keyword = term.upper() in cursor.text or any(word in term for word in CORE_KEYWORDS) or "/" in term
+    return not (cursor.sigmar or about.side == "enemy" or is_keyword)
+
+
 @rule
 def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
     if match := cursor.take(r"can(not| not)? fly"):
         return fact(about.side, "non-Fly" if match[1] else "Fly", "keyword")
+    if match := cursor.take(r"(?:(do(?:es)? not have)|has|have) fly"):
+        return fact(about.side, "non-Fly" if match[1] else "Fly", "keyword")
     if match := cursor.take(r"(?:(do(?:es)? not have|without)|has|have|with)(?: either| any of| one of)? the"):
         terms = keywords(cursor)
-        if terms and about.only and not match[1] and terms[0] not in CORE_ABILITIES and cursor.take("ability"):
-            return ALWAYS  # The army's own rule, which its keyword already picks out.
+        if terms and about.side != "enemy" and terms[0] not in CORE_ABILITIES and cursor.take("ability"):
+            return fact(about.side, f"{'non-' * bool(match[1])}{terms[0]} ability", "keyword")
         if not terms or not cursor.take("keywords?"):
             return None
         if cursor.lowered.startswith("while") and cursor.sigmar and terms[0] not in CORE_KEYWORDS and not match[1]:
@@ -276,7 +291,8 @@ def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
         terms = keywords(cursor)
         if not terms or states.is_state(terms[0]) or terms[0] in dict(cursor.memory.titled):
             return None
-        cursor.take(NOUN)
+        if not cursor.take(NOUN) and _is_a_passing_state(cursor, about, terms[0]):
+            return None
         terms = more_kinds(cursor, terms) + exclusions(cursor)
     else:
         return None

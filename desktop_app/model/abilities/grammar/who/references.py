@@ -84,7 +84,7 @@ def _that(cursor: Cursor, fighting: bool) -> Party | None:
     """ "That enemy unit", "such a model", "your Walker unit"."""
     memory = cursor.memory
     if cursor.take(
-        r"(?:each of |one of |both of |any of )?(?:that|those)(?: same)?|such an?|"
+        r"(?:each of |one of |both of |any of )?(?:that|those)(?: same| selected)?|such an?|"
         r"the (?:selected|chosen)|your(?= \w+.{0,40}? (?:unit|model))"
     ):
         side = cursor.take("enemy|friendly")
@@ -129,8 +129,11 @@ def last_mentioned(cursor: Cursor, side: str = "", keyword: str = "") -> Party |
     named = [one for one in found if keyword and any(keyword in term for term in one.only)]
     if keyword and not named and found and found[0].side == "friends":
         return found[0]._replace(only=(*found[0].only, keyword))
-    if keyword and not named and not side and not cursor.sigmar and cursor.sees("'s unit"):
-        return cursor.memory.this
+    if keyword and not named and not side and not cursor.sigmar:
+        if cursor.sees("'s unit"):
+            return cursor.memory.this
+        if found and found[0].side == "unit" and cursor.lowered.endswith("model ", 0, cursor.at):
+            return found[0]._replace(only=(*found[0].only, keyword), units=False)
     return next(iter(named or found), None)
 
 

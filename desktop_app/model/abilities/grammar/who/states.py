@@ -37,7 +37,7 @@ _NEEDS = (
     (rf"(?:has|have|contains?|containing|with) ({COUNT}) or more models", "has {} models"),
     (r"is an attached unit|is being led(?! by)", "led"),
 )
-_OBJECTIVE = r"(?:within range of|contesting) (?:an|one or more|any|the|an?y?) objective(?: marker)?s?"
+_OBJECTIVE = r"(?:(?:with)?in range of|contesting) (?:an|one or more|any|the|an?y?) objective(?: marker)?s?"
 # Wording -> the label for one's own unit, and for the target.
 _SHARED = (
     (rf"{_IS}{_OBJECTIVE} (?:that )?you control", "On an objective you control", "Target on your objective"),
@@ -69,6 +69,7 @@ _DIE = r"\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw"
 # Mark -> what shows, in a condition that has no rule, that it is of that kind.
 _SIGNS: tuple[tuple[Mark, str], ...] = (
     ("die", _DIE),
+    ("once", r"^once (?!(?:this|that|your|the|it|an?)\b)"),
     # It differs from die to die or attack to attack, so no switch can stand for it.
     (
         "unsayable",
@@ -82,7 +83,7 @@ _SIGNS: tuple[tuple[Mark, str], ...] = (
     ),
     ("unsayable", r"\bexcluding [^,]{0,30}(?:attacks|weapons)"),
     ("unsayable", r"\bor makes an? (?:\w+ )?attack"),  # A second trigger, which the first one's phase would hide.
-    ("on the roll", r"\b(?:the|that|your|each) (?:roll|result|score|total)\b"),
+    ("on the roll", r"\b(?:the|that|your|each) (?:roll|result|score|total|[a-z]+-[a-z]+ roll)\b"),
     ("death", r"\b(?:is|are|was|would be) (?:destroyed|slain|removed from)\b(?! by (?:this|an attack made by))"),
     (
         "struck",

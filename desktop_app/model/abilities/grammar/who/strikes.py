@@ -148,11 +148,16 @@ def _another_weapon(cursor: Cursor) -> bool | None:
 
 
 def qualified(cursor: Cursor, scope: Scope) -> Scope:
-    while more := _qualifier(cursor, scope):
+    while more := _with_ability(cursor, scope) or _qualifier(cursor, scope):
         if more.weapons and scope.weapons and more.weapons[0].startswith("non-"):
             more = more._replace(weapons=scope.weapons + more.weapons)
         scope |= more
     return scope
+
+
+def _with_ability(cursor: Cursor, scope: Scope) -> Scope | None:
+    match = cursor.take(r"with the \[([a-z -]+)\] ability")
+    return match and (UNSAYABLE if scope.weapons else Scope(weapons=(title(match[1].upper()),)))
 
 
 @rule
@@ -191,7 +196,7 @@ def _qualifier(cursor: Cursor, scope: Scope) -> Scope | None:
             return Scope(weapons=tuple(f"non-{one}" for one in barred.weapons))
         return None
     if cursor.take(r"(?:made )?as part of|(?:that|which) (?:do|does|ha(?:s|ve)|is|are|were|was)"):
-        cursor.skip_to(NOUN_END)
+        cursor.skip_to(rf"{NOUN_END}|(?<=ability )against")
         words = cursor.since(start)
         return _part_of(cursor, words) if "part of" in words else unknown(words) | UNSAYABLE
     return None
@@ -220,6 +225,6 @@ def aimed(cursor: Cursor, scope: Scope) -> Scope | None:
         cursor.remember(target)
     else:
         cursor.memory = memory._replace(mentioned=(*memory.mentioned, target))
-    if not scope.attacker:
+    if not scope.attacker and "that attack" not in scope.marks:
         cursor.memory = cursor.memory._replace(subject=target)
     return Scope(target=target)
