@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from desktop_app.model.army.applying.accounts import Account, account_alone
@@ -18,7 +18,7 @@ _STYLE = """
 h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}
 table {{ margin-top: 10px; border-collapse: collapse; }}
 td, th {{ padding: 2px 4px; border-bottom: 1px solid {0.line}; }}
-th {{ font-weight: normal; }} th, td.value {{ white-space: nowrap; }}
+th {{ font-weight: normal; }} .value {{ white-space: nowrap; }}
 th, .muted {{ color: {0.muted}; }}
 .warning {{ color: {0.warning}; }} .rule {{ color: {0.accent}; }}
 """
@@ -30,7 +30,6 @@ class DatasheetView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("The unit's profiles")
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(10)
 
@@ -72,7 +71,7 @@ def _lines(*lines: str) -> str:
 
 def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]]) -> str:
     """A row is the markup of its first cell, and the text of the others."""
-    head = "".join(f"<th width='8%'>{escape(SHORT_TITLES.get(title, title))}</th>" for title in titles)
+    head = "".join(f"<th class='value' width='8%'>{escape(SHORT_TITLES.get(title, title))}</th>" for title in titles)
     body = "".join(f"<tr><td>{name}</td>{''.join(map(_cell, values))}</tr>" for name, values in rows)
     return f"<table width='100%'><tr><th align=left>{first}</th>{head}</tr>{body}</table>" if body else ""
 
@@ -101,7 +100,7 @@ def _weapons(weapons: Sequence[Weapon], kind: str, game: str) -> str:
         if any(getattr(weapon, field) for weapon in shown)
     }
     rows = ((_weapon_name(weapon), [str(getattr(weapon, field)) for field in fields]) for weapon in shown)
-    return _table(f"{kind.capitalize()} weapons", fields.values(), rows)
+    return _table(kind.capitalize(), fields.values(), rows)
 
 
 def _weapon_name(weapon: Weapon) -> str:

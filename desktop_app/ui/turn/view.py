@@ -106,7 +106,8 @@ class TurnView(View):
         if planning.pending or planning.problem:
             return "Planning…" if planning.pending else planning.problem
         if not (setup.units and setup.targets):
-            return "Choose your army and the enemy's on the left.\nTo bring an army in, drop its list on this window."
+            whose = "the enemy's army" if setup.units else "your army" + " and the enemy's" * (not setup.targets)
+            return f"Choose {whose} on the left.\nTo bring an army in, paste its list or drop it on this window."
         if not setup.played:
             return "Tick at least one of your units that shoots or fights, and a target."
         return f"The turn is over: {playing.tally(setup)}."

@@ -16,9 +16,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from desktop_app.files.storage.library import arrivals
+from desktop_app.model.army.units import Unit, Weapon
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.ui.export.images import carried_scenario
 from desktop_app.ui.library.arriving.pasting import PasteDialog
+from desktop_app.ui.library.datasheet import DatasheetView
 from desktop_app.ui.library.saving import SaveDialog
 from tests.files.importing import trees as t
 from tests.files.library.test_folder import FORMAT_1, contents
@@ -237,3 +239,34 @@ def test_an_unnamed_list_is_called_by_its_faction(window):
     assert [army.name for army in u.shelf(window).armies()] == ["Tin Legion"]
     assert u.hand_over(window, u.patrol(name="New Roster", strength=5)).add_button.text() == "Update library"
     u.accept(window)
+
+
+def test_the_first_two_armies_face_each_other_in_the_matrix_and_the_turn(window):
+    def sides():
+        workspace = window.context.document.workspace
+        matrix, turn = workspace.matrix, workspace.turn
+        assert (matrix.attacker_army, matrix.target_army) == (turn.own_army, turn.enemy_army)
+        return turn.own_army, turn.enemy_army
+
+    for name, game, expected in [
+        ("Mine", "40k-11", ("Mine", "")),
+        ("Older", "40k-10", ("Mine", "")),
+        ("Theirs", "40k-11", ("Mine", "Theirs")),
+        ("Third", "40k-11", ("Mine", "Theirs")),
+    ]:
+        u.hand_over(window, u.patrol(game, name=name)).destination.show_value("")
+        u.accept(window)
+        assert sides() == expected
+    window.show_view("Turn")
+    u.review(window)
+    assert "→" in window.view.card.advice.text()
+
+
+def test_a_narrow_datasheet_shows_every_value_whole(qtbot):
+    lance = Weapon("Overcharged lance", count=5, range="24", attacks="2D6", skill="4+", strength="12", ap="-3")
+    qtbot.addWidget(view := DatasheetView())
+    view.setFixedSize(300, 100)
+    view.show()
+    view.show_unit(Unit("Tinkers", weapons=(replace(lance, damage="D6+1", rules=("Devastating Wounds",)),)), "40k-11")
+    QApplication.processEvents()
+    assert view.document().size().width() <= view.viewport().width() or view.horizontalScrollBar().isVisible()

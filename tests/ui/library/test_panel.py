@@ -8,6 +8,7 @@ from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from desktop_app.model.advice.matrix.setup import MatrixSetup
 from desktop_app.ui.library.saving import SaveDialog
 from desktop_app.ui.library.tidying import NameDialog
 from tests.files.importing import trees as t
@@ -91,6 +92,7 @@ def test_an_entry_is_dragged(window, library, document, monkeypatch):
 
 
 def test_a_whole_army_is_one_step_in_compare_and_appends_in_the_matrix(window, library, document):
+    document.edit("clear", replace(document.workspace, matrix=MatrixSetup()))
     before = document.workspace
     u.use(library, "Patrol", "attacker")
     assert [each.name for each in document.workspace.profiles[-3:]] == ["Tinkers", "Marshal", "Wagon"]
@@ -108,6 +110,7 @@ def test_a_whole_army_is_one_step_in_compare_and_appends_in_the_matrix(window, l
 
 
 def test_another_editions_unit_is_not_used_unasked(window, document):
+    document.duplicate_profile()  # Work of the user's own, which an import doesn't switch to another game.
     library, before = u.bring(window, u.patrol("40k-10")), document.workspace
     u.use(library, "Tinkers", "attacker")
     assert u.reply(window, "Cancel") == ["Cancel", "Switch to 40k 10th", "Use 40k 11th rules"]

@@ -13,11 +13,10 @@ from desktop_app.files.importing import GAME_PICK
 from desktop_app.files.storage.examples import is_untouched_example
 from desktop_app.files.storage.library.arrivals import Arrival, read_arrival
 from desktop_app.files.storage.library.sources import Source
-from desktop_app.model.advice.matrix.sides import Side, with_side
 from desktop_app.model.army.units import can_attack, can_be_attacked
 from desktop_app.model.basics.text import free_name, quote
 from desktop_app.model.basics.wording import counted, listed
-from desktop_app.model.library.armies import Army, Entry, army_of
+from desktop_app.model.library.armies import Entry, army_of
 from desktop_app.model.library.collection import Collection
 from desktop_app.model.library.groups import Heading, Row, by_place
 from desktop_app.model.library.updating import changes_between, earlier_version, newer_version
@@ -26,6 +25,7 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.model.workspace.following import showing_army
 from desktop_app.model.workspace.game_switch import switched
+from desktop_app.model.workspace.seating import has_armies, seated
 from desktop_app.ui.base.context import Context
 from desktop_app.ui.library.arriving.doubts import Doubts, warnings_of
 from desktop_app.ui.library.arriving.updater import Updater
@@ -49,7 +49,7 @@ class ReviewDialog(QDialog):
         self._context, self._shelf, self._source = context, context.service(Shelf), source
         self.arrival = arrival
         self.kept_as = ""  # The key of its collection, once that is in the library.
-        self._downloaded, self._for_a_use = False, for_a_use
+        self._for_a_use = for_a_use
         self._picks: dict[str, str] = {}
         self._warnings: dict[int | None, list[str]] = {}  # By the position of their unit.
         self._job = context.jobs.new_job("Importing")
@@ -190,7 +190,6 @@ class ReviewDialog(QDialog):
 
     def _finish(self, arrival: Arrival) -> None:
         """With the catalogues that it waited for. It stays open only if there is something to check or to choose."""
-        self._downloaded = True
         self._show(arrival)
         if self.add_button.isEnabled() and not (self._warnings or arrival.questions or self._earlier()):
             self._keep()
@@ -218,8 +217,10 @@ class ReviewDialog(QDialog):
         if not self.arrival.imported.is_army:
             return workspace
         shown = self._shelf.army(army)
-        if self._downloaded and not self._for_a_use:
-            workspace = _with_first_army(workspace, shown)
+        if not self._for_a_use:
+            if shown.game != workspace.game and is_untouched_example(workspace) and not has_armies(workspace):
+                workspace = switched(workspace, shown.game)
+            workspace = seated(workspace, shown)
         return replace(workspace, army=showing_army(workspace.army, shown))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -230,14 +231,3 @@ class ReviewDialog(QDialog):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.catalogues_dropped.emit([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
-
-
-def _with_first_army(workspace: Workspace, army: Army) -> Workspace:
-    """An empty matrix takes it as its attackers. The game is switched only if that changes none of the user's work."""
-    if workspace.matrix.attackers:
-        return workspace
-    if army.game != workspace.game:
-        if workspace.matrix.targets or not is_untouched_example(workspace):
-            return workspace
-        workspace = switched(workspace, army.game)
-    return replace(workspace, matrix=with_side(workspace.matrix, "attacker", Side(army.units, army.name)))
