@@ -39,7 +39,8 @@ def checked_extent(matchup: Matchup) -> Extent:
     for attacker in matchup.attackers:
         if len(attacker.weapons) > limits.MOST_WEAPONS:
             raise _too_many(len(attacker.weapons), limits.MOST_WEAPONS, "weapon entries in a unit")
-        _check_rules(attacker.rules, game, "attacker")
+        if attacker.rules:
+            _check_rules(attacker.rules, game, "attacker")
         attacks = 0
         for weapon in attacker.weapons:
             _check_rules(weapon.rules, game, "weapon")
@@ -58,10 +59,12 @@ def checked_extent(matchup: Matchup) -> Extent:
 def _checked_models(target: Target, game: Game) -> int:
     if len(target.models) > limits.MOST_KINDS:
         raise _too_many(len(target.models), limits.MOST_KINDS, "kinds of model in a target")
-    _check_rules(target.rules, game, "target")
+    if target.rules:
+        _check_rules(target.rules, game, "target")
     models = wounds = 0
     for model in target.models:
-        _check_rules(model.rules, game, "model")
+        if model.rules:
+            _check_rules(model.rules, game, "model")
         models += model.count
         wounds += model.count * (model.wounds or 0)
         for rule in model.rules + target.rules:
@@ -71,22 +74,24 @@ def _checked_models(target: Target, game: Game) -> int:
         raise InputError("The target needs at least one model.")
     if models > limits.MOST_MODELS:
         raise _too_many(models, limits.MOST_MODELS, "models in a target")
-    if max(wounds, target.wounds_lost) > limits.MOST_WOUNDS:
+    if wounds > limits.MOST_WOUNDS or target.wounds_lost > limits.MOST_WOUNDS:
         raise _too_many(max(wounds, target.wounds_lost), limits.MOST_WOUNDS, "wounds in a target")
     return models
 
 
 def _most(weapon: Weapon, rules: tuple[Rule, ...], models: int) -> tuple[int, int, int]:
     """The most attacks, hits and damage of an entry."""
-    totals = {"attacks": weapon.attacks.highest, "attacks per five": 0, "hits": 1, "damage": weapon.dealt.highest}
+    attacks, hits, damage = weapon.attacks.highest, 1, weapon.dealt.highest
     for rule in rules:
         if adds := rule.phrase.mechanic.adds:
             amount = rule.roll.highest if rule.roll else rule.number
             if rule.phrase.mechanic.sets:
                 amount -= (weapon.attacks if adds == "attacks" else weapon.damage).highest
-            totals[adds] += max(amount, 0)
-    attacks = weapon.count * (totals["attacks"] + models // 5 * totals["attacks per five"])
-    return attacks, attacks * totals["hits"], attacks * totals["hits"] * totals["damage"]
+            if amount > 0:
+                attacks += amount if adds == "attacks" else models // 5 * amount if adds == "attacks per five" else 0
+                hits, damage = hits + amount * (adds == "hits"), damage + amount * (adds == "damage")
+    attacks *= weapon.count
+    return attacks, attacks * hits, attacks * hits * damage
 
 
 def _check_rules(rules: tuple[Rule, ...], game: Game, place: Place) -> None:

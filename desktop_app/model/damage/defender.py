@@ -115,7 +115,7 @@ class Defender:
 
     def _find_sight(self, state: int) -> Sight:
         track = self.track
-        living = track.living(state) or [len(track.wounds) - 1]
+        living = (track.living(state) or [len(track.wounds) - 1]) if state else range(len(track.wounds))
         if len(self.kinds) == 1 and not self._toughness_changes:
             only = self.kinds[0]
             return Sight(only.toughness, self.target.keywords | only.keywords, len(living) // _BLAST_GROUP, 0)

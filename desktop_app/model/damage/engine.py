@@ -34,11 +34,14 @@ class Outcome(NamedTuple):
 def evaluate(matchup: Matchup) -> Outcome:
     """Raises `InputError` if the matchup lacks a characteristic that it needs, or passes a limit."""
     fight = Fight(matchup)
+    if v.HAZARDOUS not in fight.extent.phrases and (states := fight.in_closed_form()):
+        states = with_both_ends(fight, states)
+        destroyed = states.destroyed()
+        return Outcome(*states.losses(), destroyed, (destroyed,), True)
     states = fight.start()
     destroyed_after, hazards = [], []
     shown = states
-    for index, attacker in enumerate(matchup.attackers):
-        assault = Assault(fight, attacker)
+    for index, assault in enumerate(fight.assaults()):
         states = assault.attack(states)
         shown = with_both_ends(fight, states)
         destroyed_after.append(shown.destroyed())

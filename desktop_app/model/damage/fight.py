@@ -17,13 +17,14 @@ import numpy as np
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.checks import Extent, checked_extent
+from desktop_app.model.damage.core.alike import from_unhurt
 from desktop_app.model.damage.core.cost import Budget
 from desktop_app.model.damage.core.nesting import nested, nested_plans
 from desktop_app.model.damage.core.plans import Plan, Space
 from desktop_app.model.damage.core.volley import Volley
 from desktop_app.model.damage.defender import Sight, Sights, phase_of_wounds
 from desktop_app.model.damage.matchup import Attacker, Matchup, Target
-from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, pools_of, strength_tests_of
+from desktop_app.model.damage.pools import SINGLE_REROLLS, Pool, entries_of, pools_of, strength_tests_of
 from desktop_app.model.damage.states import Layout, LayoutError, States
 from desktop_app.model.damage.volleys import VolleyMaker
 from desktop_app.model.rules import vocabulary as v
@@ -31,6 +32,8 @@ from desktop_app.model.rules.games import GAMES
 from desktop_app.model.rules.situation import Phase
 
 _FEW_ROWS = 32  # For more, `nested` may find it quicker to work out what a plan does from every state.
+
+_Plans = dict[tuple[tuple[Volley, ...], int], list[tuple[Plan, ...]]]  # By their volleys, and the characters exposed.
 
 
 class Fight:
@@ -43,7 +46,12 @@ class Fight:
         room = self.extent.damage if None in [model.wounds for model in matchup.target.models] else 0
         self.layout = lay_out(matchup.target, v.PRECISION in self.extent.phrases, room, phase_of_wounds(matchup))
         self.defender, self.track = self.layout.defender, self.layout.track
-        self.work = 0.0 if is_small(self.extent, self.layout) else self.foresee()
+        self.work = 0.0
+        self._foreseen: dict[int, _Plans] = {}  # By turn, until `assaults` hands them on.
+        if not is_small(self.extent, self.layout):
+            assaults = list(self.assaults())
+            self.work = self.foresee(assaults)
+            self._foreseen = {turn: assault.planned for turn, assault in enumerate(assaults)}
 
     def start(self) -> States:
         """The states before any attack, in one row."""
@@ -52,8 +60,20 @@ class Fight:
         return States(self.layout, chances, ())
 
     def assaults(self) -> Iterator["Assault"]:
-        for attacker in self.matchup.attackers:
-            yield Assault(self, attacker)
+        for turn, attacker in enumerate(self.matchup.attackers):
+            yield Assault(self, attacker, self._foreseen.pop(turn, None))
+
+    def in_closed_form(self) -> States | None:
+        """The states after all the attacks, if they are a few of one weapon, against like models that are unhurt."""
+        matchup, defender = self.matchup, self.defender
+        if len(matchup.attackers) != 1 or len(defender.kinds) > 1 or defender.start or not defender.can_die:
+            return None
+        if self.extent.entries != 1 or self.work or self.layout.layers.blank or self.extent.phrases & SINGLE_REROLLS:
+            return None
+        (attacker,) = matchup.attackers
+        maker = VolleyMaker(self.game, attacker, defender, matchup.choices)
+        volley = maker.volley(tuple(entries_of(attacker)), defender.opening(0, strength_tests_of(attacker)))
+        return States(self.layout, from_unhurt(volley, self.track)[None], matchup.attackers)
 
     def foresee(self, assaults: Sequence["Assault"] = ()) -> float:
         """The steps of arithmetic that the fight takes at most, if it reaches every sight of the target.
@@ -111,7 +131,7 @@ class Assault:
     Its pools attack in `stages`: one for each pool in a game where each looks at the target anew, else one for all.
     """
 
-    def __init__(self, fight: Fight, attacker: Attacker) -> None:
+    def __init__(self, fight: Fight, attacker: Attacker, planned: _Plans | None = None) -> None:
         if attacker not in fight.matchup.attackers:
             alone = Fight(replace(fight.matchup, attackers=(attacker,)))
             if alone.track.forked and not fight.track.forked:
@@ -137,7 +157,7 @@ class Assault:
             on_wounds = (1 + on_hits) * (v.REROLL_ONE_WOUND in shared)
             on_either = (1 + on_hits + on_wounds) * (v.REROLL_ONE_HIT_OR_WOUND in shared)
             self.space = Space(fight.track, layers, on_hits, on_wounds, on_either)
-        self._plans: dict[tuple[tuple[Volley, ...], int], list[tuple[Plan, ...]]] = {}
+        self.planned = planned or {}
 
     def attack(self, states: States, resolve: Resolve = Clash.resolve) -> States:
         """The states after all the unit's attacks. A caller may watch or change each clash, with its own `resolve`."""
@@ -251,7 +271,7 @@ class Assault:
         exposed = 0
         if track.forked and any(each.precise for each in volleys):
             exposed = self.fight.defender.exposed(sight, self._looks_anew)
-        kept = self._plans.setdefault((volleys, exposed), [])  # Volleys are slow to hash, so it is done once.
+        kept = self.planned.setdefault((volleys, exposed), [])  # Volleys are slow to hash, so it is done once.
         if not kept:
             kept.append(nested_plans(volleys, self.space, exposed, self.fight.game.mortals_wait))
         return kept[0]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.track import Track
 from desktop_app.model.damage.core.volley import NEVER, Volley
 from desktop_app.model.damage.fight import Assault, Fight
@@ -28,15 +29,14 @@ class _Wounds(NamedTuple):
     carries_over: bool = False
 
 
-def lacks_an_end(states: States) -> bool:
-    """Whether the chance of the best or of the worst dice may have underflowed, in one row of states."""
-    row = states.on_track[0]
-    return not (row.item(states.layout.start) and (row.item(-1) or min(filter(None, row.tolist())) > _FAINT))
+def lacks_an_end(row: Chances, start: int) -> bool:
+    """Whether the chance of the best or of the worst dice may have underflowed, in one row of states on the track."""
+    return not (row.item(start) and (row.item(-1) or min(filter(None, row.tolist())) > _FAINT))
 
 
 def with_both_ends(fight: Fight, states: States) -> States:
     """One row of states, in which the best and the worst dice keep a chance, even one too small for a float."""
-    if states.after is None or not lacks_an_end(states):
+    if states.after is None or not lacks_an_end(states.on_track[0], states.layout.start):
         return states
     chances, ends = states.chances.copy(), [worst_end(fight, states.after), best_end(fight, states.after)]
     chances[0, ends] = np.maximum(chances[0, ends], math.ulp(0.0))

@@ -79,8 +79,8 @@ class States(NamedTuple):
     @property
     def on_track(self) -> Chances:
         """The chances without their layers, which only say what once-only effects are used up."""
-        size, chances = self.layout.track.size, self.chances
-        return chances if chances.shape[1] == size else chances.reshape(len(chances), -1, size).sum(axis=1)
+        layout, chances, _ = self
+        return chances.reshape(len(chances), -1, layout.track.size).sum(axis=1) if layout.layers.blank else chances
 
     def mean(self, table: Chances) -> Chances:
         """For each row, the mean of one of the layout's tables."""

@@ -38,6 +38,7 @@ _IN_ATTACKS = (v.ATTACKS, v.SET_ATTACKS, v.REROLL_ATTACKS, v.BLAST, v.RAPID_FIRE
 _IN_HITTING = (v.TO_HIT, v.REROLL_HITS, v.REROLL_HIT_ONES, v.SUSTAINED_HITS, v.LETHAL_HITS, v.TORRENT)
 _IN_WOUNDING = (v.TO_WOUND, v.REROLL_WOUNDS, v.REROLL_WOUND_ONES, v.CRITICAL_WOUNDS)
 _IN_HARM = (v.DEVASTATING_WOUNDS, v.MELTA, v.DAMAGE, v.AP)
+_UNREAD_BY_ATTACKS = frozenset((*_IN_HITTING, *_IN_WOUNDING, *_IN_HARM))
 UNREAD_BY_HITTING = frozenset((*_IN_ATTACKS, *_IN_WOUNDING, *_IN_HARM))
 UNREAD_BY_WOUNDING = frozenset((*_IN_ATTACKS, *_IN_HITTING, *_IN_HARM))
 UNREAD_BY_HARM = frozenset((*_IN_ATTACKS, *_IN_HITTING, *_IN_WOUNDING))
@@ -200,8 +201,9 @@ class VolleyMaker:
                 modifiers = [*aim.skill, *aim.roll, (0, "penalties ignored")]
             lowest = min(max(skill - _sum(aim.skill), 2), 6) - _held(aim.roll)
         critical = rules.lowest(v.CRITICAL_HITS, 6)
-        lowest = max(min(lowest, critical) if aim.criticals_hit else lowest, aim.floor)
-        critical = max(rules.lowest(v.CONVERSION, critical), lowest)
+        if not aim.floor <= lowest <= critical or v.CONVERSION in rules:
+            lowest = max(min(lowest, critical) if aim.criticals_hit else lowest, aim.floor)
+            critical = max(rules.lowest(v.CONVERSION, critical), lowest)
         if aim.only_floor:
             lowest, critical = aim.floor, 6
             note = ", ".join([note, *[rule.text for rule in rules.get(v.OVERWATCH_HITS, ())]])
@@ -228,7 +230,7 @@ class VolleyMaker:
         bonus = setting.rules.total(v.STRENGTH)
         roll = setting.rules.roll(v.SET_STRENGTH) or weapon.strength
         if not roll.dice:
-            strength = max(roll.plus + bonus, 1)
+            strength = roll.plus + bonus if roll.plus + bonus > 1 else 1
             return [
                 (1.0, [strength], self._wound_need(_face_to_wound(strength, toughness), strength > toughness, setting))
             ]
@@ -252,7 +254,9 @@ class VolleyMaker:
         if v.AP_TAKEN in defence.rules:
             total += defence.rules.total(v.AP_TAKEN)
         total += self.game.added_penetration(setting)
-        return max(0, total + setting.rules.total(v.CRITICAL_AP) if piercing else total)
+        if piercing:
+            total += setting.rules.total(v.CRITICAL_AP)
+        return total if total > 0 else 0
 
     def saves(self, weapon: Weapon, setting: Setting, defence: Defence, piercing: bool = False) -> tuple[int, int]:
         """The lowest face that passes the armour save, and the invulnerable save."""
@@ -264,7 +268,7 @@ class VolleyMaker:
         invulnerable = rules.lowest(v.INVULNERABLE, model.invulnerable) if rules else model.invulnerable
         if invulnerable < NEVER and not self.game.has(v.INVULNERABLE):
             invulnerable = NEVER
-        return min(max(armour, 2), NEVER), invulnerable
+        return 2 if armour < 2 else armour if armour < NEVER else NEVER, invulnerable
 
     def _critical_hit(self, test: Test, rules: Active) -> Hitting:
         lethal = v.LETHAL_HITS in rules
@@ -287,7 +291,8 @@ class VolleyMaker:
             v.REROLL_WOUND_ONES in rules,
             self.choices.fish_for_critical_wounds and has_criticals,
         )
-        return Need(min(max(base - _held(modifiers), 2), critical), critical, reroll, base, modifiers)
+        lowest = max(base - _held(modifiers), 2) if modifiers else base
+        return Need(lowest if lowest < critical else critical, critical, reroll, base, modifiers)
 
     def _guard(self, weapon: Weapon, damage: Roll, setting: Setting, defence: Defence, critical: Strike) -> Guard:
         save = min(self.saves(weapon, setting, defence))
@@ -337,7 +342,7 @@ class VolleyMaker:
 
 
 def attacks_of(weapon: Weapon, rules: Active, sight: Sight) -> tuple[Attacks, ...]:
-    if not rules:
+    if _UNREAD_BY_ATTACKS.issuperset(rules):
         return (Attacks(weapon.count, weapon.attacks),)
     roll = rules.roll(v.SET_ATTACKS) or weapon.attacks
     rerolled = v.REROLL_ATTACKS in rules and roll.dice > 0
@@ -366,4 +371,4 @@ def _sum(modifiers: Modifiers) -> int:
 
 
 def _held(modifiers: Modifiers) -> int:
-    return min(max(_sum(modifiers), -1), 1) if modifiers else 0
+    return min(max(_sum(modifiers), -1), 1)

@@ -84,6 +84,16 @@ def test_sharing_tells_apart_what_differs_only_in_a_rule(game):
     assert_cells_match_single_evaluations(blank(attackers, targets, (SHOOTING, MELEE), game).fill())
 
 
+def test_units_that_differ_only_in_names_share_their_figures_but_not_their_notes():
+    first = gun("First", 4, 10, rules=("Crit (Mortal)",))
+    second = replace(first, name="Second", points=20, weapons=(replace(first.weapons[0], name="Other"),))
+    doubled = replace(first, name="Doubled", weapons=(replace(first.weapons[0], count=2),))
+    matrix = blank([first, second, doubled], [mob("Mob", 10, points=100), mob("One", 1, points=10)]).fill()
+    assert_cells_match_single_evaluations(matrix)
+    assert matrix.values["points"][:, 0] == pytest.approx([2, 1, 4])
+    assert [matrix.cells[row, 1].notes[0].split(":")[0] for row in range(3)] == ["First", "Other", "First"]
+
+
 def test_the_example_armies_are_of_full_size_and_choose_modes_by_target():
     assert [sum(unit.points for unit in side) for side in (ARMIES.attackers, ARMIES.targets)] == [2000, 2000]
     tank = [unit for unit in ARMIES.attackers if unit.name == "Bastion Tank"]

@@ -1,14 +1,21 @@
 """Each quick way through the core gives what the general way gives, on seeded random matchups."""
 
+import math
 import random
+from dataclasses import replace
+from itertools import product
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
-from desktop_app.model.damage.core import batches, matrices, nesting, plans, polynomials
+from desktop_app.model.damage.core import alike, batches, matrices, nesting, plans, polynomials
 from desktop_app.model.damage.engine import evaluate
 from desktop_app.model.damage.explain import review
 from desktop_app.model.damage.explain.steps import explain
+from desktop_app.model.damage.fight import Fight
 from desktop_app.model.rules.phrases import phrases_for
+from desktop_app.model.rules.values import Roll
 from tests.model.damage.build import assert_same_chances, attacker, leader, matchup, model, target, weapon
 
 # The rules that give the core most to do come up more often.
@@ -92,6 +99,53 @@ def test_every_way_agrees(seed, monkeypatch):
             other = evaluate(fight)
         assert_same_chances(other.damage.chances, usual.damage.chances)
         assert_same_chances(other.slain.chances, usual.slain.chances)
+
+
+def lone_weapon(seed):
+    """Against like models, as the closed form takes them."""
+    draw = random.Random(seed)
+    fight = random_matchup(seed)
+    unit = fight.attackers[0]
+    gun = draw.choice(unit.weapons)
+    gun = replace(gun, count=draw.choice([1, 3, 8]), damage=draw.choice([gun.damage, Roll(3), Roll(1, 1, 6)]))
+    kind = replace(draw.choice(fight.target.models), count=draw.choice([1, 2, 5, 20]))
+    return replace(fight, attackers=(replace(unit, weapons=(gun,)),), target=replace(fight.target, models=(kind,)))
+
+
+def test_the_closed_form_agrees_with_the_plans(monkeypatch):
+    planned = Mock(wraps=alike._by_plan)
+    monkeypatch.setattr(alike, "_by_plan", planned)
+    answered = 0
+    for seed in range(800):
+        fight = Fight(lone_weapon(seed))
+        if closed := fight.in_closed_form():
+            answered += 1
+            general = next(fight.assaults()).attack(fight.start())
+            assert closed.chances == pytest.approx(general.chances, rel=1e-9, abs=0), seed
+    assert answered - planned.call_count > 150
+    assert planned.call_count > 30
+
+
+@pytest.mark.parametrize("rule", ["Sustained Hits 1", "Sustained Hits 3", "Sustained Hits D3"])
+def test_the_closed_form_stops_at_a_small_targets_last_wound(rule):
+    for attacks, damage, count, wounds in product((1, 2, "D3"), (1, 2, 3, "D3"), (1, 2), (1, 2, 3)):
+        fight = Fight(matchup(weapon(rule, attacks=attacks, damage=damage), model(count=count, wounds=wounds)))
+        general = next(fight.assaults()).attack(fight.start())
+        assert fight.in_closed_form().chances == pytest.approx(general.chances, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("most", [0, 39, 40, 78, 79, 200])
+def test_a_table_of_binomials_is_exact_in_every_block(most):
+    tries = range(most + 1)
+    table = [[math.comb(n, k) * 0.25**k * 0.75 ** (n - k) for k in tries] for n in tries]
+    assert polynomials.binomials(most, 0.25, 0.75) == pytest.approx(np.array(table), rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("cap", [1, 2, 3, 130, 131])
+def test_a_long_power_gathers_its_tail_at_the_cap(cap):
+    chances = [math.comb(300, k) * 0.4**k * 0.6 ** (300 - k) for k in range(301)]
+    found = polynomials.power(np.array((0.6, 0.4)), 300, (cap,))
+    assert found == pytest.approx([*chances[:cap], sum(chances[cap:])], rel=1e-10, abs=0)
 
 
 @pytest.mark.parametrize("seed", range(100, 160))

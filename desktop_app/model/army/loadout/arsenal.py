@@ -58,6 +58,7 @@ class Arsenal:
         self._bearers = bearers(unit, game) if self._hazardous else ()
         self._note_unlike_bearers()
         self._contested = {at for at, each in self.ready.items() if self._may_overrule(each)}
+        self.heeds_target = bool(self._hunters or self._contested)  # In what it may use, or in its notes.
         self._modes: dict[frozenset[int], list[list[Kit]]] = {}
         self._first: dict[tuple[frozenset[int], int], list[Kit]] = {}
         self._kits: dict[Kit, list[list[Kit]]] = {}

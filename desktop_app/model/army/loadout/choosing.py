@@ -21,6 +21,11 @@ def has_many_selections(arsenal: Arsenal, target: Target) -> bool:
     return len(arsenal.first_selections(arsenal.barred(target), _FEW + 1)) > _FEW
 
 
+def is_settled(arsenal: Arsenal) -> bool:
+    """Whether it has just one selection, with the same notes, against any target."""
+    return not arsenal.heeds_target and len(arsenal.first_selections(frozenset(), _FEW + 1)) == 1
+
+
 def best_selections(
     arsenals: Sequence[Arsenal], target: Target, mean_damage: MeanDamage
 ) -> tuple[tuple[Kit, ...], Attackers]:

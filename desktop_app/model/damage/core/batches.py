@@ -221,7 +221,8 @@ def _convolved(step: Transition, stack: Chances, weights: Chances) -> Chances:
     leap = leap_for(items, rows, states)
     within = stack.reshape(items, 1, -1)  # Item [n, k] is item n - k after k steps.
     if leap > 1:
-        within = np.concatenate((within, np.zeros((items, leap - 1, rows * states))), axis=1)
+        within = np.zeros((items, leap, rows * states))
+        within[:, 0] = stack.reshape(items, -1)
         for taken, moved in enumerate(islice(waves(step, stack, from_front=False), leap - 1), 1):
             within[taken:, taken] = moved.reshape(len(moved), -1)
         step = by_matrix(np.linalg.matrix_power(step(np.identity(states)), leap))

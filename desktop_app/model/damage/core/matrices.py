@@ -31,9 +31,12 @@ def by_matrix(matrix: Chances) -> Transition:
     at_once = max(1, _ONE_THREAD // matrix.size)
 
     def apply(rows: Chances) -> Chances:
-        if len(rows) > at_once:
-            return np.concatenate([rows[start : start + at_once].dot(matrix) for start in range(0, len(rows), at_once)])
-        moved: Chances = rows.dot(matrix)
+        if len(rows) <= at_once:
+            few: Chances = rows.dot(matrix)
+            return few
+        moved = np.empty(rows.shape)
+        for start in range(0, len(rows), at_once):
+            rows[start : start + at_once].dot(matrix, moved[start : start + at_once])
         return moved
 
     return apply
@@ -54,24 +57,29 @@ def by_strips(source: Outcomes, distance: Outcomes, chance: Chances, size: int) 
     margin = bands[-1][0]
 
     at_once = max(1, _CACHED // size)
+    width, (far, first) = margin + strips * STRIP, bands[0]
+
+    def windows(padded: Chances, far: int, band: Chances) -> Chances:
+        """For each strip, a window on the part of every row that can reach it."""
+        shape, along = (strips, len(padded), band.shape[1]), padded.itemsize
+        return np.ndarray(shape, float, padded, (margin - far) * along, (STRIP * along, width * along, along))
+
+    def move(rows: Chances, out: Chances | None = None) -> Chances:
+        """Gives an array [strip, row, column]."""
+        padded = np.zeros((len(rows), width))
+        padded[:, margin : margin + size] = rows
+        moved: Chances = np.matmul(windows(padded, far, first), first, out)
+        for other in bands[1:]:
+            moved += windows(padded, *other) @ other[1]
+        return moved
 
     def apply(rows: Chances) -> Chances:
         checkpoint()
+        if len(rows) == 1:
+            return move(rows).reshape(1, -1)[:, :size]
         moved = np.empty((len(rows), strips, STRIP))
-        padded = np.zeros((min(len(rows), at_once), margin + strips * STRIP))
-        down, along = padded.strides
         for start in range(0, len(rows), at_once):
-            part = moved[start : start + at_once].swapaxes(0, 1)
-            count = part.shape[1]
-            padded[:count, margin : margin + size] = rows[start : start + at_once]
-            for far, band in bands:
-                # For each strip, a window on the part of every row that can reach it.
-                shape, strides = (strips, count, band.shape[1]), (STRIP * along, down, along)
-                windows: Chances = np.ndarray(shape, float, padded, (margin - far) * along, strides)
-                if band is bands[0][1]:
-                    np.matmul(windows, band, out=part)
-                else:
-                    part += windows @ band
+            move(rows[start : start + at_once], moved[start : start + at_once].swapaxes(0, 1))
         return moved.reshape(len(rows), -1)[:, :size]
 
     return apply

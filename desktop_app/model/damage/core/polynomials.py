@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.basics.progress import checkpoint
@@ -84,17 +85,21 @@ def _pascal(size: int) -> tuple[Chances, Chances, Outcomes]:
 def binomials(most: int, success: float, failure: float) -> Chances:
     """Item [n, k] is the chance of k successes in n tries, for n up to `most`."""
     size = most + 1
-    if size <= _SMALL:
-        ways, counts, rest = _pascal(size)
-        table: Chances = (failure**counts).take(rest)
-        table *= ways
-        table *= success**counts
-        return table
-    table = np.zeros((size, size))
-    table[0, 0] = 1
-    backwards = np.array((success, failure))
-    for tries in range(1, size):
-        table[tries, : tries + 1] = np.correlate(table[tries - 1, :tries], backwards, "full")
+    ways, counts, rest = _pascal(size if size < len(_WAYS) else len(_WAYS))
+    few: Chances = (failure**counts).take(rest)
+    few *= ways
+    few *= success**counts
+    if len(few) == size:
+        return few
+    # A block of rows at a time: each is the last row before the block, with a few more tries.
+    leap, table = len(few) - 1, np.zeros((size, size))
+    table[: leap + 1, : leap + 1] = few
+    padded = np.zeros(leap + size)
+    shifted = sliding_window_view(padded, size)[::-1]
+    for done in range(leap, most, leap):
+        padded[leap:] = table[done]
+        end = min(done + leap + 1, size)
+        table[done + 1 : end, :end] = few[1 : end - done].dot(shifted[:, :end].copy())
     return table
 
 
@@ -176,10 +181,30 @@ def power(each: Chances, times: int, caps: Caps) -> Chances:
                 total = np.correlate(total, backwards, "full")
         return total if times == 1 else capped(total, caps[0])
     for bit in bin(times)[3:]:
-        total = product(total, total, caps)
+        total = _squared(total) if total.shape == (caps[0] + 1,) and caps[0] > 1 else product(total, total, caps)
         if bit == "1":
             total = product(total, each, caps)
     return total
+
+
+def _squared(chances: Chances) -> Chances:
+    """Of a count that ends at its cap. Two from its upper half always reach that, which halves the work."""
+    cap, half = len(chances) - 1, len(chances) // 2
+    total = np.correlate(np.concatenate((chances[:half], 2 * chances[half:])), chances[half - 1 :: -1], "full")
+    total[cap] += chances[half:].sum() ** 2
+    return capped(total, cap)
+
+
+def binomial(tries: Count, failure: float, success: float, cap: int) -> Chances:
+    """The successes in a random number of tries."""
+    least, chances = tries
+    most = least + len(chances) - 1
+    if most >= _SMALL:
+        return repeated(tries, np.array((failure, success)), (cap,))
+    if least < most:
+        return capped(chances.dot(binomials(most, success, failure)[least:]), cap)
+    terms = [ways * success**wins * failure ** (most - wins) for wins, ways in enumerate(_WAYS[most])]
+    return np.array(terms if most <= cap else [*terms[:cap], sum(terms[cap:])])
 
 
 def repeated(times: Count, each: Chances, caps: Caps, squaring: bool = True) -> Chances:
@@ -189,12 +214,8 @@ def repeated(times: Count, each: Chances, caps: Caps, squaring: bool = True) -> 
     """
     least, chances = times
     most = least + len(chances) - 1
-    if each.shape == (2,) and most < _SMALL:  # A binomial, or a mixture of them.
-        failure, success = each.tolist()
-        if least == most:
-            terms = [ways * success**wins * failure ** (most - wins) for wins, ways in enumerate(_WAYS[most])]
-            return np.array(terms if most <= caps[0] else [*terms[: caps[0]], sum(terms[caps[0] :])])
-        return capped(chances.dot(binomials(most, success, failure)[least:]), caps[0])
+    if each.shape == (2,) and most < _SMALL:
+        return binomial(times, each.item(0), each.item(1), caps[0])
     if least == most and least and squaring:
         return power(each, least, caps)
     origin = (0,) * each.ndim

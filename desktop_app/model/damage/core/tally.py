@@ -18,11 +18,14 @@ from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.core.polynomials import (
     CERTAIN,
+    NO_CAP,
     UNCAPPED,
     Caps,
     Count,
+    binomial,
     binomials,
     blend,
+    capped,
     power,
     product,
     repeated,
@@ -35,6 +38,7 @@ from desktop_app.model.rules.values import ONE
 
 # By the number of single re-rolls spent on hits and on wounds. All together sum to 1.
 Tallies = dict[tuple[int, int], Chances]
+Pair = Sequence[float]  # The chances of 0 and of 1.
 
 # The axes, when there are several: open misses, open failures to wound, wounds that needed no roll, other wounds.
 _OPEN_MISS = np.array((0.0, 1.0)).reshape(2, 1, 1, 1)
@@ -128,20 +132,35 @@ def rerolls_spent(volley: Volley, hit_spares: int, wound_spares: Sequence[int]) 
     return sum(parts[1:], parts[0])
 
 
+def wounds_counted(volley: Volley, wound: Test, attacks: Count, ordinary: Pair, critical: Pair, cap: int) -> Chances:
+    """A tally with no single re-rolls, where each wound adds 0 or 1. One attack is so short that floats beat arrays."""
+    fails, wounds, criticals = wound.odds
+    none = fails + wounds * ordinary[0] + criticals * critical[0]
+    one = wounds * ordinary[1] + criticals * critical[1]
+    misses, hits, critical_hits = volley.hit.odds
+    shortcut, extra = volley.shortcut, volley.extra_hits
+    zero, first = (none, one) if not shortcut else critical if shortcut == "critical wound" else ordinary
+    if extra is None:
+        return binomial(attacks, misses + hits * none + critical_hits * zero, hits * one + critical_hits * first, cap)
+    more = [none, one] if extra == ONE else binomial(rolled(extra), none, one, NO_CAP).tolist()
+    attack = [critical_hits * (zero * same + first * fewer) for same, fewer in zip([*more, 0], [0, *more], strict=True)]
+    attack[0] += misses + hits * none
+    attack[1] += hits * one
+    return repeated(attacks, capped(np.array(attack), cap), (cap,))
+
+
 def _tally(volley: Volley, wound: Test, attacks: Count, worth: Worth, hit_spares: int, wound_spares: int) -> Tallies:
     two_long_axes = worth.apart and volley.shortcut is not None
     ordinary, critical = worth.ordinary, worth.critical
     unrolled = critical if volley.shortcut == "critical wound" else ordinary
     if not (hit_spares or wound_spares or two_long_axes):
         caps: Caps = (worth.cap,)
-        if volley.has_critical_hits:
+        if len(ordinary) == len(critical) == 2:
+            counts = wounds_counted(volley, wound, attacks, ordinary.tolist(), critical.tolist(), worth.cap)
+        else:
             hit = _outcome(wound.odds, ordinary, critical)
             attack = _outcome(volley.hit.odds, hit, _critical_hit(volley, hit, unrolled, caps))
-        else:  # Every hit rolls to wound, so the two dice are as good as one.
-            (misses, plain_hits, critical_hits), (fails, wounds, criticals) = volley.hit.odds, wound.odds
-            hits = plain_hits + critical_hits
-            attack = _outcome((misses + hits * fails, hits * wounds, hits * criticals), ordinary, critical)
-        counts = repeated(attacks, attack, caps)
+            counts = repeated(attacks, attack, caps)
         return {(0, 0): _apart(counts[None], volley, wound, worth) if worth.apart else counts}
 
     caps = (hit_spares, wound_spares, worth.cap, worth.cap)

@@ -59,7 +59,7 @@ class Track:
 
     def state(self, lost: int) -> int:
         """The state after losing so many wounds in the usual order."""
-        by_escorts = min(lost, self.escort_wounds)
+        by_escorts = lost if lost < self.escort_wounds else self.escort_wounds
         return by_escorts * self.row + lost - by_escorts
 
     def living(self, state: int) -> Sequence[int]:

@@ -74,7 +74,8 @@ class Attacks(NamedTuple):
 
     def total(self, roll: int, extra: int) -> int:
         """The attacks if every weapon rolls the same."""
-        return self.weapons * (max(1, roll + self.bonus) + extra + self.added)
+        rolled = roll + self.bonus
+        return self.weapons * ((rolled if rolled > 1 else 1) + extra + self.added)
 
 
 class Harm(NamedTuple):

@@ -5,16 +5,16 @@ reading of a roll, the chances of so many wounds, and what those wounds do. It k
 that needs more than one row of plain states, such as one with a re-roll for the whole unit, goes through `Assault`.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from desktop_app.model.basics.distribution import Chances
+from desktop_app.model.basics.distribution import Chances, share
 from desktop_app.model.basics.progress import checkpoint
 from desktop_app.model.damage.defender import Sight, Sights
 from desktop_app.model.damage.fight import Assault, Fight, is_small
 from desktop_app.model.damage.gauntlet.shots import Ready, Shot, ready
-from desktop_app.model.damage.gauntlet.steps import Step, Steps
+from desktop_app.model.damage.gauntlet.steps import Row, Step, Steps
 from desktop_app.model.damage.luck import lacks_an_end, with_both_ends
 from desktop_app.model.damage.matchup import Attackers, Matchup, Target
 from desktop_app.model.damage.states import Layout, States, layers_of
@@ -36,7 +36,8 @@ class Gauntlet:
         if self._is_plain:
             self._fight_of(())  # It checks the target.
         self._grounds: dict[bool, _Ground] = {}
-        self._endings: dict[Attackers, States] = {}
+        self._endings: dict[tuple[Ready, ...], States] = {}
+        self._ready = partial(ready, game)
 
     def mean_damage(self, attackers: Attackers) -> float:
         states = self.after(attackers)
@@ -44,39 +45,41 @@ class Gauntlet:
 
     def destroyed(self, states: States) -> float:
         """Of states from `after`. It is 0 or 1 only if nothing else can happen."""
-        if lacks_an_end(states):
-            states = with_both_ends(self._fight_of(states.after or ()), states)
-        return states.destroyed()
+        row, start = states.on_track[0], states.layout.start
+        if lacks_an_end(row, start):
+            return with_both_ends(self._fight_of(states.after or ()), states).destroyed()
+        return row.item(-1) and share(row.item(-1), row.item(start))
 
     def after(self, attackers: Attackers) -> States:
         """The states once they have attacked in turn. It goes on from those of all but the last, if it has them."""
-        states = self._endings.get(attackers)
+        units = tuple(map(self._ready, attackers))  # These are quicker to hash.
+        states = self._endings.get(units)
         if states is None:
             if len(self._endings) > _MOST_ENDINGS:
                 self._endings.clear()
-            states = self._endings[attackers] = self._work_out(attackers)
+            states = self._work_out(units, attackers) if self._is_plain and units else self._by_assaults(attackers)
+            self._endings[units] = states
         return states
 
-    def _work_out(self, attackers: Attackers) -> States:
-        if not (self._is_plain and attackers):
-            return self._by_assaults(attackers)
-        unit = ready(attackers[-1], self._key)
-        extent = unit.extent(self.target, self._models)
-        for earlier in attackers[:-1]:
-            extent = extent.with_more(ready(earlier, self._key).extent(self.target, self._models))
+    def _work_out(self, units: tuple[Ready, ...], attackers: Attackers) -> States:
+        *earlier, last = units
+        extent = last.extent(self.target, self._models)
+        for unit in earlier:
+            extent = extent.with_more(unit.extent(self.target, self._models))
         ground = self._grounds.get(picked_out := v.PRECISION in extent.phrases) or self._ground(picked_out)
         if not is_small(extent, ground.layout):
             self._fight_of(attackers)  # It may be refused.
-        if len(attackers) == 1:
+        before = ground.start
+        if (
+            earlier and (before := self.after(attackers[:-1])).layout is not ground.layout
+        ):  # Only the last has Precision.
             before = ground.start
-        elif (before := self.after(attackers[:-1])).layout is not ground.layout:  # Only the last has Precision.
-            before = ground.start
-            for turn, earlier in enumerate(attackers[:-1]):
-                before = self._attack(ground, ready(earlier, self._key), before, attackers, turn)
-        return self._attack(ground, unit, before, attackers, len(attackers) - 1)
+            for turn, unit in enumerate(earlier):
+                before = self._attack(ground, unit, before, attackers, turn)
+        return self._attack(ground, last, before, attackers, len(earlier))
 
     def _attack(self, ground: "_Ground", unit: Ready, before: States, attackers: Attackers, turn: int) -> States:
-        row = ground.attack(unit, before.chances[0], not turn)
+        row = ground.attack(unit, before.chances[0] if turn else None)
         if row is None:
             return Assault(self._fight_of(attackers), attackers[turn]).attack(before)
         return States(ground.layout, row[None], attackers[: turn + 1])
@@ -122,43 +125,44 @@ class _Ground:
         self._steps: dict[object, Steps] = {}
         self._later: dict[Sight, Sights] = {}
 
-    def attack(self, unit: Ready, row: Chances, first: bool) -> Chances | None:
-        """The row after the unit's attacks; None if they need an `Assault`."""
-        if unit.shares_rerolls or (unit.tests and not first):
+    def attack(self, unit: Ready, row: Chances | None) -> Chances | None:
+        """`row`, or else the start, after the unit's attacks; None if they need an `Assault`."""
+        if unit.shares_rerolls or (unit.tests and row is not None):
             return None
         steps, defender = self._steps.get(unit.situation_key), self._defender
         if steps is None:
             steps = Steps(self._game, unit.attacker.situation, defender, self._choices)
             self._steps[unit.situation_key] = steps
         shots = unit.shots(defender.target)
-        if first:
+        if row is None:
             opening = defender.opening(defender.start, unit.tests) if unit.tests else self._opening
-            return self._fire(shots, steps, opening, row, True)
+            return self._fire(shots, steps, opening, defender.start)
         if self._game.pools_weapons and not unit.blasts:  # Its pools take nothing from the opening.
-            return self._fire(shots, steps, self._opening, row, False)
+            return self._fire(shots, steps, self._opening, row)
         total = np.zeros(len(row))
         for opening, mask in defender.sights(unit.blasts, False):
             if (part := row if mask is None else row * mask).any():
-                if (after := self._fire(shots, steps, opening, part, False)) is None:
+                if (after := self._fire(shots, steps, opening, part)) is None:
                     return None
                 total += after
         return total
 
-    def _fire(self, shots: list[Shot], steps: Steps, opening: Sight, row: Chances, unchanged: bool) -> Chances | None:
-        if not self._game.pools_weapons:
+    def _fire(self, shots: list[Shot], steps: Steps, opening: Sight, row: Row) -> Chances | None:
+        """A `row` that is one state must look as the `opening` does."""
+        if self._game.pools_weapons:
+            for shot in shots:
+                if isinstance(row, int):
+                    row = steps.of(shot.salvo(opening), opening).apply(row)
+                else:
+                    row = _through(shot, steps, self._sights_after(opening), row)
+        else:
             stage = [steps.of(shot.salvo(opening), opening) for shot in shots]
             waits = self._game.mortals_wait and any(step.can_wait for step in stage[:-1])
             if waits and not all(step.adds_up for step in stage):
                 return None
             for step in stage:
                 row = step.apply(row)
-            return row
-        for shot in shots:
-            if unchanged:
-                row, unchanged = steps.of(shot.salvo(opening), opening).apply(row), False
-            else:
-                row = _through(shot, steps, self._sights_after(opening), row)
-        return row
+        return self.start.chances[0] if isinstance(row, int) else row
 
     def _sights_after(self, opening: Sight) -> Sights:
         sights = self._later.get(opening)

@@ -70,7 +70,7 @@ class Shot:
 class Ready:
     """Get one from `ready`, which shares them."""
 
-    def __init__(self, attacker: Attacker, game: str) -> None:
+    def __init__(self, game: str, attacker: Attacker) -> None:
         self.attacker, self._game = attacker, GAMES[game]
         self.situation_key = _token(attacker.situation)
         self.tests = strength_tests_of(attacker)

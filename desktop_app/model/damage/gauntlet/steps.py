@@ -1,8 +1,10 @@
 """What each salvo does to one target's states. Each part of a volley is read once, however many salvos have it."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
+
+import numpy as np
 
 from desktop_app.model.basics.distribution import Chances
 from desktop_app.model.damage.core.plans import Space, adds_up, plan_for
@@ -16,13 +18,19 @@ from desktop_app.model.rules.games import Game
 from desktop_app.model.rules.games.game import Setting
 from desktop_app.model.rules.situation import Choices, Situation
 
-_MOST_KEPT = 1 << 20  # Numbers, in one target's steps.
+_MOST_PLANNED = 1 << 20  # Numbers, in one target's plans.
+
+Row = Chances | int  # The chances of the states, or the one state that is certain.
 
 
 class Step(NamedTuple):
-    apply: Callable[[Chances], Chances]  # From one row of chances over the states to the next.
+    apply: Callable[[Row], Chances]
     can_wait: bool  # As `Volley.can_wait`.
     adds_up: bool
+
+
+def as_chances(row: Row, size: int) -> Chances:
+    return np.eye(1, size, row)[0] if isinstance(row, int) else row
 
 
 class _Rolls(NamedTuple):
@@ -43,8 +51,8 @@ class Steps:
         self._defender, self._track = defender, defender.track
         self._maker = maker = VolleyMaker(game, Attacker((), situation=situation), defender, choices)
         self._rolls = _rolls_against(game, choices, *[rule for rules in maker.defence.values() for rule in rules])
-        self._harms: dict[Hashable, tuple[Impact, bool, bool]] = {}
-        self._impacts: dict[Hashable, tuple[Impact, bool, bool]] = {}
+        self._harms: dict[Hashable, Impact] = {}
+        self._impacts: dict[Hashable, Impact] = {}
         self._steps: dict[Hashable, Step] = {}
         self._planned: dict[Hashable, Step] = {}
 
@@ -52,14 +60,11 @@ class Steps:
         toughness = self._maker.toughness(sight) if sight.front else sight.toughness
         step = self._steps.get(key := (salvo.key, toughness, sight.exposed))
         if step is None:
-            if len(self._steps) * self._track.size**2 > _MOST_KEPT:
-                self._steps.clear()
-                self._planned.clear()
-            step = (salvo.is_plain and self._as_matrix(salvo, sight, toughness)) or self._as_plan(salvo, sight)
+            step = (salvo.is_plain and self._by_powers(salvo, sight, toughness)) or self._as_plan(salvo, sight)
             self._steps[key] = step
         return step
 
-    def _as_matrix(self, salvo: Salvo, sight: Sight, toughness: int | None) -> Step | None:
+    def _by_powers(self, salvo: Salvo, sight: Sight, toughness: int | None) -> Step | None:
         maker, entry, (hittings, woundings) = self._maker, salvo.pool[0], self._rolls
         hitting = hittings.get(salvo.hit_key)
         if hitting is None:
@@ -67,28 +72,32 @@ class Steps:
         wounding = woundings.get(wound_key := (salvo.wound_key, toughness))
         if wounding is None:
             wounding = woundings[wound_key] = maker.wounding(entry, self._setting(salvo), sight)
-        harm = self._harms.get(harm_key := (salvo.harm_key, hitting.shortcut, sight.exposed))
-        if harm is None:
-            harm = self._harms[harm_key] = self._impact(salvo, hitting, sight)
-        matrix = harm[0].matrix(salvo.attacks, hitting, wounding)
-        return None if matrix is None else Step(matrix.T.dot, harm[1], harm[2])
+        impact = self._harms.get(harm_key := (salvo.harm_key, hitting.shortcut, sight.exposed))
+        if impact is None:
+            impact = self._harms[harm_key] = self._impact(salvo, hitting, sight)
+        counts = impact.counts(salvo.attacks, hitting, wounding)
+        return None if counts is None else Step(partial(impact.after, counts), impact.can_wait, impact.adds_up)
 
-    def _impact(self, salvo: Salvo, hitting: Hitting, sight: Sight) -> tuple[Impact, bool, bool]:
+    def _impact(self, salvo: Salvo, hitting: Hitting, sight: Sight) -> Impact:
         bare = Hitting(shortcut="critical wound") if hitting.shortcut == "critical wound" else Hitting()
         volley = self._maker.completed(salvo.pool[0].weapon, self._setting(salvo), (), bare, ())
-        found = self._impacts.get(key := (volley, self._exposed(volley, sight)))
-        if found is None:
-            found = Impact(volley, self._track, key[1]), volley.can_wait, adds_up(volley, self._track)
-            self._impacts[key] = found
-        return found
+        impact = self._impacts.get(key := (volley, self._exposed(volley, sight)))
+        if impact is None:
+            impact = self._impacts[key] = Impact(volley, self._track, key[1])
+        return impact
 
     def _as_plan(self, salvo: Salvo, sight: Sight) -> Step:
         maker = VolleyMaker(self._maker.game, salvo.attacker, self._defender, self._maker.choices)
-        volley = maker.volley(salvo.pool, sight)
+        volley, track = maker.volley(salvo.pool, sight), self._track
         if (key := (volley, self._exposed(volley, sight))) not in self._planned:
-            plan = plan_for(volley, Space(self._track), key[1])
+            if len(self._planned) * track.size**2 > _MOST_PLANNED:
+                self._steps.clear()
+                self._planned.clear()
+            plan = plan_for(volley, Space(track), key[1])
             self._planned[key] = Step(
-                lambda row: plan.apply(row[None, None])[0, 0], volley.can_wait, adds_up(volley, self._track)
+                lambda row: plan.apply(as_chances(row, track.size)[None, None])[0, 0],
+                volley.can_wait,
+                adds_up(volley, track),
             )
         return self._planned[key]
 

@@ -141,6 +141,8 @@ class Harming:
         if self.decides and any(0 < lands < blow.out_of for lands in blow.lands):
             self.board.exact = False  # Saves against unlike models are taken as they come, unseen.
         lands = np.array(blow.lands)[self._kinds(blow)]
+        if blow.out_of == 1:
+            return np.where(lands, landed, after)
         landed *= lands / blow.out_of
         landed += after * ((blow.out_of - lands) / blow.out_of)
         return landed
