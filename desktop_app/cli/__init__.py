@@ -76,6 +76,8 @@ def _run_command(name: str, words: list[str], *, own_process: bool) -> None:
     if getattr(command, "TAKES_DASHED_TEXT", False):
         words = _options_first(words)
     command.run(parser.parse_args(words))
+    if own_process:  # Python would search all that is left for garbage, just before it exits.
+        gc.freeze()
 
 
 def _options_first(words: list[str]) -> list[str]:

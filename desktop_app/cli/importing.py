@@ -49,7 +49,7 @@ class Libraries:
     def read(self, path: Path) -> Imported:
         """An army has the stratagems that it may use among its abilities."""
         catalogues = Catalogues(tuple(datasheet for file in self._files for datasheet in file.datasheets))
-        army = import_path(path, catalogues, self._picks)
+        army = import_path(path, catalogues, self._picks, to_keep=False)
         files = [file for file in self._files if file.stratagems]
         if not files or not army.is_army:
             return army

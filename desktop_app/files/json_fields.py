@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from desktop_app.model.basics.errors import InputError, located
 from desktop_app.model.basics.text import did_you_mean, fold, quote, tidy
@@ -21,6 +21,8 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 def read_fields(value: object, known: Collection[str]) -> Json:
     """An object's fields under their `known` names, whatever their letter case. A null is as good as absent."""
+    if type(value) is dict and None not in value.values() and all(map(known.__contains__, value)):  # As is usual.
+        return dict(value)
     if not isinstance(value, Mapping):
         raise _expected("an object, in { }", value)
     fields: Json = {}
@@ -39,17 +41,20 @@ def read_fields(value: object, known: Collection[str]) -> Json:
 def read_field(fields: Json, name: str, read: Callable[[object], T], default: T) -> T:
     if name not in fields:
         return default
-    with located(name):
+    try:
         return read(fields[name])
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def read_items(fields: Json, name: str, kind: str, read: Callable[[object], T]) -> tuple[T, ...]:
     """The objects listed under `name`. An error's place reads like `weapon 2 "Pike"`."""
-    value = fields.get(name, ())
-    items = [value] if isinstance(value, Mapping) else value
-    if not isinstance(items, list | tuple):
-        with located(name):
-            raise _expected("a list, in [ ]", value)
+    items = fields.get(name, ())
+    if not isinstance(items, (list, tuple)):
+        if not isinstance(items, Mapping):
+            with located(name):
+                raise _expected("a list, in [ ]", items)
+        items = [items]
     results = []
     for number, item in enumerate(items, 1):
         try:
@@ -70,6 +75,8 @@ def as_text(value: object) -> str:
     if isinstance(value, str):
         # JSON can spell half of a surrogate pair, which could never be saved again.
         return value if value.isascii() else value.encode(errors="replace").decode()
+    if type(value) is int and -_LARGEST_NUMBER < value < _LARGEST_NUMBER:
+        return str(value)
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(plain_number(_finite(value)))
     raise _expected("text or a number", value)
@@ -83,7 +90,7 @@ def as_texts(value: object) -> tuple[str, ...]:
         raise _expected("a list, in [ ]", value)
     if len(value) > _MOST_TEXTS:
         raise InputError(f"The limit is {_MOST_TEXTS:,} items in one list; this has {len(value):,}.")
-    return tuple(as_text(item) for item in value)
+    return tuple(map(as_text, value))
 
 
 def as_number(value: object) -> float:
@@ -103,6 +110,8 @@ def _as_number(value: object, wanted: str) -> float:
 
 
 def as_count(value: object) -> int:
+    if type(value) is int and 0 <= value <= LARGEST_COUNT:
+        return value
     number = _as_number(value, "a whole number")
     if number < 0 or number != int(number):
         raise _expected("a whole number, 0 or more", value)
@@ -112,6 +121,8 @@ def as_count(value: object) -> int:
 
 
 def as_flag(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
     flag = _FLAGS.get(fold(str(value))) if isinstance(value, str | int) else None
     if flag is None:
         raise _expected("true or false", value)
@@ -121,6 +132,8 @@ def as_flag(value: object) -> bool:
 def as_word(value: object, known: Collection[Word]) -> Word:
     """One of the `known` words, whatever its letter case, and with a space, hyphen or underscore between its parts."""
     text = as_text(value)
+    if text in known:
+        return cast("Word", text)
     letters = re.sub("[ _-]", "", fold(text))
     for word in known:
         if letters == re.sub("[ _-]", "", word):

@@ -31,11 +31,8 @@ from desktop_app.model.rules.games import GAMES
 
 _Readers = Mapping[str, Callable[[object], object]]
 _PLAIN_WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,14}")
-
-
-def _as_characteristic(value: object) -> str:
-    """The same as `as_text`; the fields that it reads are written as numbers where they are plain ones."""
-    return as_text(value)
+# An object of its own, since the fields that it reads are written as numbers where they are plain ones.
+_as_characteristic = partial(as_text)
 
 
 def _records(kind: Callable[..., object], readers: _Readers, what: str) -> Callable[[object], object]:
@@ -107,6 +104,8 @@ _UNIT: _Readers = {
     "sizes": _records(Size, _SIZE, "size"),
 }
 UNIT_FIELDS = (*_UNIT, "models", "weapons", "abilities")
+_WEAPON_FIELDS = dict.fromkeys((*_WEAPON, "rend", "carriers"))
+_ABILITY_FIELDS = dict.fromkeys((*_ABILITY, *READING_FIELDS, "carriers"))
 _DEFAULTS = {
     kind: {field.name: field.default for field in dataclass_fields(kind)} for kind in (Weapon, Model, Ability, Unit)
 }
@@ -125,7 +124,7 @@ def unit_from_json(value: object) -> Unit:
 
 def weapon_from_json(value: object, models: tuple[Model, ...] = ()) -> Weapon:
     """`models` are those of its unit, which its carriers may give by name."""
-    fields = read_fields(value, (*_WEAPON, "rend", "carriers"))
+    fields = read_fields(value, _WEAPON_FIELDS)
     values = _read(fields, _WEAPON)
     if "rend" in fields:
         rend = read_field(fields, "rend", as_text, "")
@@ -163,7 +162,7 @@ def model_to_json(model: Model) -> Json:
 
 
 def ability_from_json(value: object, models: tuple[Model, ...] = ()) -> Ability:
-    fields = {"name": ""} | read_fields(value, (*_ABILITY, *READING_FIELDS, "carriers"))
+    fields = {"name": ""} | read_fields(value, _ABILITY_FIELDS)
     carriers = read_items(fields, "carriers", "carrier", partial(_carrier_from_json, models=models))
     return Ability(reading=reading_from_json(fields), carriers=carriers, **_read(fields, _ABILITY))
 
@@ -198,7 +197,14 @@ def _model_position(value: object, models: tuple[Model, ...]) -> int:
 
 
 def _read(fields: Json, readers: _Readers) -> dict[str, Any]:
-    return {name: read_field(fields, name, readers[name], None) for name in fields if name in readers}
+    values = {}
+    for name, value in fields.items():
+        if name in readers:
+            try:
+                values[name] = readers[name](value)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+    return values
 
 
 def _write(item: Weapon | Model | Ability | Unit, readers: _Readers) -> Json:

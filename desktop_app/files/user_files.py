@@ -138,8 +138,12 @@ def _too_deep(value: object) -> bool:
     for _ in range(DEEPEST_NESTING):
         if not level:
             break
-        inside = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        level = [item for item in inside if isinstance(item, list | dict)]
+        level = [
+            item
+            for outer in level
+            for item in (outer.values() if type(outer) is dict else outer)
+            if type(item) is dict or type(item) is list
+        ]
     return bool(level)
 
 

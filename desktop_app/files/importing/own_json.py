@@ -61,18 +61,24 @@ def read_own_json(value: object) -> Imported:
         return imported
     return replace(
         imported,
-        units=tuple(replace(unit, abilities=_without_own_readings(unit.abilities, game)) for unit in imported.units),
         detachments=read_field(fields, "detachments", as_texts, ()),
-        abilities=_without_own_readings(read_items(fields, "abilities", "ability", ability_from_json), game),
+        abilities=read_items(fields, "abilities", "ability", ability_from_json),
     )
+
+
+def without_own_readings(imported: Imported) -> Imported:
+    """A reading that the text gives anyway is not kept, so that it improves as the reader does."""
+    if imported.kind != "json":
+        return imported
+    units = (replace(unit, abilities=_without_readings(unit.abilities, imported.game)) for unit in imported.units)
+    return replace(imported, units=tuple(units), abilities=_without_readings(imported.abilities, imported.game))
 
 
 def _with_readings(abilities: Iterable[Ability], game: str) -> tuple[Ability, ...]:
     return tuple(replace(each, reading=reading_of(each, game)) if each.automatic else each for each in abilities)
 
 
-def _without_own_readings(abilities: Iterable[Ability], game: str) -> tuple[Ability, ...]:
-    """A reading that the text gives anyway is not kept, so that it improves as the reader does."""
+def _without_readings(abilities: Iterable[Ability], game: str) -> tuple[Ability, ...]:
     pairs = ((each, replace(each, reading=None)) for each in abilities)
     return tuple(bare if bare.automatic and reading_of(bare, game) == each.reading else each for each, bare in pairs)
 

@@ -19,7 +19,7 @@ from desktop_app.files.importing.assembly.results import GAME_PICK, Imported
 from desktop_app.files.importing.battlescribe.catalogues import read_catalogue_files, read_catalogues
 from desktop_app.files.importing.battlescribe.rosters import read_roster
 from desktop_app.files.importing.lists.reader import read_text_list
-from desktop_app.files.importing.own_json import read_own_json
+from desktop_app.files.importing.own_json import read_own_json, without_own_readings
 from desktop_app.files.importing.spreadsheets.cells import text_sheet, workbook_sheets
 from desktop_app.files.importing.spreadsheets.reader import read_sheets
 from desktop_app.files.importing.stratagems import is_stratagems, read_stratagems, zipped_stratagems
@@ -43,13 +43,20 @@ _UNRECOGNISED = (
 )
 
 
-def import_path(path: Path, catalogues: Catalogues | None = None, picks: Mapping[str, str] | None = None) -> Imported:
-    """The units in a file, or in a folder of catalogues. `picks` answers the questions of an earlier import."""
+def import_path(
+    path: Path, catalogues: Catalogues | None = None, picks: Mapping[str, str] | None = None, *, to_keep: bool = True
+) -> Imported:
+    """The units in a file, or in a folder of catalogues. `picks` answers the questions of an earlier import.
+
+    Units that are not `to_keep` may hold the readings that their file gives, which spares reading every text again.
+    """
     _check_game(picks or {})
     with located(path.name or str(path)):
         if path.is_dir():
             return read_catalogue_files(folder_members(path))
         imported = _read(read_bytes(path, LARGEST_MEMBER), catalogues or Catalogues(), picks or {})
+    if to_keep or imported.is_army:  # An army's abilities are merged with like ones from elsewhere.
+        imported = without_own_readings(imported)
     return imported if imported.name else replace(imported, name=path.stem)
 
 
@@ -61,6 +68,7 @@ def import_text(text: str, catalogues: Catalogues | None = None, picks: Mapping[
         raise InputError(f"The text is longer than the limit of {LARGEST_MEMBER // MEGABYTE} MB.")
     _check_game(picks or {})
     imported = _read_text(plain_lines(text.encode(errors="replace").decode()), catalogues or Catalogues(), picks or {})
+    imported = without_own_readings(imported)
     return imported if imported.name else replace(imported, name=f"Pasted {imported.kind.replace('json', 'units')}")
 
 

@@ -61,6 +61,19 @@ def test_the_printed_json_imports_again():
     assert (again.kind, again.name, again.units, again.attachments) == ("json", "Patrol", imported.units, ((1, 0),))
 
 
+def test_a_reading_that_the_text_gives_anyway_is_dropped_only_from_units_to_keep(tmp_path):
+    ability = {
+        "name": "Keen",
+        "text": "Each time this model makes an attack, add 1 to the Hit roll.",
+        "automatic": True,
+    }
+    path = tmp_path / "units.json"
+    path.write_text(json.dumps(imported_to_json(import_text(json.dumps({"units": [{"abilities": [ability]}]})))))
+    kept, passing = (import_path(path, to_keep=to_keep).units[0].abilities[0] for to_keep in (True, False))
+    assert kept.reading is None
+    assert [effect.rule for effect in passing.reading.effects] == ["+1 to hit"]
+
+
 def test_a_matchup_gives_its_two_units_and_a_bad_one_loses_no_other():
     matchups = [{"game": "aos-4", "attacker": {"name": "A"}, "target": {"name": "B"}}, {"attacker": {"modles": []}}]
     imported = import_text(json.dumps(matchups))

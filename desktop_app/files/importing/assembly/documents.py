@@ -87,7 +87,7 @@ def _read_xml(data: bytes) -> tuple[str, Node]:
 
 def _read_json(text: str) -> tuple[str, Node]:
     try:
-        value = json.loads(text)
+        value: Any = json.loads(text) if any(f'"{kind}"' in text for kind in KINDS) else None
     except (ValueError, RecursionError):
         value = None
     if _kind_of(value) is None:
