@@ -18,6 +18,7 @@ from desktop_app.model.basics.distribution import Chances, Outcomes
 from desktop_app.model.basics.progress import checkpoint
 
 _ROUNDS = 70
+_MARKUPS = (1.03, 1.06, 1.1, 1.15, 1.22, 1.3)
 _TRIAL_FIGHTERS = 4
 _MOST_NUMBERS = 100_000  # Subsets of the attackers that are followed one by one, times the target's states.
 _TINY = 1e-300
@@ -57,8 +58,13 @@ def upper_bound(problem: Problem, reached: float) -> float:
         paid = float(prices @ stock)
         return problem.total([np.exp(min(paid, 700)) if problem.multiplies else paid, *profits])
 
-    most = problem.total(mark.reward.max() for mark in problem.marks)
-    return min(proven(best) * _ROUNDING, most)
+    # The proof lets a target do more with its hires than the estimates do, so higher prices may suit it.
+    bound = proven(best)
+    for markup in _MARKUPS:
+        if (lower := proven(best * markup)) >= bound:
+            break
+        bound = lower
+    return min(bound * _ROUNDING, problem.total(mark.reward.max() for mark in problem.marks))
 
 
 class _Market:
