@@ -1,7 +1,8 @@
 """The attack engine against the exact dice libraries icepool and dyce, and at its limits.
 
 The libraries roll a D6 at each step, work out one attack, and sum the attacks. Every call starts from a plain D6,
-so no side reuses a result: the engine keeps no cache, and the libraries keep theirs on the dice that a call builds.
+so no side reuses a result: the engine's two tables of rolls are emptied within each of its timed calls, and the
+libraries keep theirs on the dice that a call builds.
 """
 
 import tracemalloc
@@ -13,7 +14,9 @@ from statistics import geometric_mean
 from dyce import H
 from icepool import Die, d6
 
+from desktop_app.model.damage.core.polynomials import rolled
 from desktop_app.model.damage.engine import evaluate
+from desktop_app.model.damage.harming import plain_harm
 from desktop_app.model.rules.values import Roll
 from tests.benchmarks.timing import best_times
 from tests.model.damage.build import assert_same_chances, case
@@ -108,6 +111,12 @@ def chances(weights):
     return [weights.get(outcome, 0) / sum(weights.values()) for outcome in range(max(weights) + 1)]
 
 
+def from_nothing(fight):
+    rolled.cache_clear()
+    plain_harm.cache_clear()
+    return evaluate(fight)
+
+
 def against_the_libraries():
     print(f"{'Case':<28}{'Oddsmith':>11}{'icepool':>11}{'Ratio':>8}{'dyce':>11}{'Ratio':>8}")
     ratios = []
@@ -116,7 +125,7 @@ def against_the_libraries():
         for rival in (icepool, dyce):
             assert_same_chances(evaluate(fight).damage.chances, chances(rival()))
         ours, *theirs = best_times(
-            {"ours": partial(evaluate, fight), "icepool": icepool, "dyce": dyce}, ROUNDS
+            {"ours": partial(from_nothing, fight), "icepool": icepool, "dyce": dyce}, ROUNDS
         ).values()
         ratios.append([each / ours for each in theirs])
         print(

@@ -57,8 +57,11 @@ def process_cases(scratch):
         files = [scratch / f"{name}-{side}.json" for side in ("attackers", "targets")]
         if not files[0].exists():
             continue
-        if name == "abilities" and b"--no-abilities" not in command("matrix", "--help"):  # It reads none.
-            files = [scratch / f"plain-{side}.json" for side in ("attackers", "targets")]
+        if name == "abilities":
+            options = {"to_keep": False}  # With the readings in the file, as the command takes them.
+            if b"--no-abilities" not in command("matrix", "--help"):  # It reads none.
+                files, options = [scratch / f"plain-{side}.json" for side in ("attackers", "targets")], {}
+            cases["datasheets: abilities already read, shooting"] = partial(datasheets, files, "shooting", **options)
         for phase in ("shooting", "melee"):
             cases[f"datasheets: {name}, {phase}"] = partial(datasheets, files, phase)
         cases[f"datasheets: {name}, process"] = partial(command, "matrix", *files, "--json")
@@ -105,10 +108,12 @@ def armies(paths, library):
     return cpu_seconds() - start
 
 
-def datasheets(files, phase):
+def datasheets(files, phase, **options):
     """Gives its own seconds, which leave out the reading of the files."""
     side = type(matrix.side_of(matrix.SETUP, "attacker"))
-    sides = [side(import_path(path).units).entrants(role) for path, role in zip(files, matrix.ROLES, strict=True)]
+    sides = [
+        side(import_path(path, **options).units).entrants(role) for path, role in zip(files, matrix.ROLES, strict=True)
+    ]
     cold(gc.collect)
     start = cpu_seconds()
     matrix.Matrix("40k-11", [matrix.Situation(phase)], *sides).fill()
@@ -136,11 +141,11 @@ def cpu_seconds():
 
 
 def seconds(work):
-    calls, start = 0, cpu_seconds()
-    while (taken := cpu_seconds() - start) < BURST:
+    calls, taken, start = 0, 0.0, cpu_seconds()
+    while taken < BURST:
         if isinstance(own := work(), float):
             return own
-        calls += 1
+        calls, taken = calls + 1, cpu_seconds() - start
     return taken / calls
 
 
