@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from desktop_app.model.army.applying.accounts import Account, account_alone
@@ -14,10 +15,12 @@ from desktop_app.model.library.wording import summary
 from desktop_app.model.rules.games import GAMES
 from desktop_app.ui.base.theme import current_theme
 
+_NARROW_LETTERS = 56  # Below this width, a weapon's name goes above its values.
 _STYLE = """
 h3 {{ margin: 0; }} p {{ margin: 6px 0 0 0; white-space: pre-wrap; }} p.close {{ margin: 1px 0 0 0; }}
 table {{ margin-top: 10px; border-collapse: collapse; }}
 td, th {{ padding: 2px 4px; border-bottom: 1px solid {0.line}; }}
+td.above {{ border-bottom: none; padding-bottom: 0; }}
 th {{ font-weight: normal; }} .value {{ white-space: nowrap; }}
 th, .muted {{ color: {0.muted}; }}
 .warning {{ color: {0.warning}; }} .rule {{ color: {0.accent}; }}
@@ -25,40 +28,55 @@ th, .muted {{ color: {0.muted}; }}
 
 
 class DatasheetView(QTextBrowser):
-    _html = ""
+    _pages = ("", "")  # The markup for a wide view and for a narrow one.
+    _narrow = False
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("The unit's profiles")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(10)
 
     def show_unit(self, unit: Unit, game: str, place: str = "", warnings: Sequence[str] = ()) -> None:
         facts = " · ".join(filter(None, (summary(unit), place, GAMES[game].short_name)))
         accounts = (account_alone(each, game) for each in unit.abilities if not each.cost)
-        parts = [
+        before = [
             f"<h3>{escape(unit.name)}</h3><p class='close'>{_span(facts, 'muted')}</p>",
             *(f"<p>{_span(text, 'warning')}</p>" for text in warnings),
             _models(unit.models, game),
             f"<p>{_span(', '.join(unit.rules), 'rule')}</p>" if unit.rules else "",
-            *(_weapons(unit.weapons, kind, game) for kind in ("ranged", "melee")),
+        ]
+        after = [
             *map(_ability, sorted(accounts, key=lambda each: each.verdict == "idle")),
             f"<p>{_span('Keywords: ' + ', '.join(unit.keywords), 'muted')}</p>" if unit.keywords else "",
         ]
-        self._show("".join(parts))
+        wide, narrow = (
+            "".join([*before, *(_weapons(unit.weapons, kind, game, stacked) for kind in ("ranged", "melee")), *after])
+            for stacked in (False, True)
+        )
+        self._show(wide, narrow)
 
     def show_message(self, text: str) -> None:
-        self._show(f"<p>{_span(text, 'muted')}</p>")
+        self._show(page := f"<p>{_span(text, 'muted')}</p>", page)
 
-    def _show(self, html: str) -> None:
-        self._html = html
+    def _is_narrow(self, width: int) -> bool:
+        return width < _NARROW_LETTERS * self.fontMetrics().horizontalAdvance("0")
+
+    def _show(self, wide: str, narrow: str) -> None:
+        self._pages, self._narrow = (wide, narrow), self._is_narrow(self.width())
         self.document().setDefaultStyleSheet(_STYLE.format(current_theme()))
-        self.setHtml(html)
+        self.setHtml(narrow if self._narrow else wide)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._narrow != self._is_narrow(self.width()):
+            self._show(*self._pages)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._html:
-            self._show(self._html)
+        if event.type() == QEvent.Type.PaletteChange and any(self._pages):
+            self._show(*self._pages)
 
 
 def _span(text: str, look: str) -> str:
@@ -69,10 +87,13 @@ def _lines(*lines: str) -> str:
     return "<br>".join(filter(None, lines))
 
 
-def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]]) -> str:
+def _table(first: str, titles: Iterable[str], rows: Iterable[tuple[str, Sequence[str]]], stacked: bool = False) -> str:
     """A row is the markup of its first cell, and the text of the others."""
     head = "".join(f"<th class='value' width='8%'>{escape(SHORT_TITLES.get(title, title))}</th>" for title in titles)
-    body = "".join(f"<tr><td>{name}</td>{''.join(map(_cell, values))}</tr>" for name, values in rows)
+    body = ""
+    for name, values in rows:
+        lead = f"<td class='above' colspan={len(values) + 1}>{name}</td></tr><tr><td>" if stacked else f"<td>{name}"
+        body += f"<tr>{lead}</td>{''.join(map(_cell, values))}</tr>"
     return f"<table width='100%'><tr><th align=left>{first}</th>{head}</tr>{body}</table>" if body else ""
 
 
@@ -92,7 +113,7 @@ def _models(models: Sequence[Model], game: str) -> str:
     return _table("Models", fields.values(), rows)
 
 
-def _weapons(weapons: Sequence[Weapon], kind: str, game: str) -> str:
+def _weapons(weapons: Sequence[Weapon], kind: str, game: str, stacked: bool) -> str:
     shown = sorted((each for each in weapons if each.type == kind), key=lambda each: not each.enabled)
     fields = {
         field: title
@@ -100,7 +121,7 @@ def _weapons(weapons: Sequence[Weapon], kind: str, game: str) -> str:
         if any(getattr(weapon, field) for weapon in shown)
     }
     rows = ((_weapon_name(weapon), [str(getattr(weapon, field)) for field in fields]) for weapon in shown)
-    return _table(kind.capitalize(), fields.values(), rows)
+    return _table(kind.capitalize(), fields.values(), rows, stacked)
 
 
 def _weapon_name(weapon: Weapon) -> str:

@@ -142,7 +142,7 @@ class TargetsPanel(_ArmyPanel):
 class StratagemsPanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._planning = context.service(Planning)
+        self._planning, self._shelf = context.service(Planning), context.service(Shelf)
         self.list, self.note = TickList("Stratagems"), Note()
         self.list.ticked.connect(self._tick)
         self.setLayout(column(self.note, self.list, margin=6, grow=self.list))
@@ -150,7 +150,9 @@ class StratagemsPanel(Panel):
     def refresh(self) -> None:
         setup = self._planning.setup
         offered, used = playing.stratagems_on_offer(setup), {each.stratagem for each in setup.played}
-        self.note.say("" if offered else "Those of your army that change an attack appear here.")
+        lacking = bool(GAMES[setup.game].stratagem_download) and not self._shelf.stratagems.of(setup.game)
+        hint = " Get them with File > Download game data." * lacking
+        self.note.say("" if offered else f"Those of your army that change an attack appear here.{hint}")
         self.list.show_lines(
             [
                 TickLine(
