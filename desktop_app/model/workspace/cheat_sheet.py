@@ -1,6 +1,5 @@
 """The cheat sheet: for each of my units, its best targets and its main threats, shooting and in melee."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from desktop_app.model.advice.matrix import findings
 from desktop_app.model.advice.matrix.cells import Figures
 from desktop_app.model.advice.matrix.grid import Matrix
-from desktop_app.model.advice.matrix.sides import Entrant, Role, Side, is_armed, situations_in
+from desktop_app.model.advice.matrix.sides import Entrant, Side, is_armed, situations_in
 from desktop_app.model.army.points import points_of
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.wording import listed
@@ -48,7 +47,7 @@ class CheatSheet:
 def cheat_sheet(mine: Side, theirs: Side, game: str, situation: Situation, good_answer: int) -> CheatSheet:
     """Both armies attack in `situation`. `good_answer` is a key of `findings.GOOD_ANSWERS`."""
     situations = situations_in(("shooting", "melee"), situation, game)
-    my_units, their_units = _distinct(mine, "target"), _distinct(theirs, "target")
+    my_units, their_units = mine.distinct("target"), theirs.distinct("target")
     if not (my_units and their_units):
         raise InputError("Choose your army and theirs." if not (mine.units and theirs.units) else "Tick some units.")
     if (most := max(len(my_units), len(their_units))) > MOST_UNITS:
@@ -80,21 +79,8 @@ def cheat_sheet(mine: Side, theirs: Side, game: str, situation: Situation, good_
     return CheatSheet(title, key, tuple(rows), briefing)
 
 
-def _distinct(side: Side, role: Role) -> list[Entrant]:
-    """Like units share an entry, such as "Tinkers ×3"."""
-    shown = [at for at in range(len(side.units)) if at not in side.hidden]
-    copies = Counter(side.units[at] for at in shown)
-    firsts = sorted({side.units[at]: at for at in reversed(shown)}.values())
-    merged = Side(tuple(side.units[at] for at in firsts), rules=side.rules).entrants(role)
-    counts = (copies[side.units[at]] for at in firsts)
-    return [
-        each._replace(label=f"{each.label} ×{count}") if count > 1 else each
-        for each, count in zip(merged, counts, strict=True)
-    ]
-
-
 def _attacks(side: Side, targets: Sequence[Entrant], game: str, situation: Situation) -> Matrix:
-    armed = [each for each in _distinct(side, "attacker") if is_armed(each.unit, situation.phase)]
+    armed = [each for each in side.distinct("attacker") if is_armed(each.unit, situation.phase)]
     return Matrix(game, (situation,), armed, targets).fill()
 
 

@@ -33,6 +33,11 @@ def test_targets_go_by_points_and_threats_by_harm():
     assert brawlers.blows[1][0].share == pytest.approx(4 / 20)
 
 
+def test_like_units_of_a_list_share_a_line():
+    first, second = replace(ARCHERS, origin="mine/0"), replace(ARCHERS, name="Archers (2)", origin="mine/1")
+    assert [row.name for row in sheet(Side((first, second))).rows] == ["Archers ×2"]
+
+
 def test_units_with_no_good_answer_are_named():
     assert "of Horde or Elite in" in sheet().briefing.verdict[0].text
 
