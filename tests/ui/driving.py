@@ -1,6 +1,7 @@
 """Using the window as a user does."""
 
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -96,3 +97,10 @@ def messages(window):
     for box in boxes:
         box.done(0)
     return texts
+
+
+def make_the_example_ones_own(window):
+    """Untouched, it makes way for whatever is opened in Compare."""
+    document = window.context.document
+    first = replace(document.workspace.profiles[0], name="Mine")
+    document.edit("rename", document.workspace.with_profile(0, first))

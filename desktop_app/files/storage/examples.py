@@ -1,5 +1,6 @@
 """The example workspaces that ship with the app."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -22,3 +23,8 @@ def is_untouched_example(workspace: Workspace) -> bool:
     """Whether its comparison is still that of the first launch, and so none of the user's work."""
     first = first_workspace()
     return (workspace.profiles, workspace.targets) == (first.profiles, first.targets)
+
+
+def without_example(workspace: Workspace) -> Workspace:
+    """For what the user brings to Compare: the first launch's profiles make way for it."""
+    return replace(workspace, profiles=()) if is_untouched_example(workspace) else workspace

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 
-from desktop_app.files.storage.examples import is_untouched_example
+from desktop_app.files.storage.examples import without_example
 from desktop_app.model.basics.names import shortened
 from desktop_app.model.basics.table import Table
 from desktop_app.model.basics.wording import counted
@@ -213,10 +213,7 @@ class CompareView(View):
         )
 
     def take_excerpt(self, shared: Workspace) -> None:
-        workspace = self.document.workspace
-        if is_untouched_example(workspace):
-            workspace = replace(workspace, profiles=())
-        opened = workspace.showing(shared)
+        opened = without_example(self.document.workspace).showing(shared)
         self.document.edit("open comparison", opened, select=Selected(), target_at=0)
         if len(opened.profiles) > len(shared.profiles):
             self.context.notice.emit(

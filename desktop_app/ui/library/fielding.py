@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from desktop_app.files.storage.examples import without_example
 from desktop_app.model.advice.matrix.sides import Role, Side, side_of, with_side
 from desktop_app.model.army.leaders import attach_leader
 from desktop_app.model.army.scenario import Scenario
@@ -85,13 +86,13 @@ class Fielding(QObject):
 
     def open_matchup(self, scenario: Scenario, where: str) -> None:
         """In Compare, with the numbers that it has `where` it is from, such as "the matrix"."""
-        before = self._document.workspace
+        before = without_example(self._document.workspace)
         workspace, opened = before.opening(scenario)
         target_at = workspace.targets.index(scenario.target) if scenario.target in workspace.targets else 0
         self._document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
         self._document.select(Selected(opened), target_at)  # The edit may have changed nothing.
         self._context.view_wanted.emit("Compare")
-        if (workspace.targets, workspace.situation) != (before.targets, before.situation):
+        if before.profiles and (workspace.targets, workspace.situation) != (before.targets, before.situation):
             self._context.notice.emit(f"Every profile now meets {scenario.target.name}, as in {where}. Undo goes back.")
 
     def rules_of(self, units: Sequence[Unit]) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from tests.files.importing import trees as t
 from tests.model.library.armies import HOST, WAGON, read
 from tests.model.library.units import army, with_weapon
 from tests.ui.army import using as a
-from tests.ui.driving import choose, click, drop, panel, pick, settle
+from tests.ui.driving import choose, click, drop, make_the_example_ones_own, panel, pick, settle
 from tests.ui.library import using as u
 
 Key = Qt.Key
@@ -188,6 +188,7 @@ def test_comparing_a_unit_of_another_family_of_games_leaves_the_other_profiles_t
     u.shelf(window).put("import", reavers)
     view = window.show_view("Army")
     view.editor.choose(reavers.key)
+    make_the_example_ones_own(window)
     before, fights = window.context.document.workspace, a.exact(view, "Reavers", "Fights")
     view.editor.compare(view.editor.setup.units[0], "fights")
     settle(window)

@@ -20,7 +20,7 @@ from desktop_app.ui.export.images import as_png
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.widgets.unit_drag import UnitMime
 from tests.files.importing.trees import saved
-from tests.ui.driving import add_rule, choose, click, drop, panel, pick, settle, type_into
+from tests.ui.driving import add_rule, choose, click, drop, make_the_example_ones_own, panel, pick, settle, type_into
 from tests.ui.library import using
 
 EXAMPLE = resource_path("examples", "Two armies.oddsmith")
@@ -130,12 +130,12 @@ def test_a_cell_opens_in_compare_with_the_same_numbers_and_only_once(window):
     view = show(window, replace(setup, hidden_attackers=tuple(range(4, 16)), target_rules=("-1 to be hit",)))
     click_cell(view, -1, 3)
     document = window.context.document
-    before, (name, *values) = len(document.workspace.profiles), view.table().rows[2]
+    name, *values = view.table().rows[2]
     for _ in range(2):
         click_cell(window.show_view("Matrix"), 2, 3)
         settle(window)
         result = window.context.service(Results).selected
-        assert (window.view.title, len(document.workspace.profiles)) == ("Compare", before + 1)
+        assert (window.view.title, len(document.workspace.profiles)) == ("Compare", 1)  # The example made way.
         assert (result.profile.name, result.scenario.target.name) == (name.text, "Peat Guard + Reed King")
         assert result.outcome.damage.mean == pytest.approx(values[3].number, abs=1e-12)
 
@@ -147,6 +147,7 @@ def test_an_opened_cell_leaves_the_target_shared(window):
         return {each.profile.name: each.scenario.target.name for each in window.context.service(Results).board.shown}
 
     show(window, SMALL)
+    make_the_example_ones_own(window)
     before = window.context.document.workspace
     names = [each.name for each in before.profiles]
     assert targets_after(0, 0) == dict.fromkeys([*names, "Archers"], "Horde")
