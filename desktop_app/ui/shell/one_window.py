@@ -14,6 +14,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from desktop_app.model.basics.errors import InputError
 
 _PATIENCE_SECONDS = 8  # The first launch may still be starting, or just closing.
+_CLOSING_SECONDS = 0.5  # On Windows a closing server drops its pipes one by one, and the last ones still answer.
 _RETRY_MS = 2000
 _END = b"\0"
 _LEAVING_LOSES_MESSAGE = sys.platform == "win32"  # A named pipe, unlike a socket, drops what is unread.
@@ -82,6 +83,7 @@ class OneWindow(QObject):
         socket.flush()
         if socket.state() == QLocalSocket.LocalSocketState.ConnectedState:
             socket.waitForDisconnected(-1 if _LEAVING_LOSES_MESSAGE else _PATIENCE_SECONDS * 1000)
+        time.sleep(_CLOSING_SECONDS)
         return self._connected() is not None  # If the window has gone meanwhile, this launch takes its place.
 
     def _welcome(self) -> None:
