@@ -10,7 +10,7 @@ from pathlib import Path
 
 from icons import write_icons
 from linux_packages import make_archive, make_deb
-from product import APP, BUILD, DIST, ICONS, NOTICES, VERSION, release_file, size_of
+from product import APP, BUILD, DIST, ICONS, NOTICES, UNDER_WINE, VERSION, release_file, size_of
 from shrink import shrink
 
 _HERE = Path(__file__).parent
@@ -55,6 +55,9 @@ def for_windows() -> Iterator[Path]:
     homes = [Path(os.environ.get(name, "")) for name in ("ProgramFiles(x86)", "ProgramFiles")]
     homes.append(Path(os.environ.get("LOCALAPPDATA", ""), "Programs"))
     compiler = shutil.which("iscc") or next((exe for home in homes for exe in home.glob("Inno Setup*/ISCC.exe")), None)
+    if not compiler and UNDER_WINE:
+        print("No installer was made: that needs Inno Setup.", file=sys.stderr)
+        return
     if not compiler:
         sys.exit("The installer needs Inno Setup 6.3 or later. Run: winget install JRSoftware.InnoSetup")
     path = release_file("windows", "-setup.exe")

@@ -28,6 +28,7 @@ _QT_PLUGINS = re.compile(
     r"|wayland-shell-integration/libxdg-shell"
 )
 _UNUSED = re.compile(r"/translations/|opengl32sw\.dll|^pyqtgraph/(colors|examples|icons/peegee)/")
+_PART_OF_WINDOWS = re.compile(r"api-ms-win-.*\.dll|ucrtbase\.dll")
 # Linux libraries that a desktop may lack, or have under another number. The rest must be the system's own, to
 # match its graphics drivers, fonts and themes, and for OpenSSL to get its security updates.
 _CARRIED = re.compile(r"lib(python|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)")
@@ -44,7 +45,7 @@ def is_wanted(destination: str, source: str) -> bool:
         return bool(_QT_PLUGINS.search(path))
     if is_system_library(path, source):
         return bool(_CARRIED.match(path))
-    return not _UNUSED.search(path)
+    return not (_UNUSED.search(path) or _PART_OF_WINDOWS.fullmatch(path))
 
 
 def is_system_library(destination: str, source: str) -> bool:

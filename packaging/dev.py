@@ -8,6 +8,7 @@ usage: python packaging/dev.py TASK [ARGUMENTS]
   bench        run every benchmark, or those named: bench dice
   build        make the installable app for this system, in dist
   smoke        try the built app as a user would
+  wine         on Linux, run test, build, smoke or python for Windows: wine test tests/cli
   screenshots  draw the manual's pictures again
   lock         bring requirements.lock in line with pyproject.toml; arguments go to uv pip compile
 """
@@ -15,6 +16,7 @@ usage: python packaging/dev.py TASK [ARGUMENTS]
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 
 if sys.version_info < (3, 11):  # noqa: UP036 - An older Python may be asked to run this file.
     sys.exit(f"Oddsmith needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -71,6 +73,21 @@ def lock(arguments: list[str]) -> int:
     return subprocess.call([*command, *arguments], cwd=ROOT)
 
 
+def wine(arguments: list[str]) -> int:
+    import wine as windows
+
+    tasks: dict[str, Callable[[list[str]], int]] = {
+        "test": windows.test,
+        "build": lambda rest: windows.python(["packaging/build_app.py", *rest]),
+        "smoke": lambda rest: script("smoke.py", ["--wine", *rest]),
+        "python": windows.python,
+    }
+    if not arguments or arguments[0] not in tasks:
+        sys.exit(f"After wine, choose from {', '.join(tasks)}.")
+    windows.prepare_wine()
+    return tasks[arguments[0]](arguments[1:])
+
+
 def script(name: str, arguments: list[str]) -> int:
     prepare(development=True)
     supply_qt(window=True)
@@ -90,7 +107,7 @@ def python(*arguments: str) -> int:
 
 
 def main(words: list[str]) -> int:
-    tasks = {task.__name__: task for task in (run, test, check, bench, lock)}
+    tasks = {task.__name__: task for task in (run, test, check, bench, lock, wine)}
     task = words[0] if words else ""
     if task in tasks:
         return tasks[task](words[1:])

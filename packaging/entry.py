@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from desktop_app.cli import main
+from desktop_app.cli import BAD_INPUT, main
 
 
 def restore_library_path() -> None:
@@ -21,7 +21,10 @@ def start() -> int:
     if sys.platform == "win32" and sys.stderr is None:
         # With no console there are no streams, so a refusal to start has to be shown in a box.
         sys.stdout = sys.stderr = said = io.StringIO()
-        status = main()
+        try:
+            status = main()
+        except SystemExit as refusal:  # From argparse.
+            status = BAD_INPUT if refusal.code else 0
         if status and said.getvalue():
             ctypes.windll.user32.MessageBoxW(None, said.getvalue(), "Oddsmith", 0x10)
         return status

@@ -30,12 +30,12 @@ def prepare(*, development: bool) -> None:
         uv = find_uv()
         _point_at_checkout()  # An interrupted run may have left that undone.
         if not _is_usable(VENV):
-            _must(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
+            must(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
         # As a constraint the lock file still pins versions and hashes, but adds no package.
         use = "--requirement" if development else "--constraint"
         install = (uv, "pip", "install", "--quiet", "--python", PYTHON)
-        _must(*install, "--compile-bytecode", use, LOCK.name, "--requirement", "pyproject.toml")
-        _must(*install, "--no-deps", "--editable", ".")  # Last, since the environment's Python may not start after it.
+        must(*install, "--compile-bytecode", use, LOCK.name, "--requirement", "pyproject.toml")
+        must(*install, "--no-deps", "--editable", ".")  # Last, since the environment's Python may not start after it.
         _point_at_checkout()
         stamp.write_text(wanted)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers often set it, and each start would compile the app.
@@ -61,7 +61,7 @@ def find_uv() -> str:
     print("Fetching uv into .tools.", file=sys.stderr)
     # With --target, pip leaves the system alone, so an externally managed Python allows it.
     options = ["--quiet", "--upgrade", "--disable-pip-version-check", "--only-binary=:all:", "--target"]
-    _must(sys.executable, *_pip(), "install", *options, own, "uv>=" + ".".join(map(str, _OLDEST_UV)))
+    must(sys.executable, *_pip(), "install", *options, own, "uv>=" + ".".join(map(str, _OLDEST_UV)))
     return str(next(path for path in own.glob("*/uv*") if path.name in ("uv", "uv.exe")))
 
 
@@ -96,7 +96,7 @@ def _version(uv: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", answer)[:2]))
 
 
-def _must(*command: str | Path) -> None:
+def must(*command: str | Path) -> None:
     # Standard output is kept for the app, whose JSON may be on its way down a pipe.
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Setting up failed, for the reason above. The first run needs a network connection.")

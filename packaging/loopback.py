@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trustme
 
+AUTHORITY = trustme.CA(key_type=trustme.KeyType.RSA)  # Wine 8 rejects one in 128 ECDSA signatures.
 Answer = Callable[[BaseHTTPRequestHandler], object]
 
 
@@ -28,10 +29,10 @@ def sending(body: bytes, status: int = 200, **headers: object) -> Answer:
 class Server(ThreadingHTTPServer):
     def __init__(self, folder: Path) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
-        authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        authority.issue_cert("127.0.0.1").configure_cert(context)
-        authority.cert_pem.write_to_path(folder / "authority.pem")
-        self.socket = context.wrap_socket(self.socket, server_side=True)
+        self._context, self._chain = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), folder / "chain.pem"
+        self.certify(AUTHORITY)
+        AUTHORITY.cert_pem.write_to_path(folder / "authority.pem")
+        self.socket = self._context.wrap_socket(self.socket, server_side=True)
         self.address = f"https://127.0.0.1:{self.server_port}"
         # These lead the app here, and make it trust the certificate.
         self.environment = {
@@ -42,6 +43,12 @@ class Server(ThreadingHTTPServer):
         self.answer = sending(b"", status=404)
         self.requests: list[BaseHTTPRequestHandler] = []
         self.closing = threading.Event()  # An answer that stalls waits for this.
+
+    def certify(self, authority: trustme.CA) -> None:
+        """Wine matches only names, not addresses, and checks a chain's root only if it is sent."""
+        own = authority.issue_cert("127.0.0.1", "*.0.0.1").private_key_and_cert_chain_pem
+        self._chain.write_bytes(own.bytes() + authority.cert_pem.bytes())
+        self._context.load_cert_chain(self._chain)
 
 
 class _Handler(BaseHTTPRequestHandler):

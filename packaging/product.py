@@ -1,5 +1,6 @@
 """The names and places that the build's steps share."""
 
+import os
 import platform
 import sys
 from pathlib import Path
@@ -8,13 +9,16 @@ from desktop_app import __version__
 from environment import ROOT
 
 VERSION = __version__
-BUILD = ROOT / "build"
-DIST = ROOT / "dist"
+UNDER_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
+_APART = "wine" if UNDER_WINE else ""  # From the Linux build in the same checkout.
+BUILD = ROOT / "build" / _APART
+DIST = ROOT / "dist" / _APART
 ICONS = BUILD / "icons"
 LOGO = ROOT / "resources/icons/oddsmith.svg"
 NOTICES = BUILD / "THIRD-PARTY-NOTICES.txt"
 APP = DIST / ("Oddsmith.app" if sys.platform == "darwin" else "oddsmith")
 PROGRAM = APP / {"darwin": "Contents/MacOS/oddsmith", "win32": "oddsmith.exe"}.get(sys.platform, "oddsmith")
+WINE_PROGRAM = ROOT / "dist/wine/oddsmith/oddsmith.exe"
 
 
 def release_file(system: str, ending: str) -> Path:

@@ -12,7 +12,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,12 +20,14 @@ from typing import Any
 from openpyxl import Workbook
 from PySide6.QtGui import QImage
 
+import wine
 from desktop_app.cli import COMMANDS
-from loopback import Server, https_server, sending
-from product import APP, NOTICES, PROGRAM, VERSION
+from loopback import AUTHORITY, Server, https_server, sending
+from product import APP, NOTICES, PROGRAM, VERSION, WINE_PROGRAM
 from virtual_screen import Screen, virtual_screen
 
 _PATIENCE_SECONDS = 60
+_MAIN_WINDOW = ". Oddsmith$"
 _CHANCE_TO_SLAY = (4 / 6) * (3 / 6) * (4 / 6)  # For each of matchup.json's ten attacks: hit, wound, failed save.
 
 
@@ -39,18 +41,29 @@ class App:
     def __init__(self, program: Path, folder: Path, screen: Screen | None, network: dict[str, str]) -> None:
         self.program, self.folder, self.screen = program, folder, screen
         self.data = folder / "data"
+        self.is_for_windows = program.suffix == ".exe"
+        self._under_wine = self.is_for_windows and screen is not None
         left_out = ("PYTHON", "VIRTUAL_ENV", "QT_", "DISPLAY", "WAYLAND_", "XDG_SESSION_TYPE")
         self._environment = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
         self._environment |= {"PATH": str(folder / "nothing"), "ODDSMITH_DATA": str(self.data)} | network
+        if self._under_wine:
+            self._environment |= wine.ENVIRONMENT | {"ODDSMITH_DATA": wine.windows_path(self.data)}
 
-    def start(self, *words: str, display: bool = False) -> subprocess.Popen[str]:
-        environment = self._environment | ({"DISPLAY": self.screen.display} if display and self.screen else {})
-        pipe = subprocess.PIPE
-        command = [str(self.program), *words]
-        return subprocess.Popen(command, cwd=self.folder, env=environment, stdout=pipe, stderr=pipe, text=True)
+    def start(self, *words: str, windowed: bool = False) -> subprocess.Popen[str]:
+        """On Windows the `windowed` program is another one, and the desktop starts it with no standard streams."""
+        other = windowed and self.is_for_windows
+        program, pipe = (self.program.with_stem("oddsmithw"), None) if other else (self.program, subprocess.PIPE)
+        command, environment = [str(program), *words], dict(self._environment)
+        if self._under_wine:
+            command[:1] = [str(wine.WINE), *(("start", "/wait") if windowed else ()), wine.windows_path(program)]
+        if self.screen and (windowed or self._under_wine):
+            environment["DISPLAY"] = self.screen.display
+        return subprocess.Popen(
+            command, cwd=self.folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8"
+        )
 
-    def run(self, *words: str, display: bool = False, status: int = 0) -> str:
-        process = self.start(*words, display=display)
+    def run(self, *words: str, windowed: bool = False, status: int = 0) -> str:
+        process = self.start(*words, windowed=windowed)
         try:
             output, errors = process.communicate(timeout=_PATIENCE_SECONDS)
         finally:
@@ -64,14 +77,14 @@ class App:
 
     @contextmanager
     def window(self) -> Iterator[subprocess.Popen[str]]:
-        process = self.start(display=True)
+        process = self.start(windowed=True)
         try:
             wait_for(self.screen.is_painted if self.screen else (self.data / "lock").exists, process)
             yield process
         finally:
             process.terminate()
             try:
-                print(process.communicate(timeout=_PATIENCE_SECONDS)[1], end="", file=sys.stderr)
+                print(process.communicate(timeout=_PATIENCE_SECONDS)[1] or "", end="", file=sys.stderr)
             finally:
                 process.kill()
 
@@ -115,13 +128,17 @@ def try_download(app: App, server: Server) -> None:
     expect([unit["name"] for unit in app.json("import", saved)["units"]] == ["Lamp cart"], "it downloads over TLS")
 
 
+def is_picture(content: bytes) -> bool:
+    image = QImage.fromData(content)
+    return not image.isNull() and len(set(bytes(image.constBits()))) > 100
+
+
 def try_charts(app: App) -> None:
     def chart(name: str) -> bytes:
         app.run("calc", "matchup.json", "--chart", name)
         return (app.folder / name).read_bytes()
 
-    image = QImage.fromData(chart("chart.png"))
-    expect(not image.isNull() and len(set(bytes(image.constBits()))) > 100, "it draws a PNG")
+    expect(is_picture(chart("chart.png")), "it draws a PNG")
     svg, pdf = chart("chart.svg"), chart("chart.pdf")
     expect(b"<svg" in svg and b"<path" in svg and b"Lamp volley" in svg, "it draws an SVG")
     expect(pdf.startswith(b"%PDF") and b"/FontDescriptor" in pdf, "it draws a PDF with text")
@@ -130,27 +147,47 @@ def try_charts(app: App) -> None:
 def try_window(app: App) -> None:
     recovery, log = app.data / "recovery.json", app.data / "oddsmith.log"
     with app.window() as process:
-        app.run("matchup.json", display=True)
+        app.run("matchup.json", windowed=True)
         wait_for(lambda: recovery.exists() and b"Lamp volley" in recovery.read_bytes(), process)
         expect(process.poll() is None, "the window opens, and takes a file from a second launch")
         if app.screen:
-            tour(app.screen, process)
+            tour(app, app.screen, process)
     expect(not log.exists(), log.read_text("utf-8") if log.exists() else "it met no error")
     if app.screen:
         expect(process.returncode == 0, "it closes cleanly")
-        expect("display" in app.run(status=2), "with no display, it says so")
+    if not app.is_for_windows:
+        if app.screen:
+            expect("display" in app.run(status=2), "with no display, it says so")
+    elif app.screen:
+        with app.start("--nonsense", windowed=True) as process:
+            press(app.screen, process, "^Oddsmith$", "Return")
+            expect(process.wait(_PATIENCE_SECONDS) == 2, "with no console, it shows a refusal in a box")
 
 
-def tour(screen: Screen, process: subprocess.Popen[str]) -> None:
-    def find(title: str) -> str:
-        return screen.xdotool("search", "--onlyvisible", "--name", title).partition("\n")[0]
+def press(screen: Screen, process: subprocess.Popen[str], title: str, *keys: str) -> None:
+    """Wait for the newest window whose title matches, and press keys in it."""
+    wait_for(partial(screen.find, title), process)
+    screen.xdotool("windowfocus", "--sync", screen.find(title)[-1], "sleep", "0.5", "key", "--delay", "300", *keys)
 
+
+def tour(app: App, screen: Screen, process: subprocess.Popen[str]) -> None:
     # Each view and dialog imports more of the app, and so may find something missing from the build.
-    window = find(". Oddsmith$")
-    for keys, title in (("ctrl+1 ctrl+3 ctrl+4 ctrl+2 F1", "manual"), ("ctrl+e", "Export chart")):
-        screen.xdotool("windowfocus", "--sync", window, "sleep", "0.3", "key", "--delay", "300", *keys.split())
-        wait_for(partial(find, title), process)
+    views = [f"ctrl+{number}" for number in (1, 3, 4, 5, 6, 2)]
+    press(screen, process, _MAIN_WINDOW, *views, "F1")
+    press(screen, process, "manual", "Escape")
+    press(screen, process, _MAIN_WINDOW, "ctrl+e")
+    press(screen, process, "Export chart", "Return")
+    wait_for(lambda: len(screen.find("Export chart")) == 2, process)  # The file dialog has the same title.
     expect(process.poll() is None, "each view, the manual and the export dialog open")
+    chart = app.folder / "exported.png"
+    press(screen, process, "Export chart", "ctrl+a")
+    screen.xdotool("type", "--", wine.windows_path(chart) if app.is_for_windows else str(chart))
+    screen.xdotool("key", "Return")
+    wait_for(lambda: chart.exists() and not screen.find("Export chart"), process)
+    expect(is_picture(chart.read_bytes()), "the window exports a chart")
+    if app.is_for_windows:  # Elsewhere a signal closes it, as at the end of a session.
+        press(screen, process, _MAIN_WINDOW, "ctrl+q")
+        process.wait(_PATIENCE_SECONDS)
 
 
 def time_starts(app: App, count: int) -> None:
@@ -168,21 +205,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="dev.py smoke", description=__doc__)
     parser.add_argument("program", nargs="?", type=Path, help="an installed oddsmith; by default, a copy of the build")
     parser.add_argument("--starts", type=int, default=0, metavar="N", help="on Linux, also time N first launches")
+    parser.add_argument("--wine", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if not (arguments.program or PROGRAM).exists():
-        sys.exit(f"There is no {arguments.program or PROGRAM}. Build it first: python packaging/dev.py build")
+    built, program = (WINE_PROGRAM.parent, WINE_PROGRAM) if arguments.wine else (APP, PROGRAM)
+    if not (arguments.program or program).exists():
+        task = "wine build" if arguments.wine else "build"
+        sys.exit(f"There is no {arguments.program or program}. Build it first: python packaging/dev.py {task}")
     with tempfile.TemporaryDirectory(prefix="oddsmith smoke ") as name:
         folder = Path(name)
         shutil.copytree(Path(__file__).with_name("smoke-files"), folder, dirs_exist_ok=True)
         if arguments.program:
             program = arguments.program.absolute()
         else:
-            shutil.copytree(APP, folder / APP.name, symlinks=True)
-            program = folder / PROGRAM.relative_to(APP.parent)
+            shutil.copytree(built, folder / "Łódź" / built.name, symlinks=True)
+            program = folder / "Łódź" / program.relative_to(built.parent)
             notices = "".join(file.read_text("utf-8") for file in folder.rglob(NOTICES.name))
             expect("GNU LESSER GENERAL PUBLIC LICENSE" in notices and "numpy" in notices, "it holds its licences")
-        display = virtual_screen(folder) if sys.platform == "linux" else nullcontext()
-        with display as screen, https_server(folder) as server:
+        with ExitStack() as running:
+            server = running.enter_context(https_server(folder))
+            screen = running.enter_context(virtual_screen(folder)) if sys.platform == "linux" else None
+            if screen and arguments.wine:
+                running.enter_context(wine.kept_running(screen.display))
+                running.enter_context(wine.trusting(AUTHORITY.cert_pem.bytes()))
             app = App(program, folder, screen, server.environment)
             try_commands(app)
             try_download(app, server)

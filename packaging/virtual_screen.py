@@ -19,6 +19,10 @@ class Screen:
         """An empty screen or window has a shade or two; smoothed text and curves have hundreds."""
         return len(set(self.pixels.read_bytes()[4096::29])) > 100
 
+    def find(self, title: str) -> list[str]:
+        """The windows on show whose titles match, from the bottom one up."""
+        return self.xdotool("search", "--onlyvisible", "--name", title).split()
+
     def xdotool(self, *words: str) -> str:
         environment = {**os.environ, "DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
         return subprocess.run(["xdotool", *words], env=environment, capture_output=True, text=True, timeout=30).stdout

@@ -1,5 +1,6 @@
 import os
 import socket
+from contextlib import nullcontext
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"  # Tests need no display, and must not flash windows on one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the app does.
@@ -17,8 +18,18 @@ def pytest_unconfigure():
     _CLOSED_PORT.close()
 
 
+@pytest.fixture(scope="session")
+def trusted_authority():
+    from loopback import AUTHORITY
+    from product import UNDER_WINE
+    from wine import trusting
+
+    with trusting(AUTHORITY.cert_pem.bytes()) if UNDER_WINE else nullcontext():
+        yield
+
+
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(tmp_path, monkeypatch, trusted_authority):
     """Stands in for every address that the app downloads from."""
     from loopback import https_server
 

@@ -53,6 +53,7 @@ jobs:
           python packaging/dev.py smoke /usr/bin/oddsmith
       - name: Run the installer and try it
         if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           Start-Process (Get-Item dist/*-setup.exe) -ArgumentList '/VERYSILENT', '/SUPPRESSMSGBOXES' -Wait
           python packaging/dev.py smoke "$env:LOCALAPPDATA\Programs\Oddsmith\oddsmith.exe"

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that testing, building and the smoke test need, unless they are there.
+# Installs the Debian packages that testing, building and the smoke test need, and any named, unless they are there.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-read -ra packages <<<"binutils xvfb xdotool $(python -c '
+read -ra packages <<<"$* binutils xvfb xdotool $(python3 -c '
 from desktop_app.ui.shell import requirements as qt
 print(*(qt.BASE_LIBRARIES | qt.X11_LIBRARIES | qt.WAYLAND_LIBRARIES).values(), qt.FONT_PACKAGE)')"
 

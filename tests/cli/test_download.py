@@ -4,6 +4,7 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import trustme
 
 from desktop_app import __version__, cli
 from desktop_app.files import network
@@ -92,6 +93,7 @@ def test_a_reply_that_never_ends_in_time_is_given_up(server, capsys, monkeypatch
 
 
 def test_an_unknown_certificate_and_plain_http_get_no_request(server, capsys, monkeypatch):
+    server.certify(trustme.CA())
     monkeypatch.delenv("SSL_CERT_FILE")
     assert "certificate of 127.0.0.1 is not trusted" in refusal(capsys)
     monkeypatch.setenv(MIRROR, server.address.replace("https", "http"))

@@ -12,9 +12,10 @@ from packaging.utils import canonicalize_name
 import dev
 import environment
 import qt_libraries
+import wine
 from environment import LOCK, ROOT
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lacks libraries.")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lacks libraries, or runs Wine.")
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +38,7 @@ def uv_calls(monkeypatch, tmp_path):
         python.touch()
 
     changes = {"ROOT": tmp_path, "LOCK": tmp_path / "requirements.lock", "VENV": tmp_path / ".venv", "PYTHON": python}
-    changes |= {"_must": uv, "find_uv": lambda: "uv", "_is_usable": lambda _: python.exists()}
+    changes |= {"must": uv, "find_uv": lambda: "uv", "_is_usable": lambda _: python.exists()}
     for name, value in changes.items():
         monkeypatch.setattr(environment, name, value)
     return calls
@@ -65,7 +66,7 @@ def test_a_checkout_whose_name_is_not_ascii_is_found_in_any_system_encoding(uv_c
         if "--editable" in words:
             (site / "_editable_impl_oddsmith.pth").write_text(str(root), "utf-8")
 
-    for name, value in {"ROOT": root, "VENV": root / ".venv", "_must": uv}.items():
+    for name, value in {"ROOT": root, "VENV": root / ".venv", "must": uv}.items():
         monkeypatch.setattr(environment, name, value)
     environment.prepare(development=False)
     code = "import site, sys; site.addsitedir(sys.argv[1]); import in_the_checkout"
@@ -132,3 +133,23 @@ def test_a_library_that_cannot_be_fetched_is_named(without_egl, monkeypatch):
     monkeypatch.setattr(qt_libraries, "unpack", lambda *_: False)
     with pytest.raises(SystemExit, match=r"(?s)libEGL\.so\.1.*libegl1"):
         qt_libraries.supply_qt(window=False)
+
+
+@on_linux
+def test_wine_names_the_program_that_it_lacks(monkeypatch, tmp_path):
+    monkeypatch.setattr(wine, "HOME", tmp_path)
+    monkeypatch.setattr(wine.platform, "machine", lambda: "x86_64")
+    monkeypatch.setattr(wine.shutil, "which", lambda name: name != "micromamba")
+    with pytest.raises(SystemExit, match="needs micromamba"):
+        dev.main(["wine", "test"])
+    with pytest.raises(SystemExit, match="choose from test, build, smoke, python"):
+        dev.main(["wine", "fly"])
+
+
+@on_linux
+def test_wine_hands_on_the_output_and_the_status(monkeypatch, tmp_path, capfd):
+    (tmp_path / "python.exe").write_text("echo $1; echo failed >&2; exit 3")
+    for name, value in {"WINE": "sh", "_PYTHON": tmp_path, "prepare_wine": lambda: None}.items():
+        monkeypatch.setattr(wine, name, value)
+    assert dev.main(["wine", "python", "word"]) == 3
+    assert capfd.readouterr().out == "word\nfailed\n"

@@ -1,5 +1,6 @@
-"""The ways of Windows and macOS, and of a full disk, simulated on any system."""
+"""The ways of Windows and macOS, and of a full disk, simulated on any system where they can be."""
 
+import os
 import subprocess
 import sys
 import time
@@ -15,6 +16,7 @@ from desktop_app.ui.compare import profiles
 from desktop_app.ui.export import images
 from desktop_app.ui.shell.one_window import OneWindow
 from desktop_app.ui.shell.views import VIEWS
+from product import UNDER_WINE
 from tests.ui.driving import panel, settle
 
 SECOND_LAUNCH = """
@@ -79,6 +81,28 @@ def test_a_window_opened_on_a_full_disk_is_still_the_only_one(first, second_laun
         assert first.claim(None)
         assert answer_of(second_launch(), qtbot) == "False"
     qtbot.waitUntil((data_folder / "lock").exists, timeout=30_000)
+
+
+@pytest.mark.skipif(not UNDER_WINE, reason="Only under Wine do the tests have a screen of their own.")
+def test_the_window_opens_on_windows_own_platform(pytestconfig):
+    code = """
+import os
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMainWindow
+from desktop_app.cli import main
+def instead_of_the_event_loop(app):
+    from tests.ui.driving import settle
+    (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
+    exposed = QTest.qWaitForWindowExposed(window, 60_000)
+    settle(window)
+    settle(window)
+    print(app.platformName(), exposed, len(window.view.chart.odds.series), flush=True)
+    os._exit(0)
+QApplication.exec = instead_of_the_event_loop
+main([])
+"""
+    options = {"cwd": pytestconfig.rootpath, "env": os.environ | {"QT_QPA_PLATFORM": "windows"}, "timeout": 120}
+    assert subprocess.check_output([sys.executable, "-c", code], **options).split() == [b"windows", b"True", b"3"]
 
 
 def test_an_argument_that_also_comes_as_an_event_is_opened_once():
