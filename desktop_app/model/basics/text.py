@@ -9,7 +9,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
     | dict.fromkeys("\u201c\u201d\u2033", '"')
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad", "")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
     | dict(zip("＋０１２３４５６７８９", "+0123456789", strict=True))  # As East Asian keyboards type them.
 )
 _LONGEST_QUOTE = 60

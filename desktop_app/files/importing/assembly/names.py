@@ -62,7 +62,9 @@ def misspelt(name: str, keys: Iterable[str]) -> list[str]:
 
 def is_slip(name: str, other: str) -> bool:
     """Whether they differ by one wrong, missing or swapped letter at most, which is too few to make another name."""
-    return len(key(name)) >= _SHORTEST_WITH_SLIP and OSA.distance(key(name), key(other)) <= 1
+    one, two = key(name), key(other)
+    is_near = len(one) >= _SHORTEST_WITH_SLIP and OSA.distance(one, two) <= 1
+    return is_near and one[0].isdigit() == two[:1].isdigit()  # A number in front is a count.
 
 
 _AFFIXES = re.compile(

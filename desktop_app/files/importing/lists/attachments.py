@@ -7,7 +7,7 @@ from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.lists.items import ListedUnit
 from desktop_app.files.importing.lists.outline import ListText
 
-_BODYGUARD = re.compile(r"(?i)bodyguard|garde|leibw|escolta|guardi|guardaesp")
+_BODYGUARD = re.compile(r"(?i)body|garde|leibw|escolta|guardi|guardaesp")
 _PAIRS = re.compile(r"(?i)\+? ?leaders?\b[^:]*attached[^:]*:(.*)")
 _PAIR = re.compile(r"(?i)[-+& ]*(.+) (?:attached to|leading|leads) (.+)")
 _NTH = re.compile(r" ?(?:\[|#)(\d{1,3})\]?$")  # "Name[2]" is the second unit of that name.
@@ -20,13 +20,19 @@ def attachments(text: ListText, is_character: Callable[[int], bool]) -> list[tup
         members = [position for position, unit in enumerate(units) if unit.group == group]
         others = [at for at in members if not units[at].role and not is_character(at)]
         led = next((position for position in members if _BODYGUARD.search(units[position].role)), None)
-        if led is None and units[members[0]].ends_open:
+        ends_with_leader = members[0] in others and members[: len(others)] == others
+        if led is None and units[members[0]].ends_open and not ends_with_leader:
             # With no labels the group has no end either: it is the characters, and the first unit after them.
             led = next((at for at in others if at != members[0]), members[-1])
             members = members[: members.index(led)]
         elif led is None and len(others) < len(members):
             led = max(others, key=lambda at: units[at].points or 0, default=members[-1])  # The rest are retinues.
         pairs |= {position: led for position in members if led is not None and position != led}
+    for led in (at for at, unit in enumerate(units) if not unit.group and _BODYGUARD.search(unit.role)):
+        for position in reversed(range(led)):  # The group's heading is lost, but each unit says what it is.
+            if units[position].group or not units[position].role or _BODYGUARD.search(units[position].role):
+                break
+            pairs[position] = led
     pairs |= {position: position + 1 for position, unit in enumerate(units[:-1]) if unit.leads_next}
     named = [(position, unit.leads) for position, unit in enumerate(units) if unit.leads]
     for leader, led_name in _in_heading(text.preamble):

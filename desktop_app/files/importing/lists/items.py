@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop_app.files.importing.assembly import names
 from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.lists.lines import Line
 from desktop_app.model.basics.errors import InputError
@@ -74,7 +75,7 @@ def is_body(line: Line) -> bool:
     text = line.text
     if line.bullet or _WITH.match(text) or _COUNT.match(text) or _LINK.fullmatch(text) or re.fullmatch(r"\[.*\]", text):
         return True
-    if _RANK.fullmatch(text) or text == "Reinforced" or _SURCHARGE.search(text):
+    if _RANK.fullmatch(text) or names.is_slip(text, "reinforced") or _SURCHARGE.search(text):
         return True
     label = _LABEL.match(text)
     return bool(label and label[2] and any(each.fullmatch(label[1]) for each in (_ENHANCEMENT, _ROLE, _REFERENCE)))
@@ -108,7 +109,7 @@ def read_body(unit: ListedUnit, rest: str, lines: list[Line], style: Style) -> N
 
 def _split_run_ons(lines: list[Line]) -> Iterator[Line]:
     for line in lines:
-        if run_on := re.fullmatch(r"(.*pts\)) ?(\d+ with .*)", line.text):
+        if run_on := re.fullmatch(r"(?i)(.*pts\)) ?(\d+ with .*)", line.text):
             yield line._replace(text=run_on[1])
             yield line._replace(text=run_on[2])
         else:
@@ -141,7 +142,7 @@ def _take_label(unit: ListedUnit, line: Line, style: Style) -> bool:
 
 
 def _take_word(unit: ListedUnit, text: str) -> bool:
-    if text.lower() == "reinforced":
+    if names.is_slip(text, "reinforced"):
         unit.reinforced = True
         return True
     return not text or bool(_RANK.fullmatch(text))
@@ -149,7 +150,8 @@ def _take_word(unit: ListedUnit, text: str) -> bool:
 
 def _levels(lines: list[Line], style: Style) -> list[int]:
     """How deep each line is. Pasting often loses the indentation, and then the bullets have to tell."""
-    if any(line.bullet in ("◦", "○", "o") for line in lines):
+    marks = {line.bullet for line in lines}
+    if marks & {"◦", "○", "o"} or marks >= {"•", "?"}:
         return [1 if line.bullet in ("•", "●", "-", "*") else 2 for line in lines]
     columns = [line.column for line in lines]
     bulleted = {line.column for line in lines if line.bullet}
@@ -183,7 +185,7 @@ def _items(unit: ListedUnit, line: Line, style: Style) -> list[Item]:
 
 def _inline(unit: ListedUnit, text: str, each: int) -> list[Item]:
     """What follows a colon: wargear for `each` models, or groups such as "3 with Gun, Blade"."""
-    before, *rest = re.split(r"(?:^|[,;] )(\d{1,4}) with ", _COST.sub("", text).strip())
+    before, *rest = re.split(r"(?i)(?:^|[,;] )(\d{1,4}) with ", _COST.sub("", text).strip())
     groups = [
         Item("", int(count), "model", True, _gear(unit, gear, int(count)), is_total=True)
         for count, gear in zip(rest[::2], rest[1::2], strict=True)

@@ -7,7 +7,7 @@ from desktop_app.files.importing.lists.items import is_body
 from desktop_app.files.importing.lists.lines import Line
 
 NUMBER = r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,6}(?:\.0)?"
-POINTS = r"(?:pts?|points?|punkte|pkt|puntos|punti|pto?s)\b\.?"
+POINTS = r"(?:pts?|p[inost]{4,5}|punkte|pkt|puntos|punti|pto?s)\b\.?"
 _LEAD_IN = r"(?:(?P<tag>[A-Za-z]{3,5}\d{1,2}) ?: ?)?(?:(?P<count>\d{1,4}) ?[x×] )?"
 _PRICED = re.compile(
     rf"(?i){_LEAD_IN}(?P<name>\W{{0,20}}\w.{{0,300}}?)"

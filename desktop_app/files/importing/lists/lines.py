@@ -1,21 +1,23 @@
 """The lines of a text list, and what the whole of it says about its game."""
 
-import html
 import re
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly.documents import unsupported
+from desktop_app.files.importing.lists.pasting import as_written
 from desktop_app.model.basics.errors import InputError
 from desktop_app.model.basics.text import tidy
 from desktop_app.model.rules.games import GAMES
 
-LONGEST_LINE = 2000
 MOST_LINES = 5000
 
-_BULLET = re.compile(r"(?:[•◦▪▫‣∙·●○■□]|[-*o](?= )|\.(?: ?\.)*(?= ))\s*")
-# Markdown and colours, from a list that was shared in a chat or a forum.
-_QUOTING = re.compile(r"\x1b\[[\d;]*m|```\w*$|```|\*\*|__|^> ?|\\(?=[][+*#()._-]|$)")
-_ITALIC = re.compile(r"([*_])\w[^*_]*\1")
+_BULLET = re.compile(
+    r"(?:[•◦▪▫‣∙·●○■□\ue000-\uf8ff]|(?:[-*o]|\.(?: ?\.)*)(?= )|"
+    r"(?:[?\ufffd]|â[^\w\s]{2})(?= )|"  # As another encoding leaves one.
+    r"[^\w\s+#&=(\[]{1,3}(?= \d[^(\[]*$))\s*"  # Any mark before a count.
+)
+_SAME_BULLETS = {"â€¢": "•", "â-¦": "◦", "\uf0b7": "•"}
+_NUMBERING = re.compile(r"\d{1,2}[.)] (?=\w.*[(\[]\d)")
 _OLD_EDITION = re.compile(r"(?i)[\[(,] ?\d+ ?PL\b|\bpower level\b")
 _OLD_SIGMAR = re.compile(r"(?im)^[-+ ]*(?:grand strategy|triumphs?|core battalions?|mortal realm) ?(?::|$)")
 _OTHER_GAME = re.compile(
@@ -30,6 +32,7 @@ class Line(NamedTuple):
     column: int  # Where its text starts, after any bullet.
     bullet: str
     text: str
+    row: int = 0  # Those of two lines with no blank one between them differ by one.
 
 
 def split_lines(text: str) -> list[Line]:
@@ -38,13 +41,14 @@ def split_lines(text: str) -> list[Line]:
     if len(raw) > MOST_LINES:
         raise InputError(f"The text is longer than the limit of {MOST_LINES:,} lines.")
     lines = []
-    for number, line in enumerate(raw, 1):
-        line = _QUOTING.sub("", html.unescape(line[:LONGEST_LINE]).expandtabs(4).lstrip("\ufeff"))
+    for row, (number, line) in enumerate(as_written(raw)):
         indent, rest = len(line) - len(line.lstrip()), tidy(line)
-        rest = rest[1:-1] if _ITALIC.fullmatch(rest) else rest
+        if numbering := _NUMBERING.match(rest):
+            rest = rest[numbering.end() :]
         bullet = _BULLET.match(rest)
-        mark = bullet[0].strip() if bullet else ""
-        lines.append(Line(number, indent + (len(mark) + 1 if mark else 0), mark, rest[bullet.end() if bullet else 0 :]))
+        mark, rest = (bullet[0].strip(), rest[bullet.end() :]) if bullet else ("", rest)
+        mark = _SAME_BULLETS.get(mark, mark)
+        lines.append(Line(number, indent + (len(mark) + 1 if mark else 0), mark, rest, row))
     margin = min((line.column for line in lines if line.text and not line.bullet), default=0)
     return [line._replace(column=max(0, line.column - margin)) for line in lines] if margin else lines
 

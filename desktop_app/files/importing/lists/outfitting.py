@@ -1,5 +1,6 @@
 """Gives a listed unit the profiles of its datasheet."""
 
+import re
 from typing import NamedTuple
 
 from desktop_app.files.importing.assembly import names
@@ -19,7 +20,11 @@ from desktop_app.files.importing.lists.wargear import Armoury
 from desktop_app.files.importing.lists.weapon_choices import Choice, with_choices
 from desktop_app.model.army.edits import resize_model, resize_unit, unit_size
 from desktop_app.model.army.units import Ability, Carrier, Model, Unit, Weapon
+from desktop_app.model.basics.wording import counted
 from desktop_app.model.rules.games import GAMES
+
+_KEYWORD = re.compile(r"(?i).*\bkeywords?: ([^,]+)")  # One that its detachment lets it gain.
+_NEARLY_DOUBLE = 1.7
 
 
 class Outfitted(NamedTuple):
@@ -61,6 +66,8 @@ class Outfitter:
     def outfit(self, army: ArmyChoices) -> Outfitted:
         listed, default = self._listed, self._datasheet.unit
         models, loose = models_and_gear(listed.items, self._armoury)
+        gained = {item.name: found[1] for item in loose if (found := _KEYWORD.fullmatch(item.name))}
+        loose = [item for item in loose if item.name not in gained]
         extras = [item for item in loose if item.kind in ("enhancement", "setting")]
         gear = [item for item in loose if item not in extras]
         size = sum(model.count for model in models) or listed.count
@@ -73,11 +80,13 @@ class Outfitter:
         else:
             root, rules = self._as_default(size or self._usual_size(), [*gear, *extras]), default.rules
         army.fit(root)
-        root.keywords = tuple(dict.fromkeys((*root.keywords, *army.keywords_for(listed))))
+        root.keywords = tuple(dict.fromkeys((*root.keywords, *army.keywords_for(listed), *gained.values())))
         unit, warnings = assemble(root, listed.points)
         size = sum(model.count for model in unit.models)
         if listed.count and listed.count != size:
             warnings.append(f"The list gives it {listed.count} models, but names {size}.")
+        elif doubt := self._size_doubt(size):
+            warnings.append(doubt)
         price = next((each.points for each in self._datasheet.sizes if each.models >= size), None)
         unit = replace(
             unit,
@@ -85,13 +94,24 @@ class Outfitter:
             rules=tuple(dict.fromkeys((*rules, *unit.rules))),
             sizes=self._datasheet.unit.sizes,
         )
-        return Outfitted(unit, [*self._warnings, *warnings], self._armoury.questions)
+        return Outfitted(unit, [*self._warnings, *self._armoury.warnings, *warnings], self._armoury.questions)
+
+    def _size_doubt(self, size: int) -> str:
+        """A damaged line often shows only in the number of models."""
+        sizes, is_squad = self._datasheet.sizes, any(model.count > 1 for model in self._datasheet.unit.models)
+        if sizes and (size < sizes[0].models if is_squad else size > 1 == sizes[-1].models):
+            return f"It was read as {counted(size, 'model')}, though its datasheet starts with {sizes[0].models}."
+        return ""
 
     def _usual_size(self) -> int:
         """The size of a unit whose list gives only its points."""
         sizes, points = self._datasheet.sizes, self._listed.points
         usual = sum(model.count for model in self._datasheet.unit.models)
         if GAMES[self._lookup.game].has_warscrolls:
+            price = sizes[0].points if sizes[1:] and not self._listed.reinforced else None
+            if price and points and points >= _NEARLY_DOUBLE * price:
+                self._warnings.append("The list doesn't call it reinforced, but it was taken to be, for its points.")
+                return 2 * usual
             return usual * (2 if self._listed.reinforced else 1)
         if len(sizes) > 1:
             usual = min(sizes, key=lambda size: abs((size.points or 0) - points)).models if points else usual

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 
 from desktop_app.files.importing.assembly.copying import replace
 from desktop_app.files.importing.lists import line_forms as forms
-from desktop_app.files.importing.lists.items import ListedUnit, Style, is_body, read_body
+from desktop_app.files.importing.lists.items import Item, ListedUnit, Style, is_body, read_body
 from desktop_app.files.importing.lists.line_forms import UnitLine
 from desktop_app.files.importing.lists.lines import Line
 from desktop_app.files.importing.lists.naming.lookup import Lookup
 from desktop_app.model.basics.text import quote
 
 _ERRORS = re.compile(r"(?i)(?:errors|erreurs|fehler|errores|errori) ?:?")
+_FOOTNOTE = re.compile(r"(?i)this (?:datasheet|unit) \D+|(?:[^\s\d:]+ ){4,}[^\s\d:]+\.")
 _COUNT_FIRST = re.compile(r"\d+x? ")
 _COUNT_BEFORE = re.compile(r"(?P<count>\d{1,3}) (?P<name>\D.*)")
 _COUNT_AFTER = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<count>\d{1,3})\)?")
+_DEAREST_WARGEAR = 30
 _LONGEST_HEADING = 4  # In words.
 
 
@@ -46,6 +48,13 @@ def read_list(lines: list[Line], lookup: Lookup) -> ListText:
     for block in blocks:
         block.unit.others_counted = counted
         read_body(block.unit, block.rest, block.body, style)
+        remarks = () if block.rest.startswith(":") else re.split(r"(?:^| )(?:[-+&]|with) |[][(),:]", block.rest)
+        named = {each.name for each in block.unit.items}
+        block.unit.items += [
+            Item(name, kind="enhancement")
+            for name in map(str.strip, remarks)
+            if name and name not in named and lookup.enhancement(name)
+        ]
         result.upgrades += sum(int(cost) for line in block.body for cost in re.findall(r"\((\d{1,3})\b", line.text))
     result.units = [block.unit for block in blocks]
     return result
@@ -62,7 +71,7 @@ class _Outline:
         self._priced = {
             at: found
             for at, found in self._priced.items()
-            if at not in self._subtotals and (lookup.has(found.name) or not lookup.enhancement(found.name))
+            if at not in self._subtotals and (lookup.has(found.name) or not self._is_priced_part(at))
         }
         self._open: _Block | None = None  # The unit that the last line belongs to.
         self._heading = Line(0, 0, "", "")
@@ -82,6 +91,14 @@ class _Outline:
                 self._read(at, line)
             elif forms.SECTION.fullmatch(line.text):
                 self._begin_section(line)
+            elif line.bullet and re.match(r"\d+x ", line.text):  # Its unit's line is damaged or cut off.
+                self._point_out(line)
+
+    def _is_priced_part(self, at: int) -> bool:
+        """Whether it is an enhancement, or a model whose wargear costs points."""
+        found = self._priced[at]
+        is_model = self._lines[at].bullet and found.rest.startswith(":") and (found.points or 0) <= _DEAREST_WARGEAR
+        return bool(is_model or self._lookup.enhancement(found.name))
 
     def _read(self, at: int, line: Line) -> None:
         if found := self._priced.get(at) or self._unpriced_unit(at):
@@ -98,7 +115,10 @@ class _Outline:
         elif self._is_heading(at):
             self._begin_section(line)
         elif not self._has_ended:  # What follows the list builder's own last line is no part of the list.
-            self.result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
+            self._point_out(line)
+
+    def _point_out(self, line: Line) -> None:
+        self.result.warnings.append(f"Line {line.number} was not understood: {quote(line.text)}.")
 
     def _begin_section(self, heading: Line, attached: int = 0) -> None:
         self._open, self._heading, self._room = None, heading, attached
@@ -115,7 +135,7 @@ class _Outline:
 
     def _touches_unit(self, at: int) -> bool:
         """Whether no blank line parts it from the lines of a unit."""
-        return self._open is not None and self._lines[at].number == self._lines[at - 1].number + 1
+        return self._open is not None and self._lines[at].row == self._lines[at - 1].row + 1
 
     def _is_under_unit(self, at: int) -> bool:
         line = self._lines[at]
@@ -128,9 +148,13 @@ class _Outline:
             return False
         is_counted = self._touches_unit(at) and bool(_COUNT_BEFORE.fullmatch(line.text))
         is_indented = line.column > above.line.column and (self._touches_unit(at) or at + 1 not in self._priced)
-        name = line.text.partition(" (")[0]
-        is_known = self._lookup.is_on_datasheet(above.unit.name, name) or self._lookup.enhancement(name) is not None
-        return is_counted or is_indented or is_known
+        return is_counted or is_indented or self._is_wargear(line.text)
+
+    def _is_wargear(self, text: str) -> bool:
+        """Whether it names something that the last unit may have, or begins a run of such names."""
+        name, unit = text.partition(" (")[0], self.blocks[-1].unit.name
+        firsts = {name, re.split(", | and ", name)[0]}
+        return any(self._lookup.is_on_datasheet(unit, each) for each in firsts) or bool(self._lookup.enhancement(name))
 
     def _is_heading(self, at: int) -> bool:
         """Players and translations word headings as they like, so any short line that starts a run of units is one."""
@@ -176,6 +200,8 @@ class _Outline:
             is_typed = above.unit.points is None and above.unit.count is not None
             if self._lookup.is_on_datasheet(above.unit.name, found.name) and not (is_typed and is_known):
                 return None
+        elif above and above.body and above.unit.points and self._touches_unit(at) and self._is_wargear(line.text):
+            return None  # A model may have its unit's name.
         may_be_slip = (found.count or not self._priced) and not self._has_ended
         if is_known or (may_be_slip and self._lookup.resembles(found.name)):
             return None if line.bullet and not (found.count or is_known) else found
@@ -184,6 +210,8 @@ class _Outline:
         if found.count and not self._priced and not (above and above.unit.count is None):
             return found  # In a list typed by hand, as "10x Name".
         in_regiment = forms.REGIMENT.fullmatch(self._heading.text) and not line.bullet
+        if in_regiment and above and self._is_wargear(line.text):
+            return None
         return found if in_regiment and not is_body(line) and forms.may_be_name(line.text) else None
 
     def _with_count(self, found: UnitLine) -> UnitLine:
@@ -243,9 +271,7 @@ def _without_remarks(lines: list[Line]) -> Iterator[Line]:
     in_errors = False
     for line in lines:
         in_errors = bool(_ERRORS.fullmatch(line.text)) or (in_errors and (bool(line.bullet) or not line.text))
-        is_footnote = (
-            line.bullet == "*" and len(line.text.split()) > _LONGEST_HEADING and not re.search(r"\d", line.text)
-        )
+        is_footnote = line.bullet == "*" and bool(_FOOTNOTE.fullmatch(line.text))
         yield line._replace(bullet="", text="") if in_errors or is_footnote else line
 
 

@@ -97,7 +97,7 @@ def counted(item: Item, known: Vocabulary, is_carried: bool = False) -> Item:
             known.is_weapon(item.name) or not is_carried or not known.knows(bare["name"])
         )
         is_name |= (
-            bool(re.search(r"\(\d+x |, .*\)$", item.name)) and "," not in item.name.partition("(")[0]
+            bool(re.search(r"\(\d+ ?[xX×] |, .*\)$", item.name)) and "," not in item.name.partition("(")[0]
         )  # "2 cannons (2x Cannon)"
         if not is_name and (not times or known.knows(bare["name"])):
             item = replace(item, name=bare["name"], count=item.count * int(bare["count"]), counted=True)
@@ -113,7 +113,9 @@ def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> lis
         kind = item.kind or known.classify(item.name)
         strays = (at for at, each in enumerate(item.children) if _is_model(each, known))
         first = next(strays, None)
-        if first is None:
+        if first is None and is_carried and _is_misindented(item, known):
+            found += [replace(item, children=[]), *item.children]
+        elif first is None:
             found.append(item)
         elif first == 0 and _only_heads(item, kind, known):
             found += item.children
@@ -125,6 +127,13 @@ def _resolved(items: Sequence[Item], known: Vocabulary, is_carried: bool) -> lis
 def _is_model(item: Item, known: Vocabulary) -> bool:
     """A group such as "3 with Gun" has no name, and is only a part of the model above it."""
     return bool(item.name) and (item.kind or known.classify(item.name)) == "model"
+
+
+def _is_misindented(item: Item, known: Vocabulary) -> bool:
+    """Whether weapons stand under wargear that holds none, as they do once the first one's bullet is lost."""
+    name = item.name.partition(" (")[0]
+    is_plain = bool(item.children) and known.classify(name) == "gear" and not known.is_weapon(name)
+    return is_plain and all(known.is_weapon(each.name) for each in item.children)
 
 
 def _is_spelt_out(line: list[Item], below: list[list[Item]]) -> bool:
@@ -191,7 +200,7 @@ def _is_composition(item: Item) -> bool:
 def _model_with_gear(item: Item, known: Vocabulary) -> Item | None:
     """From "4 Troopers with Gun and Blade"."""
     line = counted(item, known)
-    splits = [(line.name[: each.start()], line.name[each.end() :]) for each in re.finditer(" with ", line.name)][:4]
+    splits = [(line.name[: each.start()], line.name[each.end() :]) for each in re.finditer("(?i) with ", line.name)][:4]
     named = [split for split in splits if known.knows(split[0]) and known.classify(split[0]) != "gear"]
     if not named and splits and line.counted:
         head = splits[0][0]

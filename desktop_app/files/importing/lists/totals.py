@@ -18,6 +18,9 @@ _USUAL_LIMIT = 250  # Games are played at multiples of this.
 
 def total_warning(text: ListText, units: Sequence[Unit]) -> str:
     """Empty if the points agree, or the list has no total."""
+    half = len(units) // 2
+    if len({unit.name for unit in units}) > 2 and units[:half] == units[half:]:
+        return "Its second half repeats its first, so it may have been pasted twice."
     # Lores, formations and some upgrades have a price apart from any unit's.
     extras = sum(int(each[1]) for line in text.preamble for each in _EXTRA.finditer(line))
     stated = [total for total in _totals(text.frame) if total > extras or not extras]

@@ -24,6 +24,7 @@ NONE_OF_THESE = "None of these"
 class Armoury(Vocabulary):
     def __init__(self, datasheet: Datasheet, lookup: Lookup) -> None:
         self.questions: list[Question] = []
+        self.warnings: list[str] = []
         self._datasheet, self._lookup = datasheet, lookup
         options = [option for option in reversed(datasheet.options) if not option.model]
         self._weapons = {names.key(weapon.name) for weapon in datasheet.unit.weapons}
@@ -66,7 +67,7 @@ class Armoury(Vocabulary):
         if picked := self._lookup.picks.get(self._question_key(name)):
             return picked if self.classify(picked) == "model" else ""
         near = [self._models[key] for key in names.misspelt(name, self._models)]
-        if not near and not self._near(name):
+        if not near and len(self._near(name)) != 1:
             near = [each for each in self._models.values() if names.is_part(name, each)]
         if near:
             self._ask(name, f"{quote(name)} was taken to be {near[0]}.", near[:1])
@@ -87,14 +88,19 @@ class Armoury(Vocabulary):
             return self._with_contents(item, bearer)
         picked = self._lookup.picks.get(self._question_key(item.name))
         found = self._find(replace(item, name=picked) if picked else item, bearer)
-        if found is None and picked not in (NOT_A_WEAPON, NONE_OF_THESE) and item.kind != "setting":
+        if found is None and item.kind == "setting":
+            self.warnings.append(f"The catalogues have no choice {quote(item.name)} for it, so that is not applied.")
+        elif found is None and picked not in (NOT_A_WEAPON, NONE_OF_THESE):
             found = self._find_in_parts(item, bearer)
             # In Age of Sigmar, what stands under a unit with no count is an upgrade.
             is_beside_warscroll = GAMES[self._lookup.game].has_warscrolls and bearer is None
             if found is None and (item.kind == "enhancement" or (is_beside_warscroll and not item.counted)):
                 found = self._find_enhancement(item)
             elif found is None and is_beside_warscroll and all(each.enabled for each in self._datasheet.unit.weapons):
-                found = None  # The warscroll no longer offers a choice, so there is nothing to ask.
+                # There is nothing to ask, but the list may be of an older warscroll.
+                self.warnings.append(
+                    f"Its warscroll offers no choice of {quote(item.name)}, so it has its usual weapons."
+                )
             elif found is None:
                 unknown = Selection(item.name, "upgrade", item.count, weapons=(Weapon(item.name, enabled=False),))
                 found = self._find_roughly(item, bearer) or [unknown]
@@ -109,7 +115,7 @@ class Armoury(Vocabulary):
         own = [replace(self._taken(option, item.count), children=[])] if option else []
         if wanted in self._weapons and all(names.key(each.name) != wanted for each in item.children):
             own += self._armed_with(self._gear_called(wanted, bearer), item.count)
-        elif option and not any(below.weapons for each in inner for below in (each, *each.below())):
+        elif option and not _stands_for_its_weapons(inner, option):
             own = [self._taken(option, item.count)]
         given = {ability.name for each in own for ability in each.abilities}
         for selection in (each for each in inner if each.abilities):
@@ -118,7 +124,8 @@ class Armoury(Vocabulary):
         return own + inner
 
     def _find(self, item: Item, bearer: Option | None) -> list[Selection] | None:
-        wanted = names.key(item.name.rpartition(": ")[2] if item.kind == "setting" else item.name)
+        name = item.name.rpartition(": ")[2].partition(" (+")[0] if item.kind == "setting" else item.name
+        wanted = names.key(name)
         option = self._wargear.get(wanted)
         if wanted in self._weapons and item.kind != "enhancement":
             found = self._armed_with(self._gear_called(wanted, bearer), item.count)
@@ -129,7 +136,7 @@ class Armoury(Vocabulary):
                 if option
                 else found
             )
-        if option := option or self._lookup.enhancement(item.name):
+        if option := option or self._lookup.enhancement(name):
             return [self._taken(option, item.count)]
         return [] if self._had & {wanted, names.key(item.name)} or wanted in self._models else None
 
@@ -235,6 +242,12 @@ class Armoury(Vocabulary):
     def _taken(self, option: Option, number: int) -> Selection:
         weapons = self._armed_with(option.gear, number)
         return Selection(option.name, "upgrade", number, (), (), (), option.abilities, option.changes, weapons)
+
+
+def _stands_for_its_weapons(listed: list[Selection], option: Option) -> bool:
+    """Whether what is `listed` under wargear has any weapon that the wargear comes with, or is named for."""
+    held = {weapon.name for each in listed for below in (each, *each.below()) for weapon in below.weapons}
+    return any(gear.name in held for gear in option.gear) or any(names.is_part(name, option.name) for name in held)
 
 
 def _unlabelled(name: str) -> str:

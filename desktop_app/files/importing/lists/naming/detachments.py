@@ -11,7 +11,8 @@ from desktop_app.files.importing.assembly.datasheets import Faction, RuleSet
 _DETACHMENT = r"(?:d[eé]tach[e]?ment|destacamento|distaccamento|kontingent|battle formation)"
 _LABELLED = re.compile(rf"(?i)\W*{_DETACHMENT}(?:s|\(s\))?(?: used| choice)?(?: ?[\[(][^:]*)? ?(?::| -) ?(.*)")
 _PRICED = re.compile(rf"(?i)(.+?) ?[\[(]\d ?(?:dp\b|[^()]{{0,20}}{_DETACHMENT}).*")
-_LORE = re.compile(r"(?i)\W*(?:spell|prayer) lores? ?[-:] ?(.+)")
+_LABEL = re.compile(r"\W*(\w+ ?\w*) ?[-:] ?(.+)")
+_LORES = ("spell lore", "prayer lore")
 _ASIDE = re.compile(r"\([^()]*\)?|\[[^][]*\]")
 _JOINT = re.compile(r"(?i)[,;+/&|]| (?:and|y|e|et|und) ")
 _PARTING = re.compile(r"\||: | - ")
@@ -59,7 +60,8 @@ def formation_in(preamble: Sequence[str], faction: str) -> list[str]:
 
 
 def lores_in(lines: Sequence[str], offered: Sequence[RuleSet]) -> Named:
-    stated = [match[1] for match in map(_LORE.fullmatch, _short(lines)) if match]
+    labelled = (match for match in map(_LABEL.fullmatch, _short(lines)) if match)
+    stated = [each[2] for each in labelled if any(names.is_slip(each[1], label) for label in _LORES)]
     attempts = [_named(name, offered) for name in stated]
     return Named([each for one in attempts for each in one.found], [each for one in attempts for each in one.unknown])
 
