@@ -23,7 +23,7 @@ COMMANDS = {
     "dice": ("dice", "exact distribution of a dice expression"),
     "import": ("importing", "units in a roster, text list, spreadsheet or catalogues"),
     "download": ("download", "newest catalogues or stratagems of a game, from the network"),
-    "matrix": ("matrix", "every attacker against every target"),
+    "matrix": ("matrix", "odds of every attacker against every target"),
     "advise": ("advise", "weapon order, re-rolls and buffs for a matchup"),
     "plan": ("plan", "best plan for a turn: who attacks what, in which order"),
     "fight": ("fight", "losses of both sides in a melee that hits back"),
