@@ -102,7 +102,7 @@ def _rows(text: str, wanted: set[str]) -> Iterator[Row]:
     except csv.Error as error:
         raise InputError(f"The file of stratagems is damaged: {error}.") from None
     pending: list[str] = []
-    for fields in filter(any, lines):
+    for fields in (line for line in lines if "".join(line).strip()):
         if pending and len(pending) + len(fields) - 1 > len(columns):
             pending = []
             yield {}

@@ -53,6 +53,10 @@ def test_a_file_that_a_spreadsheet_saved_again_reads_the_same(delimiter):
     assert import_text(saved.getvalue()).stratagems == import_text(FILE).stratagems
 
 
+def test_a_line_of_spaces_changes_nothing():
+    assert import_text(FILE.replace("|DUCK", "   \r\n|DUCK")).stratagems == import_text(FILE).stratagems
+
+
 def test_a_cost_that_is_no_number_is_told():
     assert "Left out 1 line that had no name or cost" in t.warnings_of(import_text(FILE.replace("|2|Day", "|NaN|Day")))
 
