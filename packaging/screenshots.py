@@ -20,6 +20,7 @@ SHOTS = (
     ("advice", "Three guns", "Compare", "dark", ("Advice",)),
     ("army", "An army and its abilities", "Army", "light", ()),
     ("matrix", "Two armies", "Matrix", "light", ()),
+    ("turn", "A turn to plan", "Turn", "light", ()),
     ("dice", "Three guns", "Dice", "dark", ()),
 )
 
@@ -46,6 +47,7 @@ def shoot(path: Path, example: str, view: str, theme: str, docks: tuple[str, ...
             window.docks.bring_forward(title)
         window.view.setFocus()
         settle(window)
+        settle(window)  # The first may go to loading the charts.
         if not window.grab().save(str(path)):
             sys.exit(f"Could not write {path}.")
         window.close()

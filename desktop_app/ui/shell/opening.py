@@ -69,7 +69,12 @@ class Opening:
         """Open a copy of an example workspace, and switch to the view that it demonstrates."""
         example = read_workspace(path)
         if self._filing.open_copy(example):
-            filled = {FIRST_VIEW: example.profiles, "Army": example.army.units, "Dice": example.dice != DiceLab()}
+            filled = {
+                FIRST_VIEW: example.profiles,
+                "Army": example.army.units,
+                "Turn": example.turn.units,
+                "Dice": example.dice != DiceLab(),
+            }
             self._show_view(next((view for view, has in filled.items() if has), "Matrix"))
 
     def paste(self) -> None:
