@@ -11,6 +11,7 @@ from desktop_app.model.abilities.grammar.text import idle, layout, markup
 LONGEST_TEXT = 8_000  # Characters, without markup.
 _LONGEST_MARKED_UP = 100_000
 _IDLE = Reading("idle")
+_FOREIGN = Reading("unread", unread="The text is not in English.")
 _TOO_LONG = Reading("unread", unread=f"The text is longer than {LONGEST_TEXT:,} characters.")
 
 
@@ -20,8 +21,9 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     if len(text) > _LONGEST_MARKED_UP:
         return _TOO_LONG
     text = markup.plain(text)
+    no_effect = _FOREIGN if idle.is_foreign(text) else _IDLE
     if not idle.may_matter(text) or idle.is_glossary(text):
-        return _IDLE
+        return no_effect
     if len(text) > LONGEST_TEXT:
         return _TOO_LONG
     passage = Passage(game.startswith("aos"), kind)
@@ -31,4 +33,4 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     effects = labelled(drafts, name, unread=bool(left_over))
     if left_over:
         return Reading("unread", effects, left_over[0].replace(markup.NAME_JOINT, "and"))
-    return Reading("read", effects) if effects else _IDLE
+    return Reading("read", effects) if effects else no_effect

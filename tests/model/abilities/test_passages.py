@@ -167,3 +167,83 @@ def test_a_weapon_is_named_before_its_target():
 def test_an_option_of_a_table_is_switched_by_its_name_alone():
     text = "If this is chosen: Melee weapons equipped by models in this unit have the [LANCE] ability."
     assert effects(text, kind="army rule") == "Lance in melee > unit [Knack]"
+
+
+def test_a_pick_within_an_option_has_its_own_options():
+    reading = read(
+        f"It can use one of the Chimes below.\n\nTick: {LANCE}\n\nTock: Select one of the following:\n"
+        f"- {STEALTH}\n- This unit has the Feel No Pain 6+ ability."
+    )
+    _, first, second = reading.effects
+    assert (first.switch, second.switch) == ("Tock: Stealth", "Tock: Feel No Pain 6+")
+    assert first.choice == second.choice != ""
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (
+            "Pick 1 of the following weapon abilities for this unit's melee weapons to have this battle:\n"
+            "- Anti-Cog (+1 Rend)\n- Charge (+1 Damage)",
+            ["Knack: Anti-Cog (+1 Rend)", "Knack: Charge (+1 Damage)"],
+        ),
+        (
+            "Pick Tick or Tock, then apply the corresponding effect below:\n"
+            "Tick: This unit has Ward (5+).\nTock: Add 1 to hit rolls for this unit's attacks.",
+            ["Tick", "Tock"],
+        ),
+    ],
+)
+def test_options_in_age_of_sigmar(text, labels):
+    assert [(each.switch, each.choice) for each in read(text, "aos-4").effects] == [(one, "Knack") for one in labels]
+
+
+@pytest.mark.parametrize(
+    ("both", "only"),
+    [
+        ("If it is a MOUNTED unit, this unit's weapons have the [LANCE] and [PRECISION] abilities instead.", "Mounted"),
+        ("You can instead select the [LANCE] and [PRECISION] abilities to apply to those weapons.", ""),
+    ],
+)
+def test_both_abilities_may_stand_in_for_a_pick_of_one(both, only):
+    reading = read(f"Select either [LANCE] or [PRECISION]. This unit's weapons have the selected ability. {both}")
+    assert [(each.rule, each.only, each.switch, each.choice) for each in reading.effects[2:]] == [
+        (rule, only, "Knack", "") for rule in ("Lance", "Precision")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "If this unit is Cavalry, it has Ward (4+). Otherwise, it has Ward (6+).",
+            "Feel No Pain 4+ > unit (Cavalry); Feel No Pain 6+ > unit (non-Cavalry)",
+        ),
+        (
+            "Declare: Pick a friendly Cog unit to be the target.\nEffect: If the target is a Hero, apply the "
+            "following effect. Otherwise, roll a dice. On a 4+, apply the following effect:\n"
+            "- The target has Ward (5+).",
+            "Feel No Pain 5+ > friends (Cog) [Knack]",
+        ),
+    ],
+)
+def test_otherwise_after_a_keyword(text, expected):
+    assert effects(text, "aos-4") == expected
+
+
+def test_a_second_defence_does_not_take_the_first_ones_condition():
+    assert (
+        effects(
+            "While this model is leading a unit, it has the Stealth ability. Each time an attack is allocated to this "
+            "model, subtract 1 from the Damage characteristic of that attack."
+        )
+        == "Stealth > self if leading; -1 Damage taken > self"
+    )
+
+
+def test_a_high_roll_adds_to_mortal_wounds_behind_its_own_switch():
+    text = (
+        "Declare: Pick an enemy unit to be the target, then make a chanting roll of D6.\nEffect: Inflict D3 mortal "
+        "damage on the target. In addition, if the chanting roll was 9+, subtract 1 from save rolls for the target."
+    )
+    assert effects(text, "aos-4") == "-1 to save > enemy [Knack: chanting roll of 9+]; d3 [Knack]"

@@ -215,3 +215,38 @@ def test_any_jumble_of_clauses_gives_a_sound_reading(words, game, kind):
             assert parse_rule(effect.rule)
         else:
             assert min(evaluate_dice(effect.mortal).pmf) >= 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The target's weapons cannot be affected by weapon abilities.",
+        "Weapon abilities for attacks that target this unit and that are made by enemy units have no effect.",
+        "This unit can use up to 3 Fight abilities this phase.",
+        "If that weapon has a Rend characteristic of 0, it is improved to 1.",
+        "Each time you roll to determine the number of attacks made by this unit, you can re-roll the result.",
+        "If this unit charged, add 1 to the Rend characteristic of its weapons (this effect is cumulative).",
+    ],
+)
+def test_a_change_with_no_phrase_is_not_dropped(text):
+    assert read(text, "aos-4").status == "unread"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chaque fois que cette figurine fait une attaque, relancez un jet de touche de 1.",
+        "Addiere 1 zu den Trefferwürfen dieser Einheit, wenn sie angreift.",
+        "Cada vez que esta miniatura realice un ataque, suma 1 a la tirada para impactar.",
+        "Перебросьте броски на попадание.",
+        "このユニットのヒットロールに+1する。",
+    ],
+)
+def test_another_language_is_unread(text):
+    reading = read(text)
+    assert (reading.status, reading.effects, reading.unread) == ("unread", (), "The text is not in English.")
+
+
+@pytest.mark.parametrize("text", ["", "Deep Strike", "Cog Squad, Brass Baron, Winder, Grand Orrery", "Déjà vu"])
+def test_names_are_in_no_language(text):
+    assert read(text).status == "idle"

@@ -33,6 +33,7 @@ _NO_MATTER = (
     r"instead of (?:only on )?(?:\[[^\]]*\]|(?:an? )?(?:unmodified )?d?\d)\+?|"
     r"only(?=[.,]|$)|for (?:it|them)(?=[.,]|$)|even (?:if|though) [^,.]*"
 )
+_STACKS = "this effect is cumulative"
 _CHANGE_TO_A_TEST = r"(?<=test, )(?:adding|subtracting) \d (?:to|from) [^,.:;]*"
 # How a condition begins that has no "if": "in a turn in which it charged", "but only against...".
 _ADVERBIAL = (
@@ -160,7 +161,7 @@ class Sentence:
             self._govern(marked("instead" if match[1] else "as well"))
         elif cursor.take(r"instead of (?:d?\d|crit \([^()]*\))(?! ?\+)") and self.grants:
             self._govern(marked("instead"))
-        elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal (?:wounds|damage)\)?"):
+        elif match := cursor.take(r"\(?to a maximum of (\d{1,2}) mortal (?:wounds|damage)(?: in either case)?\)?"):
             self._govern_open(Scope(most=int(match[1])))
         elif cursor.take(_NO_MATTER) or (not self.scope.roll and cursor.take(_CHANGE_TO_A_TEST)):
             pass
@@ -170,7 +171,7 @@ class Sentence:
                 self._govern(UNSAYABLE)
             elif pattern(r"\((?:excluding|except|unless|but|only|provided)").match(match[0]):
                 self._govern(own_gate(words))
-            elif idle.may_matter(words) and not idle.is_remark(words):
+            elif (idle.may_matter(words) and not idle.is_remark(words)) or (words == _STACKS and self.grants):
                 self.grants.append(unsayable()._replace(clause=words))
         else:
             return False
@@ -198,7 +199,9 @@ class Sentence:
                 self.scope |= Scope(lasts=found.lasts)
             return
         if "frame" in found.marks and "that attack" not in found.marks and (found.attacker or found.target):
-            if "frame" in self.scope.marks and (self.grants or (found.attacker and self.scope.attacker)):
+            # "Each time it makes a ranged attack, if it targets..." is still about that attack.
+            same = found.attacker == self.scope.attacker and found.target and not self.scope.lasts
+            if "frame" in self.scope.marks and (self.grants or (found.attacker and self.scope.attacker and not same)):
                 self.scope = (self.before_frame if self.grants else self.scope).unframed()
             self.before_frame = self.scope
 
@@ -244,6 +247,8 @@ class Sentence:
             narrows = pattern(r"(?:not )?against|excluding|except|other than").match(low)
             self._govern(unknown(words) | (UNSAYABLE if narrows else ALWAYS))
             return
+        if pattern(r"you can (?:spend|discard) ").match(low):
+            self.scope |= marked("paid")
         if self._matters(words, who):
             self.grants.append(unsayable()._replace(clause=words).given(self.scope))
         elif (

@@ -33,6 +33,7 @@ Mark = Literal[
     "any die",  # "A Hit roll", "that saving throw": one die, unless "each time" makes it every one.
     "for good",  # It lasts for the rest of the battle.
     "chosen",  # It has a Timing, so a player decides whether to use it.
+    "paid",  # Something is spent or discarded for it.
     "charge",
     "fight",
     "death",  # When one's own model dies.

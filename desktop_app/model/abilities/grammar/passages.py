@@ -17,6 +17,7 @@ from desktop_app.model.abilities.grammar.text import idle
 from desktop_app.model.abilities.grammar.text.layout import Line
 from desktop_app.model.abilities.grammar.what.possessions import possessions
 from desktop_app.model.abilities.grammar.what.stats import unsayable
+from desktop_app.model.abilities.grammar.when.conditions import opposite_of
 from desktop_app.model.abilities.grammar.when.headers import read_header
 from desktop_app.model.abilities.grammar.who.names import title
 from desktop_app.model.abilities.grammar.who.parties import party
@@ -32,7 +33,10 @@ _CHOOSES = (
     r"\b(?:select|pick|choose|use|gain|apply|activate|ha(?:s|ve))s? (?:either |"
     r"only )?(one|1|up to \w+|two|2|three|an?)\b"
 )
-_ONE_RESULT = r"\broll.*(?:correspond|compare the result)[^.]*\.?$|correspond[^.]*roll[^.]*\.?$"
+_ONE_RESULT = (
+    r"\broll.*(?:correspond|compare the result)[^.]*\.?$|correspond[^.]*roll[^.]*\.?$|"
+    r"pick[^.]* or [^.]*correspond[^.]*$"
+)
 _HANDS_OUT = r"(?:ha(?:ve|s)|gains?) the following|following (?:effects|rules|abilities) appl|apply the following"
 _RESULT = r"on an? \d|for each \d"
 _GOES_ON = (
@@ -80,6 +84,8 @@ class Passage:
         del self._leads[line.depth :]
         lead = self._leads[-1] if self._leads else ALWAYS
         self._enter(line)
+        if self._part.option and self._part.choice != lead.choice:  # A pick within an option has options of its own.
+            lead = lead._replace(option="", choice="")
         first = len(self.grants)
         for place, words in enumerate(line.sentences):
             self._sentence(words, lead, line, fresh=not place)
@@ -120,7 +126,10 @@ class Passage:
         self._said += f" {low}"
         if idle.is_restriction(words):
             return
+        opposite = self._otherwise() if low.startswith("otherwise, ") else None
         scope = self._whole | self._part | lead | self._inherited(low, line, fresh)
+        if opposite:
+            words, scope = words[len("otherwise, ") :], scope | opposite
         if low.startswith("or: "):
             words, scope = words[4:], scope | self._alternative()
         if base := pattern(r"In addition to the effect of '([^,]+)', ").match(words):
@@ -151,6 +160,18 @@ class Passage:
         if (self._offer or "active for" in low) and not line.depth and not self._part.option:
             self._note_receiver(words)
 
+    def _otherwise(self) -> Scope | None:
+        """Leaves the last sentence's branch. Gives the other one, if a keyword alone decides between them."""
+        last = self._last
+        if not self._last_granted:  # Both branches lead to what follows.
+            self._whole, self._standing = (
+                scope._replace(facts=tuple(one for one in scope.facts if one not in last.facts))
+                for scope in (self._whole, self._standing)
+            )
+            return None
+        known = (self._whole | self._part | self._standing).gates
+        return opposite_of(last._replace(gates=tuple(gate for gate in last.gates if gate not in known)))
+
     def _alternative(self) -> Scope:
         """Makes options of the line before, and of this one."""
         either = Scope(choice="or") | own_gate()
@@ -162,7 +183,9 @@ class Passage:
 
     def _amend(self, low: str, scope: Scope) -> None:
         """A sentence that grants nothing may limit or widen what came before it."""
-        if pattern(r"(?:affects|applies to)(?: this unit's| its| their)? companion weapons").search(low):
+        if pattern(
+            r"(?:affects|applies to)(?: this unit's| its| their| weapons that have the)? companion weapon"
+        ).search(low):
             self._reach_companions(Scope(facts=scope.facts if low.startswith("if") else ()))
         elif pattern(_CUMULATIVE).search(low) and self.grants:
             self.grants.append(unsayable()._replace(clause=low[:1].upper() + low[1:]))
@@ -206,9 +229,14 @@ class Passage:
         if grant.on not in ("attack", "body") or frame is ALWAYS:
             return grant
         frame = frame._replace(marks=tuple(mark for mark in frame.marks if mark != "instead"))
-        if not (scope.attacker or scope.holder) and (not scope.target or "that attack" in scope.marks):
+        if frame.choice == "or" and "instead" in scope.marks and not scope.choice:  # It replaces the whole pick.
+            frame = frame._replace(option="", choice="")
+        has_own_trigger = "frame" in scope.marks and scope.target and scope.target.side != "enemy"
+        points_back = not scope.target or ("that attack" in scope.marks and not has_own_trigger)
+        if not (scope.attacker or scope.holder) and points_back:
             if frame.target and scope.target and scope.target.side == frame.target.side:
-                scope = scope._replace(target=scope.target.given(frame.target.scope))
+                only = scope.target.only or (frame.target.only if {"instead", "as well"} & set(scope.marks) else ())
+                scope = scope._replace(target=scope.target.given(frame.target.scope)._replace(only=only))
             return grant._replace(scope=frame | scope)
         if "instead" in scope.marks or "as well" in scope.marks:
             same = frame.attacker and (scope.attacker or scope.holder) == frame.attacker and grant.on == "attack"
@@ -235,6 +263,8 @@ class Passage:
         again = self._offer and not chooses and not self._part.option  # It says more of the same options.
         choice = self._offer if self._offer and again else Scope(choice=f"#{len(self._said)}" if single else "")
         self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice
+        if single and scope.option and not scope.option.startswith("#"):
+            self._offer |= Scope(title=scope.option)
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):
             cursor = Cursor(words, self._memory, self.sigmar)
             cursor.at = match.end()
@@ -268,7 +298,8 @@ class Passage:
             return False
         cursor = Cursor(words, self._memory, self.sigmar)
         cursor.at = match.end() if match else 0
-        found = possessions(cursor, options=bool(match))
+        takes_all = match and match[0].count(" ") == 1 and "] and [" in low  # "Select [LANCE] and [PRECISION]".
+        found = possessions(cursor, options=bool(match) and not takes_all)
         if found is None or not (match or cursor.sees(r"\.?$")):
             return False
         if match:

@@ -62,7 +62,7 @@ def draft(grant: Grant) -> Draft | None:
             gate._replace(words=pattern("^[Tt]arget ").sub("Attacker " if gate.shared else "attacker ", gate.words))
             for gate in gates
         ]
-    if phrase.startswith("First failed") and "rare" not in scope.marks and receiver.side != "friends":
+    if phrase.startswith("First failed") and not {"rare", "paid"} & set(scope.marks) and receiver.side != "friends":
         gates = [gate for gate in gates if gate.words or gate.shared]  # Nobody declines it.
     elif "once" in scope.marks or ("for good" in scope.marks and "charge" in scope.marks):
         gates.append(Gate())
@@ -122,7 +122,9 @@ def _place(grant: Grant) -> _Placed | None:
     if attacker and target and "enemy" not in (attacker.side, target.side):
         if attacker.side != "friends":
             return None
-        attacker = attacker._replace(side="enemy")  # "A Walker model" that attacks us is no friend.
+        # "A Walker model" that attacks us is no friend, and "a model" that does is no longer just anyone.
+        marks = tuple(mark for mark in attacker.scope.marks if mark != "anyone")
+        attacker = attacker._replace(side="enemy", scope=attacker.scope._replace(marks=marks))
     if attacker and attacker.side != "enemy":
         return _Placed(phrase, attacker, target, True)
     if target and target.side != "enemy":

@@ -11,13 +11,20 @@ from desktop_app.model.abilities.grammar.who.names import title
 
 _LONGEST_NAME = 120
 _LONGEST_DETAIL = 44
-_FILLER = r"^(?:is|are|it|they|this (?:model|unit)|that) |\b(?:one or more|the|friendly(?! terr)|from your army) "
+_FILLER = (
+    r"^(?:(?:and|is|are|it|they(?! \w+$)|this (?:model|unit)|that) )+|"
+    r"\b(?:one or more|the(?! following)|friendly(?! terr)|from your army) "
+)
 
 
 def labelled(drafts: list[Draft], name: str, unread: bool) -> tuple[Effect, ...]:
     """The effects with their switches. With `unread`, each has one."""
     name = (
-        title(pattern(r"[(\[][^()\[\]]*[)\]]").sub("", name[:_LONGEST_NAME].replace("’", "'").replace("‑", "-")))
+        title(
+            pattern(r"[(\[][^()\[\]]*[)\]]").sub(
+                "", name[:_LONGEST_NAME].replace("’", "'").replace("`", "'").replace("‑", "-")
+            )
+        )
         or "This ability"
     )
     labels = [_label(one, drafts, name) or (name if unread else "") for one in drafts]
@@ -79,6 +86,8 @@ def _label(one: Draft, drafts: list[Draft], name: str) -> str:
     details = [words for words in own if words and not all(words in _own_words(other) for other in siblings)]
     if not details and not scope.option and len(own) == 1 and own[0] and not _brief(own[0]).endswith("…"):
         details = own
+    if not details and any(other.effect.mortal for other in drafts):  # Those come on a lower roll too.
+        details = [words for words in own if pattern(r"(?:casting|chanting) roll of").match(words) and one.effect.rule]
     if not details and not scope.option:
         details = [gate.words for gate in TEST_RESULTS.values() if gate in scope.gates]
     first = _option_name(one, siblings, name) if scope.option and not alone else scope.title or name
@@ -107,4 +116,6 @@ def _option_name(one: Draft, siblings: list[Draft], name: str) -> str:
 
 def _brief(words: str) -> str:
     words = title(pattern(_FILLER).sub("", words))
+    # What is left must still agree.
+    words = pattern(r"\ba (?=[AEIO])").sub("an ", pattern("^have ").sub("has ", words))
     return words if len(words) <= _LONGEST_DETAIL else words[:_LONGEST_DETAIL].rpartition(" ")[0] + "…"

@@ -25,7 +25,7 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
     scope = plain[0].scope
     marks = {mark for harm in plain for mark in harm.scope.marks}
     outcomes = [(harm.scope.band, harm.phrase) for harm in plain]
-    most = max(harm.scope.most for harm in plain)
+    most = max(harm.scope.most for harm in harms)
     dice = _expression(scope.roll, outcomes, most)
     unsure = {"unsayable", "struck", "attacker", "frame", "more"} | ({"on the roll"} if scope.roll else set())
     resultless = "just rolled" in marks and any(band is None and amount != THE_ROLL for band, amount in outcomes)

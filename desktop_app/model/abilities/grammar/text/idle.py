@@ -9,9 +9,12 @@ _DAMAGE = (
     r"as)\w)|skill|modifiers|anti-|twin-linked|lance\b|precision|torrent|"
     r"attacks? (?:characteristic|sequence|dice|rolls?|fails)|"
     r"(?:additional|extra|(?<!or )more|number of|many) attacks?\b|"
-    r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|(?:second|2) (?:fight|shoot) abilit|"
+    r"(?:shoot|fight|attack)s? (?:again|twice|(?:for )?a second|one additional)|"
+    r"(?:second|[2-4]) (?:fight|shoot) abilit|"
     r"(?:shoot|fight) (?:(?:at )?that (?:enemy )?unit )?as if|has already fought|"
     r"ignore the first (?:\d )?damage|(?:weapon abilit\w+|damaged' ability) [^.]{0,70}no effect|"
+    r"(?:affected by|(?<!that )ha(?:s|ve) (?:all of )?the(?: companion)?) weapon abilit|weapon abilities for|"
+    r"(?:is|are) (?:improved|worsened) to|attack is allocated to an? \w+ model of your choice|"
     r"effects? of (?:the )?(?:companion|'battle damaged)|"
     r"allocate (?:more than|[^.]{0,40}to (?:the target|each target|that enemy))|can shoot with its|"
     r"use an? (?:shoot|fight) ability as if|"
@@ -64,6 +67,19 @@ _GLOSSARY = (
     r"^(?:if an attack|unless otherwise specified, attacks|each attack|add 1 to this weapon's|"
     r"if the target has)[^.]{0,12} (?:made (?:with|by) this weapon (?:scores|are)|rend|damage)"
 )
+# Words that English rules can hardly do without, and that other languages lack.
+_ENGLISH = (
+    r"(?<![^\s(])(?:the|this|that|and|or|with|each|every|any|from|can|cannot|not|you|your|its?|they|their|are|ha(?:s|ve)|"
+    r"be|by|of|if|is|when|while|only|through|into|units?|models|weapons?|rolls?|attacks?|moves?)(?![^\s.,:;)'])"
+)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether a text is prose in another language. A list of names or of characteristics is in none."""
+    if pattern(_ENGLISH).search(lowered(text)):
+        return False
+    words = [word for word in text.split() if word.isalpha()]
+    return sum(map(str.islower, words)) >= 4 or sum(each.isalpha() and each > "\u036f" for each in text) >= 4
 
 
 def may_matter(words: str) -> bool:

@@ -76,6 +76,7 @@ def _headed(words: str) -> tuple[str, str]:
         or title[-1] in ".]"
         or title[0] in "[+"
         or pattern(r"(?:[Oo]r$|Roll |Pick |Select )").match(title)
+        or (not colon and pattern(r"(?:Anti-[^(]*|Charge ?|Crit ?|Ward ?)\(").match(head))  # An ability on offer.
     ):
         return "", words
     if title[0].isdigit() or not all(

@@ -62,7 +62,7 @@ def _situation(cursor: Cursor) -> Scope | None:
     start = cursor.at
     scope = None if opener[1] not in (None, "unless") else _known_situation(cursor)
     if scope and opener[1]:
-        scope = _opposite(scope)
+        scope = opposite_of(scope)
     if scope is not None and (cursor.done or cursor.sees(f"(?={CLAUSE_END})") or scope.is_test_result):
         return scope
     cursor.at = start
@@ -74,7 +74,7 @@ def _situation(cursor: Cursor) -> Scope | None:
     return unknown(words, about and about._replace(fighting=False)) | Scope(moment=_moment_in(words))
 
 
-def _opposite(scope: Scope) -> Scope | None:
+def opposite_of(scope: Scope) -> Scope | None:
     """Of what the matchup can decide, only a keyword has an opposite that it can decide too."""
     if len(scope.facts) != 1 or scope.gates or scope.facts[0].kind != "keyword":
         return None
@@ -125,15 +125,16 @@ def _army_state(cursor: Cursor) -> Scope | None:
     cursor.take("the|your")
     if (state := name(cursor)) and cursor.take(r"(?:ability )?is active(?: for (?:your army|this unit|it|that unit))?"):
         return shared_gate(state)
-    if cursor.take(r"(?:units from your army|units) have") and (state := name(cursor)):
+    if cursor.take(r"(?:units from your (?:crusade )?army|units) have") and (state := name(cursor)):
         return shared_gate(state)
     return None
 
 
 @rule
 def _of_party(cursor: Cursor) -> Scope | None:
-    before, known = cursor.memory.subject, cursor.memory.mentioned
+    before, known, start = cursor.memory.subject, cursor.memory.mentioned, cursor.at
     about = subject(cursor)
+    named = cursor.since(start)
     if about is None or cursor.sees("'s"):
         return None
     if about.fighting and before and before.side != "enemy":
@@ -147,12 +148,25 @@ def _of_party(cursor: Cursor) -> Scope | None:
     if settled := _loadout(cursor, about) or _side_settled(cursor, about):
         return settled
     mentioned = cursor.memory.mentioned
-    scope = statement(cursor, about)
+    scope = _with_subject(statement(cursor, about), named)
     if about.side in ("friends", "enemy") and cursor.memory.mentioned[:1] == mentioned[:1] and about not in known:
         about = cursor.remember(about.given(scope))
         if not about.fighting:
             cursor.memory = cursor.memory._replace(subject=about)
     return about.scope | scope
+
+
+def _with_subject(scope: Scope, named: str) -> Scope:
+    """As a label, "have been destroyed" or "was a Chieftain" makes no sense without the end of its subject."""
+    noun = " ".join(named.split()[-3:])
+    lacks_it = pattern(
+        r"have been |were |was an? |is (?:destroyed(?! by| this)|on the battlefield|embarked within this)"
+    )
+    return scope._replace(
+        gates=tuple(
+            one._replace(words=f"{noun} {one.words}") if lacks_it.match(one.words) else one for one in scope.gates
+        )
+    )
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from desktop_app.model.abilities.grammar.cursor import Cursor, lowered, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, UNSAYABLE, Party, Scope, marked, own_gate, shared_gate
+from desktop_app.model.abilities.grammar.who.kinds import exclusions
 from desktop_app.model.abilities.grammar.who.names import name
 from desktop_app.model.abilities.grammar.who.parties import CLAUSE_END, party, subject
 from desktop_app.model.abilities.grammar.who.strikes import strikes
@@ -71,9 +72,13 @@ def picking(cursor: Cursor) -> Scope | None:
 @rule
 def _picked(cursor: Cursor) -> Party | None:
     """Of all that describes a picked party, only its keywords are kept: the pick stands for the rest."""
+    start = cursor.at
     found = party(cursor)
     if found is None or cursor.sees("'s"):
         return None
+    if late := pattern(r"hit by [^().]* attacks (?=\(excluding)").search(cursor.lowered, start, cursor.at + 10):
+        end, cursor.at = cursor.at, late.end()
+        found, cursor.at = found._replace(only=found.only + exclusions(cursor)), end
     facts = tuple(one for one in found.scope.facts if one.kind == "keyword")
     marks = tuple(
         mark

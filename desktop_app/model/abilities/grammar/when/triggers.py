@@ -50,6 +50,7 @@ def _attack_made(cursor: Cursor) -> Scope | None:
     scope = _by_party(cursor) or _of_attack(cursor)
     if scope is None:
         return None
+    cursor.take("this phase(?=,)")
     start = cursor.at
     cursor.skip_to(CLAUSE_END)
     return scope | unknown(cursor.since(start)) | marked("frame")
@@ -57,7 +58,7 @@ def _attack_made(cursor: Cursor) -> Scope | None:
 
 @rule
 def _by_party(cursor: Cursor) -> Scope | None:
-    if cursor.take(r"(?:resolving|making) (?:those|its|their|that unit's) attacks"):
+    if cursor.take(r"(?:resolving|making) (?:(?:each of )?(?:those|its|their|that unit's) attacks|such an attack)"):
         return ATTACK
     if cursor.take(r"targeting|(?:resolving|making) attacks (?:against|that target)"):
         target = aimed(cursor, marked("that attack"))

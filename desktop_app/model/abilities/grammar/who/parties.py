@@ -26,8 +26,9 @@ _VERBS = (
     r"roll (?:an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+|\d?d\d)|that attack has the"
 )
 TIMES = r"until|for the rest of|while|(?<!as )(?<!even )if|unless|each time|instead|as well"
+_AND = r"and(?!/)(?: that(?! enemy| unit| model)| which)?"
 # Where a condition ends.
-CLAUSE_END = rf"[,;:.]|$|\b(?:(?:and|or|then) )?(?:(?<!not )(?:{_VERBS})|{TIMES})\b(?! range)"
+CLAUSE_END = rf"[,;:.]|$|\bthen,|\b(?:(?:and|or|then) )?(?:(?<!not )(?:{_VERBS})|{TIMES})\b(?! range)"
 # Where words that describe a noun end: also at the verb of which it is the subject.
 NOUN_END = (
     rf"{CLAUSE_END}|\)|\b(?:(?<!that )(?<!which )(?<!and )(?<!or )(?<!not )(?<!you )(?<!it )(?<!they )"
@@ -130,7 +131,7 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
         if either := _keyword_or(cursor, scope, about, end):
             return either
         before = cursor.at
-        if cursor.take("and(?!/)(?: that| which)?") and end is CLAUSE_END and (other := _new_subject(cursor)):
+        if cursor.take(_AND) and end is CLAUSE_END and (other := _new_subject(cursor)):
             about = other
         elif cursor.at == before and end is NOUN_END and not cursor.sees(r"or|and/or"):
             return scope
@@ -139,6 +140,7 @@ def statement(cursor: Cursor, about: Party, end: str = CLAUSE_END) -> Scope:
     cursor.at = rest
     cursor.take(r"(?:is|are|has|have|can|makes)")
     cursor.skip_to(end)
+    note_mentions(cursor, rest)
     return known | states.unknown(cursor.since(rest), about)
 
 
@@ -208,7 +210,11 @@ def _predicate(cursor: Cursor, about: Party) -> Scope | None:
 @rule
 def _leading(cursor: Cursor, about: Party) -> Scope | None:
     if cursor.take(r"is (?:leading|attached to)"):
-        if about.side == "friends" and cursor.sees("(?:this|your|that) unit") and (unit := bare_party(cursor)):
+        if (
+            about.side == "friends"
+            and cursor.sees("(?:this(?: model's)?|your|that) unit")
+            and (unit := bare_party(cursor))
+        ):
             led = fact(unit.side, "led") | (fact(unit.side, about.only[0], "led by") if about.only else ALWAYS)
             cursor.remember(about._replace(side=unit.side, scope=led, units=False))
             return led
@@ -285,7 +291,8 @@ def _keyworded(cursor: Cursor, about: Party) -> Scope | None:
             return fact(about.side, f"{'non-' * bool(match[1])}{terms[0]} ability", "keyword")
         if not terms or not cursor.take("keywords?"):
             return None
-        if cursor.lowered.startswith("while") and cursor.sigmar and terms[0] not in CORE_KEYWORDS and not match[1]:
+        passing = cursor.lowered.startswith(("while", "in addition, while"))
+        if passing and cursor.sigmar and terms[0] not in CORE_KEYWORDS and not match[1]:
             return shared_gate(terms[0])  # A keyword that holds only for a while is a state.
     elif match := cursor.take(r"(?:is|are)( not| neither)?(?: an?)?"):
         terms = keywords(cursor)

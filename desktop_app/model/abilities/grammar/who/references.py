@@ -21,12 +21,15 @@ def own_model(cursor: Cursor) -> Party:
 @rule
 def the_owner(cursor: Cursor) -> Party | None:
     """Whoever has the ability."""
-    if cursor.take(r"this model|the (?:bearer|wearer)|your hero|he|she"):
+    if cursor.take(r"this model|the (?:bearer|wearer)|your hero"):
         return own_model(cursor)
+    if cursor.take("he|she"):
+        named = cursor.memory.subject
+        return named if named and named.side == "friends" and cursor.sigmar else own_model(cursor)
     if cursor.take(r"this (?:units?|terrain feature)"):
         return cursor.memory.this
     if cursor.take("(?:(?:one|both|each|either) of )?your (?:unit|model)s?(?! of)"):
-        return cursor.remember(cursor.memory.yours or Party("friends"))
+        return cursor.remember(cursor.memory.yours or last_mentioned(cursor, "friendly") or Party("friends"))
     if cursor.take("your army's") and (title := name(cursor)) and cursor.take("unit"):
         return cursor.remember(Party("friends", scope=shared_gate(title)))
     if cursor.take("the (?:caster|chanter|unit using (?:this|that) (?:[a-z]+ )?ability)"):
@@ -60,7 +63,7 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     if memory.titled and (role := _in_role(cursor)):
         return cursor.remember(role)
     if cursor.take(r"the attacking (?:unit|model)|the attacker"):
-        return _ENEMY
+        return _attacker(cursor)
     if cursor.take(r"the targets? of (?:that|the|those|this) attacks?"):
         return cursor.remember(last_mentioned(cursor, "enemy") or _ENEMY)._replace(fighting=True)
     if match := cursor.take(
@@ -75,9 +78,16 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
             if match[1]
             else cursor.remember(last_mentioned(cursor, "enemy") or _ENEMY)
         )
-    if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that| with| you)(?: being rolled for)?"):
+    if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that(?! target\b)| with| you)(?: being rolled for)?"):
         return memory.subject or last_mentioned(cursor) or memory.this
     return _that(cursor, fighting)
+
+
+def _attacker(cursor: Cursor) -> Party:
+    """The enemy, unless this sentence is about an attack that one's own side makes."""
+    who, target = cursor.memory.strikes.attacker, cursor.memory.strikes.target
+    is_ours = " makes a" in cursor.lowered[: cursor.at] and (target is None or target.side == "enemy")
+    return who if who and is_ours and who.side != "enemy" and "anyone" not in who.scope.marks else _ENEMY
 
 
 def _that(cursor: Cursor, fighting: bool) -> Party | None:

@@ -65,7 +65,7 @@ _SHARED = (
     ),
     (rf"(?:has )?advance[ds]{_THIS_TURN}", "Advanced", "Target advanced"),
 )
-_DIE = r"\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw"
+_DIE = r"\b(?:hit|wound|save|ward|damage) rolls?\b|saving throw|roll to determine the number of attacks"
 # Mark -> what shows, in a condition that has no rule, that it is of that kind.
 _SIGNS: tuple[tuple[Mark, str], ...] = (
     ("die", _DIE),
