@@ -30,6 +30,24 @@ HIT = "add 1 to the Hit roll."
             "Each time a model makes an attack that targets this unit, subtract 1 from the Wound roll.",
             "-1 to be wounded > unit",
         ),
+        (
+            "Each time a WALKER unit makes an attack against this unit, models in this unit have the Feel No Pain 6+ "
+            "ability against that attack.",
+            "Feel No Pain 6+ > unit [Attacker is Walker]",
+        ),
+        ("Winder model only:\n- The bearer has the Stealth ability.", "Stealth > self"),
+        (
+            "This unit has a 6+ invulnerable save. This invulnerable save is improved to 5+ against ranged attacks.",
+            "Invulnerable 6+ > unit; Invulnerable 5+ at range > unit",
+        ),
+        (
+            "This model has Feel No Pain 6+ (this is improved to Feel No Pain 5+ against mortal wounds).",
+            "Feel No Pain 6+ > self; Feel No Pain 5+ against mortal wounds > self",
+        ),
+        (
+            "This unit has Feel No Pain 6+ against damage points inflicted by attacks made as part of that ability.",
+            "Feel No Pain 6+ > unit [Knack]",
+        ),
         (f"Each time a model within this unit makes an attack, {HIT}", "+1 to hit > unit"),
         (
             "While a Winder model is leading this model's unit, this model has the Stealth ability.",

@@ -23,7 +23,7 @@ from desktop_app.model.abilities.grammar.who.parties import TIMES, note_mentions
 from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
-    r"[,;:.)]|\((?=if |or |and )|and/or|and|but|then|or|in addition(?! to)|"
+    r"[,;:.)]|\((?=if |or |and |this is improved )|and/or|and|but|then|or|in addition(?! to)|"
     r"additionally|also|however|furthermore|finally|"
     r"otherwise|immediately|-"
 )

@@ -125,6 +125,7 @@ class Passage:
         low = lowered(words)
         self._said += f" {low}"
         if idle.is_restriction(words):
+            self._last = ALWAYS if words.endswith(":") else self._last  # It puts no condition on its list.
             return
         opposite = self._otherwise() if low.startswith("otherwise, ") else None
         scope = self._whole | self._part | lead | self._inherited(low, line, fresh)

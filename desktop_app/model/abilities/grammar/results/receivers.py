@@ -108,6 +108,10 @@ def mortal_draft(dice: str, scope: Scope, *details: Gate) -> Draft:
 def _place(grant: Grant) -> _Placed | None:
     scope, phrase = grant.scope, grant.phrase
     attacker, target, holder = scope.attacker, scope.target, scope.holder
+    if attacker and attacker.side == "friends" and target and target.side != "enemy":
+        # "A Walker model" that attacks us is no friend, and "a model" that does is no longer just anyone.
+        marks = tuple(mark for mark in attacker.scope.marks if mark != "anyone")
+        attacker = attacker._replace(side="enemy", scope=attacker.scope._replace(marks=marks))
     if grant.on == "body":
         receiver = holder or target
         if receiver is None or (
@@ -120,11 +124,7 @@ def _place(grant: Grant) -> _Placed | None:
     if not attacker and holder and not (target and (target.side == "enemy") == (holder.side == "enemy")):
         attacker = holder
     if attacker and target and "enemy" not in (attacker.side, target.side):
-        if attacker.side != "friends":
-            return None
-        # "A Walker model" that attacks us is no friend, and "a model" that does is no longer just anyone.
-        marks = tuple(mark for mark in attacker.scope.marks if mark != "anyone")
-        attacker = attacker._replace(side="enemy", scope=attacker.scope._replace(marks=marks))
+        return None
     if attacker and attacker.side != "enemy":
         return _Placed(phrase, attacker, target, True)
     if target and target.side != "enemy":

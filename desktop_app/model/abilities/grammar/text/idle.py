@@ -105,7 +105,7 @@ def is_glossary(text: str) -> bool:
 
 def is_restriction(sentence: str) -> bool:
     """ "Clockwork models only." says who may take the thing, which the list has already settled."""
-    return bool(pattern(r"(?:(?! ha[sv]| add | improve )[^.:]){1,200} only(?: \([^()]*\))?\.?$").match(sentence))
+    return bool(pattern(r"(?:(?! ha[sv]| add | improve )[^.:]){1,200} only(?: \([^()]*\))?[.:]?$").match(sentence))
 
 
 def is_remark(aside: str) -> bool:

@@ -156,6 +156,8 @@ def _and_to(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _stat_is(cursor: Cursor) -> list[Grant] | None:
+    if value := cursor.take(r"(?:this|that) invulnerable save is improved to ([2-6])\+"):
+        return [Grant(f"Invulnerable {value[1]}+", "body")]
     found = stats(cursor)
     if found and (value := cursor.take(rf"(?:is|are|becomes?)(?: changed to)? (-?(?:{DICE}))[+\"]?(?! or |-)")):
         return [made for stat in found for made in set_to(stat, value[1])]
@@ -273,7 +275,9 @@ def elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
     face = r"(?:on )?(?:an? )?(?:unmodified hit rolls? of )?([2-6])\+"
     if last.phrase.startswith(("Overwatch", "Critical")) and (match := cursor.take(face)):
         return [last._replace(phrase=f"{last.phrase[:-2]}{match[1]}+")]
-    if cursor.take(r"(?:can )?(?:ha(?:s|ve)|gains?)") or cursor.sees(r"(?:the |an? )?(?:\[|\d\+|feel no|ward)"):
+    if cursor.take(r"(?:can )?(?:ha(?:s|ve)|gains?)|this is improved to") or cursor.sees(
+        r"(?:the |an? )?(?:\[|\d\+|feel no|ward)"
+    ):
         found = possessions(cursor)
     else:
         found = _reroll(cursor) if cursor.take("can") else None

@@ -103,7 +103,7 @@ def _ability_name(cursor: Cursor) -> str | None:
         return "Twin-linked" if words.startswith("Twin") else words
     if match := cursor.take(r"((?:crit|charge|anti-charge)) ?(\([^()]{1,14}\))"):
         return _SIGMAR.get(f"{match[1]} {match[2]}")
-    if match := cursor.take(r"anti[- ]([a-z][a-z /-]{0,40}?) ?(?:([2-6]\+)|\(\+1 rend\))"):
+    if match := cursor.take(r"anti[- ](?!x )([a-z][a-z /-]{0,40}?) ?(?:([2-6]\+)|\(\+1 rend\))"):
         keyword = "/".join(part.strip().title() for part in match[1].split("/")).replace("Non-", "non-")
         return f"Anti-{keyword} {match[2] or '(+1 Rend)'}"
     return "" if cursor.take(_INERT) else None

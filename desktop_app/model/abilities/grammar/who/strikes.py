@@ -66,6 +66,7 @@ def strikes(cursor: Cursor, outer: Scope = ALWAYS) -> Scope | None:
 def _attacks(cursor: Cursor) -> Scope | None:
     if cursor.take("snap shooting attacks"):
         return marked("attack", "overwatch")
+    cursor.take("damage (?:points )?inflicted by(?= attacks)")
     if match := cursor.take("damage (?:points )?inflicted by (?:(shooting attacks|shoot abilities)|combat attacks)"):
         return Scope(marks=("attack",), phase="shooting" if match[1] else "melee")
     match = cursor.take(r"(?:(melee|combat|ranged|shooting) )?(psychic )?attacks?(?! (?:characteristic|and \w+ char))")
