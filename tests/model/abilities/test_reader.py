@@ -223,6 +223,7 @@ def test_any_jumble_of_clauses_gives_a_sound_reading(words, game, kind):
         "The target's weapons cannot be affected by weapon abilities.",
         "Weapon abilities for attacks that target this unit and that are made by enemy units have no effect.",
         "This unit's weapons have Anti-X (+1 Rend), where X is one of the following keywords: Cog or Walker.",
+        "Add 1 to this unit's Save characteristic.",
         "This unit can use up to 3 Fight abilities this phase.",
         "If that weapon has a Rend characteristic of 0, it is improved to 1.",
         "Each time you roll to determine the number of attacks made by this unit, you can re-roll the result.",

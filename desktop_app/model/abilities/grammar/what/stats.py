@@ -64,7 +64,7 @@ def added(stat: Stat, sign: int, amount: str, better: bool) -> list[Grant]:
     if not amount.isdigit() or not int(amount) or stat.one or stat.faces:
         return [unsayable()]
     if name in ("BS", "WS", "Save") and not better:
-        sign = -sign
+        return [unsayable()]  # Texts "add 1" to such a number both to worsen it and to improve it.
     change = f"{sign * int(amount):+}"
     if name in ("BS", "WS"):
         return [Grant(f"{change} Skill", "attack", Scope(marks=("BS" if name == "BS" else "WS",)) | scope)]
