@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 _Key = QKeySequence.StandardKey
+_CONTROL = Qt.KeyboardModifier.ControlModifier  # On Windows, PySide gets the complement of a modifier wrong.
 _EDITING = (_Key.Copy, _Key.Cut, _Key.Paste, _Key.SelectAll, _Key.Undo, _Key.Redo)
 
 
@@ -23,5 +24,5 @@ class ShortcutGuard(QObject):
     def eventFilter(self, _field: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        control = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier == Qt.KeyboardModifier.ControlModifier
+        control = event.modifiers() in (_CONTROL, _CONTROL | Qt.KeyboardModifier.ShiftModifier)
         return control and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and not any(map(event.matches, _EDITING))
