@@ -36,8 +36,8 @@ def windows_path(path: Path) -> str:
 
 
 def test(arguments: list[str]) -> int:
-    # Offscreen, Qt doesn't ask Windows for its fonts.
-    variables = {"QT_QPA_FONTDIR": windows_path(_FONTS)}
+    # Offscreen, Qt doesn't ask Windows for its fonts. Wine hands on a QT_ variable only if WINE precedes it.
+    variables = {"WINEQT_QPA_FONTDIR": windows_path(_FONTS)}
     if samples := os.environ.get("ODDSMITH_SAMPLES"):
         variables["ODDSMITH_SAMPLES"] = windows_path(Path(samples))
     with tempfile.TemporaryDirectory() as folder, virtual_screen(Path(folder)) as screen:

@@ -17,6 +17,7 @@ def instead_of_the_event_loop(app):
     print(window.view.headline.text())
     while "pyqtgraph" not in sys.modules:
         settle(window)
+    settle(window)
     print(len(window.view.chart.odds.series), window.view.chart.isVisible(), flush=True)
     os._exit(0)
 QApplication.exec = instead_of_the_event_loop
