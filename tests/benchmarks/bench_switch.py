@@ -81,22 +81,14 @@ def _compare(name, window, field, box, done):
 def _seconds(window, act, done):
     from PySide6.QtWidgets import QApplication
 
-    from desktop_app.model.advice import abilities, appraisal
-    from desktop_app.model.advice.matrix import cells
-    from desktop_app.model.army.loadout import build_loadout, outcome_of
+    from tests.benchmarks.bench_matrix import caches
     from tests.ui.driving import settle
 
     settle(window)
     # The same values come round again, and their results must not be waiting.
-    for remembered in (
-        abilities._result,
-        appraisal._sketch,
-        appraisal._study,
-        cells._ending,
-        build_loadout,
-        outcome_of,
-    ):
-        remembered.cache_clear()
+    for remembered in caches():
+        if remembered.__module__.startswith(("desktop_app.model.advice", "desktop_app.model.army.loadout")):
+            remembered.cache_clear()
     before, start = window.context.document.workspace, time.perf_counter()
     act()
     while not done():
