@@ -203,3 +203,8 @@ def test_each_example_opens_on_a_chart(window, path):
     assert window.context.document.workspace == read_workspace(path)
     assert window.view.picture() is not None
     assert window.filing.path is None
+
+
+def test_a_workspace_with_nothing_to_compare_opens_on_its_work(window):
+    window.opening.open_path(next(path for path in example_paths() if path.stem == "A turn to plan"))
+    assert window.view.title == "Turn"

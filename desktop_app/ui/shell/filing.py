@@ -87,12 +87,13 @@ class Filing(QObject):
             self._start(workspace, None, workspace)
         return agreed
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path) -> bool:
         path = Path(os.path.realpath(path))
-        if self._may_discard():
+        if agreed := self._may_discard():
             workspace, seen = read_with_fingerprint(path)  # Only now: saving on the way may have rewritten it.
             self._start(workspace, path, workspace, seen)
             self._list_as_recent(path)
+        return agreed
 
     def save(self) -> bool:
         return self._save_to(self.path) if self.path else self.save_as()

@@ -67,15 +67,19 @@ class Opening:
 
     def open_example(self, path: Path) -> None:
         """Open a copy of an example workspace, and switch to the view that it demonstrates."""
-        example = read_workspace(path)
-        if self._filing.open_copy(example):
-            filled = {
-                FIRST_VIEW: example.profiles,
-                "Army": example.army.units,
-                "Turn": example.turn.units,
-                "Dice": example.dice != DiceLab(),
-            }
-            self._show_view(next((view for view, has in filled.items() if has), "Matrix"))
+        if self._filing.open_copy(read_workspace(path)):
+            self._show_its_work()
+
+    def _show_its_work(self) -> None:
+        workspace = self._context.document.workspace
+        filled = {
+            FIRST_VIEW: workspace.profiles,
+            "Army": workspace.army.units,
+            "Matrix": workspace.matrix.attackers,
+            "Turn": workspace.turn.units,
+            "Dice": workspace.dice != DiceLab(),
+        }
+        self._show_view(next((view for view, has in filled.items() if has), FIRST_VIEW))
 
     def paste(self) -> None:
         self.take_content(QGuiApplication.clipboard().mimeData() or QMimeData())
@@ -141,7 +145,8 @@ class Opening:
             self._take_excerpt(FIRST_VIEW, comparison_of(scenarios))
         elif path:
             workspace_from_json(value)  # A file that won't open is refused before any question.
-            self._filing.open(path)
+            if self._filing.open(path) and self._current_view().title == FIRST_VIEW:
+                self._show_its_work()
         else:
             self._filing.open_copy(workspace_from_json(value))
 
