@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from desktop_app.model.abilities.effects import Effect, Reading
+from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.army.applying.filters import filter_in_words
 from desktop_app.model.army.applying.needs import parse_need
 from desktop_app.model.army.applying.resolving import stances_in
@@ -37,16 +37,6 @@ def effect_in_words(effect: Effect, game: str, bearers: str = "", *, switch: boo
     if effect.switch and switch:
         parts.append(f'with "{effect.switch}" on')
     return ", ".join(filter(None, parts))
-
-
-def reading_in_words(reading: Reading | None, game: str) -> list[str]:
-    """A line for each effect, and one for what is left out."""
-    if reading is None:
-        return ["Not applied"]
-    lines = [effect_in_words(effect, game) for effect in reading.effects]
-    if reading.status == "unread":
-        lines.append(f'Not read: "{reading.unread}"' if reading.unread else "Not read")
-    return lines or ["Changes no damage"]
 
 
 def text_of(ability: Ability) -> str:

@@ -76,7 +76,7 @@ class Ready:
         self.tests = strength_tests_of(attacker)
         shared = {rule.phrase.acts_as for rule in attacker.rules}
         phrases = shared.union([rule.phrase.acts_as for weapon in attacker.weapons for rule in weapon.rules])
-        self.blasts, self.picks_out = v.BLAST in phrases, v.PRECISION in phrases
+        self.blasts = v.BLAST in phrases
         self.shares_rerolls = not SINGLE_REROLLS.isdisjoint(shared)
         self._varies = pools_vary(attacker, self._game)
         self._shots: dict[Hashable, list[Shot]] = {}
