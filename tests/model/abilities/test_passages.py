@@ -124,10 +124,12 @@ def test_the_name_labels_the_switch_and_nothing_else(name):
     assert (effect.rule, effect.switch) == ("Stealth", "Quiet Gears")
 
 
-def test_a_trait_that_is_bought_with_points_is_behind_a_switch():
-    text = "Timing: Passive\nEffect: Add 1 to hit rolls for combat attacks made by friendly Tin units.\nKeywords: Cog"
+def test_a_trait_that_is_bought_or_picked_by_keyword_is_behind_a_switch():
+    text = "Timing: Passive\nEffect: Add 1 to hit rolls for combat attacks made by friendly Tin units."
     for price, switch in (
         ("", ""),
+        ("\nKeywords: Cog", "Oiled"),
+        ("\nKeywords: Cog\nSpare Cog Points: 4", "Oiled"),
         ("\nSpare Cog Points: 4", "Oiled"),
         ("\nUnlock Condition: Wind it first.", "Oiled"),
     ):

@@ -23,8 +23,8 @@ from desktop_app.model.abilities.grammar.who.parties import TIMES, note_mentions
 from desktop_app.model.abilities.grammar.who.states import unknown
 
 _JOINT = (
-    r"[,;:.)]|\((?=if |or |and |this is improved )|and/or|and|but|then|or|in addition(?! to)|"
-    r"additionally|also|however|furthermore|finally|"
+    r"[,;:.)]|\((?=if |while |or |and |this is improved )|and/or|and|but instead(?=,)|but|then|or|"
+    r"in addition(?! to)|additionally|also|however|furthermore|finally|"
     r"otherwise|immediately|-"
 )
 _NEXT_CLAUSE = rf"\b(?:and|but|then|or(?= you can)|{TIMES})\b|(?<=\bto )(?:re-roll|add|improve|subtract) |[,;:.]|$"
@@ -165,9 +165,10 @@ class Sentence:
             self._govern_open(Scope(most=int(match[1])))
         elif cursor.take(_NO_MATTER) or (not self.scope.roll and cursor.take(_CHANGE_TO_A_TEST)):
             pass
-        elif match := cursor.take(r"\([^()]*\)"):
+        elif match := cursor.take(r"\((?!(?:once|twice) per [a-z ,]*\))[^()]*\)"):
             words = cursor.since(match.start()).strip("()")
-            if pattern(r"\((?:excluding|except|but not|to a max)").match(match[0]) and self._trailing:
+            narrows = pattern(r"\((?:excluding|except|but not|to a max)").match(match[0])
+            if (narrows or idle.narrows_the_attacks(words) or "not apply to" in words) and self._trailing:
                 self._govern(UNSAYABLE)
             elif pattern(r"\((?:excluding|except|unless|but|only|provided)").match(match[0]):
                 self._govern(own_gate(words))
@@ -248,7 +249,7 @@ class Sentence:
             self._govern(unknown(words) | (UNSAYABLE if narrows else ALWAYS))
             return
         if pattern(r"you can (?:spend|discard) ").match(low):
-            self.scope |= marked("paid")
+            self.scope |= marked("paid") | own_gate()
         if self._matters(words, who):
             self.grants.append(unsayable()._replace(clause=words).given(self.scope))
         elif (
@@ -278,7 +279,7 @@ class Sentence:
             self._earlier
             and not self.grants
             and not idle.is_known_idle(words)
-            and pattern(r"\d(?![\d\"])").search(words)
+            and pattern(r"(?<!spend )(?<!discard )\d(?![\d\"])").search(words)
         ):
             return True
         if not self.grants and pattern(r"makes an? (?:\w+ )?attack").match(words):  # A second trigger.

@@ -33,6 +33,8 @@ Mark = Literal[
     "any die",  # "A Hit roll", "that saving throw": one die, unless "each time" makes it every one.
     "for good",  # It lasts for the rest of the battle.
     "chosen",  # It has a Timing, so a player decides whether to use it.
+    "keyed",  # It has Keywords, by which another rule picks among abilities, even passive ones.
+    "own turn",  # Its Timing is in its player's turn.
     "paid",  # Something is spent or discarded for it.
     "charge",
     "fight",

@@ -44,9 +44,6 @@ _GOES_ON = (
     r"to do so|if it is picked"
 )
 _LASTING = r"until|for the rest"
-_LIMITS_IT = (
-    r"\bthis (?:ability|rule) (?:only|does not|has no|cannot be used)|\bcan only use this|\bonly (?:applies|affects)"
-)
 _CUMULATIVE = r"(?:this effect is|multiple times and the effects are) cumulative(?! with)"
 _COSTS = r"\b(?:must|cannot|allocate|destroyed|spend|inflict)\b"
 
@@ -76,7 +73,7 @@ class Passage:
         if line.field not in ("", "effect", "declare"):
             scope, self._memory = read_header(line.field, Cursor(" ".join(line.sentences), self._memory, self.sigmar))
             self._whole |= scope
-            if line.field.endswith(("cost", "points", "condition")):  # A price may stand after the effect.
+            if line.field.endswith(("cost", "points", "condition", "keywords")):  # These may stand after the effect.
                 self.grants = [one.given(scope) for one in self.grants]
             if pattern(r"You declared .* for this unit").search(line.sentences[0] if line.sentences else ""):
                 self._frame = Scope(attacker=self._memory.this)
@@ -84,16 +81,33 @@ class Passage:
         del self._leads[line.depth :]
         lead = self._leads[-1] if self._leads else ALWAYS
         self._enter(line)
-        if self._part.option and self._part.choice != lead.choice:  # A pick within an option has options of its own.
+        if self._part.option and (self._part.choice != lead.choice or self._part.title == lead.option):
+            # A pick within an option has options of its own.
             lead = lead._replace(option="", choice="")
         first = len(self.grants)
         for place, words in enumerate(line.sentences):
             self._sentence(words, lead, line, fresh=not place)
         self._line_start = first
+        if self._is_bare_option(self._part):
+            self.grants[first:] = map(self._as_outer_option, self.grants[first:])
         if line.field == "declare":
             self._whole |= (self._last.unframed() | self._standing)._replace(roll=None, band=None)
         leads_in = line.sentences and line.sentences[-1].endswith(":")
         self._leads += [lead] * (line.depth - len(self._leads)) + [self._last if leads_in else lead]
+
+    def _is_bare_option(self, scope: Scope) -> bool:
+        """Whether it is one of several that exclude each other, and gives nothing but for a pick of its own."""
+        place = scope.choice, scope.option
+        return all(place) and all((one.scope.choice, one.scope.option) != place for one in self.grants)
+
+    def _as_outer_option(self, grant: Grant) -> Grant:
+        """What is picked within an option excludes the other options too."""
+        scope, outer = grant.scope, self._part
+        if scope.choice != "or":
+            return grant
+        name = "" if outer.option.startswith("#") else outer.option
+        inner = Scope(title=name, option=f"#{outer.option} {scope.option}", choice=outer.choice)
+        return grant._replace(scope=scope | inner)
 
     def _enter(self, line: Line) -> None:
         """Begins an option, or leaves one."""
@@ -125,6 +139,7 @@ class Passage:
         low = lowered(words)
         self._said += f" {low}"
         if idle.is_restriction(words):
+            self._limit(words, granted=False)
             self._last = ALWAYS if words.endswith(":") else self._last  # It puts no condition on its list.
             return
         opposite = self._otherwise() if low.startswith("otherwise, ") else None
@@ -148,6 +163,7 @@ class Passage:
         if not grants:
             self._amend(low, sentence.scope)
         self.grants += grants
+        self._limit(words, granted=bool(grants))
         if said and sentence.grants[0].scope.names_someone:
             self._frame = said[0].scope
         self._last, self._last_granted = sentence.scope, bool(said)
@@ -160,6 +176,14 @@ class Passage:
             self._standing = sentence.scope.unframed()
         if (self._offer or "active for" in low) and not line.depth and not self._part.option:
             self._note_receiver(words)
+
+    def _limit(self, words: str, granted: bool) -> None:
+        """A sentence may say that the rest of the text doesn't always hold."""
+        if self.grants and idle.narrows_the_attacks(words):
+            self.grants.append(unsayable()._replace(clause=words))
+        elif idle.takes_back(words) or (not granted and idle.limits(words)):
+            self._whole |= ALWAYS if self.grants else own_gate()  # It may come first.
+            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
 
     def _otherwise(self) -> Scope | None:
         """Leaves the last sentence's branch. Gives the other one, if a keyword alone decides between them."""
@@ -190,8 +214,6 @@ class Passage:
             self._reach_companions(Scope(facts=scope.facts if low.startswith("if") else ()))
         elif pattern(_CUMULATIVE).search(low) and self.grants:
             self.grants.append(unsayable()._replace(clause=low[:1].upper() + low[1:]))
-        elif pattern(_LIMITS_IT).search(low):
-            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
         elif "chosen" in self._whole.marks and pattern(_COSTS).search(low):
             self._whole |= own_gate()
             self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
@@ -215,6 +237,8 @@ class Passage:
                 return self._standing | self._last.unframed() | (self._rolled if self.sigmar else ALWAYS)
             if pattern(_LASTING).match(low) and not self._last_granted:
                 return self._standing | self._last.unframed()
+        if not fresh and pattern(r"(?:its?|they|their)\b").match(low):
+            return self._standing | self._last.unframed()
         adds = pattern(r"(?:in addition|additionally), (?!while|once|at the|in your)(each time|if)?").match(low)
         if adds and adds[1] == "each time" and self._last_granted and not self._last.lasts:
             return self._standing | self._before_frame.unframed()
@@ -263,7 +287,12 @@ class Passage:
         ) and not pattern(r"\btwo\b|(?<!contains )(?:one|1) or more|a number of effects|\bactivate\b").search(low)
         again = self._offer and not chooses and not self._part.option  # It says more of the same options.
         choice = self._offer if self._offer and again else Scope(choice=f"#{len(self._said)}" if single else "")
-        self._offer = scope._replace(option="", roll=scope.roll if chooses else None) | own_gate() | choice
+        if single and not again and self._is_bare_option(scope):
+            choice = Scope(choice=scope.choice)
+        self._offer = scope._replace(option="") | own_gate() | choice
+        if not chooses:  # The options stand for the results of the roll.
+            marks = tuple(mark for mark in scope.marks if mark != "just rolled")
+            self._offer = self._offer._replace(roll=None, marks=marks)
         if single and scope.option and not scope.option.startswith("#"):
             self._offer |= Scope(title=scope.option)
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):

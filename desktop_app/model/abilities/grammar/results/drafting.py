@@ -120,9 +120,10 @@ def _add_instead(drafts: list[Draft], new: Draft) -> bool:
     """Adds an effect that stands in for another. Of a change it gives the difference. False if none is of its kind."""
     rule = new.effect.rule
     change = pattern(_CHANGE).match(rule)
+    phase = next((ending for ending in (" in melee", " at range") if rule.endswith(ending)), "")  # After any keywords.
     for earlier in drafts:
         old = pattern(_CHANGE).match(earlier.effect.rule)
-        if change and old and old[2] == change[2]:
+        if change and old and old[2] in (change[2], change[2] + phase):
             more = int(change[1]) - int(old[1])
             difference = f"{more:+}{rule[len(change[1]) :]}"
             if more and valid_rule(difference):

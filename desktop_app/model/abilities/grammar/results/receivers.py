@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from desktop_app.model.abilities.effects import Effect, Receiver
 from desktop_app.model.abilities.grammar.cursor import pattern
-from desktop_app.model.abilities.grammar.meaning import ALWAYS, TEST_RESULTS, Gate, Grant, Party, Phase, Scope
+from desktop_app.model.abilities.grammar.meaning import ALWAYS, TEST_RESULTS, Gate, Grant, Party, Phase, Scope, own_gate
 from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS, negated
 
 _ENDINGS = {"": "", "melee": " in melee", "shooting": " at range"}
@@ -51,7 +51,7 @@ def draft(grant: Grant) -> Draft | None:
     if not phrase or (scope.weapons and not attacking and not (phrase := _against_weapons(phrase, scope))):
         return None
     sorted_facts = _Facts(scope, receiver, other, attacking)
-    keywords = _one_term(sorted_facts.against)
+    keywords = _tests(sorted_facts.against)
     if keywords is None or (keywords and ": " in phrase):
         return None
     gates = sorted_facts.gates
@@ -69,7 +69,8 @@ def draft(grant: Grant) -> Draft | None:
     if phrase.startswith("Toughness") and "frame" in scope.marks:
         # A unit of two kinds of model that is as tough as one kind: it starts with both.
         gates = [gate for gate in gates if not gate.words.startswith("contains one or more")]
-    if receiver.side == "enemy" or "anyone" in scope.marks:
+    ends_first = not attacking and "own turn" in scope.marks and scope.lasts in ("phase", "turn")  # Before the enemy's.
+    if receiver.side == "enemy" or ends_first or {"anyone", "keyed"} & set(scope.marks):
         gates = gates or [Gate()]
     phase = "" if phrase.startswith("Overwatch") else _phase(scope, attacking)
     effect = Effect(
@@ -132,6 +133,8 @@ def _place(grant: Grant) -> _Placed | None:
             if match := pattern(done).fullmatch(phrase):
                 return _Placed(match.expand(defence), target, attacker, False)
         return None
+    if attacker and phrase == "No critical hits":  # It is a defence of whoever that enemy attacks.
+        return _Placed("No critical hits taken", Party("friends", scope=own_gate()), attacker, False)
     if attacker:
         return _Placed(phrase, attacker, None, True) if pattern(_HINDRANCE).match(phrase) else None
     # Nobody marks an enemy to hinder their own attacks on it: that target was misunderstood.
@@ -183,15 +186,15 @@ def _phase(scope: Scope, attacking: bool) -> Phase:
     return ""
 
 
-def _one_term(terms: list[str]) -> str | None:
-    """A rule has room for one test of the target's keywords. Of two that it must pass, the later is the narrower."""
-    terms = list(dict.fromkeys(terms))
-    if any(len(set(each.split()) & set(CORE_KEYWORDS)) > 1 for term in terms for each in term.split("/")):
+def _tests(terms: list[str]) -> str | None:
+    """A rule's tests of the target's keywords. Of two that it must have, the later is the narrower."""
+    barred = [term.removeprefix("non-") for term in dict.fromkeys(terms) if term.startswith("non-")]
+    wanted = [term for term in dict.fromkeys(terms) if not term.startswith("non-")][-1:]
+    if wanted and set(wanted[0].split()) <= set(CORE_KEYWORDS):
+        wanted = wanted[0].split()
+    if any(len(set(each.split()) & set(CORE_KEYWORDS)) > 1 for term in wanted + barred for each in term.split("/")):
         return None
-    barred = [term.removeprefix("non-") for term in terms if term.startswith("non-")]
-    if not barred:
-        return terms[-1] if terms else ""
-    return "non-" + "/".join(barred) if len(barred) == len(terms) else None
+    return ", ".join(wanted + ["non-" + "/".join(barred)] * bool(barred))
 
 
 class _Facts:

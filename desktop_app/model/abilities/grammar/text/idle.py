@@ -18,6 +18,8 @@ _DAMAGE = (
     r"effects? of (?:the )?(?:companion|'battle damaged)|"
     r"allocate (?:more than|[^.]{0,40}to (?:the target|each target|that enemy))|can shoot with its|"
     r"use an? (?:shoot|fight) ability as if|"
+    r"second enemy unit (?:also counts as|becomes|to be) (?:your|an?) [^,.]{1,40} target|"
+    r"ha(?:s|ve) the companion abilit|"
     r"resolve (?:combat|shooting) attacks (?:for|made)|"
     r"(?:is|are) (?:automatically |immediately )?(?:slain|destroyed)|"
     r"slays?\b|melta\b|rapid fire|blast\b|cleave|[bw]s\b|ap\b|sv\b|the a of)|"
@@ -29,7 +31,8 @@ _HARMLESS = (
     r"mortal wounds are psychic|(?:that|which) ha(?:s|ve) an? (?:health|wounds)|"
     r"mortal wounds [^,.]{0,40} are allocated as if[^.]*|cumulative with[^.]*|of strength|"
     r"(?:lost|full|starting number of|all of its|its|their|\w+ or more|\d+|d\d|one) wounds?(?! rolls?| char)|"
-    r"(?:regains?|heals?) [^,.]{0,20}wounds|how many wounds are|"
+    r"(?:regains?|heals?|reanimates?) [^,.]{0,20}wounds?|how many wounds are|wounds (?:were lost|healed)|"
+    r"perform an? precision|with blast weapons|modifiers to (?:that|the) test|"
     r"terrain abilities: [^.]*|battle wounds?|cannot (?:fight|shoot) again|"
     r"where x is [^,.]{0,40}health|do not inflict [^,.]{0,20}damage|"
     r"ward rolls cannot be made for th(?:ose|at) damage|(?:no|without any) mortal damage|"
@@ -54,7 +57,18 @@ _GRANT = (
     r"(?<!that )(?<!which )(?<!already )(?<!if they )(?<!not )\b(?:ha(?:s|ve)|gains?) (?:the |"
     r"an? )?(?:\[(?!assault|pistol|haz|one shot)|feel no|\d\+ inv|crit \(|ward \(|stealth ab|benefit of cover)|"
     r"\b(?:add|subtract) \d (?:to|from) (?:the )?(?:hit|wound|attacks|damage|rend|"
-    r"save)|re-roll (?:the |an? )?(?:hit|wound)"
+    r"save)|re-roll (?:the |an? )?(?:hit|wound)|amount of mortal damage inflicted on (?:that|the) enemy"
+)
+_THIS = r"this (?:ability|rule|effect|bonus|enhancement)"
+_LIMITS = (
+    rf"(?:^this|\b{_THIS}) (?:only|does not(?! stack)|has no|can only|is (?:only|limited|not active)|lasts)\b|"
+    rf"(?:^it|^this|\b{_THIS}) cannot be used|^ignore this|^to use this|^the following appl\w+ (?:only|while|if).*\.$|"
+    rf"\b(?:can only|cannot) (?:use this|do so)|\bonly (?:applies|affects)|"
+    rf"\bnot (?:benefit from|affected by) {_THIS}|\bare not affected\.?$"
+)
+_TAKES_BACK = (
+    rf"\b(?:loses?|no longer ha(?:s|ve)) (?:it|them|{_THIS}|these abilities|that ability)\b|"
+    rf"\b{_THIS} (?:is lost|ends|ceases|no longer)\b"
 )
 _GLOSSARY = (
     r"this ability (?:always )?takes the form|(?:weapons|abilities) with \[?[a-z +-]{1,30}\]? in their profile|"
@@ -106,6 +120,20 @@ def is_glossary(text: str) -> bool:
 def is_restriction(sentence: str) -> bool:
     """ "Clockwork models only." says who may take the thing, which the list has already settled."""
     return bool(pattern(r"(?:(?! ha[sv]| add | improve )[^.:]){1,200} only(?: \([^()]*\))?[.:]?$").match(sentence))
+
+
+def limits(sentence: str) -> bool:
+    """Whether a sentence says that what came before it doesn't always hold."""
+    return bool(pattern(_LIMITS).search(lowered(sentence)))
+
+
+def takes_back(sentence: str) -> bool:
+    return bool(pattern(_TAKES_BACK).search(lowered(sentence)))
+
+
+def narrows_the_attacks(words: str) -> bool:
+    """ "Melee attacks only", as an afterthought."""
+    return bool(pattern(r"(?:[\w-]+ ){1,3}attacks only\.?").fullmatch(lowered(words)))
 
 
 def is_remark(aside: str) -> bool:

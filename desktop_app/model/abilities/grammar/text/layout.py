@@ -38,7 +38,7 @@ def lines(text: str) -> list[Line]:
         ).match(words):
             depth, words = max(1, depth), words[numbered.end() :]  # A row of a table of results.
         heading, words = _headed(words) if field in ("", "effect") else ("", words)
-        if field not in ("aside", "keywords", "restrictions") and (words or heading):
+        if field not in ("aside", "restrictions") and (words or heading):
             found.append(Line(_sentences(words), depth, heading, field))
     return _completed(_listed(found))
 
@@ -118,8 +118,10 @@ def _completed(found: list[Line]) -> list[Line]:
             continue
         stem = ""
         last = line.sentences[-1] if line.sentences else ""
-        if match := pattern(
-            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to) (?:have|has|can|attacks|gains?|re-roll|"
+        if pattern(r"number of [^,]* ha(?:s|ve):$").search(last[-200:]):
+            pass  # What is had is the number, and not the items.
+        elif match := pattern(
+            r"(?:^|(?<=, ))(?:[^,]|,(?= [A-Z]))*(?<! to)(?<! resolving those) (?:have|has|can|attacks|gains?|re-roll|"
             r"modifiers to)(?: the following| th(?:e|at) ability)?:$"
         ).search(last[-200:]):
             stem, stem_depth = (

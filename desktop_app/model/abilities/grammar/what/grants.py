@@ -7,7 +7,7 @@ from desktop_app.model.abilities.grammar.what.stats import Stat, added, set_to, 
 from desktop_app.model.abilities.grammar.who.names import CORE_KEYWORDS, name
 from desktop_app.model.abilities.grammar.who.parties import party, subject
 from desktop_app.model.abilities.grammar.who.references import owner_by_name
-from desktop_app.model.abilities.grammar.who.strikes import strikes
+from desktop_app.model.abilities.grammar.who.strikes import also_owned, strikes
 
 _FACE = r"(?:an? )?(?:successful )?(?:unmodified )?(?:successful )?(hit|wound|attack) rolls? of (?:an? )?([2-6])\+?"
 _REROLLS = {"hit": "hits", "wound": "wounds", "save": "saves", "Damage": "damage", "Attacks": "attacks"}
@@ -171,7 +171,7 @@ def _critical(cursor: Cursor) -> list[Grant] | None:
     face = cursor.take(rf"(?:hits are scored|a hit is scored|hits?|scores? hits) on {_FACE}") or cursor.take(
         rf"{_FACE} is required to score a hit"
     )
-    if face:
+    if face := face or cursor.take(r"hits are (successfully )?scored on an? ([2-6])\+"):
         return [Grant(f"Overwatch hits on {face[2]}+", "attack")]
     scope = ALWAYS
     if kind := cursor.take(
@@ -210,6 +210,7 @@ def _of_strikes(cursor: Cursor) -> list[Grant] | None:
     scope = strikes(cursor)
     if scope is None:
         return None
+    scopes = [scope, *filter(None, [also_owned(cursor)])]
     cursor.take("also|each")
     if cursor.take(r"(?:can )?(?:ha(?:ve|s)|gains?)"):
         found = possessions(cursor)
@@ -220,7 +221,7 @@ def _of_strikes(cursor: Cursor) -> list[Grant] | None:
     else:
         cursor.take("can")
         found = _reroll(cursor) or _ignoring(cursor) or _critical(cursor)
-    return None if found is None else [one.given(scope) for one in found]
+    return None if found is None else [one.given(each) for each in scopes for one in found]
 
 
 @rule
@@ -281,8 +282,12 @@ def elliptic(cursor: Cursor, last: Grant) -> list[Grant] | None:
         found = possessions(cursor)
     else:
         found = _reroll(cursor) if cursor.take("can") else None
+        if found is None and last.on == "attack" and cursor.sees("scores? critical"):
+            found = _critical(cursor)
     was = last.scope
     whose = Scope(
         holder=was.holder, attacker=was.attacker, weapons=was.weapons, phase=was.phase if last.on == "attack" else ""
     )
+    if found and found[0].phrase.startswith("Critical"):
+        whose |= Scope(target=was.target)
     return None if found is None else [one.given(whose) for one in found]

@@ -18,6 +18,11 @@ _SIGMAR = {
     "charge (+1 damage)": "Charge (+1 Damage)",
     "anti-charge (+1 rend)": "Anti-charge (+1 Rend)",
 }
+_SOURCE = r"(?:by )?(?:(?:spell|prayer)s?(?: abilities)?|(?:abilities used by )?manifestations)"
+_MAGIC = (
+    rf"against (mortal )?damage (?:points )?inflicted {_SOURCE}(?:,? (?:and |or )?{_SOURCE})*"
+    r"(?: \(including fight abilities\))?"
+)
 _HARM = r"mortal (?:wounds?|damage)|\[?psychic\]? attacks?"
 
 
@@ -25,7 +30,7 @@ _HARM = r"mortal (?:wounds?|damage)|\[?psychic\]? attacks?"
 def possessions(cursor: Cursor, options: bool = False) -> list[Grant] | None:
     """A list of them. With "or" in it, they are options."""
     if cursor.memory.offered and cursor.take(
-        r"(?:that|the (?:selected|chosen)|the)(?: weapon)? abilit(?:y|ies)(?: you (?:picked|selected))?"
+        r"(?:that|the)(?: selected| chosen)?(?: weapon)? abilit(?:y|ies)(?: you (?:picked|selected))?"
     ):
         return list(cursor.memory.offered)
     if cursor.take("the following abilit(?:y|ies)"):
@@ -112,7 +117,8 @@ def _ability_name(cursor: Cursor) -> str | None:
 @rule
 def _defence(cursor: Cursor) -> list[Grant] | None:
     if match := cursor.take(
-        r"([2-6])\+ (?:invulnerable sav(?:e|ing throw)|insv)|(?:invulnerable save|insv)(?: of)? ([2-6])\+"
+        r"([2-6])\+ (?:invulnerable sav(?:e|ing throw)|insv)|(?:invulnerable save|insv)"
+        r"(?: characteristic)?(?: of)? ([2-6])\+"
     ):
         return [Grant(f"Invulnerable {match[1] or match[2]}+", "body")]
     if match := cursor.take(
@@ -120,6 +126,8 @@ def _defence(cursor: Cursor) -> list[Grant] | None:
     ):
         phrase = f"Feel No Pain {match[1] or match[2]}+"
         cursor.take("ability")
+        if magic := cursor.take(_MAGIC):
+            return [Grant(phrase + " against mortal wounds" * bool(magic[1]), "body", own_gate("against magic"))]
         if harms := cursor.take(rf"against (?:{_HARM})(?:,? (?:and|or|and/or) (?:against )?(?:{_HARM}))?"):
             narrower = cursor.sees("inflicted|caused|from|that|made|(?:,? ?and|,) (?:critical|attacks|against)")
             kinds = [kind for kind in ("psychic attacks", "mortal wounds") if kind.split()[0] in harms[0]]
@@ -164,8 +172,8 @@ def _changed(cursor: Cursor) -> list[Grant] | None:
 
 @rule
 def _characteristic(cursor: Cursor) -> list[Grant] | None:
-    cursor.take("maximum(?= damage characteristic of 1\\b)")
-    match = cursor.take(rf"{NAME}(?: characteristic)? of (-?(?:{DICE}))[+\"]?(?! or )")
+    cursor.take("maximum(?= (?:damage|attacks) characteristic of 1\\b)")
+    match = cursor.take(rf"{NAME}(?: characteristics?)? of (-?(?:{DICE}))[+\"]?(?! or )")
     if not match:
         return None
     stat = Stat(stat_name(match[1]))
@@ -181,9 +189,9 @@ def _other_ability(cursor: Cursor) -> list[Grant] | None:
     found = name(cursor)
     if (
         not found
-        or cursor.sees(r"characteristic|rolls?|\(")
-        or pattern(r"^(?:Crit|Ward|Anti|Feel|Sustained|Rapid|Melta)\b").match(found)
+        or cursor.sees(r"characteristics?|rolls?|\((?!\d\))")
+        or pattern(r"^(?:Crit|Ward|Anti|Feel|Sustained|Rapid|Melta|Companion)\b").match(found)
     ):
         return None
-    cursor.take(r"(?:d?\d{1,2})[\"+]?")
+    cursor.take(r"(?:d?\d{1,2})[\"+]?|\(\d\)")
     return []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import ALWAYS, Grant, Scope
 from desktop_app.model.abilities.grammar.who.parties import party, possessor
-from desktop_app.model.abilities.grammar.who.strikes import strikes
+from desktop_app.model.abilities.grammar.who.strikes import also_owned, strikes
 
 # A roll is named in lower case, a characteristic with a capital, and one with no bearing on damage not at all.
 _NAMES = (
@@ -130,9 +130,21 @@ def _run(cursor: Cursor, alternative: bool) -> list[Stat] | None:
         if rolled or "throw" in words[-1]
         else None
     )
-    scope |= _owner_after(cursor) or ALWAYS
-    named = (stat_name(word, rolled) for word in words)
-    return [Stat(name, scope, one, faces[1] if faces else "", alternative, bool(any_die)) for name in named]
+    owners = [_owner_after(cursor) or ALWAYS]
+    while "attack" in owners[0].marks and (more := _next_owner(cursor)):
+        owners.append(more)
+    return [
+        Stat(stat_name(word, rolled), scope | owner, one, faces[1] if faces else "", alternative, bool(any_die))
+        for owner in owners
+        for word in words
+    ]
+
+
+@rule
+def _next_owner(cursor: Cursor) -> Scope | None:
+    """Unless it is the subject of another clause."""
+    found = also_owned(cursor)
+    return found if cursor.sees(r"(?=[,.;]|$)|by \d|until|for the|while|if|and") else None
 
 
 @rule

@@ -91,7 +91,7 @@ def _moment_in(words: str) -> Phase:
 
 @rule
 def _known_situation(cursor: Cursor) -> Scope | None:
-    if cursor.take("a critical wound is scored"):
+    if cursor.take("a critical wound is (?:scored|rolled)"):
         return marked("critical wound")
     if match := cursor.take(r"(?:(?:that|the|this) (?:[a-z-]+ ){0,2}test (?:is|was) )?(passed|failed)"):
         return Scope(gates=(TEST_RESULTS[match[1]],))

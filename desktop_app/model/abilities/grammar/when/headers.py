@@ -14,6 +14,8 @@ def read_header(field: str, cursor: Cursor) -> tuple[Scope, Memory]:
         scope = _timing(cursor, reaction=field == "when" or "reaction" in cursor.lowered)
     elif field in ("target", "used by"):
         scope = _user(cursor, is_this=field == "target")
+    elif field == "keywords":
+        scope = marked("keyed")
     else:
         scope = own_gate()
     return scope, cursor.memory
@@ -24,8 +26,13 @@ def _timing(cursor: Cursor, reaction: bool) -> Scope:
     moment = phase_of(low.partition(",")[0]) or phase_of(low)
     scope = Scope(moment=moment, marks=("charge",) if "charge" in low else ())
     if not reaction:
+        scope |= marked("own turn") if "your" in low else ALWAYS
         return scope | (
-            own_gate() if pattern(r"\bper\b").search(low) else ALWAYS if "passive" in low else marked("chosen")
+            own_gate()
+            if pattern(r"\bper\b|enemy combat").search(low)
+            else ALWAYS
+            if "passive" in low
+            else marked("chosen")
         )
     if match := pattern(r"\b(?:an?|any) (?:friendly|enemy|unit)\b").search(low):
         cursor.at = match.start()

@@ -84,7 +84,7 @@ def _timing(cursor: Cursor) -> Scope | None:
         return shared_gate("Battle round " + " or ".join(map(str, rounds)))
     if cursor.take(rf"{_TIME}(?:,? (?:or|and) (?:{_EDGE}|in |during )?{_PERIOD})*|each (?:phase|turn)"):
         words = cursor.since(start)
-        if pattern(r"(?:in|during) your (?:opponent's )?turn").fullmatch(lowered(words)):
+        if pattern(r"(?:in|during) (?:your|your opponent's|that) turn").fullmatch(lowered(words)):
             return own_gate(words)  # A unit fights in both players' turns.
         return Scope(moment=phase_of(words), marks=("charge",) if "charge" in lowered(words) else ())
     if cursor.take(

@@ -61,7 +61,7 @@ def _by_party(cursor: Cursor) -> Scope | None:
     if cursor.take(r"(?:resolving|making) (?:(?:each of )?(?:those|its|their|that unit's) attacks|such an attack)"):
         return ATTACK
     if cursor.take(r"targeting|(?:resolving|making) attacks (?:against|that target)"):
-        target = aimed(cursor, marked("that attack"))
+        target = aimed(cursor, marked("that attack") | Scope(attacker=cursor.memory.strikes.attacker))
         return target and target | marked("attack", "that attack")
     if cursor.take(r"resolving(?= an? )"):
         return strikes(cursor)
@@ -117,7 +117,7 @@ def _of_attack(cursor: Cursor) -> Scope | None:
         if target is None:
             return None
         scope = qualified(cursor, scope | target)
-    cursor.take("and (?:the|its) saving throw is failed(?=, you can change)")
+    cursor.take(",? ?and (?:the|its) saving throw is failed(?=, you can change)")
     if cursor.take(r"(?:scores?|results in) a critical wound"):
         scope = qualified(cursor, scope | marked("critical wound"))
     return scope if cursor.at > start else None

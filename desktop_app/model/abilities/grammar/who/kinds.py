@@ -47,6 +47,8 @@ def picked_out(cursor: Cursor, fighting: bool, whole: _Whole) -> Party | None:
         terms += keywords(cursor) or ()
     if state := states.passing_state(cursor, terms):
         terms = terms[:-1]
+    elif "friendly" in adjectives and not terms and (word := cursor.take_cased(r"[a-z]{3,}ed(?= [A-Z])")):
+        state, terms = own_gate(word[0].strip()), keywords(cursor) or ()
     if cursor.take("champions?"):
         return _champions(whole(cursor))
     noun = cursor.take(NOUN + ("|targets?" if {"eligible", "friendly", "enemy"} & set(adjectives) else ""))
@@ -99,6 +101,8 @@ def _in_context(cursor: Cursor, found: Party, adjectives: list[str], in_a_state:
     if "anyone" in found.scope.marks and latest and latest.side == "enemy" and not adjectives:
         # "While a unit is rattled" is about whoever the text has just rattled.
         return Party("enemy", latest.only) if in_a_state or cursor.sees("(?:that )?(?:is|are)") else found
+    if "anyone" in found.scope.marks and latest and cursor.sees("already"):
+        return latest
     if found.only and (titled := dict(cursor.memory.titled).get(found.only[0])):
         return titled._replace(only=titled.only + found.only[1:])
     if "other" in adjectives and found.fighting and not found.only:
@@ -131,7 +135,7 @@ def exclusions(cursor: Cursor) -> tuple[str, ...]:
 
 @rule
 def exclusion(cursor: Cursor) -> tuple[str, ...] | None:
-    opening = cursor.take(r"([(,]?) ?(?:excluding|except(?: for)?|other than)")
+    opening = cursor.take(r"([(,]?) ?(?:excluding|except(?: for)?|other than)(?: the)?")
     terms = opening and (keywords(cursor) or (("Fly",) if cursor.take(_FLYING) else None))
     if not opening or not terms or len(terms) > 1:
         return None

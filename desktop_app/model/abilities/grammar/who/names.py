@@ -110,7 +110,7 @@ CORE_ABILITIES = (
     "Fights First",
 )
 _WORD = (
-    r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][a-z]+){1,4}(?: units?| models?| or |"
+    r"(?:'?[A-ZÀ-Þ])(?:[\wÀ-ÿ!-]|'(?!s\b)|'s(?=(?: [A-Z][A-Za-z-]+){1,4}(?: units?| models?| or |"
     r" keyword| that | wholly | within | to be )))*"
 )
 _LINK = r"(?:of the|OF THE|of|the|THE|with|WITH|on|ON|in|IN|to|da|de|&|" + NAME_JOINT + r"|AND)(?= '?[A-Z])"

@@ -28,10 +28,10 @@ _VERBS = (
 TIMES = r"until|for the rest of|while|(?<!as )(?<!even )if|unless|each time|instead|as well"
 _AND = r"and(?!/)(?: that(?! enemy| unit| model)| which)?"
 # Where a condition ends.
-CLAUSE_END = rf"[,;:.]|$|\bthen,|\b(?:(?:and|or|then) )?(?:(?<!not )(?:{_VERBS})|{TIMES})\b(?! range)"
+CLAUSE_END = rf"[,;:.)]|$|\bthen,|\b(?:(?:and|or|then) )?(?:(?<!not )(?:{_VERBS})|{TIMES})\b(?! range)"
 # Where words that describe a noun end: also at the verb of which it is the subject.
 NOUN_END = (
-    rf"{CLAUSE_END}|\)|\b(?:(?<!that )(?<!which )(?<!and )(?<!or )(?<!not )(?<!you )(?<!it )(?<!they )"
+    rf"{CLAUSE_END}|\b(?:(?<!that )(?<!which )(?<!and )(?<!or )(?<!not )(?<!you )(?<!it )(?<!they )"
     r"(?:have|has|can|makes|is|are|suffers?|gains?)|by \d|to (?:be|use|cast|chant)|that targets?|for attacks|"
     r"(?:and|then) (?:roll|select|pick))\b"
 )

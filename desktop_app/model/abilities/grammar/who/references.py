@@ -1,6 +1,6 @@
 """Words that point at a party without describing it: "this model", "that unit", "the target"."""
 
-from desktop_app.model.abilities.grammar.cursor import Cursor, rule
+from desktop_app.model.abilities.grammar.cursor import Cursor, pattern, rule
 from desktop_app.model.abilities.grammar.meaning import (
     Party,
     Scope,
@@ -21,7 +21,7 @@ def own_model(cursor: Cursor) -> Party:
 @rule
 def the_owner(cursor: Cursor) -> Party | None:
     """Whoever has the ability."""
-    if cursor.take(r"this model|the (?:bearer|wearer)|your hero"):
+    if cursor.take(r"this model|the (?:bearer|wearer)|your (?:regiment )?hero"):
         return own_model(cursor)
     if cursor.take("he|she"):
         named = cursor.memory.subject
@@ -47,7 +47,7 @@ def the_owner(cursor: Cursor) -> Party | None:
 @rule
 def owner_by_name(cursor: Cursor) -> Party | None:
     """A datasheet may call its own model by name: "Brass Baron has..."."""
-    if cursor.at:
+    if cursor.at and not cursor.text.endswith(", ", 0, cursor.at):
         return None
     cursor.take("an?|the")
     found = name(cursor)
@@ -71,6 +71,8 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     ):
         if not match[0].rstrip().endswith(("unit", "units")) and (kind := _of_kind(cursor)):
             return kind
+        if not match[1] and (attacked := _attacked(cursor)):
+            return attacked
         if memory.picked and (match[1] is None or (match[1] == "enemy ") == (memory.picked.side == "enemy")):
             return cursor.remember(memory.picked)
         return (
@@ -81,6 +83,14 @@ def pointed(cursor: Cursor, fighting: bool) -> Party | None:
     if cursor.take(r"the (?:same )?(?:unit|model)(?! in\b| that(?! target\b)| with| you)(?: being rolled for)?"):
         return memory.subject or last_mentioned(cursor) or memory.this
     return _that(cursor, fighting)
+
+
+def _attacked(cursor: Cursor) -> Party | None:
+    """After "each time an attack targets a friendly unit", that unit is "the target"."""
+    before = cursor.lowered[: cursor.at]
+    is_ours = pattern(r"time an? (?:\w+ )?attack targets (?!.* makes? a)").search(before)
+    found = last_mentioned(cursor, "friendly") if is_ours else None
+    return found if found and "anyone" not in found.scope.marks else None
 
 
 def _attacker(cursor: Cursor) -> Party:
@@ -108,6 +118,9 @@ def _that(cursor: Cursor, fighting: bool) -> Party | None:
                 found = memory.yours if not cursor.sigmar else found
             if not side and not terms and noun and noun[0].startswith("model") and memory.subject:
                 found = memory.subject if found is None or memory.subject.side != "enemy" else found
+            is_leader = found and any(one.kind == "led by" and one.value in found.only for one in found.scope.facts)
+            if found and is_leader and not terms and noun and noun[0].startswith("unit"):
+                found = found._replace(only=())  # The unit that it leads.
             return found or (_ENEMY if fighting or (side and side[0].startswith("enemy")) else _unnamed(cursor))
     return None
 
@@ -116,7 +129,14 @@ def _that(cursor: Cursor, fighting: bool) -> Party | None:
 def _of_kind(cursor: Cursor) -> Party | None:
     """The end of "the target Walker unit"."""
     terms = keywords(cursor)
-    return last_mentioned(cursor, "", terms[-1]) if terms and cursor.take("unit") else None
+    if not terms or not cursor.take("unit"):
+        return None
+    picked = cursor.memory.picked
+    if picked and picked.partner:  # The keyword tells two that were picked together apart.
+        for one in (picked._replace(partner=None), picked.partner):
+            if any(terms[-1] in term for term in one.only):
+                return one
+    return last_mentioned(cursor, "", terms[-1])
 
 
 @rule

@@ -73,7 +73,7 @@ _SIGNS: tuple[tuple[Mark, str], ...] = (
     # It differs from die to die or attack to attack, so no switch can stand for it.
     (
         "unsayable",
-        rf"{_DIE}|\bcritical (?:hit|wound)|\bscores? a (?:hit|wound)|already ha[sv]|"
+        rf"{_DIE}|\bcritical (?:hit|wound)|\bscores? a (?:hit|wound)|already ha(?:s|ve)(?! ward)|"
         rf"\bsuccessful(?:ly)? (?:hit|wound)|^for (?:each|every)\b",
     ),
     (
@@ -103,7 +103,7 @@ def known_state(cursor: Cursor, about: Party) -> Scope | None:
     for words, ours, theirs in _SHARED:
         if cursor.take(words):
             return shared_gate(theirs if about.side == "enemy" else ours)
-    if about.side in ("self", "unit") and cursor.take(r"is on the battlefield"):
+    if about.side in ("self", "unit") and not about.only and cursor.take(r"is on the battlefield"):
         return ALWAYS
     if about.fighting and cursor.take(r"(?:is )?visible(?: to (?:it|this \w+|the attacking \w+))?(?! to)"):
         return ALWAYS

@@ -63,6 +63,13 @@ def strikes(cursor: Cursor, outer: Scope = ALWAYS) -> Scope | None:
 
 
 @rule
+def also_owned(cursor: Cursor) -> Scope | None:
+    """The end of "this model's melee weapons and that unit's ranged weapons"."""
+    has_owner = cursor.take("and") and cursor.sees(r"(?:[\w-]+ ){1,6}?(?:units?|model|bearer|target)'s")
+    return _fresh(cursor, ALWAYS) if has_owner else None
+
+
+@rule
 def _attacks(cursor: Cursor) -> Scope | None:
     if cursor.take("snap shooting attacks"):
         return marked("attack", "overwatch")
@@ -112,6 +119,8 @@ def _weapons(cursor: Cursor, owned: bool) -> Scope | None:
 def _weapon_name(cursor: Cursor) -> str | None:
     if match := cursor.take(r"(non-)?\[([a-z -]+)\]"):
         return (match[1] or "") + title(match[2].upper())
+    if cursor.take(r"extra attacks(?= (?:melee )?weapons)"):
+        return "Extra Attacks"
     start = cursor.at
     cursor.take_cased("The")
     for _ in range(7):
@@ -134,6 +143,7 @@ def _weapon_name(cursor: Cursor) -> str | None:
 def _another_weapon(cursor: Cursor) -> bool | None:
     if cursor.sees(r"and its [^,.]{1,40} ha(?:s|ve)") or not cursor.take(r",? ?(?:and/or|and|or)(?: an?| its)?|,|/"):
         return None
+    cursor.take_cased(r"the(?= [A-Z][a-z]+ of [A-Z])")
     start = cursor.at
     follows = cursor.sees("melee|ranged") or (
         _weapon_name(cursor)
