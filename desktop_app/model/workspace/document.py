@@ -77,11 +77,12 @@ class Profile:
     def with_turns(self, turns: tuple[Turn, ...]) -> "Profile":
         """A name that only lists its units follows them and their order. One that the user typed stays."""
         changed = replace(self, turns=turns)
-        before, after = self._listing(), changed._listing()
+        before, after = self.listing(), changed.listing()
         follows = after != before and before in (self.name, unnumbered(self.name))
         return replace(changed, name=after) if follows else changed
 
-    def _listing(self) -> str:
+    def listing(self) -> str:
+        """Such as "Rams, then a charge"."""
         names = (each.unit.name if self._first_turn_of(at) == at else "a charge" for at, each in enumerate(self.turns))
         return ", then ".join(names)[:_LONGEST_NAME]
 
@@ -222,17 +223,22 @@ class Workspace:
         """With `scenario`'s attacker as a profile, unless it is one already, and that profile's position.
 
         Its target is shared by all: in place of a lone one, or beside several. So is its situation, in the same phase.
-        From a game whose profiles don't suit those that are here, it keeps both to itself.
+        From a game whose profiles don't suit those that are here, it keeps both to itself. Among several targets it
+        can't, so it is shown as another comparison is.
         """
         targets, situation = self.targets, scenario.attacks[0].situation
         suits = all(GAMES[each.game or self.game].family == GAMES[scenario.game].family for each in self.profiles)
+        whole = self.profile_of(scenario)
+        whole = replace(whole, name=whole.listing())
+        if self.more_targets and not suits:
+            alone = Workspace(self.game, (), scenario.target, situation, replace(self.chart, sort_target=None))
+            return self.showing(alone.with_added(alone.sharing(whole))), 0
         if suits and scenario.target not in targets:
             targets = (*targets[: MOST_TARGETS - 1], scenario.target) if self.more_targets else (scenario.target,)
         shared = self.with_targets(targets)
         if (suits and situation.phase == self.situation.phase) or not self.profiles:
             shared = replace(shared, situation=situation)
-        named = replace(scenario, name=scenario.attacks[0].unit.name)
-        profile = shared.sharing(shared.profile_of(named))
+        profile = shared.sharing(whole)
         profile = replace(profile, target=None) if suits else profile
         for at, each in enumerate(shared.profiles):
             if replace(each, name=profile.name, colour=0, visible=True, baseline=False) == profile:

@@ -24,6 +24,7 @@ from desktop_app.ui.widgets.dialogs import Answer, question, show_problem
 
 MATRIX = "Matrix"
 _MOST_COMPARED = 200
+_PUT_AWAY = "The other game's profiles are in the list, hidden, and their targets are a saved set. Undo goes back."
 
 
 class Fielding(QObject):
@@ -92,7 +93,9 @@ class Fielding(QObject):
         self._document.edit("open matchup", workspace, select=Selected(opened), target_at=target_at)
         self._document.select(Selected(opened), target_at)  # The edit may have changed nothing.
         self._context.view_wanted.emit("Compare")
-        if before.profiles and (workspace.targets, workspace.situation) != (before.targets, before.situation):
+        if before.more_targets and not workspace.more_targets:
+            self._context.notice.emit(_PUT_AWAY)
+        elif before.profiles and (workspace.targets, workspace.situation) != (before.targets, before.situation):
             self._context.notice.emit(f"Every profile now meets {scenario.target.name}, as in {where}. Undo goes back.")
 
     def rules_of(self, units: Sequence[Unit]) -> tuple[str, ...]:

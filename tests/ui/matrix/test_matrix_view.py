@@ -136,7 +136,8 @@ def test_a_cell_opens_in_compare_with_the_same_numbers_and_only_once(window):
         settle(window)
         result = window.context.service(Results).selected
         assert (window.view.title, len(document.workspace.profiles)) == ("Compare", 1)  # The example made way.
-        assert (result.profile.name, result.scenario.target.name) == (name.text, "Peat Guard + Reed King")
+        assert result.profile.name == f"{name.text}, then a charge"
+        assert result.scenario.target.name == "Peat Guard + Reed King"
         assert result.outcome.damage.mean == pytest.approx(values[3].number, abs=1e-12)
 
 
