@@ -104,10 +104,8 @@ class SwitchBar(QWidget):
         return box
 
     def _add_choice(self, group: Sequence[Switch]) -> Choice:
-        names = [each.abilities[0].name.split() for each in group]  # Each option may be an ability of its own.
-        name = _short(" ".join(word for word in names[0] if all(word in each for each in names)) or "Option")
-        options = [("", f"{name}: none"), *((each.label, _caption(each)) for each in group)]
-        choice = self.choices[group[0].choice] = Choice(options, name)
+        options = [("", _title(group, ": none")), *((each.label, _caption(each)) for each in group)]
+        choice = self.choices[group[0].choice] = Choice(options, _title(group))
         choice.setToolTip(
             plain_tip("\n".join(("Only one at a time.", *(_explained(each, self._game) for each in group))))
         )
@@ -129,7 +127,7 @@ class SwitchBar(QWidget):
 
     def _fill_more(self, menu: QMenu) -> None:
         for group in _grouped(self._unlisted):
-            title = f"{_short(group[0].abilities[0].name)} (one of these)"
+            title = _title(group, ": one of these")
             self._add_items(menu.addMenu(plain_caption(title)) if len(group) > 1 else menu, group)
 
     def _fill_paid(self, menu: QMenu) -> None:
@@ -164,6 +162,14 @@ def _rank(switch: Switch) -> int:
 
 def _short(text: str) -> str:
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1].rstrip()}…"
+
+
+def _title(group: Sequence[Switch], ending: str = "") -> str:
+    """What rival switches have in common, and whose they are if each unit has its own."""
+    names = [each.abilities[0].name.split() for each in group]  # Each option may be an ability of its own.
+    name = " ".join(word for word in names[0] if all(word in each for each in names)) or "Option"
+    owner, *others = {each.label.partition(": ")[0] for each in group}
+    return _short(name) + ending + ("" if others or owner in name else f" ({_short(owner)})")
 
 
 def _caption(switch: Switch) -> str:

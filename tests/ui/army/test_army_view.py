@@ -243,3 +243,11 @@ def test_the_manuals_example_holds(window):
     figures.append(a.cells(view, spearmen)["fights"])
     manual = (Path(__file__).parents[3] / "docs" / "abilities.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"\d+\.\d", manual)) == sorted(figures)
+
+
+def test_a_pick_that_each_unit_makes_says_whose_it_is(window):
+    picks = (switched(f"{unit}: Sworn to {each}", unit) for unit in ("Tinkers", "Wagon") for each in ("Sun", "Moon"))
+    reading = Reading("read", tuple(each.reading.effects[0] for each in picks))
+    view = a.show(window, replace(HOST, abilities=(Ability("Oaths", reading=reading, kind="army rule"),)))
+    shown = [each.currentText() for each in view.switches.choices.values()]
+    assert shown == ["Oaths: none (Tinkers)", "Oaths: none (Wagon)"]
