@@ -14,9 +14,10 @@ from desktop_app.model.basics.sequences import replaced
 from desktop_app.model.rules.games import GAMES
 from desktop_app.model.workspace import playing
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.library.arriving.updater import Updater
 from desktop_app.ui.library.shelf import Shelf
 from desktop_app.ui.turn.planning import Planning
-from desktop_app.ui.widgets.basics import Choice, Note, column, label, row
+from desktop_app.ui.widgets.basics import Choice, Note, button, column, label, row
 from desktop_app.ui.widgets.fields import Field, whole_number
 from desktop_app.ui.widgets.panel import Panel
 from desktop_app.ui.widgets.tick_list import TickLine, TickList
@@ -141,18 +142,22 @@ class TargetsPanel(_ArmyPanel):
 
 class StratagemsPanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        super().__init__(context, context.document.changed, context.service(Shelf).changed)
         self._planning, self._shelf = context.service(Planning), context.service(Shelf)
         self.list, self.note = TickList("Stratagems"), Note()
         self.list.ticked.connect(self._tick)
-        self.setLayout(column(self.note, self.list, margin=6, grow=self.list))
+        self.download = button("Download stratagems…", self._download)
+        self.setLayout(column(self.note, self.download, self.list, margin=6, grow=self.list))
+
+    def _download(self) -> None:
+        self.context.service(Updater).ask_for_stratagems(self._planning.setup.game)
 
     def refresh(self) -> None:
         setup = self._planning.setup
         offered, used = playing.stratagems_on_offer(setup), {each.stratagem for each in setup.played}
         lacking = bool(GAMES[setup.game].stratagem_download) and not self._shelf.stratagems.of(setup.game)
-        hint = " Get them with File > Download game data." * lacking
-        self.note.say("" if offered else f"Those of your army that change an attack appear here.{hint}")
+        self.download.setVisible(lacking and not offered)
+        self.note.say("" if offered else "Those of your army that change an attack appear here.")
         self.list.show_lines(
             [
                 TickLine(

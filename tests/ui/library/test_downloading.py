@@ -219,3 +219,14 @@ def test_stratagems_are_credited_and_their_refusal_keeps_the_new_catalogues(serv
     assert STRATAGEMS.address in words(dialog) and dialog.kept == [CATALOGUES]
     press(stocked, dialog.cancel_button)
     assert "Toughness 9 → 10" in words(u.shown(stocked, NewsDialog))
+
+
+def test_the_turn_view_offers_the_stratagems_that_it_lacks(server, stocked):
+    server.answer = s.published()
+    stocked.show_view("Turn")
+    offer = panel(stocked, "Stratagems").download
+    press(stocked, offer)
+    dialog = u.shown(stocked, DownloadDialog)
+    assert list(dialog.boxes) == [STRATAGEMS]
+    press(stocked, dialog.start_button)
+    assert not offer.isVisible()
