@@ -70,7 +70,7 @@ def cheat_sheet(mine: Side, theirs: Side, game: str, situation: Situation, good_
     verdict = f"No single unit averages {words} of the wounds of {listed(gaps, 'or')} in a phase."
     key = (
         "Hurt: the mean share of the target's wounds. Kill: the chance to destroy it. "
-        + "Pts: that share of its points, which ranks the targets. " * priced
+        + "Pts: Hurt times its points, which ranks the targets. " * priced
         + f"Bold: {words} of its wounds or more."
         + " ×2: the figures are for one." * any(" ×" in each.label for each in (*my_units, *their_units))
     )

@@ -64,7 +64,7 @@ class SheetPicture:
         line, rows, ink = _line(), self.sheet.rows, QColor(theme.text)
         priced = any(blow.worth is not None for row in rows for blows in row.blows for blow in blows)
         names, top = area.width() * _NAME_SHARE, area.top() + 2 * line + 8
-        number = QFontMetricsF(chart_font(bold=True)).horizontalAdvance(">99%") + 5
+        number = QFontMetricsF(chart_font(bold=True)).horizontalAdvance(">99%") + 8
         threat = (area.width() - names - 2 * number * priced) / 4
         widths = [threat + number * priced] * 2 + [threat] * 2
         columns = [QRectF(area.left() + names + sum(widths[:at]), 0, wide, line) for at, wide in enumerate(widths)]

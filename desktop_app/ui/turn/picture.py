@@ -117,7 +117,8 @@ class _Row(NamedTuple):
             self.write(line.move, 13.6 * em, width - 5.6 * em)
             self.write(line.worth, width - 5.6 * em, width, theme.muted, _RIGHT)
         elif isinstance(line, _Target):
-            start, end = min(max(longest_name + em, 13.6 * em), width / 2), width - 3.6 * em
+            figure = QFontMetricsF(chart_font()).horizontalAdvance(">99.9%") + 0.7 * em
+            start, end = min(max(longest_name + em, 13.6 * em), width / 2), width - figure
             if line.chance or line.if_fixed:
                 self.write(line.name, 0, start - em / 2)
                 self.bar(start, end, line.chance, QColor(theme.accent))
