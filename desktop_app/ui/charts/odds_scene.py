@@ -6,10 +6,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from desktop_app.model.basics.wording import fixed, signed
+from desktop_app.model.basics.wording import fixed
 from desktop_app.ui.base.picture import chart_font
 from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import RIGHT_MARGIN, ChanceAxis, WholeAxis
+from desktop_app.ui.charts.baseline import from_baseline
 from desktop_app.ui.charts.legend import Legend, LegendEntry
 from desktop_app.ui.charts.marks import Curves, Histogram, Marks, visible_part
 from desktop_app.ui.charts.odds import ChartedOdds
@@ -119,7 +120,7 @@ def _mean_note(odds: ChartedOdds, place: int) -> str:
     return (
         f"baseline {fixed(mean)}"
         if place == odds.baseline
-        else signed(mean - odds.series[odds.baseline].distribution.mean)
+        else from_baseline(mean - odds.series[odds.baseline].distribution.mean)
     )
 
 

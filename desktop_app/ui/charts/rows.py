@@ -13,6 +13,7 @@ from desktop_app.model.basics.wording import fixed, percent, signed
 from desktop_app.ui.base.picture import chart_font, paint_swatch, translucent
 from desktop_app.ui.base.theme import Theme
 from desktop_app.ui.charts.axes import WholeAxis
+from desktop_app.ui.charts.baseline import from_baseline
 from desktop_app.ui.charts.scene import LEFT, RIGHT, BoxItem, Scene, view_box, write
 from desktop_app.ui.widgets.names import fitted
 
@@ -246,7 +247,7 @@ class RowsScene(Scene):
             write(painter, mean_box, "n/a", self._font, theme.faint, RIGHT)
             return
         mean, digits = score.distribution.mean, int(self._is_roomy)
-        text = signed(mean - base.distribution.mean, self._digits) if base else fixed(mean, self._digits)
+        text = from_baseline(mean - base.distribution.mean, self._digits) if base else fixed(mean, self._digits)
         ink = theme.text if mean else theme.faint
         if base:
             ink = {"+": theme.gain, "-": theme.problem}.get(text[0], theme.muted)

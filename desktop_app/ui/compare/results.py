@@ -6,11 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
-from desktop_app.model.basics.wording import fixed, signed
+from desktop_app.model.basics.wording import fixed
 from desktop_app.model.workspace.comparing.comparison import Comparison, ProfileResult
 from desktop_app.model.workspace.comparing.scoreboard import Scoreboard, scoreboard_of
 from desktop_app.model.workspace.document import Workspace
 from desktop_app.ui.base.context import Context
+from desktop_app.ui.charts.baseline import from_baseline
 
 
 def _blank(workspace: Workspace) -> Scoreboard:
@@ -66,7 +67,9 @@ class Results(QObject):
         if result is None:
             return ""
         mean, base = result.measured(board.measure).mean, board.baseline and board.baseline.results[self.target_at]
-        return signed(mean - base.measured(board.measure).mean) if base and base.position != position else fixed(mean)
+        if base and base.position != position:
+            return from_baseline(mean - base.measured(board.measure).mean)
+        return fixed(mean)
 
     def _follow(self) -> None:
         workspace = self._document.workspace

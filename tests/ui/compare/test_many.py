@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QInputDialog
 
 from desktop_app.files.generic import generic_attackers, generic_targets
 from desktop_app.files.storage.workspaces import read_workspace, write_workspace
+from desktop_app.model.army.scenario import Attack, Scenario
+from desktop_app.model.rules.situation import Situation
 from desktop_app.model.workspace.document import Profile, Turn
 from desktop_app.ui.base.theme import LIGHT
 from desktop_app.ui.charts.lines import LinesPicture
 from desktop_app.ui.charts.marks import line_pen
 from desktop_app.ui.charts.rows import RowsPicture
 from desktop_app.ui.compare.results import Results
+from desktop_app.ui.library.fielding import Fielding
 from tests.ui.driving import choose, click, panel, read_table, settle, type_into
 from tests.ui.library import using
 
@@ -137,7 +140,7 @@ def test_the_panels_follow_the_selected_column_and_an_edit_changes_only_that(win
 def test_targets_are_moved_removed_and_kept_as_a_set_in_the_file(window, tmp_path):
     document, strip = window.context.document, panel(window, "Target").strip
     add_tank(window)
-    click(strip.earlier)
+    choose(strip.order, "Move left")
     choose(strip.add_button, "Save these as a set…")
     dialog = window.findChild(QInputDialog)
     dialog.setTextValue("Club night")
@@ -248,14 +251,14 @@ def test_a_name_that_was_not_typed_follows_the_units_and_their_order(window):
     turns, document = panel(window, "Weapons").turns, window.context.document
     choose(turns.then, "Heat rays attacks")
     choose(turns.then, "Battle rifles attacks")
-    click(turns.earlier)
+    choose(turns.order, "Attack earlier")
     assert document.profile.name == "Energy rifles, then Battle rifles, then Heat rays"
     click(turns.remove)
     assert document.profile.name == "Energy rifles, then Heat rays"
     type_into(panel(window, "Weapons").stats.fields["name"], "Slings")
     assert document.profile.name == "Slings, then Heat rays"
     panel(window, "Profiles").list.currentItem().setText(0, "My plan")
-    click(turns.later)
+    choose(turns.order, "Attack later")
     assert document.profile.name == "My plan"
 
 
@@ -323,3 +326,24 @@ def test_grey_lines_are_named_while_they_are_few(window, size):
     coloured = [at for at, curve in enumerate(lines.picture.curves) if curve.stands_out]
     assert len(coloured) < size
     assert lines.root.named == (list(range(size)) if size == 8 else coloured)
+
+
+def test_no_difference_from_the_baseline_does_not_read_as_no_damage(window):
+    profiles = panel(window, "Profiles")
+    click(profiles.pin_button)
+    click(profiles.duplicate_button)
+    settle(window)
+    assert profiles.list.topLevelItem(3).text(1) == "±0.00"
+
+
+def test_a_matchup_of_another_game_does_not_join_several_targets(window):
+    add_tank(window)
+    before = window.context.document.workspace
+    attack = Attack(generic_attackers("aos-4")[0], Situation("melee"))
+    scenario = Scenario((attack,), generic_targets("aos-4")[0], "aos-4")
+    window.context.service(Fielding).open_matchup(scenario, "the matrix")
+    settle(window)
+    after, comparison = window.context.document.workspace, window.context.service(Results).comparison
+    assert [each.scenario.target for each in comparison.shown] == [scenario.target] and not comparison.errors
+    assert [after.scenario(each) for each in after.profiles[1:]] == [before.scenario(each) for each in before.profiles]
+    assert (after.game, after.target_sets[0].targets) == (before.game, before.targets)

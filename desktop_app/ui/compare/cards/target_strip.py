@@ -26,20 +26,22 @@ class TargetStrip(QWidget):
         self.choice = Choice(name="Target")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.chosen.connect(lambda at: document.select(document.selection, at))
-        self.earlier = tool_button("left", "Move this target left", partial(self._move, -1))
-        self.later = tool_button("right", "Move this target right", partial(self._move, 1))
+        self.order = menu_button("swap", "Change the order of the targets", self._fill_order)
         self.remove = tool_button("delete", "Remove this target", self._remove)
         # The panel places this one, since it is on show even when the strip is not.
         self.add_button = menu_button("add", "Compare against several targets at once", self._fill_menu)
-        self.setLayout(row(self.choice, self.earlier, self.later, self.remove, spacing=1, grow=self.choice))
+        self.setLayout(row(self.choice, self.order, self.remove, spacing=1, grow=self.choice))
 
     def refresh(self) -> None:
         targets, at = self._document.workspace.targets, self._document.target_at
         self.setVisible(len(targets) > 1)
         self.choice.set_options([(each, f"{each + 1}. {unit.name}") for each, unit in enumerate(targets)])
         self.choice.show_value(at)
-        self.earlier.setEnabled(at > 0)
-        self.later.setEnabled(at < len(targets) - 1)
+
+    def _fill_order(self, menu: QMenu) -> None:
+        at, last = self._document.target_at, len(self._document.workspace.more_targets)
+        add_item(menu, "Move left", partial(self._move, -1), enabled=at > 0)
+        add_item(menu, "Move right", partial(self._move, 1), enabled=at < last)
 
     def _fill_menu(self, menu: QMenu) -> None:
         document, workspace = self._document, self._document.workspace

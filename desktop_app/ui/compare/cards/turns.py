@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from desktop_app.model.army.units import Unit
@@ -24,15 +25,15 @@ class Turns(QWidget):
         super().__init__()
         self._document = document
         self.choice = Choice(name="Attacking unit")
+        self.choice.cut_at = Qt.TextElideMode.ElideMiddle  # The phase is at the end.
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.chosen.connect(lambda turn: document.select(Selected(document.selection.profile, turn)))
-        self.earlier = tool_button("up", "Attack earlier", partial(self._move, -1))
-        self.later = tool_button("down", "Attack later", partial(self._move, 1))
+        self.order = menu_button("swap", "Change the order of the attacks", self._fill_order)
         self.remove = tool_button("delete", "Remove this unit's attack", self._remove)
         # The editor places this one, since it is on show even when the strip is not.
         self.then = menu_button("add", "Let another attack follow, on the same target", self._fill_menu, "Then…")
         self.chances = Note("caption")
-        strip = row(self.choice, self.earlier, self.later, self.remove, spacing=1, grow=self.choice)
+        strip = row(self.choice, self.order, self.remove, spacing=1, grow=self.choice)
         self.setLayout(column(strip, self.chances, spacing=3))
 
     @property
@@ -46,10 +47,13 @@ class Turns(QWidget):
         phases = [attack.situation.phase for attack in self._document.workspace.scenario(self._profile).attacks]
         self.choice.set_options([(at, f"{at + 1}. {turn.unit.name}, {phases[at]}") for at, turn in enumerate(turns)])
         self.choice.show_value(current)
-        self.earlier.setEnabled(current > 0)
-        self.later.setEnabled(current < len(turns) - 1)
         chances = result.outcome.destroyed_after if result and result.outcome.can_die else ()
         self.chances.say(f"Target destroyed after each: {' → '.join(map(percent, chances))}" if chances else "")
+
+    def _fill_order(self, menu: QMenu) -> None:
+        at = self._document.selection.turn
+        add_item(menu, "Attack earlier", partial(self._move, -1), enabled=at > 0)
+        add_item(menu, "Attack later", partial(self._move, 1), enabled=at < len(self._profile.turns) - 1)
 
     def _fill_menu(self, menu: QMenu) -> None:
         document, workspace = self._document, self._document.workspace
