@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCursor, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -19,6 +19,11 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStyleOptionViewItem,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -100,8 +105,18 @@ def check_box(text: str, tip: str = "") -> QCheckBox:
     return made
 
 
+class _ToolButton(QToolButton):
+    def setMenu(self, menu: QMenu) -> None:
+        super().setMenu(menu)
+        menu.aboutToHide.connect(self._unlight)
+
+    def _unlight(self) -> None:
+        """Qt doesn't tell it that the pointer left by way of its menu."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, self.rect().contains(self.mapFromGlobal(QCursor.pos())))
+
+
 def tool_button(icon_name: str, tip: str, on_click: Callable[[], object] | None = None, text: str = "") -> QToolButton:
-    made = QToolButton()
+    made = _ToolButton()
     made.setText(text)
     if icon_name:
         made.setIcon(icon(icon_name))
@@ -210,10 +225,16 @@ class Segments(QFrame):
         self.buttons[value].setChecked(True)
 
 
+class _RoomyRows(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 7)
+
+
 class Choice(QComboBox):
     """A drop-down list of values. `chosen` is only for the user's choices."""
 
     chosen = Signal(object)
+    cut_at = Qt.TextElideMode.ElideRight  # Where a text that is too long gives way.
 
     def __init__(self, options: Sequence[tuple[object, str]] = (), name: str = "") -> None:
         super().__init__(maxVisibleItems=24)
@@ -235,6 +256,29 @@ class Choice(QComboBox):
 
     def show_value(self, value: object) -> None:
         self.setCurrentIndex(next((index for index, (each, _) in enumerate(self._options) if each == value), -1))
+
+    def shown_text(self) -> str:
+        option, style = QStyleOptionComboBox(), self.style()
+        self.initStyleOption(option)
+        room = style.subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        return self.fontMetrics().elidedText(self.currentText(), self.cut_at, room.width())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        """Qt would cut a long text in the middle of a letter."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.shown_text() if self.currentIndex() >= 0 else self.placeholderText()
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        if not isinstance(self.itemDelegate(), _RoomyRows):
+            self.setItemDelegate(_RoomyRows(self))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling a panel must not change a value on the way.
