@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 from desktop_app.files.resources import resource_path
 from desktop_app.ui.base.theme import DARK, LIGHT, icon
 from desktop_app.ui.export.dialog import ExportDialog
+from desktop_app.ui.widgets.focus import focus_first
+from tests.ui.driving import panel
 from tests.ui.test_export import pixels
 
 
@@ -45,3 +47,24 @@ def test_a_disabled_icon_is_the_dimmer(window, theme):
     bright = [name for name in names if contrast(name, QIcon.Mode.Disabled) > contrast(name, QIcon.Mode.Normal) / 2]
     window.context.choose_theme("light")
     assert "undo" in names and not bright
+
+
+def test_the_focus_never_falls_to_another_views_button(window):
+    for title in ("Dice", "Army", "Matrix", "Compare"):
+        focus_first(window.view)
+        window.show_view(title)
+        assert not any(each.hasFocus() for name, each in window.switcher.buttons.items() if name != title)
+
+
+def test_arrows_in_the_switcher_change_the_view(window):
+    window.switcher.buttons["Compare"].setFocus()
+    for title in ("Army", "Matrix"):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Right)
+        assert window.view.title == title and window.switcher.buttons[title].isChecked()
+
+
+def test_a_menus_button_is_not_left_lit(window):
+    button = panel(window, "Target").strip.add_button
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    button.menu().aboutToHide.emit()
+    assert not button.underMouse()

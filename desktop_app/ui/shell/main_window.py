@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
         title = title if title in VIEWS else FIRST_VIEW
         if title == self._title:
             return self.view
+        self._mark_in_switcher(title)
         if self._title:
             self.docks.put_away()
             self.view.set_on_screen(False)
@@ -98,10 +99,17 @@ class MainWindow(QMainWindow):
         self.view.show()
         self.docks.show_for(self.view)
         self.view.set_on_screen(True)
-        self.switcher.show_value(title)
         self.game.setVisible(self.view.uses_game)
         self.context.settings.set("view", title)
         return self.view
+
+    def _mark_in_switcher(self, title: str) -> None:
+        """Qt hands the switcher the focus of whatever is hidden. Only this view's button is to take it."""
+        self.switcher.show_value(title)
+        for name, button in self.switcher.buttons.items():
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if name == title else Qt.FocusPolicy.NoFocus)
+        if self.focusWidget() in self.switcher.buttons.values():
+            self.switcher.buttons[title].setFocus()
 
     def _follow_theme(self) -> None:
         apply_theme(self.context.settings.get("theme", "system"))
