@@ -231,7 +231,7 @@ class Workspace:
         whole = self.profile_of(scenario)
         whole = replace(whole, name=whole.listing())
         if self.more_targets and not suits:
-            alone = Workspace(self.game, (), scenario.target, situation, replace(self.chart, sort_target=None))
+            alone = Workspace(self.game, (), self.target, self.situation, replace(self.chart, sort_target=None))
             return self.showing(alone.with_added(alone.sharing(whole))), 0
         if suits and scenario.target not in targets:
             targets = (*targets[: MOST_TARGETS - 1], scenario.target) if self.more_targets else (scenario.target,)

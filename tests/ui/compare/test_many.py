@@ -346,4 +346,4 @@ def test_a_matchup_of_another_game_does_not_join_several_targets(window):
     after, comparison = window.context.document.workspace, window.context.service(Results).comparison
     assert [each.scenario.target for each in comparison.shown] == [scenario.target] and not comparison.errors
     assert [after.scenario(each) for each in after.profiles[1:]] == [before.scenario(each) for each in before.profiles]
-    assert (after.game, after.target_sets[0].targets) == (before.game, before.targets)
+    assert (after.game, after.target, after.target_sets[0].targets) == (before.game, before.target, before.targets)
