@@ -53,7 +53,9 @@ def test_the_focus_never_falls_to_another_views_button(window):
     for title in ("Dice", "Army", "Matrix", "Compare"):
         focus_first(window.view)
         window.show_view(title)
-        assert not any(each.hasFocus() for name, each in window.switcher.buttons.items() if name != title)
+        assert window.view.hasFocus()
+    window.view.hide()
+    assert not any(each.hasFocus() for name, each in window.switcher.buttons.items() if name != "Compare")
 
 
 def test_arrows_in_the_switcher_change_the_view(window):

@@ -87,6 +87,7 @@ class MainWindow(QMainWindow):
         if title == self._title:
             return self.view
         self._mark_in_switcher(title)
+        focused = self.focusWidget()
         if self._title:
             self.docks.put_away()
             self.view.set_on_screen(False)
@@ -100,6 +101,8 @@ class MainWindow(QMainWindow):
         self.docks.show_for(self.view)
         self.view.set_on_screen(True)
         self.game.setVisible(self.view.uses_game)
+        if focused and not focused.isVisible():
+            self.view.setFocus()
         self.context.settings.set("view", title)
         return self.view
 
