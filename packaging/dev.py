@@ -39,7 +39,7 @@ def run(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     prepare_offscreen()
-    return python("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+    return python("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
 
 
 def check(arguments: list[str]) -> int:
