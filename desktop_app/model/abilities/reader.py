@@ -21,9 +21,8 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     if len(text) > _LONGEST_MARKED_UP:
         return _TOO_LONG
     text = markup.plain(text)
-    no_effect = _FOREIGN if idle.is_foreign(text) else _IDLE
     if not idle.may_matter(text) or idle.is_glossary(text):
-        return no_effect
+        return _without_effect(text)
     if len(text) > LONGEST_TEXT:
         return _TOO_LONG
     passage = Passage(game.startswith("aos"), kind)
@@ -33,4 +32,8 @@ def read_ability(game: str, kind: str, name: str, text: str) -> Reading:
     effects = labelled(drafts, name, unread=bool(left_over))
     if left_over:
         return Reading("unread", effects, left_over[0].replace(markup.NAME_JOINT, "and"))
-    return Reading("read", effects) if effects else no_effect
+    return Reading("read", effects) if effects else _without_effect(text)
+
+
+def _without_effect(text: str) -> Reading:
+    return _FOREIGN if idle.is_foreign(text) else _IDLE

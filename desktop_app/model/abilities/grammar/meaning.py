@@ -148,6 +148,9 @@ class Scope(NamedTuple):
     def is_test_result(self) -> bool:
         return any(gate in self.gates for gate in TEST_RESULTS.values())
 
+    def unmarked(self, *marks: Mark) -> "Scope":
+        return self._replace(marks=tuple(mark for mark in self.marks if mark not in marks))
+
     def unframed(self) -> "Scope":
         """The same conditions, about no attack in particular."""
         marks = tuple(mark for mark in self.marks if mark not in _OF_ONE_ATTACK)

@@ -183,7 +183,11 @@ class Passage:
             self.grants.append(unsayable()._replace(clause=words))
         elif idle.takes_back(words) or (not granted and idle.limits(words)):
             self._whole |= ALWAYS if self.grants else own_gate()  # It may come first.
-            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
+            self._put_behind_switch()
+
+    def _put_behind_switch(self) -> None:
+        """All that has been granted so far."""
+        self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
 
     def _otherwise(self) -> Scope | None:
         """Leaves the last sentence's branch. Gives the other one, if a keyword alone decides between them."""
@@ -216,7 +220,7 @@ class Passage:
             self.grants.append(unsayable()._replace(clause=low[:1].upper() + low[1:]))
         elif "chosen" in self._whole.marks and pattern(_COSTS).search(low):
             self._whole |= own_gate()
-            self.grants = [one._replace(scope=one.scope | own_gate()) for one in self.grants]
+            self._put_behind_switch()
 
     def _reach_companions(self, condition: Scope) -> None:
         if condition.facts:
@@ -253,7 +257,7 @@ class Passage:
         scope, frame = grant.scope, self._frame
         if grant.on not in ("attack", "body") or frame is ALWAYS:
             return grant
-        frame = frame._replace(marks=tuple(mark for mark in frame.marks if mark != "instead"))
+        frame = frame.unmarked("instead")
         if frame.choice == "or" and "instead" in scope.marks and not scope.choice:  # It replaces the whole pick.
             frame = frame._replace(option="", choice="")
         has_own_trigger = "frame" in scope.marks and scope.target and scope.target.side != "enemy"
@@ -291,8 +295,7 @@ class Passage:
             choice = Scope(choice=scope.choice)
         self._offer = scope._replace(option="") | own_gate() | choice
         if not chooses:  # The options stand for the results of the roll.
-            marks = tuple(mark for mark in scope.marks if mark != "just rolled")
-            self._offer = self._offer._replace(roll=None, marks=marks)
+            self._offer = self._offer.unmarked("just rolled")._replace(roll=None)
         if single and scope.option and not scope.option.startswith("#"):
             self._offer |= Scope(title=scope.option)
         if match := pattern(r"\b(?:to apply to|to give to|for(?=.{3,60} to (?:gain|have))) ").search(low):

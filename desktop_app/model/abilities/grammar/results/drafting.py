@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import THE_ROLL, Grant, Roll
-from desktop_app.model.abilities.grammar.results.receivers import Draft, draft
+from desktop_app.model.abilities.grammar.results.receivers import Draft, draft, without_phase
 from desktop_app.model.abilities.grammar.results.wounds import harm_drafts
 from desktop_app.model.abilities.grammar.who.names import negated
 from desktop_app.model.rules.games import GAMES
@@ -120,7 +120,7 @@ def _add_instead(drafts: list[Draft], new: Draft) -> bool:
     """Adds an effect that stands in for another. Of a change it gives the difference. False if none is of its kind."""
     rule = new.effect.rule
     change = pattern(_CHANGE).match(rule)
-    phase = next((ending for ending in (" in melee", " at range") if rule.endswith(ending)), "")  # After any keywords.
+    phase = rule.removeprefix(without_phase(rule))  # After any keywords.
     for earlier in drafts:
         old = pattern(_CHANGE).match(earlier.effect.rule)
         if change and old and old[2] in (change[2], change[2] + phase):
@@ -154,7 +154,7 @@ def _merged_skills(drafts: list[Draft]) -> list[Draft]:
     for one in drafts:
         rule = one.effect.rule
         last = merged[-1] if merged else None
-        plain = replace(one.effect, rule=rule.removesuffix(" in melee").removesuffix(" at range"))
+        plain = replace(one.effect, rule=without_phase(rule))
         pair = {plain.rule + " in melee", plain.rule + " at range"}
         if (
             " Skill" in rule

@@ -89,6 +89,10 @@ def draft(grant: Grant) -> Draft | None:
     return Draft(effect, scope._replace(gates=tuple(gates)))
 
 
+def without_phase(rule: str) -> str:
+    return rule.removesuffix(_ENDINGS["melee"]).removesuffix(_ENDINGS["shooting"])
+
+
 def mortal_draft(dice: str, scope: Scope, *details: Gate) -> Draft:
     victim = scope.holder
     assert victim
@@ -111,8 +115,7 @@ def _place(grant: Grant) -> _Placed | None:
     attacker, target, holder = scope.attacker, scope.target, scope.holder
     if attacker and attacker.side == "friends" and target and target.side != "enemy":
         # "A Walker model" that attacks us is no friend, and "a model" that does is no longer just anyone.
-        marks = tuple(mark for mark in attacker.scope.marks if mark != "anyone")
-        attacker = attacker._replace(side="enemy", scope=attacker.scope._replace(marks=marks))
+        attacker = attacker._replace(side="enemy", scope=attacker.scope.unmarked("anyone"))
     if grant.on == "body":
         receiver = holder or target
         if receiver is None or (

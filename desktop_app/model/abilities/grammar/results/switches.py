@@ -6,7 +6,7 @@ from itertools import pairwise
 from desktop_app.model.abilities.effects import Effect
 from desktop_app.model.abilities.grammar.cursor import pattern
 from desktop_app.model.abilities.grammar.meaning import TEST_RESULTS
-from desktop_app.model.abilities.grammar.results.receivers import Draft
+from desktop_app.model.abilities.grammar.results.receivers import Draft, without_phase
 from desktop_app.model.abilities.grammar.who.names import title
 
 _LONGEST_NAME = 120
@@ -110,7 +110,7 @@ def _option_name(one: Draft, siblings: list[Draft], name: str) -> str:
     """An option with no heading is called by what it does."""
     if not one.scope.option.startswith("#") and one.scope.choice != "or":
         return one.scope.option
-    does = siblings[0].effect.rule.removesuffix(" in melee").removesuffix(" at range") or "mortal wounds"
+    does = without_phase(siblings[0].effect.rule) or "mortal wounds"
     return f"{one.scope.title or name}: {does}"
 
 

@@ -18,8 +18,8 @@ def harm_drafts(harms: list[Grant], variations: list[Grant]) -> tuple[list[Draft
 
     A variation, such as "add 1 to the roll if...", makes two effects that exclude each other.
     """
-    if len(harms) == 1 and "more" in (extra := harms[0].scope).marks:  # It adds to what another rule deals.
-        harms = [harms[0]._replace(scope=extra._replace(marks=tuple(one for one in extra.marks if one != "more")))]
+    if len(harms) == 1 and "more" in harms[0].scope.marks:  # It adds to what another rule deals.
+        harms = [harms[0]._replace(scope=harms[0].scope.unmarked("more"))]
     plain = [one for one in harms if not {"instead", "more"} & set(one.scope.marks)]
     if not plain or not all(one.phrase for one in plain):
         return [], False

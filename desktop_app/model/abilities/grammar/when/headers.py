@@ -27,13 +27,9 @@ def _timing(cursor: Cursor, reaction: bool) -> Scope:
     scope = Scope(moment=moment, marks=("charge",) if "charge" in low else ())
     if not reaction:
         scope |= marked("own turn") if "your" in low else ALWAYS
-        return scope | (
-            own_gate()
-            if pattern(r"\bper\b|enemy combat").search(low)
-            else ALWAYS
-            if "passive" in low
-            else marked("chosen")
-        )
+        if pattern(r"\bper\b|enemy combat").search(low):
+            return scope | own_gate()
+        return scope if "passive" in low else scope | marked("chosen")
     if match := pattern(r"\b(?:an?|any) (?:friendly|enemy|unit)\b").search(low):
         cursor.at = match.start()
         if found := party(cursor):  # For "that unit" to point at.
