@@ -153,12 +153,12 @@ def try_window(app: App) -> None:
         if app.screen:
             tour(app, app.screen, process)
     expect(not log.exists(), log.read_text("utf-8") if log.exists() else "it met no error")
-    if app.screen:
-        expect(process.returncode == 0, "it closes cleanly")
+    if not app.screen:
+        return
+    expect(process.returncode == 0, "it closes cleanly")
     if not app.is_for_windows:
-        if app.screen:
-            expect("display" in app.run(status=2), "with no display, it says so")
-    elif app.screen:
+        expect("display" in app.run(status=2), "with no display, it says so")
+    else:
         with app.start("--nonsense", windowed=True) as process:
             press(app.screen, process, "^Oddsmith$", "Return")
             expect(process.wait(_PATIENCE_SECONDS) == 2, "with no console, it shows a refusal in a box")

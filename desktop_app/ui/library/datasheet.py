@@ -60,17 +60,17 @@ class DatasheetView(QTextBrowser):
     def show_message(self, text: str) -> None:
         self._show(page := f"<p>{_span(text, 'muted')}</p>", page)
 
-    def _is_narrow(self, width: int) -> bool:
-        return width < _NARROW_LETTERS * self.fontMetrics().horizontalAdvance("0")
+    def _is_narrow(self) -> bool:
+        return self.width() < _NARROW_LETTERS * self.fontMetrics().horizontalAdvance("0")
 
     def _show(self, wide: str, narrow: str) -> None:
-        self._pages, self._narrow = (wide, narrow), self._is_narrow(self.width())
+        self._pages, self._narrow = (wide, narrow), self._is_narrow()
         self.document().setDefaultStyleSheet(_STYLE.format(current_theme()))
         self.setHtml(narrow if self._narrow else wide)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._narrow != self._is_narrow(self.width()):
+        if self._narrow != self._is_narrow():
             self._show(*self._pages)
 
     def changeEvent(self, event: QEvent) -> None:

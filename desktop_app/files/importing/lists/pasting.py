@@ -24,12 +24,10 @@ Numbered = tuple[int, str]  # A line, with its number in the text as it was give
 
 
 def as_written(raw: list[str]) -> list[Numbered]:
-    is_double_spaced = not any(line.strip() for line in raw[1::2]) or not any(line.strip() for line in raw[::2])
-    if is_double_spaced and any(not one.strip() and not two.strip() for one, two in pairwise(raw)):
-        first = 0 if any(line.strip() for line in raw[::2]) else 1
-        numbered = list(enumerate(raw, 1))[first::2]
-    else:
-        numbered = list(enumerate(raw, 1))
+    numbered, blank = list(enumerate(raw, 1)), [not line.strip() for line in raw]
+    is_double_spaced = all(blank[::2]) or all(blank[1::2])
+    if is_double_spaced and (True, True) in pairwise(blank):
+        numbered = numbered[1::2] if all(blank[::2]) else numbered[::2]
     plain = [(number, _plain(line)) for number, line in numbered if ":" not in line or not _SENDER.fullmatch(line)]
     return [(number, piece) for number, line in _unwrapped(plain) for piece in _parted(line)]
 
